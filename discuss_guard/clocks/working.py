@@ -1,0 +1,100 @@
+"""The mtime and auto clocks: the working tree, against the snapshot and against history."""
+
+import os
+import time
+from collections.abc import Mapping
+
+from discuss_guard.clocks.past import Past, changed_since
+from discuss_guard.clocks.paste import shell_for
+from discuss_guard.clocks.survey import Query, Survey, no_root
+from discuss_guard.core.compare import compare, predecessors
+from discuss_guard.core.discussion import Discussion, Setting
+from discuss_guard.core.errors import GuardError
+from discuss_guard.core.layout import Layout
+from discuss_guard.core.replay import Track
+from discuss_guard.core.state import File, Sight, State, sight_of
+from discuss_guard.sources.git import Git, GitError
+from discuss_guard.sources.site import Site, open_site
+from discuss_guard.sources.workspace import find_workspace
+from discuss_guard.sources.worktree import Worktree
+
+
+def require_site(start: str) -> Site:
+    folder = find_workspace(start)
+    site = open_site(folder) if folder else None
+    if site is None or not os.path.isdir(site.root_path):
+        raise no_root(site)
+    return site
+
+
+def survey_worktree(query: Query, here: str | None = None) -> Survey:
+    """Under `--clock git`, which only the hook asks for here, the snapshot has no say."""
+    site = require_site(query.start)
+    snapshot = site.snapshot_file().load()
+    config = site.config(snapshot).with_threshold(query.threshold)
+    layout = Layout(config)
+    worktree = Worktree(site, layout)
+    sights, unchecked = _look(worktree)
+    stored = predecessors(snapshot.states, sights)
+    states = {key: compare(stored.get(key), sight, mtimes=config.compare) for key, sight in sights.items()}
+    notes, changed, cut = worktree.notes(sights), set(), set()
+
+    try:
+        if query.clock != "mtime" or query.base:
+            git = Git(site.top)
+            past = Past(git, site, layout, git.commit("HEAD"))
+            changed = changed_since(past.at_merge_base(query.base), sights) if query.base else set()
+        if query.clock != "mtime":
+            for key, track in _as_one_more_commit(past.world().tracks, sights, site).items():
+                if query.clock == "git" or track.state.change_count >= states[key].change_count:
+                    states[key] = track.state
+                sights[key] = track.sight
+                cut |= {key} if track.is_cut else set()
+    except GitError as error:
+        if query.base or query.clock == "git":
+            raise
+        notes.append(f"Counting from the snapshot alone: {error}")
+
+    setting = Setting(
+        site.root, config, layout, time.time(), shell_for(site, "files", here), worktree.paths(), worktree.exists
+    )
+    discussions = {key: Discussion(key, sight, states[key], setting) for key, sight in sights.items()}
+    return Survey(site, discussions, changed, cut, notes, unchecked)
+
+
+def _look(worktree: Worktree) -> tuple[dict[str, Sight], list[str]]:
+    sights, unchecked = {}, worktree.unchecked()
+    for key in worktree.keys:
+        try:
+            sights[key] = worktree.look(key)
+        except GuardError as error:
+            unchecked.append(str(error))
+    return sights, unchecked
+
+
+def _as_one_more_commit(tracks: Mapping[str, Track], sights: Mapping[str, Sight], site: Site) -> dict[str, Track]:
+    """Files that equal HEAD's take their commit times."""
+    states: dict[str, State] = {key: track.state._replace(sight=track.sight) for key, track in tracks.items()}
+    previous = predecessors(states, sights)
+    cut = {id(states[key]) for key, track in tracks.items() if track.is_cut}
+    advanced = {}
+    for key, sight in sights.items():
+        before = previous.get(key)
+        if before:
+            sight = _dated(sight, before.sight, os.path.join(site.folder, site.root, key))
+        advanced[key] = Track(sight, compare(before, sight), id(before) in cut)
+    return advanced
+
+
+def _dated(now: Sight, head: Sight, folder: str) -> Sight:
+    def dated(file: File, committed: File | None) -> File:
+        return file._replace(mtime=committed.mtime) if committed and committed.digest == file.digest else file
+
+    records = {name: dated(file, head.records.get(name)) for name, file in now.records.items()}
+    for name, committed in head.records.items():
+        if os.path.islink(os.path.join(folder, name)):  # git holds the link, and we have read what it leads to
+            records[name] = committed._replace(data=now.records[name].data if name in now.records else b"")
+    sight = sight_of(now.outline_name, dated(now.outline, head.outline), records)
+    if sight.mark == head.mark:
+        return sight._replace(changed_at=head.changed_at)
+    return sight if head.records.keys() <= records.keys() else sight._replace(changed_at=time.time())

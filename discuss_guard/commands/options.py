@@ -1,0 +1,45 @@
+"""The options that several commands share."""
+
+import os
+
+import click
+
+from discuss_guard.core.errors import GuardError
+
+_START = "discuss-guard.start"
+
+
+def _enter(ctx: click.Context, _param: click.Parameter, directory: str | None) -> None:
+    if directory is not None:
+        ctx.meta[_START] = os.path.join(start(), directory)
+        if not os.path.isdir(start()):
+            raise GuardError(f"-C {directory}: no such folder.")
+
+
+def start() -> str:
+    """The folder from which the workspace is looked for."""
+    return os.path.realpath(str(click.get_current_context().meta.get(_START, ".")))
+
+
+def nonblank(_ctx: click.Context, _param: click.Parameter, value: str | None) -> str | None:
+    if value is not None and not value.strip():
+        raise click.BadParameter("it must not be blank.")
+    return value and value.strip()
+
+
+def pick_clock(clock: str | None, rev: str | None) -> str:
+    if rev is not None and clock not in (None, "git"):
+        raise click.UsageError(f"--rev reads a commit, so it cannot go with --clock {clock}.")
+    return "git" if rev else clock or "auto"
+
+
+directory_option = click.option(
+    "-C", metavar="DIR", callback=_enter, expose_value=False, help="Look for the workspace from DIR."
+)
+clock_option = click.option(
+    "--clock",
+    type=click.Choice(["auto", "mtime", "git"]),
+    help="Count agent turns (mtime), commits (git), or whichever is higher (auto, the default).",
+)
+rev_option = click.option("--rev", metavar="REV", callback=nonblank, help="Look at this commit. Implies --clock git.")
+dry_run_option = click.option("--dry-run", is_flag=True, help="Print what would change, and change nothing.")

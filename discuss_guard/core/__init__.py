@@ -1,0 +1,1 @@
+"""State, the comparison, outline reading and the rules. Pure: nothing here does I/O."""

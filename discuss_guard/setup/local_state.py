@@ -1,0 +1,55 @@
+"""Keeps the snapshot out of git, and its thresholds where CI can see them."""
+
+import os
+
+from discuss_guard.core.config import Config
+from discuss_guard.core.errors import GuardError
+from discuss_guard.core.globs import has_magic
+from discuss_guard.core.names import CONFIG, SNAPSHOT
+from discuss_guard.core.wording import shell_word
+from discuss_guard.setup import yaml_edit
+from discuss_guard.setup.plan import Plan
+from discuss_guard.sources.git import Git, GitError
+from discuss_guard.sources.site import Site, open_site
+from discuss_guard.sources.workspace import relative
+
+
+def keep_snapshot_local(plan: Plan) -> None:
+    site = open_site(plan.place.folder)
+    _copy_thresholds(plan, site)
+    if site.top is None:
+        return
+    name, ignore_file = f"{site.root}/{SNAPSHOT}", plan.place.path(".gitignore")
+    line = "/" + "".join(f"\\{char}" if has_magic(char) else char for char in name)
+    try:
+        is_ignored = Git(site.top).ask("check-ignore", "--no-index", "--", f"./{site.prefix}{name}") is not None
+    except GitError:
+        is_ignored = line in (plan.read(ignore_file) or "").splitlines()
+    if not is_ignored:
+        plan.append(ignore_file, f"{line}\n")
+    if command := untrack_command(site):
+        plan.todos.append(f"Stop tracking the snapshot, which is local state: {command}")
+
+
+def untrack_command(site: Site) -> str | None:
+    """None unless git tracks the snapshot."""
+    name = f"{site.root}/{SNAPSHOT}"
+    try:
+        if not Git(site.top).run("ls-files", "-z", "--", site.prefix + name):
+            return None
+    except GitError:
+        return None
+    return f"git rm --cached -- {shell_word(relative(os.path.join(site.folder, name), os.path.realpath('.')))}"
+
+
+def _copy_thresholds(plan: Plan, site: Site) -> None:
+    try:
+        thresholds = site.snapshot_file().load().thresholds
+    except GuardError as error:
+        plan.remarks.append(str(error))
+        return
+    path = plan.place.path(CONFIG)
+    for key, value in thresholds.items():
+        if key not in site.settings and value != getattr(Config(), key):
+            plan.write(path, yaml_edit.with_setting(plan.read(path) or "", CONFIG, key, value))
+            plan.remarks.append(f"copied {key}: {value} to {CONFIG}, where CI can see it")

@@ -1,0 +1,77 @@
+"""The `pre-commit` target: an entry in .pre-commit-config.yaml."""
+
+import json
+import os
+import re
+
+from discuss_guard.setup import yaml_edit
+from discuss_guard.setup.plan import Place, Plan
+from discuss_guard.setup.repository import hook_text, origin, subfolder
+from discuss_guard.setup.target import Found, is_signed
+
+_PRE_COMMIT = ".pre-commit-config.yaml"
+_IDS = ("discuss-guard", "discuss-guard-git")
+# For an installation that does not know its own git URL.
+_LOCAL_HOOK = """\
+- repo: local
+  hooks:
+    - id: discuss-guard
+      name: discuss-guard
+      entry: discuss-guard check --staged
+      language: system
+      always_run: true
+      pass_filenames: false
+      verbose: true
+      stages: [pre-commit]
+"""
+
+
+class PreCommit:
+    def has_signs(self, place: Place) -> bool:
+        return place.top is not None and os.path.exists(os.path.join(place.top, _PRE_COMMIT))
+
+    def find(self, plan: Plan) -> list[Found]:
+        if not (top := plan.place.top):
+            return []
+        path = os.path.join(top, _PRE_COMMIT)
+        hooks = self._hooks(plan, path).values()
+        is_run = not hooks or (re.search(r"pre.commit|prek", hook_text(top)) and not is_signed(hook_text(top)))
+        flaw = "" if is_run else "is not run by git in this clone. Run: pre-commit install"
+        return [Found(path, str(hook.get("entry", "")), flaw) for hook in hooks]
+
+    def install(self, plan: Plan) -> None:
+        path = os.path.join(plan.place.require_top("pre-commit"), _PRE_COMMIT)
+        if not self._hooks(plan, path):
+            source = origin()
+            lines = (
+                f"- repo: {source[0]}\n  rev: {source[1]}\n  hooks:\n    - id: discuss-guard\n"
+                if source
+                else _LOCAL_HOOK
+            )
+            if folder := subfolder(plan.place):
+                lines += f"      args: [-C, {json.dumps(folder, ensure_ascii=False)}]\n"
+            plan.write(path, yaml_edit.added(plan.read(path) or "", plan.place.name(path), "repos", lines))
+        if self.find(plan)[0].flaw:
+            plan.todos.append("Have git run it: pre-commit install")
+
+    def uninstall(self, plan: Plan) -> None:
+        path = os.path.join(plan.place.require_top("pre-commit"), _PRE_COMMIT)
+        for repo, hook in reversed(self._hooks(plan, path)):
+            text, name = plan.read(path) or "", plan.place.name(path)
+            is_only = len(yaml_edit.load(text, name)["repos"][repo]["hooks"]) == 1
+            # The file stays even when it is empty: without it, pre-commit's git hook refuses every commit.
+            plan.write(
+                path, yaml_edit.without(text, name, ("repos", repo) if is_only else ("repos", repo, "hooks", hook))
+            )
+
+    def _hooks(self, plan: Plan, path: str) -> dict[tuple[int, int], dict[str, object]]:
+        def items(data: object, key: str) -> list[object]:
+            return found if isinstance(data, dict) and isinstance(found := data.get(key), list) else []
+
+        repos = items(yaml_edit.load(plan.read(path) or "", plan.place.name(path)), "repos")
+        return {
+            (repo, index): hook
+            for repo, entry in enumerate(repos)
+            for index, hook in enumerate(items(entry, "hooks"))
+            if isinstance(hook, dict) and hook.get("id") in _IDS
+        }

@@ -1,0 +1,53 @@
+"""The `github` target: a workflow that runs the Action."""
+
+import glob
+import json
+import os
+import re
+import textwrap
+
+from discuss_guard.setup.plan import Place, Plan
+from discuss_guard.setup.repository import origin, subfolder
+from discuss_guard.setup.target import Found, remove_own, template, write_own
+
+_NO_OWNER = "YOUR_ORG"
+
+
+class Workflow:
+    _FILE = ".github/workflows/discuss-guard.yml"
+
+    def has_signs(self, place: Place) -> bool:
+        return place.top is not None and os.path.isdir(os.path.join(place.top, os.path.dirname(self._FILE)))
+
+    def find(self, plan: Plan) -> list[Found]:
+        if not (top := plan.place.top):
+            return []
+        found = []
+        for path in sorted(glob.glob(os.path.join(glob.escape(top), ".github", "workflows", "*.y*ml"))):
+            if use := re.search(r"(?m)^[ -]*uses: *\S*/discuss-guard@", plan.read(path) or ""):
+                flaw = f"still says {_NO_OWNER}. Put in the owner of the discuss-guard repository"
+                found.append(Found(path, flaw=flaw if _NO_OWNER in use[0] else ""))
+        return found
+
+    def install(self, plan: Plan) -> None:
+        path = os.path.join(plan.place.require_top("github"), *self._FILE.split("/"))
+        if self.find(plan):
+            return
+        url, commit = origin() or ("", "")
+        text = template("github/workflow.yml")
+        if url.startswith("https://github.com/"):
+            text = text.replace(
+                f"{_NO_OWNER}/discuss-guard@main", f"{url.removeprefix('https://github.com/')}@{commit}"
+            )
+        else:
+            plan.todos.append(f"In {self._FILE}, replace {_NO_OWNER} with the owner of the discuss-guard repository.")
+        if folder := subfolder(plan.place):
+            text += textwrap.indent(f"with:\n  working-directory: {json.dumps(folder, ensure_ascii=False)}\n", " " * 8)
+        write_own(plan, path, text, "Rename it, and install again.")
+
+    def uninstall(self, plan: Plan) -> None:
+        plan.place.require_top("github")
+        for found in self.find(plan):
+            remove_own(plan, found.path)
+            if found.path not in plan.edits:
+                plan.todos.append(f"Remove the discuss-guard step from {plan.place.name(found.path)}.")

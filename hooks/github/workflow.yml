@@ -1,0 +1,14 @@
+# Written by `discuss-guard install`, and removed by `discuss-guard uninstall`.
+name: discuss-guard
+on: [pull_request, merge_group]
+permissions:
+  contents: read
+jobs:
+  discuss-guard:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          fetch-depth: 0
+          persist-credentials: false
+      - uses: YOUR_ORG/discuss-guard@main

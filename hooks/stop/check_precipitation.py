@@ -1,0 +1,30 @@
+#!/usr/bin/env python3
+"""Runs `discuss-guard hook`, from the path that set-ups of the discuss-for-specs skill name."""
+
+import json
+import os
+import sys
+from importlib.util import find_spec
+
+
+def main() -> None:
+    hook = ["hook", *sys.argv[1:]]
+    sys.path.insert(0, os.path.dirname(os.path.dirname(os.path.dirname(os.path.realpath(__file__)))))
+    # Any python3 may run this file, and it need not be the one that has our dependencies.
+    if sys.version_info[:2] > (3, 10) and all(map(find_spec, ("discuss_guard", "pyromark", "yaml"))):
+        from discuss_guard.__main__ import main as run
+
+        sys.argv[1:] = hook
+        run()
+    try:
+        os.execvp("discuss-guard", ["discuss-guard", *hook])
+    except OSError:
+        message = (
+            "discuss-guard: Could not check: it is not installed, or not on PATH. Its README says how to install it."
+        )
+        print(json.dumps({"systemMessage": message}))
+        print(message, file=sys.stderr)
+
+
+if __name__ == "__main__":
+    main()
