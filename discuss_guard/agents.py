@@ -61,7 +61,7 @@ _TABLE = (
     ),
     Agent(
         "codex", "Codex", form=NESTED, file=".codex/hooks.json", event="Stop", tells=("turn_id",), block_alone=True,
-        todo="Approve the hook in Codex with /hooks. Until then Codex skips it.",
+        transcript_names_edits=True, todo="Approve the hook in Codex with /hooks. Until then Codex skips it.",
     ),
     Agent(
         "gemini", "Gemini CLI", form=NESTED, file=".gemini/settings.json", event="AfterAgent", timeout=30_000,
@@ -74,11 +74,12 @@ _TABLE = (
     ),
     Agent(
         "qwen", "Qwen Code", form=NESTED, file=".qwen/settings.json", event="Stop", timeout=30_000, comments=True,
-        signs=(".qwen", "QWEN.md"),
+        signs=(".qwen", "QWEN.md"), tells=("crons", "context_limit"), transcript_names_edits=True,
     ),
     Agent(
         "droid", "Droid", form=NESTED_AT_TOP, file=".factory/hooks.json", event="Stop", comments=True,
-        also=".factory/settings.json", hides_also=True,
+        also=".factory/settings.json", hides_also=True, tells=("tool_execution_count",),
+        transcript_names_edits=True,
     ),
     Agent(
         "opencode", "OpenCode", form=PLUGIN, file=".opencode/plugins/discuss-guard.js",
@@ -114,4 +115,6 @@ def detect(payload: dict[str, object], named: Agent | None) -> Agent:
             return agent
     if "timestamp" in payload and named in (None, AGENTS["claude"]):
         return AGENTS["copilot"]  # in VS Code, where its payload is otherwise Claude Code's
+    if named and named.reply in (FOLLOW_UP, CANNOT) and "stop_hook_active" in payload:
+        return UNKNOWN  # only agents that take a block send that field
     return named or UNKNOWN

@@ -6,7 +6,7 @@ import sys
 
 
 def main() -> int:
-    if sys.version_info[:2] < (3, 11):
+    if sys.version_info[:2] < (3, 11):  # noqa: UP036 (this runs under whatever Python the runner has)
         return fail("it needs Python 3.11 or newer. Put actions/setup-python before this step.")
     venv = os.path.join(os.environ["RUNNER_TEMP"], "discuss-guard-venv")
     python = os.path.join(venv, "Scripts" if os.name == "nt" else "bin", "python")

@@ -49,7 +49,8 @@ def examine(project: Place) -> Iterator[Verdict]:
         is_guarded |= bool(installed)
         if not installed and target.has_signs(project):
             level = PROBLEM if name in AGENTS else NOTE
-            yield Verdict(level, name, "The hook is missing.", f"discuss-guard install {name}")
+            text = "The hook is missing." if name in AGENTS else "Not set up, which is fine if you do not want it."
+            yield Verdict(level, name, text, f"discuss-guard install {name}")
         verdicts = [_try(name, place, found, project) for place, found in installed]
         yield from verdicts
         if len([found for _, found in installed if OLD_HOOK not in found.command]) > 1 and name in AGENTS:

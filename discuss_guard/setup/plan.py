@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from discuss_guard.core.errors import GuardError
 from discuss_guard.core.text import codec_of
-from discuss_guard.sources.files import confine, is_inside, read_file, write_file
+from discuss_guard.sources.files import confine, read_file, write_file
 from discuss_guard.sources.workspace import find_top, find_workspace, relative
 
 
@@ -84,8 +84,10 @@ class Plan:
 
     def diff(self) -> Iterator[str]:
         for path, (old, new, _) in self.edits.items():
-            names = ["/dev/null" if text is None else self.place.name(path) for text in (old, new)]
-            yield from difflib.unified_diff((old or "").splitlines(), (new or "").splitlines(), *names, lineterm="")
+            before, after = ("/dev/null" if text is None else self.place.name(path) for text in (old, new))
+            yield from difflib.unified_diff(
+                (old or "").splitlines(), (new or "").splitlines(), before, after, lineterm=""
+            )
 
     def apply(self) -> Iterator[str]:
         """Says what it did, file by file."""
@@ -113,5 +115,5 @@ class Plan:
     def _real(self, path: str) -> str:
         """People keep their own settings behind symlinks. A repository's must not lead out of it."""
         bounds = self.place.top or self.place.folder
-        is_gits = ".git" in path.split(os.sep) and is_inside(path, os.path.dirname(path))
+        is_gits = ".git" in path.split(os.sep)  # which a linked worktree has elsewhere
         return os.path.realpath(path) if self.place.is_user or is_gits else confine(path, bounds, self.place.name(path))

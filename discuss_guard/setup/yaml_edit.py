@@ -16,7 +16,8 @@ def load(text: str, name: str) -> Any:
 
 def added(text: str, name: str, key: str, lines: str) -> str:
     """With `lines`, list items or mapping entries in block style, at the end of a top-level key's value."""
-    old, addition = load(text, name) or {}, yaml.safe_load(lines)
+    old: Any = load(text, name) or {}
+    addition = yaml.safe_load(lines)
     root = yaml.compose(text)
     entries = root.value if isinstance(root, yaml.MappingNode) else []
     node = next((value for label, value in entries if label.value == key), None)
@@ -49,7 +50,7 @@ def with_setting(text: str, name: str, key: str, value: int) -> str:
 def without(text: str, name: str, path: tuple[str | int, ...]) -> str:
     """Without the list item that `path` leads to."""
     wanted = data = load(text, name)
-    node = yaml.compose(text)
+    node: Any = yaml.compose(text)
     for step in path:
         parent, parent_data, data = node, data, data[step]
         node = node.value[step] if isinstance(step, int) else next(v for k, v in node.value if k.value == step)
