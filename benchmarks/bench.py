@@ -43,7 +43,9 @@ def run(command: list[str], folder: Path) -> Cost:
         stdin.write(json.dumps({"cwd": str(folder), "session_id": "bench", "stop_hook_active": False}).encode())
         stdin.seek(0)
         start = time.perf_counter()
-        process = subprocess.Popen(command, cwd=folder, stdin=stdin, stdout=subprocess.DEVNULL)
+        process = subprocess.Popen(
+            command, cwd=folder, stdin=stdin, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+        )
         _, status, usage = os.wait4(process.pid, 0)
         seconds = time.perf_counter() - start
     process.returncode = os.waitstatus_to_exitcode(status)
@@ -103,8 +105,8 @@ def git_rows(folder: Path) -> Iterator[Row]:
     workloads.history(folder)
     check = [GUARD, "check", "--clock", "git", "--base"]
     floor = [IMPORTS, ["git", "log", "--raw", "--", ".discuss"]]
-    yield against("`check --clock git --base`, 100 commits back", 2, [[*check, "HEAD~100"], *floor], folder)
-    yield against("`check --clock git --base`, all 200 in scope", 2, [[*check, "HEAD~19999"], *floor], folder)
+    yield against("`check --clock git --base`, 100 commits back", 2, [[*check, "recent"], *floor], folder)
+    yield against("`check --clock git --base`, all 200 in scope", 2, [[*check, "first"], *floor], folder)
     (folder / "code.txt").write_text("staged\n")
     subprocess.run(["git", "add", "code.txt"], cwd=folder, check=True)
     yield against("`check --staged`, no discussion staged", 1.3, [[GUARD, "check", "--staged"], IMPORTS], folder)

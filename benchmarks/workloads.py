@@ -49,7 +49,8 @@ def history(folder: Path) -> None:
     folder.mkdir()
     subprocess.run(["git", "init", "-q", "-b", "main"], cwd=folder, check=True)
     subprocess.run(["git", "fast-import", "--quiet"], cwd=folder, input="".join(_commits()).encode(), check=True)
-    subprocess.run(["git", "reset", "-q", "--hard"], cwd=folder, check=True)
+    for command in (["reset", "-q", "--hard"], ["branch", "recent", "HEAD~100"], ["branch", "first", "HEAD~19999"]):
+        subprocess.run(["git", *command], cwd=folder, check=True)
 
 
 def _commits() -> Iterator[str]:

@@ -1,6 +1,7 @@
 """The git clock at one revision. Nothing here looks at the working tree or the wall clock."""
 
 import posixpath
+from concurrent.futures import ThreadPoolExecutor
 
 from discuss_guard.clocks.past import Past, changed_since
 from discuss_guard.clocks.paste import shell_for
@@ -21,8 +22,7 @@ from discuss_guard.sources.workspace import find_top
 def survey_commit(query: Query, events: list[Event] | None = None) -> Survey:
     git = Git(find_top(query.start))
     tip = git.require_commit(query.rev) if query.rev else git.commit("HEAD")
-    if query.base:
-        git.require_commit(query.base)
+    base = query.base and git.require_commit(query.base)
     tree = Tree(git, tip)
     site = tree.find_site(query.start)
     if site is None or tip is None:
@@ -30,11 +30,11 @@ def survey_commit(query: Query, events: list[Event] | None = None) -> Survey:
     config = site.config().with_threshold(query.threshold)
     layout = Layout(config)
     past = Past(git, site, layout, tip)
-    world = past.world(events)
+    with ThreadPoolExecutor() as beside:  # finding an old merge base is a walk of its own
+        then = beside.submit(past.at_merge_base, base) if base else None
+        world = past.world(events)
     survey = survey_world(world, tree, site, config, layout, commit_time(git, tip), "commits")
-    if query.base:
-        return survey._replace(changed=changed_since(past.at_merge_base(query.base), world.sights()))
-    return survey
+    return survey._replace(changed=changed_since(then.result(), world.sights())) if then else survey
 
 
 def survey_world(world: World, tree: Tree, site: Site, config: Config, layout: Layout, now: float, sees: str) -> Survey:

@@ -10,12 +10,14 @@ def candidates(source: str, target: str) -> list[str]:
     # A scheme has no dot here, so that "main.py:12" stays a file.
     if re.match(r"[A-Za-z][A-Za-z0-9+-]*:|//|[#?]|$", target):
         return []
+    folder = posixpath.dirname(source)
+    if re.fullmatch(r"[\w.-][\w./-]*", target, re.ASCII):
+        return [posixpath.normpath(f"{folder}/{target}")]
     written = target.replace("\\", "/")
     path = re.split(r"[#?]", written)[0]
     spellings = [_unquote(path), path, written, re.sub(r"(:\d+)+(-\d+)?$", "", _unquote(path))]
     if not spellings[0].isascii():
         spellings += [unicodedata.normalize("NFC", spellings[0]), unicodedata.normalize("NFD", spellings[0])]
-    folder = posixpath.dirname(source)
     paths = (spelling.lstrip("/") if spelling.startswith("/") else f"{folder}/{spelling}" for spelling in spellings)
     return list(dict.fromkeys(map(posixpath.normpath, paths)))
 

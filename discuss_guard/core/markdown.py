@@ -1,6 +1,7 @@
 """Markdown as a flat list of blocks. The only module that knows the parser."""
 
 import re
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import pyromark
@@ -17,6 +18,8 @@ _OPTIONS = (
 _FRONT_MATTER = r"(?s)\A\s*(---|\+\+\+)[ \t]*\n(?:#[^\n]*\n)*[\w\"'-]+ *[:=].*?\n(?:\1|\.\.\.)[ \t]*(?=\n|\Z)"
 # CommonMark wants <> around a target with spaces, and people leave them out.
 _BARE_TARGET = r"\]\(([^()<>\n ]{1,200} [^()<>\n]{0,200}\.\w{1,8}(?:#[^()<>\n]{0,200})?)\)"
+# Finds every link. Only one that can be read without the parser gives its target.
+_MAY_BE_A_LINK = r"\]\(([^\s()<>\\&]+)\)|\][(:]|<[aA]\s"
 
 HEADING, PARAGRAPH, ENTRY, OTHER = "heading", "paragraph", "entry", "other"
 CELL_BREAK = " | "
@@ -59,10 +62,12 @@ def read_blocks(data: bytes) -> list[Block]:
     return reader.blocks
 
 
-def read_links(data: bytes) -> list[Link]:
-    if b"]" not in data and b"<" not in data:
+def find_links(data: bytes, wanted: Callable[[str], bool]) -> list[Link]:
+    """The links whose target is `wanted`. Where a glance shows that there is none, nothing is parsed."""
+    glance = re.findall(_MAY_BE_A_LINK, decode(data))
+    if all(target and not wanted(target) for target in set(glance)):
         return []
-    return [link for block in read_blocks(data) for link in block.links]
+    return [link for block in read_blocks(data) for link in block.links if wanted(link.target)]
 
 
 def _variant(value: Any) -> tuple[str, Any]:

@@ -103,6 +103,19 @@ def _advance(parents: Sequence[Track], sight: Sight, commit: Commit) -> Track:
     return Track(sight._replace(changed_at=changed_at), state, is_cut)
 
 
+def parents_first(graph: Mapping[str, Sequence[str]]) -> list[str]:
+    """A graph's commits, in an order that depends on nothing but the graph."""
+    parents = {parent for each in graph.values() for parent in each}
+    todo = sorted(graph.keys() - parents)
+    done: dict[str, None] = {}
+    while todo:
+        if waiting := [parent for parent in graph[todo[-1]] if parent not in done]:
+            todo.append(waiting[0])
+        else:
+            done[todo.pop()] = None
+    return list(done)
+
+
 def replay(commits: Sequence[Commit], layout: Layout, events: list[Event] | None = None) -> World:
     """The world at the last of `commits`, which lists parents before their children."""
     children = Counter(parent for commit in commits for parent in commit.parents)

@@ -4,11 +4,11 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import IO
 
 from discuss_guard.core.layout import Layout
-from discuss_guard.core.replay import Commit
+from discuss_guard.core.replay import Commit, parents_first
 from discuss_guard.core.state import OUTLINE
 from discuss_guard.core.text import Content, content_of
 from discuss_guard.sources.git import Git, GitError
-from discuss_guard.sources.tree import SUBMODULE, SYMLINK, Blob, read_raw
+from discuss_guard.sources.tree import SUBMODULE, SYMLINK, Blob, Changes, read_raw
 
 _CHUNK = 1 << 20
 
@@ -21,21 +21,34 @@ class History:
 
     def commits(self, tip: str) -> list[Commit]:
         """Parents first, in an order that comes from the graph and not from dates."""
-        walk = ("--topo-order", "--reverse", "--full-history", "--parents", "--timestamp", tip, "--", self._root)
-        rows = [line.split() for line in self._git.text("rev-list", *walk).splitlines()]
-        if not rows:
+        times, graph, changes = self._walk(tip)
+        if not graph:
             return []
-        diff = ("--stdin", "-r", "--root", "-z", "--raw", "--no-renames", "--", self._root)
-        output = self._git.run("diff-tree", *diff, lines=(" ".join(row[1:3]) for row in rows))
-        changes = {commit: self._relevant(changed) for commit, changed in read_raw(output)}
         self._load((blob for changed in changes.values() for blob in changed.values()), tip)
-        # The walk drops a parent that never had the root, so its rows do not tell which commits are merges.
-        merges = set(self._git.text("rev-list", "--no-walk", "--merges", "--stdin", lines=(r[1] for r in rows)).split())
-        cut = self._cut({row[1] for row in rows if len(row) == 2})
+        # The walk drops a parent that never had the root, so the graph does not tell which commits are merges.
+        merges = set(self._git.text("rev-list", "--no-walk", "--merges", "--stdin", lines=graph).split())
+        cut = self._cut({id for id, parents in graph.items() if not parents})
         return [
-            Commit(id, int(time), self._read(changes.get(id, {})), parents, id in merges, id in cut)
-            for time, id, *parents in rows
+            Commit(id, times[id], self._read(changes.get(id, {})), graph[id], id in merges, id in cut)
+            for id in parents_first(graph)
         ]
+
+    def _walk(self, tip: str) -> tuple[dict[str, int], dict[str, list[str]], dict[str, Changes]]:
+        """Without --topo-order, rev-list prints as it goes, and diff-tree can work beside it."""
+        times: dict[str, int] = {}
+        graph: dict[str, list[str]] = {}
+
+        def with_first_parent(rows: Iterable[bytes]) -> Iterator[str]:
+            for row in rows:
+                time, id, *parents = row.decode().split()
+                times[id], graph[id] = int(time), parents
+                yield " ".join([id, *parents[:1]])
+
+        walk = ("rev-list", "--full-history", "--parents", "--timestamp", tip, "--", self._root)
+        diff = ("diff-tree", "--stdin", "-r", "--root", "-z", "--raw", "--no-renames", "--", self._root)
+        with self._git.stream(*walk) as rows, self._git.stream(*diff, lines=with_first_parent(rows)) as output:
+            changes = {commit: self._relevant(changed) for commit, changed in read_raw(output)}
+        return times, graph, changes
 
     def as_commit(self, changes: Mapping[str, Blob | None], tip: str | None, time: float) -> Commit:
         """For the index, or for all the files of one commit."""

@@ -4,7 +4,7 @@ import functools
 import os
 import posixpath
 from collections.abc import Iterator, Mapping
-from typing import NamedTuple
+from typing import IO, NamedTuple
 
 from discuss_guard.core.errors import GuardError
 from discuss_guard.core.names import CONFIG, DEFAULT_ROOTS
@@ -25,11 +25,11 @@ Changes = dict[str, Blob | None]
 """By path from the top of the repository. None is a deletion."""
 
 
-def read_raw(output: bytes) -> Iterator[tuple[str, Changes]]:
+def read_raw(output: IO[bytes]) -> Iterator[tuple[str, Changes]]:
     """Parses `--raw -z` output into each commit's changes. Those before any commit id come under ""."""
     commit = ""
     changes: Changes = {}
-    fields = iter(os.fsdecode(output).split("\0")[:-1])
+    fields = _fields(output)
     for field in fields:
         if not field.startswith(":"):
             yield commit, changes
@@ -42,10 +42,18 @@ def read_raw(output: bytes) -> Iterator[tuple[str, Changes]]:
     yield commit, changes
 
 
+def _fields(output: IO[bytes]) -> Iterator[str]:
+    rest = b""
+    while chunk := output.read(1 << 14):
+        *fields, rest = (rest + chunk).split(b"\0")
+        yield from map(os.fsdecode, fields)
+
+
 def staged_changes(git: Git, head: str | None) -> Changes:
     base = head or git.text("hash-object", "-t", "tree", "--stdin")
-    output = git.run("diff-index", "--cached", "--raw", "-z", "--no-renames", "--ita-invisible-in-index", base, "--")
-    return dict(read_raw(output))[""]
+    options = ("--cached", "--raw", "-z", "--no-renames", "--ita-invisible-in-index")
+    with git.stream("diff-index", *options, base, "--") as output:
+        return dict(read_raw(output))[""]
 
 
 class Tree:

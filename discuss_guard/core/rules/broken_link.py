@@ -1,5 +1,6 @@
 """A relative link leads to no file."""
 
+import functools
 import posixpath
 import re
 from collections.abc import Iterator
@@ -7,7 +8,7 @@ from collections.abc import Iterator
 from discuss_guard.core.discussion import Discussion
 from discuss_guard.core.finding import Problem, Remedy
 from discuss_guard.core.links import candidates, relative_link
-from discuss_guard.core.markdown import read_links
+from discuss_guard.core.markdown import find_links
 from discuss_guard.core.numbering import numbered
 from discuss_guard.core.state import DECISIONS
 from discuss_guard.core.wording import shorten
@@ -24,14 +25,18 @@ def check(discussion: Discussion) -> Iterator[Problem]:
             documents[name] = file
     for name, file in documents.items():
         source = f"{discussion.path}/{name}"
-        for link in dict.fromkeys(read_links(file.data or b"")):
-            paths = [] if re.search(_NOT_A_RELATIVE_PATH, link.target) else candidates(source, link.target)
-            if paths and not any(map(discussion.setting.exists, paths)):
-                message = f"The link to {shorten(link.target, 200)} leads to no file."
-                yield Problem(source, link.line, message, [_remedy(discussion, source, link.target, paths[0])])
+        for link in dict.fromkeys(find_links(file.data or b"", functools.partial(_is_broken, discussion, source))):
+            message = f"The link to {shorten(link.target, 200)} leads to no file."
+            yield Problem(source, link.line, message, [_remedy(discussion, source, link.target)])
 
 
-def _remedy(discussion: Discussion, source: str, target: str, path: str) -> Remedy:
+def _is_broken(discussion: Discussion, source: str, target: str) -> bool:
+    paths = [] if re.search(_NOT_A_RELATIVE_PATH, target) else candidates(source, target)
+    return bool(paths) and not any(map(discussion.setting.exists, paths))
+
+
+def _remedy(discussion: Discussion, source: str, target: str) -> Remedy:
+    path = candidates(source, target)[0]
     if path.removeprefix(f"{discussion.path}/") in discussion.unstaged:
         return Remedy("Add the file to the commit", discussion.setting.shell.add(path))
     meant = _meant(discussion, target, posixpath.basename(path))
