@@ -1,7 +1,6 @@
 """The git clock at one revision. Nothing here looks at the working tree or the wall clock."""
 
 import posixpath
-from concurrent.futures import ThreadPoolExecutor
 
 from discuss_guard.clocks.past import Past, changed_since
 from discuss_guard.clocks.paste import shell_for
@@ -30,11 +29,9 @@ def survey_commit(query: Query, events: list[Event] | None = None) -> Survey:
     config = site.config().with_threshold(query.threshold)
     layout = Layout(config)
     past = Past(git, site, layout, tip)
-    with ThreadPoolExecutor() as beside:  # finding an old merge base is a walk of its own
-        then = beside.submit(past.at_merge_base, base) if base else None
-        world = past.world(events)
+    world = past.world(events)
     survey = survey_world(world, tree, site, config, layout, commit_time(git, tip), "commits")
-    return survey._replace(changed=changed_since(then.result(), world.sights())) if then else survey
+    return survey._replace(changed=changed_since(past.at_merge_base(base), world.sights())) if base else survey
 
 
 def survey_world(world: World, tree: Tree, site: Site, config: Config, layout: Layout, now: float, sees: str) -> Survey:

@@ -25,7 +25,7 @@ class Past:
 
     def at_merge_base(self, base: str) -> dict[str, Sight]:
         commit = self._git.require_commit(base)
-        fork = self._git.ask("merge-base", commit, self._tip) if self._tip else None
+        fork = commit if commit in self.history.walked else self._tip and self._git.ask("merge-base", commit, self._tip)
         if fork is None and self._git.shallow():
             raise GuardError(f"this shallow clone hides the merge base with {base}. {UNSHALLOW}")
         world = World(self._layout)  # unrelated histories share nothing, so everything is new

@@ -1,9 +1,10 @@
 """Which paths under the root are outlines and records, and of which discussion."""
 
+import functools
 from collections.abc import Collection, Iterator, Mapping
 
 from discuss_guard.core.config import Config
-from discuss_guard.core.globs import matches_key, matches_name
+from discuss_guard.core.globs import matches_key, name_pattern
 from discuss_guard.core.names import ACKNOWLEDGED, META
 from discuss_guard.core.state import DECISIONS, NOTES, OUTLINE, File, Sight, sight_of
 from discuss_guard.core.text import BLANK
@@ -26,24 +27,20 @@ def is_litter(name: str) -> bool:
 class Layout:
     def __init__(self, config: Config) -> None:
         self._config = config
-        self._kinds: dict[str, str | None] = {}
+        self._outline = config.outline.lower()
+        self._decisions = name_pattern((*config.decisions, _WRITTEN_BY_DECIDE))
+        self._notes = name_pattern(config.notes)
+        self.kind = functools.lru_cache(4096)(self._kind)
 
-    def kind(self, name: str) -> str | None:
+    def _kind(self, name: str) -> str | None:
         """What a file is to the discussion that has it under this name."""
-        if name not in self._kinds:
-            self._kinds[name] = self._classify(name)
-        return self._kinds[name]
-
-    def _classify(self, name: str) -> str | None:
-        if name.lower() == self._config.outline.lower():
+        name = name.lower()
+        if name == self._outline:
             return OUTLINE
-        if name.lower() == ACKNOWLEDGED:
+        if name == ACKNOWLEDGED:
             return NOTES
-        if name == META or is_litter(name):
-            return None
-        if matches_name(name, (*self._config.decisions, _WRITTEN_BY_DECIDE)):
-            return DECISIONS
-        return NOTES if matches_name(name, self._config.notes) else None
+        kind = DECISIONS if self._decisions.fullmatch(name) else NOTES if self._notes.fullmatch(name) else None
+        return kind if kind and name != META and not is_litter(name) else None
 
     def homes(self, path: str) -> Iterator[tuple[str, str, str]]:
         """Key, name and kind, for each folder to which a path under the root would matter."""

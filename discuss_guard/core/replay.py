@@ -16,10 +16,13 @@ class Commit(NamedTuple):
     changes: Mapping[str, Content | None]
     """Against the first parent, by path under the root. None is a deletion."""
     parents: Sequence[str] = ()
-    """The nearest ancestors in the replay, so a merge can have fewer than two."""
-    is_merge: bool = False
+    """For each parent, the nearest commit in the replay that has its discussions."""
     is_cut: bool = False
     """A shallow clone hides its parents."""
+
+    @property
+    def is_merge(self) -> bool:
+        return len(self.parents) > 1
 
 
 class Track(NamedTuple):
@@ -103,19 +106,6 @@ def _advance(parents: Sequence[Track], sight: Sight, commit: Commit) -> Track:
     return Track(sight._replace(changed_at=changed_at), state, is_cut)
 
 
-def parents_first(graph: Mapping[str, Sequence[str]]) -> list[str]:
-    """A graph's commits, in an order that depends on nothing but the graph."""
-    parents = {parent for each in graph.values() for parent in each}
-    todo = sorted(graph.keys() - parents)
-    done: dict[str, None] = {}
-    while todo:
-        if waiting := [parent for parent in graph[todo[-1]] if parent not in done]:
-            todo.append(waiting[0])
-        else:
-            done[todo.pop()] = None
-    return list(done)
-
-
 def replay(commits: Sequence[Commit], layout: Layout, events: list[Event] | None = None) -> World:
     """The world at the last of `commits`, which lists parents before their children."""
     children = Counter(parent for commit in commits for parent in commit.parents)
@@ -128,7 +118,7 @@ def replay(commits: Sequence[Commit], layout: Layout, events: list[Event] | None
             if not children[parent]:
                 del worlds[parent]
         world = parents[0] if parents else World(layout)
-        if parents and commit.parents[0] in worlds:  # another child still needs it
+        if parents and (commit.parents[0] in worlds or commit.is_merge):  # it is still needed as it was
             world = world.copy()
         happened = world.apply(commit, parents[1:])
         worlds[commit.id] = world

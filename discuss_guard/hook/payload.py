@@ -25,7 +25,10 @@ def read_payload() -> dict[str, object]:
             while len(received) <= LIMIT and (chunk := os.read(0, 1 << 20)):
                 received.extend(chunk)
                 # Some agents leave stdin open, so the end of the JSON is the end.
-                if chunk.rstrip(b" \t\r\n\0").endswith(b"}") and (payload := _parse(received)) is not None:
+                if (
+                    chunk.rstrip(b" \t\r\n\0").endswith(b"}")
+                    and (payload := parse_payload(bytes(received))) is not None
+                ):
                     outcome.append(payload)
                     break
         except OSError:
@@ -42,8 +45,7 @@ def read_payload() -> dict[str, object]:
     return outcome[0] if outcome else {}
 
 
-def _parse(received: bytearray) -> dict[str, object] | None:
-    data = bytes(received)
+def parse_payload(data: bytes) -> dict[str, object] | None:
     try:
         payload = json.loads(data.decode(json.detect_encoding(data), "replace").lstrip("\ufeff"))
     except (ValueError, RecursionError):

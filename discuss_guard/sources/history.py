@@ -1,10 +1,11 @@
 """Reads the commits that touch the root, with a fixed number of git processes."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Container, Iterable, Iterator, Mapping
 from typing import IO
 
+from discuss_guard.core.graph import condense
 from discuss_guard.core.layout import Layout
-from discuss_guard.core.replay import Commit, parents_first
+from discuss_guard.core.replay import Commit
 from discuss_guard.core.state import OUTLINE
 from discuss_guard.core.text import Content, content_of
 from discuss_guard.sources.git import Git, GitError
@@ -18,37 +19,37 @@ class History:
         """`root` is relative to the top of the repository."""
         self._git, self._root, self._layout = git, root, layout
         self._contents: dict[str, Content] = {}
+        self.walked: Container[str] = ()
+        """The tip and all its ancestors, once `commits` has run."""
 
     def commits(self, tip: str) -> list[Commit]:
-        """Parents first, in an order that comes from the graph and not from dates."""
-        times, graph, changes = self._walk(tip)
-        if not graph:
-            return []
+        """Those that change an outline or a record, parents first. The order comes from the graph, not from dates."""
+        times, parents, changes = self._walk(tip)
+        self.walked = parents
         self._load((blob for changed in changes.values() for blob in changed.values()), tip)
-        # The walk drops a parent that never had the root, so the graph does not tell which commits are merges.
-        merges = set(self._git.text("rev-list", "--no-walk", "--merges", "--stdin", lines=graph).split())
-        cut = self._cut({id for id, parents in graph.items() if not parents})
+        cut = self._cut({id for id in changes if not parents[id]})
         return [
-            Commit(id, times[id], self._read(changes.get(id, {})), graph[id], id in merges, id in cut)
-            for id in parents_first(graph)
+            Commit(id, int(times.get(id, 0)), self._read(changes.get(id, {})), nearest, id in cut)
+            for id, nearest in condense(parents, changes, tip).items()
         ]
 
-    def _walk(self, tip: str) -> tuple[dict[str, int], dict[str, list[str]], dict[str, Changes]]:
-        """Without --topo-order, rev-list prints as it goes, and diff-tree can work beside it."""
-        times: dict[str, int] = {}
-        graph: dict[str, list[str]] = {}
+    def _walk(self, tip: str) -> tuple[dict[str, str], dict[str, list[str]], dict[str, Changes]]:
+        """The whole graph: limited to a path, rev-list drops some of a merge's parents, and which depends on dates."""
+        times: dict[str, str] = {}
+        parents: dict[str, list[str]] = {}
 
         def with_first_parent(rows: Iterable[bytes]) -> Iterator[str]:
             for row in rows:
-                time, id, *parents = row.decode().split()
-                times[id], graph[id] = int(time), parents
-                yield " ".join([id, *parents[:1]])
+                time, id, *rest = row.decode().split()
+                times[id], parents[id] = time, rest
+                yield f"{id} {rest[0]}" if rest else id
 
-        walk = ("rev-list", "--full-history", "--parents", "--timestamp", tip, "--", self._root)
+        # Without --topo-order, rev-list prints as it goes, and diff-tree works beside it.
+        walk = ("rev-list", "--parents", "--timestamp", tip, "--")
         diff = ("diff-tree", "--stdin", "-r", "--root", "-z", "--raw", "--no-renames", "--", self._root)
         with self._git.stream(*walk) as rows, self._git.stream(*diff, lines=with_first_parent(rows)) as output:
-            changes = {commit: self._relevant(changed) for commit, changed in read_raw(output)}
-        return times, graph, changes
+            changes = {id: relevant for id, changed in read_raw(output) if (relevant := self._relevant(changed))}
+        return times, parents, changes
 
     def as_commit(self, changes: Mapping[str, Blob | None], tip: str | None, time: float) -> Commit:
         """For the index, or for all the files of one commit."""

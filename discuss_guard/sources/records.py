@@ -21,8 +21,7 @@ def write_decision(site: Site, key: str, title: str, text: str) -> str:
         if name in names:
             raise GuardError(f"{site.root}/{key}/{name} is in the way. Rename it.")
         try:
-            with open(_prepare(site, key, name), "xb") as file:
-                file.write(text.encode(errors="replace"))
+            _add(_prepare(site, key, name), "xb", text.encode(errors="replace"))
             return name
         except FileExistsError:
             names.append(name)
@@ -35,8 +34,19 @@ def append_acknowledgement(site: Site, key: str, line: str) -> None:
     text = decode(old)
     lead = "# Acknowledged\n\n" if not text.strip() else "" if text.endswith("\n") else "\n"
     addition = f"{lead}{line}\n".replace("\n", "\r\n" if "\r\n" in text else "\n")
-    with open(path, "ab") as file:
-        file.write(addition.encode(codec_of(old), errors="replace"))
+    _add(path, "ab", addition.encode(codec_of(old), errors="replace"))
+
+
+def _add(path: str, mode: str, data: bytes) -> None:
+    """All or nothing, since half a record would count as one."""
+    with open(path, mode) as file:
+        size = file.tell()
+    try:
+        with open(path, "ab") as file:
+            file.write(data)
+    except OSError as error:
+        os.truncate(path, size) if size else os.unlink(path)
+        raise OSError(error.errno, error.strerror, path) from None
 
 
 def _prepare(site: Site, key: str, name: str) -> str:

@@ -1,0 +1,63 @@
+import os
+import shutil
+import sys
+from pathlib import Path
+
+import pytest
+
+from helpers import PROJECT, Repo
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch):
+    """No test sees the settings of whoever runs it."""
+    folder = tmp_path_factory.mktemp("home")
+    for name in list(os.environ):
+        is_gits = name.startswith("GIT_") and not name.startswith("GIT_SSL")
+        if is_gits or name.startswith(("GITHUB_", "PRE_COMMIT", "INPUT_")) or name.endswith("_PROJECT_DIR"):
+            monkeypatch.delenv(name)
+    for name in ("NO_COLOR", "DISCUSS_GUARD", "EDITOR", "VISUAL"):
+        monkeypatch.delenv(name, raising=False)
+    (folder / ".gitconfig").write_text(
+        "[user]\nname = test\nemail = test@example.invalid\n[init]\ndefaultBranch = main\n"
+    )
+    monkeypatch.setenv("HOME", str(folder))
+    monkeypatch.setenv("USERPROFILE", str(folder))
+    monkeypatch.setenv("GIT_CONFIG_GLOBAL", str(folder / ".gitconfig"))
+    monkeypatch.setenv("GIT_CONFIG_NOSYSTEM", "1")
+    monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
+    return folder
+
+
+@pytest.fixture
+def repo(tmp_path):
+    return Repo.create(tmp_path / "repo")
+
+
+@pytest.fixture
+def folder(tmp_path):
+    """A workspace that is in no repository."""
+    (tmp_path / "plain").mkdir()
+    return Repo(tmp_path / "plain")
+
+
+@pytest.fixture
+def stale_repo(repo):
+    """Three commits have changed nothing but the outline."""
+    repo.commit_rounds(4)
+    return repo
+
+
+@pytest.fixture
+def nearly_stale(repo):
+    """The hook has counted two rounds."""
+    repo.turns(3)
+    return repo
+
+
+@pytest.fixture(scope="session")
+def source_copy(tmp_path_factory):
+    """This project as it is on disk, without .git, as an Action arrives."""
+    copy = tmp_path_factory.mktemp("source") / "discuss-guard"
+    shutil.copytree(PROJECT, copy, ignore=shutil.ignore_patterns(".git", ".venv", ".*_cache", "__pycache__", "dist"))
+    return copy

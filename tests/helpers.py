@@ -1,0 +1,155 @@
+"""Drives the installed command in real repositories."""
+
+import itertools
+import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+import yaml
+
+PROJECT = Path(__file__).parent.parent
+GUARD = shutil.which("discuss-guard", path=str(Path(sys.executable).parent))
+KEY = "2026-01-30/cache-design"
+OUTLINE = f".discuss/{KEY}/outline.md"
+SNAPSHOT = ".discuss/.snapshot.yaml"
+CONFIG = ".discuss-guard.yaml"
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs a POSIX system")
+_serial = itertools.count()
+
+
+def confirmed(*items):
+    return "# Topic\n\n## Confirmed\n\n" + "".join(f"- {item}\n" for item in items)
+
+
+def held(reply):
+    return reply.get("decision") == "block" or "followup_message" in reply
+
+
+def assert_refused(done, *words):
+    """Exit 2, with one line on stderr that has the words."""
+    assert done.returncode == 2, done.stdout + done.stderr
+    assert len(done.stderr.splitlines()) == 1, done.stderr
+    assert "internal error" not in done.stderr
+    for word in words:
+        assert word in done.stderr
+
+
+class Repo:
+    def __init__(self, path):
+        self.path = path
+
+    @classmethod
+    def create(cls, path, *options):
+        path.mkdir(parents=True)
+        repo = cls(path)
+        repo.git("init", *options)
+        return repo
+
+    def run(self, *command, env=None, cwd=".", stdin="", **options):
+        return subprocess.run(
+            [str(word) for word in command],
+            cwd=self.path / cwd,
+            env={**os.environ, **(env or {})},
+            input=stdin,
+            capture_output=True,
+            encoding="utf-8",
+            errors="surrogateescape",
+            timeout=300,
+            **options,
+        )
+
+    def git(self, *args, **options):
+        done = self.run("git", *args, **options)
+        assert done.returncode == 0, done.stdout + done.stderr
+        return done.stdout.strip()
+
+    def guard(self, *args, **options):
+        return self.run(GUARD, *args, **options)
+
+    def paste(self, command, **options):
+        done = self.run("sh", "-c", command, **options)
+        assert done.returncode == 0, done.stdout + done.stderr
+
+    def write(self, name, content):
+        path = self.path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
+
+    def read(self, name):
+        return (self.path / name).read_bytes().decode()
+
+    def files(self):
+        paths = (path for path in self.path.rglob("*") if ".git" not in path.parts and path.is_file())
+        return {path.relative_to(self.path).as_posix(): path.read_bytes() for path in paths}
+
+    def edit(self, key=KEY, root=".discuss"):
+        return self.write(f"{root}/{key}/outline.md", f"# Topic\n\nThought {next(_serial):06}\n")
+
+    def record(self, name="decisions/D01-use-redis.md", key=KEY):
+        return self.write(f".discuss/{key}/{name}", f"Reason {next(_serial)}\n")
+
+    def commit(self, message="Change", date=None):
+        dates = {"GIT_COMMITTER_DATE": date, "GIT_AUTHOR_DATE": date} if date else None
+        self.git("add", "-A", "--", ".", f":(exclude){SNAPSHOT}")
+        self.git("commit", "--no-verify", "--allow-empty", "-m", message, env=dates)
+        return self.git("rev-parse", "HEAD")
+
+    def commit_rounds(self, count, key=KEY, root=".discuss", date=None):
+        for _ in range(count):
+            self.edit(key, root)
+            self.commit(date=date)
+
+    def clone(self, name, *options):
+        self.git("clone", *options, self.path.as_uri(), self.path.parent / name)
+        return Repo(self.path.parent / name)
+
+    def payload(self, **fields):
+        return {
+            "cwd": str(self.path),
+            "session_id": "s",
+            "hook_event_name": "Stop",
+            "stop_hook_active": False,
+            **fields,
+        }
+
+    def hook(self, *args, payload=None, env=None, **fields):
+        done = self.guard("hook", *args, stdin=json.dumps(payload or self.payload(**fields)), env=env)
+        assert done.returncode == 0
+        assert "internal error" not in done.stderr
+        return json.loads(done.stdout)
+
+    def turns(self, count, *args, key=KEY, **fields):
+        """The last turn's reply."""
+        for _ in range(count):
+            self.edit(key)
+            reply = self.hook(*args, **fields)
+        return reply
+
+    def report(self, *args, **options):
+        done = self.guard(*args, "--format", "json", **options)
+        assert done.returncode in (0, 1), done.stderr
+        return json.loads(done.stdout)
+
+    def status(self, *args, key=KEY):
+        return next(found for found in self.report("status", *args)["discussions"] if found["key"] == key)
+
+    def counts(self, *args, key=KEY):
+        found = self.status(*args, key=key)
+        return found["change_count"], found["round"]
+
+    def findings(self, *args, **options):
+        return self.report("check", *args, **options)["findings"]
+
+    def rules(self, *args, **options):
+        return [finding["rule"] for finding in self.findings(*args, **options)]
+
+    def snapshot(self):
+        return yaml.safe_load(self.read(SNAPSHOT))
+
+    def saved_count(self, key=KEY):
+        return self.snapshot()["discussions"][key]["outline"]["change_count"]
