@@ -18,6 +18,7 @@ from helpers import CONFIG, KEY, PROJECT, SNAPSHOT, held
         ("exclude: 2026-01-30", {"exclude": ("2026-01-30",)}),
         ("root: .\\docs\\talks\\", {"root": "docs/talks"}),
         ("notes: [./research/, 'a\\*.md']", {"notes": ("research/**", "a/*.md")}),
+        ("rules:\n\xa0\xa0broken-link:\xa0off", {"rules": {"broken-link": "off"}}),
         ("# nothing\n", {}),
     ],
 )
@@ -36,6 +37,7 @@ def test_values_as_people_type_them(text, settings, encoding):
         ("root: ../elsewhere", ":1: root must be a folder inside"),
         ("outline: a/b.md", ":1: outline must be a file name"),
         ("exclude:\n  - */old", ":2: not valid YAML"),
+        ("rules:\n\tbroken-link: off", ":2: not valid YAML"),
         ("compare: mtime\ncompare: content", ":2: compare is given twice"),
         ("stale_threshold:5", ":1: the file must be a mapping"),
         ("a: 1\n<<<<<<< HEAD\n", ":2: a merge conflict"),

@@ -1,7 +1,7 @@
 """Which paths under the root are outlines and records, and of which discussion."""
 
 import functools
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Mapping
 
 from discuss_guard.core.config import Config
 from discuss_guard.core.globs import matches_key, name_pattern
@@ -31,6 +31,7 @@ class Layout:
         self._decisions = name_pattern((*config.decisions, _WRITTEN_BY_DECIDE))
         self._notes = name_pattern(config.notes)
         self.kind = functools.lru_cache(4096)(self._kind)
+        self.homes = functools.lru_cache(4096)(self._homes)
 
     def _kind(self, name: str) -> str | None:
         """What a file is to the discussion that has it under this name."""
@@ -42,14 +43,15 @@ class Layout:
         kind = DECISIONS if self._decisions.fullmatch(name) else NOTES if self._notes.fullmatch(name) else None
         return kind if kind and name != META and not is_litter(name) else None
 
-    def homes(self, path: str) -> Iterator[tuple[str, str, str]]:
+    def _homes(self, path: str) -> list[tuple[str, str, str]]:
         """Key, name and kind, for each folder to which a path under the root would matter."""
-        end = -1
+        homes, end = [], -1
         for _level in (1, 2):
             if path.startswith(".", end + 1) or (end := path.find("/", end + 1)) < 0:
-                return
+                break
             if kind := self.kind(path[end + 1 :]):
-                yield path[:end], path[end + 1 :], kind
+                homes.append((path[:end], path[end + 1 :], kind))
+        return homes
 
     def outline_among(self, names: Collection[str]) -> str | None:
         if self._config.outline in names:

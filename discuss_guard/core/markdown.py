@@ -70,11 +70,6 @@ def find_links(data: bytes, wanted: Callable[[str], bool]) -> list[Link]:
     return [link for block in read_blocks(data) for link in block.links if wanted(link.target)]
 
 
-def _variant(value: Any) -> tuple[str, Any]:
-    """The parser gives a bare name, or a name with its data."""
-    return (value, None) if isinstance(value, str) else next(iter(value.items()))
-
-
 class _Reader:
     def __init__(self, source: bytes) -> None:
         self.blocks: list[Block] = []
@@ -84,20 +79,22 @@ class _Reader:
         self._struck = 0
 
     def feed(self, event: Any, offset: int) -> None:
-        name, value = _variant(event)
-        if name == "Start":
-            self._start(*_variant(value), offset)
+        """The parser gives a bare name, or {name: data}."""
+        if "Start" in event:
+            tag = event["Start"]
+            name, detail = (tag, None) if isinstance(tag, str) else tag.popitem()
+            self._start(name, detail, offset)
         elif not self._depth:
             return
-        elif name == "End":
-            self._end(value)
-        elif name in ("Text", "Code"):
-            self._add(value)
-        elif name in ("SoftBreak", "HardBreak"):
+        elif "End" in event:
+            self._end(event["End"])
+        elif "Text" in event or "Code" in event:
+            self._add(event.popitem()[1])
+        elif event in ("SoftBreak", "HardBreak"):
             self._add(" ")
             self._at_line_start = True
-        elif name == "InlineHtml":
-            self._html(value, offset)
+        elif "InlineHtml" in event:
+            self._html(event["InlineHtml"], offset)
 
     def _start(self, tag: str, detail: Any, offset: int) -> None:
         if not self._depth:

@@ -43,8 +43,9 @@ def short_hash(data: bytes | str, size: int = 8) -> str:
 
 def digest(data: bytes) -> str:
     """Blind to the encoding, the line ends, trailing spaces and blank lines."""
-    lines = decode(data, "surrogateescape").encode("utf-8", "surrogateescape").splitlines()
-    return short_hash(b"\n".join(filter(None, map(bytes.rstrip, lines))))
+    if not data.isascii() or 0 in data:
+        data = decode(data, "surrogateescape").encode("utf-8", "surrogateescape")
+    return short_hash(b"\n".join(filter(None, map(bytes.rstrip, data.splitlines()))))
 
 
 BLANK = digest(b"")

@@ -46,17 +46,17 @@ class Git:
 
     def attempt(self, *args: str, lines: Iterable[str] = ()) -> tuple[int, bytes, bytes]:
         process = self._start(args)
-        output, errors = process.proc.communicate("".join(f"{line}\n" for line in lines).encode())
+        output, errors = process.proc.communicate(as_lines(lines))
         return process.proc.returncode, output, errors
 
     @contextlib.contextmanager
-    def stream(self, *args: str, lines: Iterable[str] = ()) -> Iterator[IO[bytes]]:
+    def stream(self, *args: str, chunks: Iterable[bytes] = ()) -> Iterator[IO[bytes]]:
         """For input that is still being made, and output that may not fit in memory."""
         process = self._start(args)
 
         def feed() -> None:
             with contextlib.suppress(OSError), process.proc.stdin as stdin:
-                stdin.writelines(f"{line}\n".encode() for line in lines)
+                stdin.writelines(chunks)
 
         threading.Thread(target=feed, daemon=True).start()
         yield process.proc.stdout
@@ -96,6 +96,10 @@ class Git:
             command.remove("--literal-pathspecs")  # it takes plain paths, and refuses to be told so
         runner: Any = self._runner
         return runner.execute(command, istream=subprocess.PIPE, as_process=True, env=_ENVIRONMENT)
+
+
+def as_lines(lines: Iterable[str]) -> bytes:
+    return "".join([f"{line}\n" for line in lines]).encode()
 
 
 def _failure(command: str, errors: bytes) -> GitError:

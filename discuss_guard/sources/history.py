@@ -8,7 +8,7 @@ from discuss_guard.core.layout import Layout
 from discuss_guard.core.replay import Commit
 from discuss_guard.core.state import OUTLINE
 from discuss_guard.core.text import Content, content_of
-from discuss_guard.sources.git import Git, GitError
+from discuss_guard.sources.git import Git, GitError, as_lines
 from discuss_guard.sources.tree import SUBMODULE, SYMLINK, Blob, Changes, read_raw
 
 _CHUNK = 1 << 20
@@ -38,16 +38,17 @@ class History:
         times: dict[str, str] = {}
         parents: dict[str, list[str]] = {}
 
-        def with_first_parent(rows: Iterable[bytes]) -> Iterator[str]:
-            for row in rows:
-                time, id, *rest = row.decode().split()
-                times[id], parents[id] = time, rest
-                yield f"{id} {rest[0]}" if rest else id
+        def with_first_parent(output: IO[bytes]) -> Iterator[bytes]:
+            while lines := output.readlines(1 << 14):
+                rows = [line.decode().split() for line in lines]
+                times.update({row[1]: row[0] for row in rows})
+                parents.update({row[1]: row[2:] for row in rows})
+                yield as_lines([" ".join(row[1:3]) for row in rows])
 
         # Without --topo-order, rev-list prints as it goes, and diff-tree works beside it.
         walk = ("rev-list", "--parents", "--timestamp", tip, "--")
         diff = ("diff-tree", "--stdin", "-r", "--root", "-z", "--raw", "--no-renames", "--", self._root)
-        with self._git.stream(*walk) as rows, self._git.stream(*diff, lines=with_first_parent(rows)) as output:
+        with self._git.stream(*walk) as rows, self._git.stream(*diff, chunks=with_first_parent(rows)) as output:
             changes = {id: relevant for id, changed in read_raw(output) if (relevant := self._relevant(changed))}
         return times, parents, changes
 
@@ -79,7 +80,7 @@ class History:
             return
         if tip:
             self._prefetch(ids, tip)
-        with self._git.stream("cat-file", "--batch", "--buffer", lines=ids) as output:
+        with self._git.stream("cat-file", "--batch", "--buffer", chunks=[as_lines(ids)]) as output:
             for id in ids:
                 header = output.readline().split()
                 if len(header) != 3:
@@ -105,7 +106,7 @@ class History:
         if not suspects:
             return set()
         cut = set()
-        with self._git.stream("cat-file", "--batch", lines=suspects) as output:
+        with self._git.stream("cat-file", "--batch", chunks=[as_lines(suspects)]) as output:
             for id in suspects:
                 commit = output.read(int(output.readline().split()[2]) + 1)
                 if commit.split(b"\n")[1].startswith(b"parent "):

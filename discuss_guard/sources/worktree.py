@@ -25,7 +25,7 @@ class Worktree:
             if entry[1]:
                 for key, name, _kind in layout.homes(entry[0]):
                     self._folders.setdefault(key, {})[name] = entry
-            elif entry[0][-1:] in ("", "/") or any(layout.homes(entry[0])):
+            elif entry[0][-1:] in ("", "/") or layout.homes(entry[0]):
                 self._unreadable.append(entry)
         self.folders = {key for key, files in self._folders.items() if layout.outline_among(files)}
         """Every folder with an outline, excluded or not."""
@@ -42,7 +42,7 @@ class Worktree:
         """What was passed over in these discussions, and symlinks that may be discussions themselves."""
         paths = {entry[0] for key in keys for entry in self._folders[key].values() if not stat.S_ISREG(entry[1])}
         for path, mode, *_ in self.entries:
-            if stat.S_ISLNK(mode) and any(self._layout.homes(f"{path}/{self._site.config().outline}")):
+            if stat.S_ISLNK(mode) and self._layout.homes(f"{path}/{self._site.config().outline}"):
                 parts = path.split("/")
                 if parts[0] in keys or "/".join(parts[:2]) in keys or len(parts) <= 2:
                     paths.add(path)

@@ -12,11 +12,18 @@ from discuss_guard.core.text import decode, is_unicode
 T = TypeVar("T")
 _MAX_DEPTH = 64
 _MAX_ALIASED_SIZE = 1_000_000
+_HINTS = {
+    r"^ *\t": "Indent with spaces, not tabs.",
+    r"^```": "Remove the ``` lines.",
+    r"(^|[ \[{])\*": "Put quotes around a value that starts with *.",
+    r'".*\\': "Write paths with / and not \\.",
+}
 
 
 def read_yaml(data: bytes, name: str, read: Callable[[Any], T], *, typed: bool = False) -> T:
     """What `read` makes of the document. Unless `typed`, every scalar is text."""
-    text = decode(data)
+    # Text pasted from a web page brings no-break spaces.
+    text = re.sub(r"(?m)(?:^|(?<=[:,-]))[ \xa0]*\xa0", lambda match: " " * len(match[0]), decode(data))
     if not is_unicode(data):
         raise Malformed(name, _line_of(text, text.find("\ufffd")), "not valid UTF-8. Save the file as UTF-8.")
     if marker := re.search(r"(?m)^(<{7}|>{7})( |\r?$)", text):
@@ -24,16 +31,24 @@ def read_yaml(data: bytes, name: str, read: Callable[[Any], T], *, typed: bool =
     loader = _loader(text, typed)
     try:
         _check_structure(loader, text, name)
-        return read(yaml.load(text, loader))
+        return read(_build(text, loader))
     except BadValue as error:
         raise Malformed(name, _line_at(yaml.compose(text, loader), error.where), str(error)) from None
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
-        hint = "Put quotes around a value that starts with *." if "alias" in str(error) else "Mend that line."
+        source = "".join(text.split("\n")[line - 1 : line])
+        hint = next((hint for pattern, hint in _HINTS.items() if re.search(pattern, source)), "Mend that line.")
         raise Malformed(name, line, f"not valid YAML ({error.problem}). {hint}") from None
     except (yaml.YAMLError, ValueError) as error:  # a control character, or a date that does not exist
         line = _line_of(text, getattr(error, "position", 0))
         raise Malformed(name, line, f"not valid YAML ({str(error).splitlines()[0]}).") from None
+
+
+def _build(text: str, loader: Any) -> Any:
+    try:
+        return yaml.load(text, loader)
+    except (LookupError, AttributeError, TypeError):
+        raise yaml.YAMLError("a value does not fit its !!tag") from None
 
 
 def _loader(text: str, typed: bool) -> Any:
