@@ -54,23 +54,23 @@ def run(command: list[str], folder: Path) -> Cost:
     return Cost(seconds, usage.ru_maxrss / (1 << 20 if sys.platform == "darwin" else 1 << 10))
 
 
-def medians(commands: list[list[str]], folder: Path, before: Callable[[], None] | None, runs: int) -> list[Cost]:
-    costs: list[list[Cost]] = [[] for _ in commands]
-    for _ in range(runs):
+def rounds(commands: list[list[str]], folder: Path, before: Callable[[], None] | None, count: int) -> list[list[Cost]]:
+    costs = []
+    for _ in range(count):
         if before:
             before()
-        for command, seen in zip(commands, costs, strict=True):
-            seen.append(run(command, folder))
-    return [Cost(*map(statistics.median, zip(*seen, strict=True))) for seen in costs]
+        costs.append([run(command, folder) for command in commands])
+    return costs
 
 
 def against(
     case: str, limit: float, commands: list[list[str]], folder: Path, before: Callable[[], None] | None = None
 ) -> Row:
     """The first command is ours. The others add up to the floor."""
-    ours, *others = medians(commands, folder, before, RUNS)
-    floor = sum(cost.seconds for cost in others)
-    return Row(case, f"{ours.seconds * 1000:.0f} ms", f"{floor * 1000:.0f} ms", ours.seconds / floor, limit)
+    costs = rounds(commands, folder, before, RUNS)
+    pairs = [(ours.seconds, sum(cost.seconds for cost in others)) for ours, *others in costs]
+    mine, floor = (f"{statistics.median(times) * 1000:.0f} ms" for times in zip(*pairs, strict=True))
+    return Row(case, mine, floor, statistics.median(ours / floor for ours, floor in pairs), limit)
 
 
 def hook_rows(scratch: Path) -> Iterator[Row]:
@@ -87,7 +87,7 @@ def hook_rows(scratch: Path) -> Iterator[Row]:
         if limit:
             yield against(f"Hook, one edit, {count} discussions", limit, pair, folder, edit)
         else:
-            edits[count] = medians([hook], folder, edit, 5)[0]
+            edits[count] = sorted(cost for (cost,) in rounds([hook], folder, edit, 5))[2]
     small, large = edits.values()
     sizes = f"{large.mebibytes:.0f} MiB", f"{small.mebibytes:.0f} MiB"
     yield Row(
