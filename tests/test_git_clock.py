@@ -213,6 +213,11 @@ def test_a_root_that_git_holds_as_a_symlink_is_no_silent_pass(repo):
     assert_refused(repo.guard("check", *GIT), "symlink", "root")
 
 
+def test_a_damaged_head_is_no_silent_pass(stale_repo):
+    stale_repo.write(".git/refs/heads/main", "1" * 40)
+    assert_refused(stale_repo.guard("check", *GIT), "git ls-tree failed")
+
+
 def test_before_the_first_commit(repo):
     repo.edit()
     assert "nothing to check" in repo.guard("check", *GIT).stdout

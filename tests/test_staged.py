@@ -83,3 +83,6 @@ def test_several_workspaces_below_the_top(repo):
     assert (done.returncode, done.stdout.count("stale-outline")) == (1, 2)
     assert "discuss-guard -C two decide" in done.stdout
     assert_refused(repo.guard("check", "--staged", "--format", "json"), "-C")
+    repo.commit()
+    for env in ({}, {"PRE_COMMIT_TO_REF": "HEAD"}):
+        assert repo.guard("check", "--staged", env=env).stdout.count("stale-outline") == 2

@@ -24,4 +24,4 @@ jobs:
           python-version: ${{ matrix.python }}
       - run: make test
         shell: bash
-      - uses: ./
+      - uses: ./  # zizmor: ignore[self-repository] the checkout is what is under test

@@ -20,7 +20,7 @@ from discuss_guard.sources.workspace import find_top
 
 def survey_commit(query: Query, events: list[Event] | None = None) -> Survey:
     git = Git(find_top(query.start))
-    tip = git.require_commit(query.rev) if query.rev else git.commit("HEAD")
+    tip = git.require_commit(query.rev) if query.rev else git.head()
     base = query.base and git.require_commit(query.base)
     tree = Tree(git, tip)
     site = tree.find_site(query.start)

@@ -42,7 +42,7 @@ def survey_worktree(query: Query, here: str | None = None) -> Survey:
     try:
         if query.clock != "mtime" or query.base:
             git = Git(site.top)
-            past = Past(git, site, layout, git.commit("HEAD"))
+            past = Past(git, site, layout, git.head())
             changed = changed_since(past.at_merge_base(query.base), sights) if query.base else set()
         if query.clock != "mtime":
             for key, track in _as_one_more_commit(past.world().tracks, sights, site).items():

@@ -58,7 +58,8 @@ def content_of(chunks: Iterable[bytes]) -> Content:
         data += chunk
         if len(data) > PARSE_LIMIT:
             return Content(_digest_large(data, rest), None)
-    return Content(digest(data), data)
+    is_image_or_the_like = len(data) > 1 << 16 and 0 in data[:1024] and json.detect_encoding(data) == "utf-8"
+    return Content(digest(data), b"" if is_image_or_the_like else data)  # its every version would stay in memory
 
 
 def _digest_large(start: bytes, rest: Iterator[bytes]) -> str:

@@ -64,6 +64,10 @@ class Git:
         if process.proc.wait():
             raise _failure(args[0], errors)
 
+    def head(self) -> str | None:
+        """None before the first commit. Unlike `commit`, it does not take a damaged one for that."""
+        return self.ask("rev-parse", "-q", "--verify", "HEAD")
+
     def commit(self, revision: str) -> str | None:
         # Two steps, since ":/fix^{commit}" would search for the suffix as well.
         name = self.ask("rev-parse", "-q", "--verify", "--end-of-options", revision) if ":" in revision else revision

@@ -69,7 +69,7 @@ class Tree:
             for line in os.fsdecode(self.git.run("ls-tree", "-r", "-z", self.commit, "--", *paths)).split("\0")[:-1]:
                 fields, _, path = line.partition("\t")
                 files[path] = Blob(fields[:6], fields.rpartition(" ")[2])
-        folders = tuple(f"{path}/".removeprefix("./") for path in paths) or ""
+        folders = tuple(f"{path}/" for path in paths) or ""
         for path, blob in self.staged.items():
             if blob is None:
                 files.pop(path, None)
