@@ -158,3 +158,22 @@ def test_the_step_itself_installs_and_runs_from_a_copy_without_git(origin, sourc
     result = run(checkout, {"before": ZEROS}, command, {"GITHUB_ACTION_PATH": str(source_copy), "RUNNER_OS": "Linux"})
     assert (result.code, keys(result)) == (1, [KEY])
     assert result.outputs.keys() == ACTION["outputs"].keys()
+
+
+def test_a_rebased_branch_is_not_blamed_for_the_default_branchs_changes(origin):
+    before = origin.git("rev-parse", "topic")
+    origin.commit_rounds(1, "old")
+    origin.git("rebase", "main", "topic")
+    assert keys(run(origin.clone("rebased"), {"ref": "refs/heads/topic", "before": before})) == [KEY]
+
+
+def test_workspaces_below_the_top_are_no_silent_pass(repo):
+    repo.commit_rounds(4, root="one/.discuss")
+    assert run(repo, {}).code == 1
+    repo.commit_rounds(1, root="two/.discuss")
+    assert "one, two" in run(repo, {}).annotations[0]
+
+
+def test_pull_request_target_is_no_silent_pass(origin):
+    event = {"pull_request": {"base": {"sha": origin.git("rev-parse", "main")}}}
+    assert run(origin, event, env={"GITHUB_EVENT_NAME": "pull_request_target"}).code == 2

@@ -7,6 +7,7 @@ import pytest
 
 from discuss_guard.agents import AGENTS
 from discuss_guard.hook.stop import native_path
+from discuss_guard.hook.transcript import may_have_touched
 from helpers import KEY, Repo, held, posix_only
 
 
@@ -175,3 +176,24 @@ def test_the_plugin_prompts_once_and_not_for_a_subagent_or_an_aborted_turn(nearl
     (call,) = json.loads(nearly_stale.run("node", "--input-type=module", "-e", PLUGIN_HOST, module).stdout)
     assert (call["path"], call["body"]["agent"]) == ({"id": "s"}, "plan")
     assert KEY in call["body"]["parts"][0]["text"]
+
+
+def test_two_calls_for_each_of_cursors_stops_cannot_make_it_loop(nearly_stale):
+    nearly_stale.write(".discuss-guard.yaml", "remind: every-stop")
+    nearly_stale.edit()
+    payloads = [{**payload_of("cursor", str(nearly_stale.path)), "loop_count": stop} for stop in (0, 0, 1, 1)]
+    assert [held(nearly_stale.hook(payload=payload)) for payload in payloads] == [True, False, False, False]
+
+
+def test_an_aborted_continuation_ends_the_turn(nearly_stale):
+    payload = payload_of("opencode", str(nearly_stale.path))
+    assert held(nearly_stale.turns(1, payload=payload))
+    nearly_stale.hook(payload={**payload, "status": "aborted"})
+    assert held(nearly_stale.turns(1, payload=payload))
+
+
+@pytest.mark.parametrize(
+    ("text", "named"), [("the capital", False), ("api-docs", False), ("x\napi/", True), ("api", True)]
+)
+def test_a_transcript_names_a_folder_as_a_whole_word(tmp_path, text, named):
+    assert may_have_touched(str(Repo(tmp_path).write("t.jsonl", json.dumps(text))), "2026-01-30/api") == named

@@ -2,6 +2,7 @@
 
 import os
 import re
+import select
 import subprocess
 import sys
 import time
@@ -80,7 +81,7 @@ def on_terminal(repo, *args, **env):
     ours, theirs = os.openpty()
     environment = {**os.environ, "TERM": "xterm", **env}
     subprocess.run([GUARD, *args], cwd=repo.path, env=environment, stdin=theirs, stdout=theirs, timeout=60)
-    output = os.read(ours, 1 << 16)
+    output = os.read(ours, 1 << 16) if select.select([ours], [], [], 10)[0] else b""
     os.close(ours), os.close(theirs)
     return output
 

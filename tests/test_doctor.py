@@ -4,7 +4,7 @@ import os
 import pytest
 
 from discuss_guard.setup.targets import TARGETS
-from helpers import CONFIG, GUARD, SNAPSHOT, posix_only
+from helpers import CONFIG, GUARD, PROJECT, SNAPSHOT, posix_only
 
 pytestmark = posix_only
 SETTINGS = ".claude/settings.json"
@@ -74,9 +74,36 @@ def test_a_command_that_fails(repo, command, words):
     assert words in problems(repo)
 
 
-def test_a_command_on_the_git_clock_passes(repo):
-    with_command(repo, "discuss-guard hook --clock git || exit 0")
-    assert not problems(repo)
+@pytest.mark.parametrize(
+    "command",
+    [
+        "discuss-guard hook --clock git || exit 0",
+        "discuss-guard -C app hook || true",
+        f"python3 '{PROJECT}/hooks/stop/check_precipitation.py' --agent claude || exit 0",
+    ],
+)
+def test_the_users_own_command_passes(repo, command):
+    repo.edit(root="app/.discuss")
+    repo.commit()
+    with_command(repo, command)
+    before = repo.files()
+    done = repo.guard("doctor")
+    assert (done.returncode, "app is a workspace" in done.stdout) == (0, True), done.stdout
+    assert repo.files() == before
+
+
+def test_hooks_that_are_switched_off(repo):
+    repo.write(SETTINGS, '{"disableAllHooks": true}')
+    repo.guard("install", "claude")
+    repo.write(".git/hooks/pre-commit", "discuss-guard check --staged")
+    assert ["switched off" in problems(repo), "not run by git" in problems(repo)] == [True, True]
+
+
+def test_a_rebuilt_snapshot_is_nothing_to_mend(nearly_stale):
+    nearly_stale.guard("install", "claude")
+    nearly_stale.write(SNAPSHOT, "")
+    nearly_stale.hook()
+    assert not problems(nearly_stale)
 
 
 def test_the_last_fault_is_a_problem_until_a_run_succeeds(nearly_stale):

@@ -114,6 +114,7 @@ DAMAGE = {
     "cut in a line": lambda text: text[: text.index("change_count")],
     "cut at a line end": lambda text: text[: text.index("    round")],
     "wrong type": lambda text: text.replace("change_count: 2", "change_count: [2]"),
+    "bad threshold": lambda text: text.replace("config:\n", "config:\n  force_threshold: ten\n"),
     "no mapping": lambda text: text.replace("notes: []", "notes: [7]"),
     "zeros": lambda text: text[:200] + "\0" * 99,
     "empty": lambda text: "",
@@ -137,7 +138,7 @@ def test_a_snapshot_saved_by_windows_is_read(nearly_stale):
     assert held(nearly_stale.turns(1))
 
 
-@pytest.mark.parametrize("text", ["version: 2\ndiscussions: [\n", "{version: 2, discussions: 7}"])
+@pytest.mark.parametrize("text", ["version: 2\ndiscussions: [\n", "version: 1.1", "{version: 2, discussions: 7}"])
 def test_a_newer_snapshot_is_never_overwritten(nearly_stale, text):
     nearly_stale.write(SNAPSHOT, text)
     assert "Upgrade" in nearly_stale.turns(1)["systemMessage"]

@@ -149,3 +149,16 @@ def test_nothing_is_written_through_a_symlink_that_leaves_the_workspace(folder, 
         (folder.edit().parent / name).symlink_to(tmp_path / "outside")
     assert_refused(folder.guard(*words), "symlink")
     assert not list((tmp_path / "outside").iterdir())
+
+
+@pytest.mark.parametrize("rule", ["stale-outline", "duplicate-id"])
+@pytest.mark.parametrize("cwd", ["app", "app/.discuss", "other"])
+def test_in_the_folder_that_the_commit_was_made_from(repo, rule, cwd):
+    repo.write("other/file", "x")
+    for name in ("D01-a.md", "D01-b.md"):
+        repo.write(f"app/.discuss/{KEY}/{name}", name)
+    repo.commit_rounds(3, root="app/.discuss")
+    repo.guard("install", "git")
+    repo.edit(root="app/.discuss")
+    repo.paste(commands(repo.run("git", "commit", "-am", "More", cwd=cwd).stderr)[rule][0], cwd=cwd)
+    assert rule not in repo.run("git", "commit", "-am", "More", cwd=cwd).stderr

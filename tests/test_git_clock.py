@@ -259,3 +259,23 @@ def test_log(repo):
         "2026-01-30 2 1 edited the outline Change",
         "2026-01-31 2 0 added decisions/D01-use-redis.md Settle",
     ]
+
+
+@pytest.mark.parametrize("into", ["main", "topic"])
+def test_a_move_on_one_side_and_edits_on_both(repo, into):
+    text = "".join(f"Line {n}\n" for n in range(20))
+    repo.write(OUTLINE, text)
+    repo.commit()
+    repo.git("checkout", "-b", "topic")
+    for round in range(3):
+        repo.write(OUTLINE, f"{text}Round {round}\n")
+        repo.commit()
+    repo.git("checkout", "main")
+    repo.git("mv", f".discuss/{KEY}", ".discuss/moved")
+    repo.commit()
+    repo.write(".discuss/moved/outline.md", f"Title\n{text}")
+    repo.commit()
+    repo.git("checkout", into)
+    repo.git("merge", "topic" if into == "main" else "main")
+    assert repo.counts(*GIT, key="moved") == (3, 4)
+    assert repo.guard("log", "moved").stdout.count("edited the outline") == 4

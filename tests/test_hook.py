@@ -237,3 +237,15 @@ def test_that_script_under_a_python_without_our_packages(nearly_stale, path, key
     done = nearly_stale.run(sys.executable, "-S", script, stdin=json.dumps(nearly_stale.payload()), env={"PATH": path})
     assert done.returncode == 0
     assert key in json.loads(done.stdout)
+
+
+def test_the_old_hooks_snapshot_in_a_fresh_clone_keeps_its_count_and_holds_no_turn(repo):
+    repo.edit()
+    repo.write(
+        SNAPSHOT, yaml.safe_dump({"version": 1, "discussions": {KEY: {"outline": {"mtime": 1.0, "change_count": 2}}}})
+    )
+    repo.git("add", ".")
+    repo.commit()
+    clone = repo.clone("clone")
+    assert (clone.hook(), clone.saved_count()) == ({}, 2)
+    assert held(clone.turns(1))

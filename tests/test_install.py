@@ -258,11 +258,9 @@ def test_the_pre_commit_config_keeps_its_form(stale_repo, original):
     assert stale_repo.read(PRE_COMMIT) == original
 
 
-def test_in_a_monorepo_the_repositorys_hooks_name_the_workspace(repo):
+def test_in_a_monorepo_the_workflow_names_the_workspace(repo):
     repo.edit(root="my app/.discuss")
     repo.guard("install", "pre-commit", "git", "github", cwd="my app")
-    assert yaml.safe_load(repo.read(PRE_COMMIT))["repos"][0]["hooks"][0]["args"] == ["-C", "my app"]
-    assert "-C 'my app'" in repo.read(".git/hooks/pre-commit")
     assert 'working-directory: "my app"' in repo.read(".github/workflows/discuss-guard.yml")
     schema = ("--builtin-schema", "vendor.github-workflows")
     assert repo.run("check-jsonschema", *schema, ".github/workflows/discuss-guard.yml").returncode == 0
@@ -289,3 +287,63 @@ def test_it_all_works_from_a_wheel(repo, source_copy, tmp_path):
     )
     assert repo.run(sys.executable, "-m", "discuss_guard", "install", *TARGETS, env=env).returncode == 0
     assert "--agent kilo" in repo.read(".kilo/plugins/discuss-guard.js")
+
+
+@pytest.mark.parametrize(
+    ("command", "action"),
+    [("lint; discuss-guard hook || exit 0", "uninstall"), ("check_precipitation.py && beep", "install")],
+)
+def test_a_command_that_also_does_something_else_is_the_users_to_change(repo, command, action):
+    repo.write(SETTINGS, json.dumps({"hooks": {"Stop": [{"hooks": [{"command": command}]}]}}))
+    assert "out of your own command" in repo.guard(action, "claude").stdout
+    assert command in repo.read(SETTINGS)
+
+
+@pytest.mark.parametrize(
+    ("target", "file"),
+    [
+        ("git", ".git/hooks/pre-commit"),
+        ("cline", AGENTS["cline"].file),
+        ("github", ".github/workflows/discuss-guard.yml"),
+    ],
+)
+def test_our_file_is_the_users_once_they_edit_it(repo, target, file):
+    repo.guard("install", target)
+    edited = repo.read(file) + "# mine\n"
+    repo.write(file, edited)
+    assert "already set up" in repo.guard("install", target).stdout
+    assert "did not write" in repo.guard("uninstall", target).stdout
+    assert repo.read(file) == edited
+
+
+def test_our_git_hook_is_found_after_pre_commit_has_moved_it(repo):
+    repo.guard("install", "git")
+    repo.run("pre-commit", "install")
+    assert "removed .git/hooks/pre-commit.legacy" in repo.guard("uninstall").stdout
+
+
+def test_an_entry_that_the_agent_would_skip_is_put_right(repo):
+    repo.write(SETTINGS, json.dumps({"hooks": {"Stop": [{"command": "python3 check_precipitation.py"}]}}))
+    repo.guard("install", "claude")
+    assert json.loads(repo.read(SETTINGS)) == {"hooks": nested("claude")}
+
+
+def test_cursors_file_gets_its_version_and_loses_it_again(repo):
+    repo.write(".cursor/hooks.json", '{"a": 1}')
+    repo.guard("install", "cursor")
+    assert json.loads(repo.read(".cursor/hooks.json"))["version"] == 1
+    repo.guard("uninstall", "cursor")
+    assert repo.read(".cursor/hooks.json") == '{"a": 1}'
+
+
+def test_a_second_installation_is_pointed_out(repo):
+    repo.guard("install", "claude", "--user")
+    assert "One is enough" in repo.guard("install", "claude").stdout
+
+
+def test_a_project_below_a_home_folder_with_discussions_does_not_touch_the_users_settings(home):
+    Repo(home).edit()
+    Repo(home).write("project/file", "x")
+    Repo(home).guard("install", "claude", "--user")
+    Repo(home).guard("uninstall", cwd="project")
+    assert (home / SETTINGS).exists()

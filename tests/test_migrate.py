@@ -87,3 +87,9 @@ def test_one_bad_file_does_not_stop_the_others(old):
     old.write(".discuss/bad/meta.yaml", "topic: x\ncurrent_round: many")
     assert_refused(old.guard("migrate"), "bad/meta.yaml:2")
     assert old.counts("--clock", "mtime") == (0, 4)
+
+
+def test_a_threshold_that_the_team_has_set_stands(old):
+    old.write(META, "max_stale_rounds: 7")
+    old.write(CONFIG, "overrides: {'*/cache-design': {stale_threshold: 2}}")
+    assert old.guard("migrate").stdout == "Nothing to import.\n"

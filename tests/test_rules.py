@@ -77,6 +77,7 @@ def test_broken_links(repo, args):
     repo.write("src/main.py", "x")
     repo.record()
     fine = ["../../../src/main.py:12", "../../../src", "#top", "mailto:a@example.invalid", "//host/x.md", "event"]
+    fine += ["ctx, event.data", "since v2.0"]
     fine += ["{name}.md", "/docs/x.md", "../../../../sibling/x.md", "decisions/D01-use-redis.md?plain=1"]
     broken = ["D01-use-redis.md#why", "decisions/D01-old-name.md", "src/main.py", "gone.png"]
     repo.write(OUTLINE, "".join(f"[a]({target})\n\n" for target in broken + fine))
@@ -97,7 +98,8 @@ def test_broken_links(repo, args):
     [
         (["D01-a.md", "01-b.md"], ["D01-a.md"]),
         (["D04-07-a.md", "D05-b.md", "D08-c.md"], ["D05-b.md"]),
-        (["D01-2-phase-commit.md", "D02-b.md"], []),
+        (["D01-2-phase-commit.md", "D02-30-day-ttl.md", "D03-c.md", "2026-01-a.md", "2026-02-b.md"], []),
+        (["D01缓存.md", "D01：过期.md"], ["D01：过期.md"]),
         (["2026-01-30-a.md", "2026-01-31-b.md", "D-a.md", "D-b.md", "s3-a.md", "s3-b.md"], []),
         (["D01-a.md", "D01-a.zh-CN.md", "D01-diagram.png", "D01a-b.md", "E01-S001.md", "E01-S002.md"], []),
     ],
@@ -135,3 +137,31 @@ def test_severity_is_set_per_rule(stale_repo):
     assert outcome("rules: {stale-outline: warning}", "--strict") == (["warning"], 1)
     assert outcome("rules: {stale-outline: warning}\nforce_threshold: 3") == (["error"], 1)
     assert outcome("rules: {stale-outline: off}") == ([], 0)
+
+
+def test_a_merge_keeps_the_baseline_of_the_side_that_decided(repo):
+    repo.write(OUTLINE, confirmed())
+    repo.commit()
+    repo.git("checkout", "-b", "topic")
+    repo.record()
+    repo.commit()
+    repo.write(OUTLINE, confirmed(*"abc"))
+    repo.commit()
+    repo.git("checkout", "main")
+    repo.record("notes/n.md")
+    repo.commit()
+    repo.git("merge", "topic")
+    assert repo.rules("--clock", "git") == ["unrecorded-decision"]
+
+
+def test_auto_names_the_items_that_either_clock_knows_of(repo):
+    repo.write(OUTLINE, confirmed())
+    repo.record()
+    repo.hook()
+    repo.write(OUTLINE, confirmed(*"abc"))
+    repo.record("notes/n.md")
+    assert repo.rules() == ["unrecorded-decision"]
+
+
+def test_a_title_that_starts_with_a_number_makes_no_range():
+    assert next_decision(["decisions/D01-a.md"], "10 seconds", Layout(Config())) == "decisions/D02--10-seconds.md"

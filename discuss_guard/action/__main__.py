@@ -10,7 +10,7 @@ from discuss_guard.action.checkout import prepare
 from discuss_guard.action.inputs import flag, read_query
 from discuss_guard.clocks.checking import check
 from discuss_guard.commands.console import show, show_asides, use_utf8
-from discuss_guard.core.errors import explain
+from discuss_guard.core.errors import GuardError, explain
 from discuss_guard.reports import FORMATS, github, markdown
 
 
@@ -45,7 +45,10 @@ def _event() -> object:
     if not (path := os.environ.get("GITHUB_EVENT_PATH")):
         return {}
     with open(path, "rb") as file:
-        return json.load(file)
+        try:
+            return json.load(file)
+        except ValueError as error:
+            raise GuardError(f"{path}: the event is not JSON ({error}). Check GITHUB_EVENT_PATH.") from None
 
 
 def _set_outputs(**outputs: str) -> None:

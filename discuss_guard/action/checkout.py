@@ -6,7 +6,7 @@ from discuss_guard.clocks.survey import Query
 from discuss_guard.core.errors import GuardError
 from discuss_guard.sources.git import Git
 from discuss_guard.sources.tree import Tree
-from discuss_guard.sources.workspace import find_top
+from discuss_guard.sources.workspace import find_top, relative
 
 _CURE = "Give actions/checkout `fetch-depth: 0`."
 
@@ -19,8 +19,16 @@ def prepare(query: Query, event: object) -> Query:
     _trust(top)
     git = Git(top)
     head = git.require_commit("HEAD")
-    if query.clock == "git" and Tree(git, head).find_site(query.start) is None:
-        return query._replace(base=None)  # nothing to check, so nothing to fetch
+    tree = Tree(git, head)
+    if tree.find_site(query.start) is None:
+        below = tree.workspaces_below(query.start)
+        if len(below) > 1:
+            names = ", ".join(relative(folder, top) for folder in below)
+            raise GuardError(f"there are several workspaces: {names}. Give each a step, with `working-directory`.")
+        if below:
+            query = query._replace(start=below[0])
+        elif query.clock == "git":
+            return query._replace(base=None)  # nothing to check, so nothing to fetch
     if git.shallow():
         _deepen(git, head)
     if query.everything:
@@ -58,6 +66,8 @@ def _deepen(git: Git, head: str) -> None:
 
 def _pull_request_base(git: Git, head: str, event: object) -> str:
     base = _field(event, "pull_request", "base", "sha")
+    if base == head and os.environ.get("GITHUB_EVENT_NAME") == "pull_request_target":
+        raise GuardError("pull_request_target checks out the base, not the pull request. Run on `pull_request`.")
     # The event's base can lag behind the branch that GitHub merged into, whose changes are not this author's.
     if base and git.commit(f"{head}^2") == _field(event, "pull_request", "head", "sha"):
         return f"{head}^1"
@@ -67,12 +77,12 @@ def _pull_request_base(git: Git, head: str, event: object) -> str:
 def _push_base(git: Git, event: object) -> str | None:
     """None where everything is new."""
     before, default = _field(event, "before"), _field(event, "repository", "default_branch")
-    if before.strip("0") and (commit := _obtain(git, before)):
-        return commit
-    # A new branch, or a force push whose old tip is gone.
-    if not default or _field(event, "ref") == f"refs/heads/{default}":
-        return None
-    return _obtain(git, f"origin/{default}")
+    old_tip = _obtain(git, before) if before.strip("0") else None
+    is_forward = old_tip and git.ask("merge-base", "--is-ancestor", old_tip, "HEAD") is not None
+    if is_forward or not default or _field(event, "ref") == f"refs/heads/{default}":
+        return old_tip
+    # A new branch, or a force push: after a rebase, the old tip would blame it for the default branch's changes.
+    return _obtain(git, f"origin/{default}") or old_tip
 
 
 def _require(git: Git, revision: str) -> str:

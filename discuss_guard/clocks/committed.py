@@ -25,7 +25,7 @@ def survey_commit(query: Query, events: list[Event] | None = None) -> Survey:
     tree = Tree(git, tip)
     site = tree.find_site(query.start)
     if site is None or tip is None:
-        raise no_root(site, "is committed")
+        raise no_root(site, "is committed here or above")
     config = site.config().with_threshold(query.threshold)
     layout = Layout(config)
     past = Past(git, site, layout, tip)

@@ -13,6 +13,8 @@ _NAME = "discuss-guard"
 
 
 def shell_for(site: Site, sees: str, here: str | None = None) -> Shell:
+    if here is None and site.top and "GIT_PREFIX" in os.environ:
+        here = os.path.join(site.top, os.environ["GIT_PREFIX"])  # git runs a hook at the top, and says where from
     here = here or os.getcwd()
     if sees != "files" and site.top and not is_inside(here, site.top):
         here = site.top  # git commands only work inside, and no report may hold the clone's path

@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from discuss_guard import __version__
 from discuss_guard.clocks.paste import shell_for
-from discuss_guard.core.compare import compare, moves
+from discuss_guard.core.compare import compare, moves, redated
 from discuss_guard.core.discussion import Discussion, Setting
 from discuss_guard.core.errors import GuardError
 from discuss_guard.core.layout import Layout
@@ -25,12 +25,12 @@ class Recording:
 
     def __init__(self, site: Site, cache: Cache, *, rebuild: bool = False, here: str | None = None) -> None:
         self._site, self._cache, self._file = site, cache, site.snapshot_file(cache)
-        self.snapshot, self.faults = self._file.load_or_rebuild() if rebuild else (self._file.load(), [])
+        self.snapshot, self.repairs = self._file.load_or_rebuild() if rebuild else (self._file.load(), [])
         self.config, self.here = site.config(self.snapshot), here
         layout = Layout(self.config)
         self._look = cache.touch("lock")
         self.worktree = tree = Worktree(site, layout)
-        self.faults += tree.unchecked()
+        self.faults = tree.unchecked()
         self._setting = Setting(
             site.root, self.config, layout, time.time(), shell_for(site, "files", here), tree.paths(), tree.exists
         )
@@ -87,6 +87,8 @@ class Recording:
         before, sight = self.snapshot.states.get(key), self.sight(key)
         if sight is None:
             return False
+        if before and not before.sight.mark and self._came_with_the_snapshot(sight):
+            before = redated(before, sight)
         state = compare(before, sight, mtimes=self.config.compare, new_turn=new_turn)
         if state is before:
             return True
@@ -99,6 +101,14 @@ class Recording:
         if before and state.round > before.round:
             self.rounds.append(discussion)
         return True
+
+    def _came_with_the_snapshot(self, sight: Sight) -> bool:
+        """Without digests, only this tells a clone from an edit: git wrote both files at once, and then its index."""
+        index = os.path.join(self._site.top or self._site.folder, ".git", "index")
+        if not os.path.isfile(index):
+            return False
+        written = os.path.getmtime(self._file.path)
+        return written <= sight.outline.mtime <= sight.changed_at <= min(written + 10, os.path.getmtime(index))
 
     def _seal(self) -> str:
         """The stamps hold only for one snapshot file under one config."""

@@ -36,7 +36,7 @@ def survey_worktree(query: Query, here: str | None = None) -> Survey:
     worktree = Worktree(site, layout)
     sights, unchecked = _look(worktree)
     stored = predecessors(snapshot.states, sights)
-    states = {key: compare(stored.get(key), sight, mtimes=config.compare) for key, sight in sights.items()}
+    states = {key: [compare(stored.get(key), sight, mtimes=config.compare)] for key, sight in sights.items()}
     notes, changed, cut = worktree.notes(sights), set(), set()
 
     try:
@@ -46,8 +46,8 @@ def survey_worktree(query: Query, here: str | None = None) -> Survey:
             changed = changed_since(past.at_merge_base(query.base), sights) if query.base else set()
         if query.clock != "mtime":
             for key, track in _as_one_more_commit(past.world().tracks, sights, site).items():
-                if query.clock == "git" or track.state.change_count >= states[key].change_count:
-                    states[key] = track.state
+                both = [track.state, *(states[key] if query.clock == "auto" else [])]
+                states[key] = sorted(both, key=lambda state: -state.change_count)
                 sights[key] = track.sight
                 cut |= {key} if track.is_cut else set()
     except GitError as error:
@@ -58,7 +58,9 @@ def survey_worktree(query: Query, here: str | None = None) -> Survey:
     setting = Setting(
         site.root, config, layout, time.time(), shell_for(site, "files", here), worktree.paths(), worktree.exists
     )
-    discussions = {key: Discussion(key, sight, states[key], setting) for key, sight in sights.items()}
+    discussions = {
+        key: Discussion(key, sight, states[key][0], setting, *states[key][1:]) for key, sight in sights.items()
+    }
     return Survey(site, discussions, changed, cut, notes, unchecked)
 
 
@@ -82,7 +84,7 @@ def _as_one_more_commit(tracks: Mapping[str, Track], sights: Mapping[str, Sight]
         before = previous.get(key)
         if before:
             sight = _dated(sight, before.sight, os.path.join(site.folder, site.root, key))
-        advanced[key] = Track(sight, compare(before, sight), id(before) in cut)
+        advanced[key] = Track(sight, compare(before, sight), id(before) in cut, ("", key))
     return advanced
 
 

@@ -55,7 +55,7 @@ def check(
     if record and (folder := find_workspace(query.start)):
         record_turn(folder)
     results = check_staged(query) if staged else [run_check(query)]
-    results = [result for result in results if not result.skipped] or results[:1]
+    results = [result for result in results if not result.skipped] or results[-1:]
     if len(results) > 1 and format_ == "json":
         raise GuardError("several workspaces have changes, and a JSON report holds one. Choose it with -C.")
     for result in results:

@@ -2,6 +2,7 @@ import contextlib
 import functools
 import os
 import shutil
+from collections.abc import Iterator
 
 import click
 
@@ -9,10 +10,10 @@ from discuss_guard.agents import AGENTS
 from discuss_guard.commands import options, planning
 from discuss_guard.commands.console import say
 from discuss_guard.core.errors import GuardError
+from discuss_guard.setup.commandline import is_old_hook
 from discuss_guard.setup.local_state import keep_snapshot_local
 from discuss_guard.setup.plan import Place, Plan
-from discuss_guard.setup.target import OLD_HOOK
-from discuss_guard.setup.targets import TARGETS
+from discuss_guard.setup.targets import TARGETS, duplicates, installations
 
 
 @click.command(short_help="Set up an agent, a commit hook or the Action.", epilog=planning.TARGET_LIST)
@@ -39,6 +40,7 @@ def install(names: tuple[str, ...], user: bool, dry_run: bool) -> int:
         more, more_code = planning.carry_out({"snapshot": keep_snapshot_local}, place, dry_run, "")
         plans, code = plans + more, code or more_code
     todos = [todo for plan in plans for todo in plan.todos]
+    todos += [conflict for name in chosen for conflict in _conflicts(name, dry_run)]
     if not user:
         todos += _project_todos(place, plans)
         if not names and AGENTS.keys().isdisjoint(chosen):
@@ -49,18 +51,19 @@ def install(names: tuple[str, ...], user: bool, dry_run: bool) -> int:
 
 def _install(name: str, plan: Plan) -> None:
     TARGETS[name].install(plan)
-    if name not in AGENTS:
-        return
-    if plan.edits and AGENTS[name].todo:
+    if name in AGENTS and plan.edits and AGENTS[name].todo:
         plan.todos.append(AGENTS[name].todo)
-    if not plan.place.is_user:
-        user = Plan(Place.user())
-        with contextlib.suppress(GuardError, OSError):  # not the file that we were asked about
-            for found in TARGETS[name].find(user):
-                if OLD_HOOK in found.command:
-                    where = user.place.name(found.path)
-                    cure = f"Remove it there, or use `discuss-guard install {name} --user` in place of this one."
-                    plan.todos.append(f"{where} still runs the discuss-for-specs hook, which erases our state. {cure}")
+
+
+def _conflicts(name: str, dry_run: bool) -> Iterator[str]:
+    """With what is set up elsewhere: in the user's settings for a project, and the other way round."""
+    with contextlib.suppress(GuardError, OSError):  # in a file that we were not asked about
+        installed = [] if dry_run or name not in AGENTS else installations(name, Place.project(options.start()))
+        for place, found in installed:
+            if is_old_hook(found.command):
+                yield f"{place.name(found.path)} still runs the old hook, which erases our state. Remove it."
+        if where := duplicates(installed):
+            yield f"The {name} hook is now installed {where}. One is enough."
 
 
 def _project_todos(place: Place, plans: list[Plan]) -> list[str]:

@@ -51,8 +51,17 @@ def merge(parents: Sequence[State], now: Sight) -> State:
         return 0 if changed_records(parent.sight, now) else parent.change_count
 
     winner = max(parents, key=offer)
-    records = changed_records(winner.sight, now)
-    return _next(winner, now, records, winner.round, offer(winner), _baseline(winner, now, records))
+    # A decision that one side brings was written there, not at the merge, so that side's baseline holds.
+    baselines = (each.baseline for each in (winner, *parents) if not _decided(now, changed_records(each.sight, now)))
+    baseline = next((each.then(now.outline) for each in baselines), Baseline.at(now.outline))
+    return _next(winner, now, changed_records(winner.sight, now), winner.round, offer(winner), baseline)
+
+
+def redated(state: State, now: Sight) -> State:
+    """The state with the mtimes of `now`, for files that are known not to have changed."""
+    then = state.sight
+    records = {name: file._replace(mtime=now.records.get(name, file).mtime) for name, file in then.records.items()}
+    return state._replace(sight=then._replace(outline=then.outline._replace(mtime=now.outline.mtime), records=records))
 
 
 def moves(gone: Mapping[str, State], new: Mapping[str, Sight]) -> dict[str, str]:
@@ -99,10 +108,15 @@ def _first_baseline(now: Sight) -> Baseline:
 def _baseline(before: State, now: Sight, records: set[str]) -> Baseline:
     if not before.sight.mark:
         return _first_baseline(now)
-    for name in records:
-        if moves_baseline(name, now.records[name]) if name in now.records else name.lower() == ACKNOWLEDGED:
-            return Baseline.at(now.outline)
-    return before.baseline.then(now.outline)
+    return Baseline.at(now.outline) if _decided(now, records) else before.baseline.then(now.outline)
+
+
+def _decided(now: Sight, records: set[str]) -> bool:
+    """Whether changing these records moves the baseline."""
+    return any(
+        moves_baseline(name, now.records[name]) if name in now.records else name.lower() == ACKNOWLEDGED
+        for name in records
+    )
 
 
 def _next(before: State, now: Sight, records: set[str], round: int, count: int, baseline: Baseline) -> State:

@@ -34,7 +34,9 @@ def item_ids(outline: File, config: Config) -> frozenset[str]:
 
 
 class Discussion:
-    def __init__(self, key: str, sight: Sight, state: State, setting: Setting) -> None:
+    def __init__(self, key: str, sight: Sight, state: State, setting: Setting, *others: State) -> None:
+        """`others` are what other clocks make of it."""
+        self._baselines = [each.baseline for each in (state, *others)]
         self.key, self.sight, self.state, self.setting = key, sight, state, setting
         self.config = setting.config.for_discussion(key)
         self.path = f"{setting.root}/{key}"
@@ -63,7 +65,8 @@ class Discussion:
                 return frozenset(item.id for item in self.items)
             return item_ids(outline, self.config)
 
-        return self.state.baseline.settled(ids)
+        # A clock that looks less often sees a decision late, and takes the items since for recorded.
+        return min((baseline.settled(ids) for baseline in self._baselines), key=lambda baseline: baseline.size)
 
     @functools.cached_property
     def unrecorded(self) -> list[Item]:

@@ -16,8 +16,10 @@ _OPTIONS = (
 )
 # The parser's own option would also swallow whatever stands between two rules further down.
 _FRONT_MATTER = r"(?s)\A\s*(---|\+\+\+)[ \t]*\n(?:#[^\n]*\n)*[\w\"'-]+ *[:=].*?\n(?:\1|\.\.\.)[ \t]*(?=\n|\Z)"
-# CommonMark wants <> around a target with spaces, and people leave them out.
-_BARE_TARGET = r"\]\(([^()<>\n ]{1,200} [^()<>\n]{0,200}\.\w{1,8}(?:#[^()<>\n]{0,200})?)\)"
+# CommonMark wants <> around a target with spaces, and people leave them out. Prose has no such ending.
+_BARE_TARGET = (
+    r"\]\(([^()<>\n ]{1,200} [^()<>\n]{0,200}\.(?i:md|markdown|txt|pdf|png|jpe?g|svg)(?:#[^()<>\n]{0,200})?)\)"
+)
 # Finds every link. Only one that can be read without the parser gives its target.
 _MAY_BE_A_LINK = r"\]\(([^\s()<>\\&]+)\)|\][(:]|<[aA]\s"
 
@@ -41,6 +43,8 @@ class Block:
         self.text = ""
         """Without struck-out text, and for a list entry without what is nested in it."""
         self.struck = ""
+        self.before_struck = ""
+        self.indent = 0
         self.bold: str | None = None
         """The bold text that it starts with."""
         self.links: list[Link] = []
@@ -101,6 +105,8 @@ class _Reader:
             if tag in _BLOCKS or tag in _OPAQUE:
                 level = int(detail["level"][1]) if tag == "Heading" else 0
                 self.blocks.append(Block(_BLOCKS.get(tag, OTHER), self._line_at(offset), level))
+                line = self._source[self._source.rfind(b"\n", 0, offset) + 1 : offset + 4]
+                self.blocks[-1].indent = len(line) - len(line.lstrip(b" "))
                 self._depth, self._in_lead, self._struck, self._at_line_start = 1, tag in _BLOCKS, 0, False
             return
         self._depth += 1
@@ -140,6 +146,7 @@ class _Reader:
         if not self._in_lead:
             return
         if self._struck:
+            block.before_struck = block.before_struck if block.struck else " ".join(block.text.split())
             block.struck += text
             return
         block.text += text

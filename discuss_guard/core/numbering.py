@@ -8,9 +8,9 @@ from discuss_guard.core.layout import Layout
 from discuss_guard.core.state import DECISIONS
 
 _NUMBERED = (
-    r"(?!\d{4}[-_]\d\d[-_]\d\d)"  # a date is not a number
+    r"(?!(?:19|20)\d\d\D)"  # a date is not a number
     r"(?P<prefix>[Dd]?|[A-Z]{1,4}-?(?=\d\d))(?P<first>\d{1,4})(?:-(?P=prefix)?(?P<last>\d{1,4})(?=[-_ .]))?"
-    r"(?P<rest>(?:[-_ ].*)?\.(?i:md|markdown))"
+    r"(?P<rest>(?:(?:[-_ :]|[^\0-~]).*)?\.(?i:md|markdown))"
 )
 
 
@@ -25,7 +25,9 @@ class Numbered(NamedTuple):
     """What follows the number, such as "-use-redis.md"."""
 
     def renumbered(self, number: int) -> str:
-        return f"{self.folder}{self.prefix}{number:0{self.width}}{self.rest}"
+        start = f"{self.folder}{self.prefix}{number:0{self.width}}"
+        file = numbered(start + self.rest)
+        return f"{start}-{self.rest}" if file and len(file.numbers) > 1 else start + self.rest  # D02--10-second-ttl.md
 
 
 def numbered(name: str) -> Numbered | None:
@@ -34,8 +36,8 @@ def numbered(name: str) -> Numbered | None:
     if match is None:
         return None
     first, last = match["first"], match["last"]
-    # D04-07-sharing.md is a range; D04-2-phase-commit.md is not.
-    is_range = last and len(last) == len(first) and last > first
+    # D04-07-sharing.md is a range. D04-2-phase-commit.md and D04-30-day-retention.md are not.
+    is_range = last and len(last) == len(first) and 0 < int(last) - int(first) < 10
     numbers = range(int(first), int(last if is_range else first) + 1)
     rest = match["rest"] if is_range else base[match.end("first") :]
     return Numbered(name, name.removesuffix(base), match["prefix"], numbers, len(first), rest)
@@ -53,7 +55,7 @@ def next_decision(names: Iterable[str], title: str, layout: Layout) -> str:
         name = model._replace(rest=f"{joiner}{_slug(words, joiner)}.md").renumbered(number)
         if layout.kind(name) == DECISIONS:
             return name
-    return f"decisions/D{number:02}-{_slug(words, '-')}.md"
+    return Numbered("", "decisions/", "D", range(0), 2, f"-{_slug(words, '-')}.md").renumbered(number)
 
 
 def _slug(words: list[str], joiner: str) -> str:

@@ -6,13 +6,13 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from discuss_guard.core.markdown import CELL_BREAK, ENTRY, HEADING, PARAGRAPH, Block, read_blocks
+from discuss_guard.core.markdown import CELL_BREAK, ENTRY, HEADING, Block, read_blocks
 from discuss_guard.core.text import short_hash
 
 _BRACKETED = r"[(（\[【][^()（）\[\]【】]*[)）\]】]"
 _ID = re.compile(r"\W*[A-Z]\d+ ?[:：/→]")
-# A bracketed suffix, an emoji's :short_code:, or an emoji that was read as GBK.
-_DECORATION = re.compile(rf"{_BRACKETED}|:[a-z_]+:|[鉁馃][^ 已A-Z]*")
+# A suffix from its first bracket, a Chinese number, an emoji's :short_code:, or an emoji that was read as GBK.
+_DECORATION = re.compile(r"[(（\[【{].*[)）\]】}]|[一二三四五六七八九十]+、|:[a-z_]+:|[鉁馃][^ 已A-Z]*")
 _PLACEHOLDERS = {"", "none", "noneyet", "nothing", "nothingyet", "empty", "na", "tbd", "todo"}
 _PLACEHOLDERS |= {"无", "暂无", "空", "待定"}
 
@@ -43,6 +43,12 @@ def _heading_names(headings: tuple[str, ...]) -> set[str]:
     return names | {first + second for first in names for second in names}  # "已确认 / Confirmed"
 
 
+def _is_named(heading: str, names: set[str]) -> bool:
+    first, _, rest = heading.partition(" ")
+    is_garbled_emoji = len(first) <= 8 and not first.isalpha() and not any(map(str.isascii, first))
+    return _letters(heading) in names or (is_garbled_emoji and _letters(rest) in names)
+
+
 def _letters(heading: str) -> str:
     """A heading's words. Accented Latin letters go too, as that is what a garbled emoji is made of."""
     text = _DECORATION.sub("", unicodedata.normalize("NFC", heading))
@@ -55,7 +61,7 @@ def _sections(blocks: Sequence[Block], names: set[str]) -> list[list[Block]]:
     level = 0
     for block in blocks:
         if block.kind == HEADING and (not level or block.level <= level):
-            level = block.level if _letters(block.text) in names else 0
+            level = block.level if _is_named(block.text, names) else 0
             sections.append([])
         elif level:
             sections[-1].append(block)
@@ -84,7 +90,9 @@ def _has_id(block: Block) -> bool:
 def _is_detail(block: Block, lead: Block) -> bool:
     if lead.kind == HEADING:
         return block.kind != HEADING or block.level > lead.level
-    if lead.kind != PARAGRAPH or block.kind == HEADING:
+    if lead.kind == ENTRY:  # two spaces do not nest a bullet under "1.", but people mean them to
+        return block.kind == ENTRY and block.indent >= lead.indent + 2
+    if block.kind == HEADING:
         return False
     if block.bold is None:
         return True
@@ -97,14 +105,18 @@ def _is_detail(block: Block, lead: Block) -> bool:
 
 
 def _is_placeholder(block: Block) -> bool:
-    cells = f" {block.text} ".split(CELL_BREAK)
-    if block.struck:  # what is left of a struck-out item may be just its id
-        cells = [re.sub(r"^\W*[A-Z]?\d+\b", "", cell) for cell in cells]
+    if block.struck and re.fullmatch(r"\W*([A-Z]?\d+\W*)?", block.before_struck):
+        # After "~~Old~~", a word is its correction, and anything else is a remark on its end.
+        return not block.text.removeprefix(block.before_struck).lstrip()[:1].isalnum()
+    cells = _unnumbered(block.text).split(CELL_BREAK)
     return all("".join(filter(str.isalnum, re.sub(_BRACKETED, "", cell))).casefold() in _PLACEHOLDERS for cell in cells)
 
 
 def _identity(text: str) -> str:
+    return short_hash(unicodedata.normalize("NFC", _unnumbered(text)).casefold(), 4)
+
+
+def _unnumbered(text: str) -> str:
+    """A table's rows are renumbered when one is inserted."""
     number, _, rest = text.partition(CELL_BREAK)
-    if rest and number.isdecimal():  # rows are renumbered when one is inserted
-        text = rest
-    return short_hash(unicodedata.normalize("NFC", text).casefold(), 4)
+    return rest if rest and number.isdecimal() else text

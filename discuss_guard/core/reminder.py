@@ -40,12 +40,14 @@ def _body(discussions: Sequence[Discussion], shown: int, quoted: int) -> str:
 
 
 def _situation(discussion: Discussion) -> str:
-    times = plural(discussion.state.change_count, "time")
-    text = f"{discussion.key}: the outline changed {times} with no decision or note"
-    text += f" (threshold {discussion.config.stale_threshold})."
-    if discussion.unrecorded:
-        text += f" No decision records {plural(len(discussion.unrecorded), 'confirmed item')}."
-    return text
+    count, threshold = discussion.state.change_count, discussion.config.stale_threshold
+    unrecorded = f"No decision records {plural(len(discussion.unrecorded), 'confirmed item')}."
+    if discussion.level == "ok":
+        return (
+            f"{discussion.key}: {unrecorded} (Outline changes since the last record: {count}, threshold {threshold}.)"
+        )
+    stale = f"The outline changed {plural(count, 'time')} with no decision or note (threshold {threshold})."
+    return f"{discussion.key}: {stale} {unrecorded}" if discussion.unrecorded else f"{discussion.key}: {stale}"
 
 
 def _part(discussion: Discussion, quoted: int) -> str:

@@ -31,6 +31,8 @@ class Track(NamedTuple):
     sight: Sight
     state: State
     is_cut: bool
+    born: tuple[str, str]
+    """The commit and the key that it started with, by which it is known after a move."""
 
 
 class Event(NamedTuple):
@@ -41,6 +43,7 @@ class Event(NamedTuple):
     old_key: str
     before: State | None
     after: State
+    born: tuple[str, str]
 
 
 class World:
@@ -70,9 +73,12 @@ class World:
         events = []
         for key, sight in sights.items():
             first = gone[moved[key]] if key in moved else self.tracks.get(key)
-            found = [first, *(other._find(key, sight, self) for other in others)]
-            self.tracks[key] = track = _advance([parent for parent in found if parent], sight, commit)
-            events.append(Event(commit, key, moved.get(key, key), first.state if first else None, track.state))
+            found = [first, *(other.tracks.get(key) for other in others)]
+            if others and None in found:
+                found = _moved_on_one_side(found, [gone, *(other._gone_from(self) for other in others)], sight)
+            self.tracks[key] = track = _advance([parent for parent in found if parent], key, sight, commit)
+            before = found[0].state if found[0] else None
+            events.append(Event(commit, key, moved.get(key, key), before, track.state, track.born))
         return events
 
     def _touched(self, commit: Commit, others: Sequence["World"]) -> dict[str, dict[str, File]]:
@@ -89,21 +95,30 @@ class World:
                 touched[key][name] = File(kind, content.digest, time, content.data)
         return touched
 
-    def _find(self, key: str, sight: Sight, merged: "World") -> Track | None:
-        """This parent's track of a discussion that the other side may have moved."""
-        if key in self.tracks:
-            return self.tracks[key]
-        gone = {old: track.state for old, track in self.tracks.items() if not merged._files.get(old)}
-        old = moves(gone, {key: sight}).get(key)
-        return self.tracks[old] if old else None
+    def _gone_from(self, merged: "World") -> dict[str, Track]:
+        return {
+            key: track
+            for key, track in self.tracks.items()
+            if not self._layout.outline_among(merged._files.get(key, {}))
+        }
 
 
-def _advance(parents: Sequence[Track], sight: Sight, commit: Commit) -> Track:
+def _moved_on_one_side(found: list[Track | None], gone: list[dict[str, Track]], sight: Sight) -> list[Track | None]:
+    """Fills in, from each parent's folders that the merge lacks, the track that it has under another key."""
+    births = {track.born for track in found if track}
+
+    def fits(track: Track) -> bool:
+        return track.born in births or track.sight.outline.digest == sight.outline.digest
+
+    return [track or next(filter(fits, pool.values()), None) for track, pool in zip(found, gone, strict=True)]
+
+
+def _advance(parents: Sequence[Track], key: str, sight: Sight, commit: Commit) -> Track:
     states = [parent.state for parent in parents]
     state = merge(states, sight) if commit.is_merge else compare(states[0] if states else None, sight)
     changed_at = next((parent.sight.changed_at for parent in parents if parent.sight.mark == sight.mark), commit.time)
     is_cut = commit.is_cut or any(parent.is_cut for parent in parents)
-    return Track(sight._replace(changed_at=changed_at), state, is_cut)
+    return Track(sight._replace(changed_at=changed_at), state, is_cut, parents[0].born if parents else (commit.id, key))
 
 
 def replay(commits: Sequence[Commit], layout: Layout, events: list[Event] | None = None) -> World:
@@ -129,9 +144,6 @@ def replay(commits: Sequence[Commit], layout: Layout, events: list[Event] | None
 
 def lineage(events: Sequence[Event], key: str) -> list[Event]:
     """The events that changed one discussion, under whatever keys it has had."""
-    keys, found = {key}, []
-    for event in reversed(events):
-        if event.key in keys and (event.after is not event.before or event.old_key != event.key):
-            keys.add(event.old_key)
-            found.append(event)
-    return found[::-1]
+    births = {event.born for event in events if event.key == key}
+    ours = (event for event in events if event.born in births)
+    return [event for event in ours if event.after is not event.before or event.old_key != event.key]

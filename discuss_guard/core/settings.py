@@ -6,6 +6,7 @@ from typing import Any
 
 from discuss_guard.core.config import THRESHOLDS
 from discuss_guard.core.errors import BadValue
+from discuss_guard.core.names import DEFAULT_ROOTS
 from discuss_guard.core.rules import RULES
 from discuss_guard.core.wording import did_you_mean, shorten
 
@@ -27,7 +28,8 @@ def whole_number(value: object, where: Where) -> int:
 
 def _wrong(value: object, where: Where, wanted: str) -> BadValue:
     name = where[-1] if where else "the file"
-    return BadValue(where, f"{name} must be {wanted}, not {shorten(repr(value), 60)}.")
+    found = "but is missing" if value is None else f"not {shorten(repr(value), 60)}"
+    return BadValue(where, f"{name} must be {wanted}, {found}.")
 
 
 def _entries(value: object, where: Where, keys: Collection[str] | None) -> Iterator[tuple[str, object]]:
@@ -81,8 +83,8 @@ def _root(value: object, where: Where) -> str:
 
 def _file_name(value: object, where: Where) -> str:
     name = _slashes(_text(value, where))
-    if "/" in name or name.startswith("."):
-        raise _wrong(value, where, "a file name with no folder, such as outline.md")
+    if "/" in name or "*" in name or name.startswith("."):
+        raise _wrong(value, where, "a file name with no folder and no *, such as outline.md")
     return name
 
 
@@ -91,7 +93,11 @@ def _record_globs(value: object, where: Where) -> tuple[str, ...]:
 
 
 def _key_globs(value: object, where: Where) -> tuple[str, ...]:
-    return tuple(map(_slashes, _texts(value, where)))
+    return tuple(map(_key_glob, _texts(value, where)))
+
+
+def _key_glob(glob: str) -> str:
+    return _slashes(glob).removeprefix(f"{DEFAULT_ROOTS[0]}/")  # people paste the path
 
 
 def _rules(value: object, where: Where) -> dict[str, str]:
@@ -103,7 +109,7 @@ def _overrides(value: object, where: Where) -> dict[str, dict[str, int]]:
     def thresholds(item: object, where: Where) -> dict[str, int]:
         return {key: whole_number(number, (*where, key)) for key, number in _entries(item, where, THRESHOLDS)}
 
-    return {_slashes(glob): thresholds(item, (*where, glob)) for glob, item in _entries(value, where, None)}
+    return {_key_glob(glob): thresholds(item, (*where, glob)) for glob, item in _entries(value, where, None)}
 
 
 _READERS: dict[str, Callable[[object, Where], object]] = {

@@ -31,11 +31,11 @@ def run(args: list[str]) -> None:
         payload = read_payload()
         agent = detect(payload, None if agent is UNKNOWN else agent)
         stop = Stop(payload, agent, options.get("--clock", "mtime"), started)
-        if is_on and not stop.aborted:
+        if is_on:
             reminder, notices = _handle(stop, stop.workspaces(options.get("-C")))
     except (Exception, KeyboardInterrupt) as error:
         if is_on:
-            notices = [f"Could not check: {explain(error)}"]
+            notices = [memory.FAILED + explain(error)]
             _keep_fault(stop, options.get("-C"), notices[0])
     _reply(agent, reminder, notices)
 
@@ -53,7 +53,7 @@ def _parse(args: list[str]) -> dict[str, str]:
 
 def _handle(stop: Stop, folders: list[str]) -> tuple[str, list[str]]:
     busy = [folder for folder in folders if not _is_idle(folder, stop)]
-    if not busy:
+    if not busy or stop.aborted:
         return "", []
     from discuss_guard.hook.turn import Outcome, end_turn
 
@@ -64,7 +64,7 @@ def _handle(stop: Stop, folders: list[str]) -> tuple[str, list[str]]:
         try:
             faults = end_turn(folder, read_config(folder), stop, outcome)
         except Exception as error:
-            faults = [f"Could not check: {explain(error)}"]
+            faults = [memory.FAILED + explain(error)]
         outcome.notices[:0] = dict.fromkeys(faults)
         if faults:
             _keep_fault(stop, folder, faults[0])
@@ -79,10 +79,14 @@ def _is_idle(folder: str, stop: Stop) -> bool:
         if root is None:
             return False
         cache = Cache(root)
-        streak, held_at = memory.last_hold(cache, stop.conversation)
-        if streak or cache.read(memory.IDLE) != memory.idle_stamp(root, scan(root, folder), config, stop.clock):
-            if not memory.is_same_stop(held_at, stop.started):
-                stop.streak = max(stop.streak, streak)
+        last = memory.LastStop(cache, stop)
+        if stop.aborted:  # nothing is counted, but the turn that we held is over
+            last.replace(0)
+            return True
+        stop.streak = max(stop.streak, last.streak)
+        if last.is_pending or cache.read(memory.IDLE) != memory.idle_stamp(
+            root, scan(root, folder), config, stop.clock
+        ):
             return False
     except (OSError, GuardError):
         return False  # the full run meets the same fault, and reports it

@@ -11,6 +11,7 @@ class Stop:
         self._payload, self.agent, self.clock, self.started = payload, agent, clock, started
         self.conversation = self._text("session_id", "sessionId", "conversation_id", "taskId")[:200] or agent.name
         self.transcript = self._text("transcript_path", "transcriptPath") if agent.transcript_names_edits else ""
+        self.id = f"{self._text('generation_id')[:200]} {payload['loop_count']}" if "loop_count" in payload else ""
         self.cwd = self._text("cwd")
         turn = payload.get("turn")
         self.aborted = (turn if isinstance(turn, dict) else payload).get("status") in ("aborted", "cancelled")

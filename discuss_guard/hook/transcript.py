@@ -3,6 +3,7 @@
 import functools
 import json
 import os
+import re
 from collections.abc import Iterator
 
 _CHUNK = 1 << 20
@@ -28,10 +29,15 @@ def _with_subagents(transcript: str) -> Iterator[str]:
 
 
 def _holds(path: str, spellings: set[bytes]) -> bool:
-    overlap, window = max(map(len, spellings)), b""
+    overlap, window = max(map(len, spellings)) + 2, b""
+    # As a whole word: "api" is not in "capital". A backslash and a letter before it are JSON's line break or tab.
+    words = [
+        re.compile(rb"%s(?![A-Za-z0-9-])(?:(?<![A-Za-z0-9-]%s)|(?<=\\[nt]%s))" % ((re.escape(each),) * 3))
+        for each in spellings
+    ]
     with open(path, "rb") as file:
         for chunk in iter(functools.partial(file.read, _CHUNK), b""):
             window = window[-overlap:] + chunk
-            if any(spelling in window for spelling in spellings):
+            if any(word.search(window) for word in words):
                 return True
     return False

@@ -46,11 +46,13 @@ def end_turn(folder: str, config: bytes, stop: Stop, outcome: Outcome) -> list[s
         recording.save()
         remember_settings(site, config, cache)
         nagging = _nagging(recording, stop.clock)
-        _remind(_due(recording, nagging, site, stop, is_ours), recording.config.remind, cache, stop, outcome)
+        last = memory.LastStop(cache, stop)
+        if not last.is_this_one(recording.snapshot.changed):
+            _remind(_due(recording, nagging, site, stop, is_ours), recording.config.remind, last, stop, outcome)
         outcome.notices += recording.notes
         if recording.is_complete and not recording.faults and not nagging:
             cache.write(memory.IDLE, memory.idle_stamp(site.root_path, recording.worktree.entries, config, stop.clock))
-    return recording.faults
+    return [*(memory.FAILED + fault for fault in recording.faults), *recording.repairs]
 
 
 def _nagging(recording: Recording, clock: str) -> list[str]:
@@ -87,12 +89,10 @@ def _due(
     ]
 
 
-def _remind(due: list[Discussion], mode: str, cache: Cache, stop: Stop, outcome: Outcome) -> None:
-    if memory.is_same_stop(memory.last_hold(cache, stop.conversation)[1], stop.started):
-        return
+def _remind(due: list[Discussion], mode: str, last: memory.LastStop, stop: Stop, outcome: Outcome) -> None:
     holds = bool(due) and mode != "notify" and stop.agent.reply != CANNOT and stop.streak < memory.MAX_HOLDS
     # Written first: a hold that cannot be remembered could repeat for ever, so then there is none.
-    memory.set_holds(cache, stop.conversation, stop.streak + 1 if holds else 0)
+    last.replace(stop.streak + 1 if holds else 0)
     if holds:
         outcome.held += due
     else:

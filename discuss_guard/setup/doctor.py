@@ -1,5 +1,6 @@
 """Examines each hook and the snapshot."""
 
+import contextlib
 import os
 import time
 from collections.abc import Iterator
@@ -8,17 +9,19 @@ from typing import NamedTuple
 from discuss_guard.agents import AGENTS, TEXT, UNKNOWN
 from discuss_guard.core.errors import GuardError, explain
 from discuss_guard.core.layout import Layout
+from discuss_guard.core.names import CONFIG
 from discuss_guard.core.wording import plural
 from discuss_guard.hook import memory
 from discuss_guard.setup import trial
-from discuss_guard.setup.jsonc import Document
-from discuss_guard.setup.local_state import untrack_command
-from discuss_guard.setup.plan import Place, Plan
-from discuss_guard.setup.repository import subfolder
-from discuss_guard.setup.target import OLD_HOOK, Found
-from discuss_guard.setup.targets import TARGETS
+from discuss_guard.setup.local_state import is_ignored, untrack_command
+from discuss_guard.setup.plan import Place
+from discuss_guard.setup.target import Found
+from discuss_guard.setup.targets import TARGETS, duplicates, installations
 from discuss_guard.sources.cache import Cache
+from discuss_guard.sources.git import Git, GitError
 from discuss_guard.sources.site import Site, open_site
+from discuss_guard.sources.tree import Tree
+from discuss_guard.sources.workspace import relative
 from discuss_guard.sources.worktree import Worktree
 
 OK, NOTE, PROBLEM = "ok", "note", "problem"
@@ -40,48 +43,56 @@ def examine(project: Place) -> Iterator[Verdict]:
         yield Verdict(PROBLEM, "config", str(error))
         return
     is_guarded = False
-    for name, target in TARGETS.items():
+    for name in TARGETS:
         try:
-            installed = _installations(name, project)
+            installed = installations(name, project)
+            is_guarded |= bool(installed)
+            yield from _installed(name, installed, project, cache, edited) if installed else _missing(name, project)
         except (GuardError, OSError) as error:
             yield Verdict(PROBLEM, name, explain(error))
-            continue
-        is_guarded |= bool(installed)
-        if not installed and target.has_signs(project):
-            level = PROBLEM if name in AGENTS else NOTE
-            text = "The hook is missing." if name in AGENTS else "Not set up, which is fine if you do not want it."
-            yield Verdict(level, name, text, f"discuss-guard install {name}")
-        verdicts = [_try(name, place, found, project) for place, found in installed]
-        yield from verdicts
-        if len([found for _, found in installed if OLD_HOOK not in found.command]) > 1 and name in AGENTS:
-            where = " and in ".join(place.name(found.path) for place, found in installed)
-            yield Verdict(PROBLEM, name, f"It is installed twice: in {where}.", "Remove all but one.")
-        if name in AGENTS and AGENTS[name].form != TEXT and {verdict.level for verdict in verdicts} == {OK}:
-            yield _last_run(name, cache, max(os.path.getmtime(found.path) for _, found in installed), edited)
     if not is_guarded:
         yield Verdict(PROBLEM, "hooks", "None is installed.", "discuss-guard install")
     if os.environ.get("DISCUSS_GUARD", "").strip().lower() == "off":
         yield Verdict(NOTE, "hooks", "DISCUSS_GUARD=off is set, so agents started from here are not reminded.")
+    yield from _workspaces_below(site)
     yield from _last_fault(cache)
     yield _snapshot(site)
 
 
-def _installations(name: str, project: Place) -> list[tuple[Place, Found]]:
-    user = Place.user()
-    places = [project, user] if name in AGENTS and user.folder != project.folder else [project]
-    installed = [(place, found) for place in places for found in TARGETS[name].find(Plan(place))]
-    if name == "claude":
-        installed += [(place, Found(path)) for place in places if (path := _enables_our_plugin(place))][:1]
-    return installed
+def _missing(name: str, project: Place) -> Iterator[Verdict]:
+    if not TARGETS[name].has_signs(project):
+        return
+    folder = AGENTS[name].file.partition("/")[0] if name in AGENTS else ""
+    if folder and folder in AGENTS[name].signs and os.path.exists(project.path(folder)):
+        yield Verdict(PROBLEM, name, "The hook is missing.", f"discuss-guard install {name}")
+    else:  # a weaker sign, such as CLAUDE.md or .git
+        yield Verdict(
+            NOTE, name, "The hook is missing, which is fine if you do not want it.", f"discuss-guard install {name}"
+        )
 
 
-def _enables_our_plugin(place: Place) -> str | None:
-    path = place.path(AGENTS["claude"].file)
-    plugins = Document((Plan(place).read(path) or "").strip() or "{}", place.name(path), False).root.get(
-        "enabledPlugins"
-    )
-    names = [member.key or "" for member in plugins.members if member.node.value is True] if plugins else []
-    return path if any(name.startswith("discuss-guard@") for name in names) else None
+def _installed(
+    name: str, installed: list[tuple[Place, Found]], project: Place, cache: Cache, edited: float
+) -> Iterator[Verdict]:
+    verdicts = [_try(name, place, found, project) for place, found in installed]
+    yield from verdicts
+    if name not in AGENTS or AGENTS[name].form == TEXT:
+        return
+    if where := duplicates(installed):
+        yield Verdict(PROBLEM, name, f"It is installed twice: {where}.", "Remove all but one.")
+    if all(verdict.level == OK for verdict in verdicts):
+        yield _last_run(name, cache, max(os.path.getmtime(found.path) for _, found in installed), edited)
+
+
+def _workspaces_below(site: Site) -> Iterator[Verdict]:
+    if os.path.isdir(site.root_path):
+        return
+    with contextlib.suppress(GitError):
+        git = Git(site.top)
+        for folder in Tree(git, git.head()).workspaces_below(site.folder):
+            if (name := relative(folder, site.folder)) != ".":
+                text = f"{name} is a workspace, but an agent that is started here does not see it."
+                yield Verdict(NOTE, "workspace", text, f"Start the agent there, or set `root` in a {CONFIG} here.")
 
 
 def _try(name: str, place: Place, found: Found, project: Place) -> Verdict:
@@ -95,7 +106,7 @@ def _try(name: str, place: Place, found: Found, project: Place) -> Verdict:
     if name in AGENTS:
         failure = trial.try_stop_hook(found.command, AGENTS[name], project.folder)
     else:
-        failure = trial.try_commit_hook(found.command, subfolder(project))
+        failure = trial.try_commit_hook(found.command, project.top or project.folder)
     if not failure:
         return Verdict(OK, name, f"Installed in {where}, and it caught a scratch discussion.")
     cure = "Put discuss-guard on PATH, as `pipx install` does." if "PATH" in failure and not place.is_user else ""
@@ -119,6 +130,8 @@ def _ran_at(cache: Cache, *names: str) -> float:
 
 def _last_run(name: str, cache: Cache, installed: float, edited: float) -> Verdict:
     if ran := _ran_at(cache, name):
+        if edited - ran > 86400:
+            return Verdict(NOTE, name, f"It last ran here {_ago(ran)}, though a discussion changed {_ago(edited)}.")
         return Verdict(OK, name, f"It last ran here {_ago(ran)}.")
     cure = AGENTS[name].todo or f"Start {AGENTS[name].title} in this folder, not below it, and finish a turn."
     # It should have run only if there was something to see, and no other agent saw it.
@@ -130,10 +143,10 @@ def _last_run(name: str, cache: Cache, installed: float, edited: float) -> Verdi
 def _last_fault(cache: Cache) -> Iterator[Verdict]:
     if fault := cache.read(memory.FAULT).decode(errors="replace"):
         when = os.path.getmtime(cache.path(memory.FAULT))
-        if when >= _ran_at(cache, *AGENTS, UNKNOWN.name):
+        if fault.startswith(memory.FAILED) and when >= _ran_at(cache, *AGENTS, UNKNOWN.name):
             yield Verdict(PROBLEM, "last run", f"It was failing {_ago(when)}. {fault}", "Mend that, and finish a turn.")
         else:
-            yield Verdict(NOTE, "last fault", f"{_ago(when).capitalize()}, and it has run since. {fault}")
+            yield Verdict(NOTE, "last fault", f"{_ago(when).capitalize()}, and since overcome. {fault}")
 
 
 def _snapshot(site: Site) -> Verdict:
@@ -144,6 +157,10 @@ def _snapshot(site: Site) -> Verdict:
         states = file.load().states
     except (GuardError, OSError) as error:
         return Verdict(PROBLEM, "snapshot", explain(error))
+    if states and site.top and not is_ignored(site):
+        return Verdict(
+            NOTE, "snapshot", f"git does not ignore {file.name}, which is local state.", "Add it to .gitignore."
+        )
     return Verdict(OK, "snapshot", f"Not in git, with {plural(len(states), 'discussion')}.")
 
 

@@ -1,12 +1,15 @@
 """Agents that take a file of ours, or a block of text in one of theirs."""
 
 import json
+import os
 import re
 
 from discuss_guard.agents import PLUGIN
 from discuss_guard.core.errors import GuardError
+from discuss_guard.setup.commandline import our_lines
+from discuss_guard.setup.own_file import remove_own, template, write_own
 from discuss_guard.setup.plan import Plan
-from discuss_guard.setup.target import OURS, AgentTarget, Found, remove_own, template, write_own
+from discuss_guard.setup.target import AgentTarget, Found
 
 _BEGIN, _END = "<!-- discuss-guard:begin -->", "<!-- discuss-guard:end -->"
 _PLUGIN_COMMAND = re.compile(r'(?m)(?<=^const COMMAND = )"(?:[^"\\\n]|\\["\\]|\\u[0-9a-f]{4})*"')
@@ -18,19 +21,22 @@ class FileHook(AgentTarget):
         text = plan.read(path) or ""
         if match := _PLUGIN_COMMAND.search(text):
             return [Found(path, json.loads(match[0], strict=False))]
-        return [Found(path, line) for line in text.splitlines() if OURS.search(line) and not line.startswith("#")]
+        return [Found(path, line) for line in our_lines(text)]
 
     def install(self, plan: Plan) -> None:
         path, command = self.path(plan.place), self.command(plan.place)
         if self.agent.form == PLUGIN:
             text = _PLUGIN_COMMAND.sub(lambda _: json.dumps(command), template("plugin/discuss-guard.js"))
-            write_own(plan, path, text, "Rename it, and install again.")
+            otherwise = "Rename it, and install again."
         else:
             text = re.sub(r"(?m)^discuss-guard hook .*", lambda _: command, template("cline/TaskComplete"))
-            write_own(plan, path, text, f"Add this as its last line: {command}", executable=True)
+            otherwise = f"Have it end with this shell command: {command}"
+        if not write_own(plan, path, text, executable=self.agent.form != PLUGIN) and not self.find(plan):
+            plan.todos.append(f"{plan.place.name(path)} exists, and was left alone. {otherwise}")
 
     def uninstall(self, plan: Plan) -> None:
-        remove_own(plan, self.path(plan.place))
+        if found := self.find(plan):
+            remove_own(plan, found[0].path)
 
 
 class TextBlock(AgentTarget):
@@ -53,7 +59,8 @@ class TextBlock(AgentTarget):
         path = self.path(plan.place)
         if parts := self._split(plan, path):
             before, after = parts[0], parts[1].removeprefix("\n")
-            plan.write(path, (before + after if after else before.removesuffix("\n")) or None)
+            text = before + after if after else before.removesuffix("\n")
+            plan.write(path, text if text or os.path.islink(path) else None)
 
     def _split(self, plan: Plan, path: str) -> tuple[str, str] | None:
         """What stands before and after our block."""

@@ -5,11 +5,15 @@ import re
 
 from discuss_guard.clocks.paste import absolute_program
 from discuss_guard.core.wording import shell_word
+from discuss_guard.setup.commandline import our_lines
+from discuss_guard.setup.own_file import is_untouched, remove_own, template, was_ours, write_own
 from discuss_guard.setup.plan import Place, Plan
 from discuss_guard.setup.pre_commit import PreCommit
-from discuss_guard.setup.repository import check_command, hook_path, hook_text
-from discuss_guard.setup.target import OURS, Found, is_signed, template
+from discuss_guard.setup.repository import hook_path, hook_text
+from discuss_guard.setup.target import Found
 from discuss_guard.sources.git import Git
+
+_LINE = "discuss-guard check --staged"
 
 
 class GitHook:
@@ -19,36 +23,35 @@ class GitHook:
     def find(self, plan: Plan) -> list[Found]:
         if not (top := plan.place.top):
             return []
-        path, text = hook_path(top), hook_text(top)
-        if is_signed(text):
-            flaw = "" if os.access(path, os.X_OK) else "is not executable, so git skips it"
-            return [Found(path, f"sh {shell_word(path)}", flaw)]
-        # Someone else's script may do anything, so it is not run.
-        manager = self._manager(top)
-        if manager and manager != path and OURS.search(plan.read(manager) or ""):
-            return [Found(manager)]
-        return [Found(path)] if OURS.search(text) else []
+        hook, found = hook_path(top), []
+        # `pre-commit install` moves the hook that it finds to .legacy, and goes on running it.
+        for path in dict.fromkeys([hook, f"{hook}.legacy", self._manager(top) or hook]):
+            text = hook_text(path)
+            if was_ours(text) or our_lines(text):
+                runs = os.access(path if path.startswith(hook) else hook, os.X_OK)
+                flaw = "" if runs else "is not run by git. Make it executable, or activate your hook manager"
+                # Someone else's script may do anything, so it is not tried.
+                found.append(Found(path, f"sh {shell_word(path)}" if is_untouched(text) else "", flaw))
+        return found
 
     def install(self, plan: Plan) -> None:
-        place, top = plan.place, plan.place.require_top("git")
-        line = f"discuss-guard {check_command(place)}"
+        top = plan.place.require_top("git")
         if (manager := self._manager(top)) is None:
-            text = template("git/pre-commit").replace("check --staged", check_command(place))
+            text = template("git/pre-commit")
             if " -m " not in (program := absolute_program()):  # the hook is not committed, so it may hold a path
                 text = text.replace("guard=discuss-guard", f"guard={program}", 1)
-            plan.write(hook_path(top), text, executable=True)
+            write_own(plan, hook_path(top), text, executable=True)
         elif not self.find(plan):
-            addition = f"run: {line}" if "lefthook" in os.path.basename(manager) else f"{line} || exit $?"
-            where = "a pre-commit command with this line" if addition.startswith("run") else "this line"
-            plan.todos.append(f"Your git hooks were left alone. To {place.name(manager)}, add {where}: {addition}")
+            is_lefthook = "lefthook" in os.path.basename(manager)
+            what = (
+                f"a pre-commit command with `run: {_LINE}`" if is_lefthook else f"the shell line `{_LINE} || exit $?`"
+            )
+            plan.todos.append(f"Your git hooks were left alone. To {plan.place.name(manager)}, add {what}.")
 
     def uninstall(self, plan: Plan) -> None:
-        top = plan.place.require_top("git")
+        plan.place.require_top("git")
         for found in self.find(plan):
-            if found.command and self._manager(top) is None:
-                plan.write(found.path, None)
-            else:
-                plan.todos.append(f"Remove the discuss-guard line from {plan.place.name(found.path)}.")
+            remove_own(plan, found.path)
 
     def _manager(self, top: str) -> str | None:
         """The file that someone else runs the repository's hooks from."""
@@ -58,5 +61,5 @@ class GitHook:
             if re.fullmatch(r"\.?lefthook\.(ya?ml|toml|json)", name):
                 return os.path.join(top, name)
         path = hook_path(top)
-        is_taken = os.path.lexists(path) and not is_signed(hook_text(top))
+        is_taken = os.path.lexists(path) and not was_ours(hook_text(path))
         return path if is_taken or Git(top).ask("config", "core.hooksPath") is not None else None

@@ -1,16 +1,21 @@
 """Agents whose hooks are entries in a JSON settings file."""
 
 import os
-import shlex
 from collections.abc import Callable
 from typing import NamedTuple
 
 from discuss_guard.agents import FLAT, NESTED_AT_TOP, SHELLS
+from discuss_guard.setup.commandline import (
+    NEVER_FAILS,
+    does_nothing_else,
+    is_old_hook,
+    is_our_hook,
+    never_fails,
+    program_of,
+)
 from discuss_guard.setup.jsonc import Document, Node
 from discuss_guard.setup.plan import Place, Plan
-from discuss_guard.setup.target import OLD_HOOK, OURS, AgentTarget, Found
-
-_NEVER_FAILS = "|| exit 0"
+from discuss_guard.setup.target import AgentTarget, Found
 
 
 class _Entry(NamedTuple):
@@ -25,9 +30,9 @@ class JsonHook(AgentTarget):
         paths = self._paths(plan.place)
         is_hidden = self.agent.hides_also and os.path.exists(paths[0])
         return [
-            Found(path, entry.command.value, _flaw(entry.command.value))
+            Found(path, entry.command.value, self._flaw(entry))
             for path in paths[: 1 if is_hidden else None]
-            for entry in self._entries(plan, path, lambda command: _is_ours(command) or _is_old(command))
+            for entry in self._entries(plan, path, lambda command: is_our_hook(command) or is_old_hook(command))
         ]
 
     def install(self, plan: Plan) -> None:
@@ -36,13 +41,10 @@ class JsonHook(AgentTarget):
         if self.agent.hides_also and plan.read(path) is None and self._document(plan, paths[1]).root.get("hooks"):
             path = paths[1]
         for each in paths:
-            if old := self._entries(plan, each, _is_old):
-                plan.remarks.append(f"replaced the discuss-for-specs hook in {plan.place.name(each)}")
-                if each == path and not self._entries(plan, path, _is_ours):
-                    # In its place, since Codex ties the other hooks' approval to their positions.
-                    plan.write(path, old[0].document.replaced(old[0].trail[-1], self._entry(plan.place)))
-                self._remove(plan, each, _is_old)
-        ours = self._entries(plan, path, _is_ours)
+            self._replace_old(plan, each, in_place=each == path)
+        if any(self._is_misplaced(entry) for entry in self._entries(plan, path, is_our_hook)):
+            self._remove(plan, path, is_our_hook)
+        ours = self._entries(plan, path, is_our_hook)
         if not ours:
             self._append(plan, path)
         elif (mended := self._mended(ours[0].command.value, plan.place)) != ours[0].command.value:
@@ -50,7 +52,27 @@ class JsonHook(AgentTarget):
 
     def uninstall(self, plan: Plan) -> None:
         for path in self._paths(plan.place):
-            self._remove(plan, path, _is_ours)
+            self._remove(plan, path, is_our_hook)
+
+    def _replace_old(self, plan: Plan, path: str, in_place: bool) -> None:
+        if old := self._entries(plan, path, lambda command: is_old_hook(command) and does_nothing_else(command)):
+            plan.remarks.append(f"replaced the discuss-for-specs hook in {plan.place.name(path)}")
+            if in_place and not self._entries(plan, path, is_our_hook):
+                # Codex ties the other hooks' approval to their positions.
+                plan.write(path, old[0].document.replaced(old[0].trail[-1], self._entry(plan.place)))
+        self._remove(plan, path, is_old_hook)
+
+    def _is_misplaced(self, entry: _Entry) -> bool:
+        return self._is_nested and entry.trail[-3].get("hooks") is not entry.trail[-2]
+
+    def _flaw(self, entry: _Entry) -> str:
+        if is_old_hook(entry.command.value):
+            return "is the discuss-for-specs hook, which erases what we keep in the snapshot"
+        if self._is_misplaced(entry):
+            return 'is not inside a "hooks" list of its own, so the agent skips it'
+        if entry.document.root.value.get("disableAllHooks") is True:
+            return "is switched off. Remove disableAllHooks there"
+        return "" if never_fails(entry.command.value) else f"does not end in `{NEVER_FAILS}`, so the agent may loop"
 
     def _paths(self, place: Place) -> list[str]:
         return [self.path(place), *([place.path(self.agent.also)] if self.agent.also else [])]
@@ -76,13 +98,11 @@ class JsonHook(AgentTarget):
 
     def _mended(self, command: str, place: Place) -> str:
         """The user's own flags stay, unless the program has gone."""
-        try:
-            program = shlex.split(command)[0]
-        except ValueError:
-            program = ""
-        if os.path.isabs(program) and not os.path.exists(program):
+        if not does_nothing_else(command):
+            return command
+        if os.path.isabs(program := program_of(command)) and not os.path.exists(program):
             return self.command(place)
-        return command if command.rstrip().endswith(_NEVER_FAILS) else f"{command} {_NEVER_FAILS}"
+        return command if never_fails(command) else f"{command} {NEVER_FAILS}"
 
     def _document(self, plan: Plan, path: str) -> Document:
         text = plan.read(path) or ""
@@ -127,35 +147,26 @@ class JsonHook(AgentTarget):
         for missing in reversed(self._keys(plan.place, path)[len(trail) - 1 :]):
             key, value = missing, [value] if key is None else {key: value}
         plan.write(path, document.appended(trail[-1], key, value))
+        if not self._is_nested and key == "hooks" and not document.root.get("version"):
+            document = self._document(plan, path)
+            plan.write(path, document.appended(document.root, "version", 1))
 
     def _remove(self, plan: Plan, path: str, wanted: Callable[[str], bool]) -> None:
-        while entries := self._entries(plan, path, wanted):
+        while entries := self._entries(plan, path, lambda command: wanted(command) and does_nothing_else(command)):
             document, trail, _ = entries[0]
             # What held nothing but the entry goes with it.
             while len(trail) > 2 and _is_wrapper(document, trail[-2], trail[-1]):
                 trail = trail[:-1]
             text = document.without(trail[-2], next(m for m in trail[-2].members if m.node is trail[-1]))
+            if len(trail) == 2 and [member.key for member in document.root.members[-2:]] == ["hooks", "version"]:
+                rest = Document(text, "", self.agent.comments)  # only `_append` puts the version there
+                text = rest.without(rest.root, rest.root.members[-1])
             plan.write(path, None if text == self._skeleton and not os.path.islink(path) else text)
+        for entry in self._entries(plan, path, wanted):
+            what = "discuss-guard" if wanted is is_our_hook else "the discuss-for-specs hook"
+            plan.todos.append(f"In {plan.place.name(path)}, take {what} out of your own command: {entry.command.value}")
 
 
 def _is_wrapper(document: Document, outer: Node, inner: Node) -> bool:
     others = [member for member in outer.members if member.node is not inner and member.key != "matcher"]
     return not others and not document.has_comment(outer.start, outer.end)
-
-
-def _is_ours(command: str) -> bool:
-    return (match := OURS.search(command)) is not None and match[3] == "hook"
-
-
-def _is_old(command: str) -> bool:
-    return OLD_HOOK in command
-
-
-def _flaw(command: str) -> str:
-    if _is_old(command):
-        return "is the discuss-for-specs hook, which erases what we keep in the snapshot"
-    return (
-        ""
-        if command.rstrip().endswith(_NEVER_FAILS)
-        else f"does not end in `{_NEVER_FAILS}`, so it can make the agent loop"
-    )

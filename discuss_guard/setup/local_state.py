@@ -19,16 +19,21 @@ def keep_snapshot_local(plan: Plan) -> None:
     _copy_thresholds(plan, site)
     if site.top is None:
         return
-    name, ignore_file = f"{site.root}/{SNAPSHOT}", plan.place.path(".gitignore")
-    line = "/" + "".join(f"\\{char}" if has_magic(char) else char for char in name)
-    try:
-        is_ignored = Git(site.top).ask("check-ignore", "--no-index", "--", f"./{site.prefix}{name}") is not None
-    except GitError:
-        is_ignored = line in (plan.read(ignore_file) or "").splitlines()
-    if not is_ignored:
+    ignore_file = plan.place.path(".gitignore")
+    line = "/" + "".join(f"\\{char}" if has_magic(char) else char for char in f"{site.root}/{SNAPSHOT}")
+    if not is_ignored(site) and line not in (plan.read(ignore_file) or "").splitlines():
         plan.append(ignore_file, f"{line}\n")
     if command := untrack_command(site):
         plan.todos.append(f"Stop tracking the snapshot, which is local state: {command}")
+
+
+def is_ignored(site: Site) -> bool:
+    try:
+        return (
+            Git(site.top).ask("check-ignore", "--no-index", "--", f"./{site.prefix}{site.root}/{SNAPSHOT}") is not None
+        )
+    except GitError:
+        return False
 
 
 def untrack_command(site: Site) -> str | None:

@@ -6,6 +6,7 @@ import os
 from discuss_guard.core.compare import compare
 from discuss_guard.core.discussion import item_ids
 from discuss_guard.core.errors import GuardError, explain
+from discuss_guard.core.globs import matches_key
 from discuss_guard.core.layout import Layout
 from discuss_guard.core.meta import Meta, read_meta
 from discuss_guard.core.names import CONFIG, META
@@ -57,8 +58,10 @@ class Migration:
             self.changes.append(f"{key}: round {imported.round}")
 
     def _import_thresholds(self, key: str, meta: Meta) -> None:
-        pattern = glob.escape(key)
-        if meta.thresholds and pattern not in self._config.overrides and key not in self._config.overrides:
-            path, lines = self.plan.place.path(CONFIG), f"{flow(pattern)}: {flow(meta.thresholds)}\n"
+        pattern, overrides = glob.escape(key), self._config.overrides
+        chosen = {name for each, values in overrides.items() if matches_key(key, each) for name in values}
+        thresholds = {name: value for name, value in meta.thresholds.items() if name not in chosen}
+        if thresholds and pattern not in overrides:
+            path, lines = self.plan.place.path(CONFIG), f"{flow(pattern)}: {flow(thresholds)}\n"
             self.plan.write(path, yaml_edit.added(self.plan.read(path) or "", CONFIG, "overrides", lines))
-            self.changes += [f"{key}: {name} {value}" for name, value in meta.thresholds.items()]
+            self.changes += [f"{key}: {name} {value}" for name, value in thresholds.items()]

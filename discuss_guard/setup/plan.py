@@ -22,7 +22,9 @@ class Place(NamedTuple):
     @classmethod
     def project(cls, start: str) -> "Place":
         top = find_top(start)
-        return cls(find_workspace(start) or top or start, top)
+        workspace = find_workspace(start)
+        # With a ~/.discuss, a folder below the home folder is still not the place for the user's own settings.
+        return cls(workspace if workspace and workspace != cls.user().folder else top or start, top)
 
     @classmethod
     def user(cls) -> "Place":
@@ -101,6 +103,8 @@ class Plan:
     def _save(self, path: str, text: str, executable: bool) -> None:
         codec, bom, line_end = self._forms.get(path, ("utf-8", "", "\n"))
         real = self._real(path)
+        if os.path.exists(real) and not os.access(real, os.W_OK):
+            raise GuardError(f"{self.place.name(path)} is read-only, and was left alone. Make it writable first.")
         os.makedirs(os.path.dirname(real), exist_ok=True)
         write_file(real, (bom + text.replace("\n", line_end)).encode(codec, "surrogateescape"))
         if executable:

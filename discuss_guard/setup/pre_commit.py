@@ -1,16 +1,16 @@
 """The `pre-commit` target: an entry in .pre-commit-config.yaml."""
 
-import json
 import os
 import re
 
 from discuss_guard.setup import yaml_edit
 from discuss_guard.setup.plan import Place, Plan
-from discuss_guard.setup.repository import hook_text, origin, subfolder
-from discuss_guard.setup.target import Found, is_signed
+from discuss_guard.setup.repository import hook_path, hook_text, origin
+from discuss_guard.setup.target import Found
 
 _PRE_COMMIT = ".pre-commit-config.yaml"
 _IDS = ("discuss-guard", "discuss-guard-git")
+_REMOTE_HOOK = "- repo: %s\n  rev: %s\n  hooks:\n    - id: discuss-guard\n"
 # For an installation that does not know its own git URL.
 _LOCAL_HOOK = """\
 - repo: local
@@ -34,22 +34,14 @@ class PreCommit:
         if not (top := plan.place.top):
             return []
         path = os.path.join(top, _PRE_COMMIT)
+        flaw = "is not run by git in this clone. Run: pre-commit install"
         hooks = self._hooks(plan, path).values()
-        is_run = not hooks or (re.search(r"pre.commit|prek", hook_text(top)) and not is_signed(hook_text(top)))
-        flaw = "" if is_run else "is not run by git in this clone. Run: pre-commit install"
-        return [Found(path, str(hook.get("entry", "")), flaw) for hook in hooks]
+        return [Found(path, str(hook.get("entry", "")), "" if _is_run(hook, top) else flaw) for hook in hooks]
 
     def install(self, plan: Plan) -> None:
         path = os.path.join(plan.place.require_top("pre-commit"), _PRE_COMMIT)
         if not self._hooks(plan, path):
-            source = origin()
-            lines = (
-                f"- repo: {source[0]}\n  rev: {source[1]}\n  hooks:\n    - id: discuss-guard\n"
-                if source
-                else _LOCAL_HOOK
-            )
-            if folder := subfolder(plan.place):
-                lines += f"      args: [-C, {json.dumps(folder, ensure_ascii=False)}]\n"
+            lines = _REMOTE_HOOK % source if (source := origin()) else _LOCAL_HOOK
             plan.write(path, yaml_edit.added(plan.read(path) or "", plan.place.name(path), "repos", lines))
         if self.find(plan)[0].flaw:
             plan.todos.append("Have git run it: pre-commit install")
@@ -75,3 +67,8 @@ class PreCommit:
             for index, hook in enumerate(items(entry, "hooks"))
             if isinstance(hook, dict) and hook.get("id") in _IDS
         }
+
+
+def _is_run(hook: dict[str, object], top: str) -> bool:
+    stages = [stage for stage in ("commit", "push") if stage in str(hook.get("stages", stage))]
+    return any(re.search("--hook-type|prek", hook_text(hook_path(top, f"pre-{stage}"))) for stage in stages)

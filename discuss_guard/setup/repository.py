@@ -5,10 +5,7 @@ import os
 import re
 from importlib import metadata
 
-from discuss_guard.core.wording import shell_word
-from discuss_guard.setup.plan import Place
 from discuss_guard.sources.git import Git
-from discuss_guard.sources.workspace import relative
 
 
 def origin() -> tuple[str, str] | None:
@@ -21,22 +18,13 @@ def origin() -> tuple[str, str] | None:
     return (f"https://{url[1]}", source["vcs_info"]["commit_id"]) if url and "vcs_info" in source else None
 
 
-def subfolder(place: Place) -> str:
-    """The workspace, where it is not the top at which hooks and workflows run."""
-    return relative(place.folder, place.top) if place.top and place.top != place.folder else ""
+def hook_path(top: str, stage: str = "pre-commit") -> str:
+    return os.path.normpath(Git(top).path(f"hooks/{stage}"))
 
 
-def check_command(place: Place) -> str:
-    return "check --staged" + (f" -C {shell_word(subfolder(place))}" if subfolder(place) else "")
-
-
-def hook_path(top: str) -> str:
-    return os.path.normpath(Git(top).path("hooks/pre-commit"))
-
-
-def hook_text(top: str) -> str:
+def hook_text(path: str) -> str:
     try:
-        with open(hook_path(top), encoding="utf-8", errors="replace") as file:
+        with open(path, encoding="utf-8", errors="replace") as file:
             return file.read(1 << 20)
     except OSError:
         return ""

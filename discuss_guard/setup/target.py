@@ -1,18 +1,12 @@
 """What every install target offers."""
 
 import os
-import re
 from typing import NamedTuple, Protocol
 
-import discuss_guard
 from discuss_guard.agents import Agent
 from discuss_guard.clocks.paste import absolute_program
 from discuss_guard.core.errors import GuardError
 from discuss_guard.setup.plan import Place, Plan
-
-OURS = re.compile(r"""discuss[-_]guard(\.exe)?["']?\s+(-C\s.*\s)?(hook|check)\b""")
-OLD_HOOK = "check_precipitation.py"
-_SIGNATURE = "Written by `discuss-guard install`"
 
 
 class Found(NamedTuple):
@@ -56,32 +50,3 @@ class AgentTarget:
     def command(self, place: Place) -> str:
         # Agents take a failing or missing command as "go on", and then loop.
         return f"{self.call(place)} || exit 0"
-
-
-def template(name: str) -> str:
-    """A file of hooks/, which a wheel has inside the package."""
-    package = os.path.dirname(discuss_guard.__file__)
-    folder = os.path.join(package, "_hooks")
-    with open(os.path.join(folder if os.path.isdir(folder) else f"{package}/../hooks", name), encoding="utf-8") as file:
-        return file.read()
-
-
-def is_signed(text: str | None) -> bool:
-    return _SIGNATURE in (text or "")
-
-
-def write_own(plan: Plan, path: str, text: str, otherwise: str, *, executable: bool = False) -> None:
-    """Never over a file that someone else wrote. `otherwise` says what to do about that one."""
-    old = plan.read(path)
-    if old is None or is_signed(old):
-        plan.write(path, text, executable=executable)
-    elif not OURS.search(old):
-        plan.todos.append(f"{plan.place.name(path)} exists, and was left alone. {otherwise}")
-
-
-def remove_own(plan: Plan, path: str) -> None:
-    text = plan.read(path)
-    if is_signed(text):
-        plan.write(path, None)
-    elif OURS.search(text or ""):
-        plan.todos.append(f"Remove the discuss-guard line from {plan.place.name(path)}, which we did not write.")

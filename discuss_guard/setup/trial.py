@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import tempfile
@@ -9,7 +10,8 @@ from pathlib import Path
 
 from discuss_guard.agents import Agent
 from discuss_guard.core.names import CONFIG
-from discuss_guard.core.wording import shorten
+from discuss_guard.core.wording import shell_word, shorten
+from discuss_guard.setup.commandline import program_of
 from discuss_guard.sources.site import open_site
 
 _KEY = "2000-01-01/doctor"
@@ -18,6 +20,7 @@ _SECONDS = 30
 
 def try_stop_hook(command: str, agent: Agent, project: str) -> str:
     """What went wrong, or nothing. The command starts in the project, and the payload names the scratch folder."""
+    command = _without_folder(command)
     with tempfile.TemporaryDirectory() as temp:
         scratch = Path(temp).resolve()
         payload = json.dumps({"cwd": str(scratch), "session_id": "doctor", "stop_hook_active": False})
@@ -37,16 +40,24 @@ def try_stop_hook(command: str, agent: Agent, project: str) -> str:
     return "" if _KEY in json.dumps(reply) or not agent.answer("reminder", "") else _failure(done, "did not remind")
 
 
-def try_commit_hook(command: str, subfolder: str) -> str:
+def try_commit_hook(command: str, top: str) -> str:
+    command = _without_folder(command)
+    if "/" in (program := program_of(command)):  # such as .venv/bin/discuss-guard, which git runs from the top
+        command = command.replace(program, shell_word(os.path.join(top, program)), 1)
     with tempfile.TemporaryDirectory() as temp:
         scratch = Path(temp).resolve()
         for turn in (1, 2):
-            _edit(scratch / subfolder, turn)
+            _edit(scratch, turn)
             _git(scratch, "add", "--force", ".")
             if turn == 1:
                 _git(scratch, "commit", "-m", "Start")
         done = _run(command, str(scratch), "")
     return "" if done.returncode == 1 and _KEY in done.stdout else _failure(done, "let a stale discussion pass")
+
+
+def _without_folder(command: str) -> str:
+    """-C would point the trial at the real workspace."""
+    return re.sub(r"""\s-C\s+('[^']*'|"[^"]*"|\S+)""", "", command)
 
 
 def _edit(workspace: Path, turn: int) -> None:

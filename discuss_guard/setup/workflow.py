@@ -6,9 +6,11 @@ import os
 import re
 import textwrap
 
+from discuss_guard.setup.own_file import remove_own, template, write_own
 from discuss_guard.setup.plan import Place, Plan
-from discuss_guard.setup.repository import origin, subfolder
-from discuss_guard.setup.target import Found, remove_own, template, write_own
+from discuss_guard.setup.repository import origin
+from discuss_guard.setup.target import Found
+from discuss_guard.sources.workspace import relative
 
 _NO_OWNER = "YOUR_ORG"
 
@@ -30,7 +32,7 @@ class Workflow:
         return found
 
     def install(self, plan: Plan) -> None:
-        path = os.path.join(plan.place.require_top("github"), *self._FILE.split("/"))
+        top = plan.place.require_top("github")
         if self.find(plan):
             return
         url, commit = origin() or ("", "")
@@ -41,13 +43,12 @@ class Workflow:
             )
         else:
             plan.todos.append(f"In {self._FILE}, replace {_NO_OWNER} with the owner of the discuss-guard repository.")
-        if folder := subfolder(plan.place):
+        if (folder := relative(plan.place.folder, top)) != ".":
             text += textwrap.indent(f"with:\n  working-directory: {json.dumps(folder, ensure_ascii=False)}\n", " " * 8)
-        write_own(plan, path, text, "Rename it, and install again.")
+        if not write_own(plan, os.path.join(top, *self._FILE.split("/")), text):
+            plan.todos[:] = [f"{self._FILE} exists, and was left alone. Rename it, and install again."]
 
     def uninstall(self, plan: Plan) -> None:
         plan.place.require_top("github")
         for found in self.find(plan):
             remove_own(plan, found.path)
-            if found.path not in plan.edits:
-                plan.todos.append(f"Remove the discuss-guard step from {plan.place.name(found.path)}.")

@@ -2,6 +2,7 @@
 
 import os
 import stat
+import sys
 
 from discuss_guard.core.errors import GuardError
 
@@ -42,7 +43,7 @@ def too_large(name: str, limit: int = DOCUMENT_LIMIT) -> GuardError:
 
 
 def write_file(path: str, data: bytes, *, mode: int = 0o666, temp: str | None = None, durable: bool = True) -> None:
-    """Replaces the file in one step, keeping its permissions. A fixed `temp` is for callers that hold the lock."""
+    """Replaces the file in one step, keeping its owner and mode. A fixed `temp` is for callers that hold the lock."""
     if temp is None:
         temp = f"{path}.{os.getpid()}.tmp"
     remove(temp)
@@ -53,7 +54,10 @@ def write_file(path: str, data: bytes, *, mode: int = 0o666, temp: str | None = 
             if durable:
                 os.fsync(file.fileno())
         if os.path.isfile(path) and not os.path.islink(path):
-            os.chmod(temp, stat.S_IMODE(os.stat(path).st_mode))
+            old = os.stat(path)
+            if sys.platform != "win32" and os.geteuid() == 0 != old.st_uid:  # as under sudo, or in a container
+                os.chown(temp, old.st_uid, old.st_gid)
+            os.chmod(temp, stat.S_IMODE(old.st_mode))
         os.replace(temp, path)
     except OSError as error:
         remove(temp)

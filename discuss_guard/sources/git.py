@@ -38,9 +38,9 @@ class Git:
         return os.fsdecode(self.run(*args, lines=lines)).removesuffix("\n")
 
     def ask(self, *args: str) -> str | None:
-        """For commands that say no with exit status 1."""
+        """For commands that say no with exit status 1, or by failing without a word."""
         status, output, errors = self.attempt(*args)
-        if status not in (0, 1):
+        if status not in (0, 1) and errors:
             raise _failure(args[0], errors)
         return None if status else os.fsdecode(output).removesuffix("\n")
 
@@ -71,7 +71,8 @@ class Git:
     def commit(self, revision: str) -> str | None:
         # Two steps, since ":/fix^{commit}" would search for the suffix as well.
         name = self.ask("rev-parse", "-q", "--verify", "--end-of-options", revision) if ":" in revision else revision
-        return name and self.ask("rev-parse", "-q", "--verify", "--end-of-options", f"{name}^{{commit}}")
+        commit = name and self.ask("rev-parse", "-q", "--verify", "--end-of-options", f"{name}^{{commit}}")
+        return commit if commit and commit.isalnum() else None
 
     def require_commit(self, revision: str) -> str:
         if commit := self.commit(revision):

@@ -7,7 +7,7 @@ from typing import Any
 
 from discuss_guard.core.config import THRESHOLDS, Config
 from discuss_guard.core.entry import mapping, read_entry, write_entry
-from discuss_guard.core.errors import GuardError, Malformed
+from discuss_guard.core.errors import BadValue, GuardError, Malformed
 from discuss_guard.core.names import CACHE, SNAPSHOT
 from discuss_guard.core.settings import whole_number
 from discuss_guard.core.state import State
@@ -112,8 +112,8 @@ class SnapshotFile:
         from discuss_guard.sources.yaml_read import read_yaml
 
         text = decode(data).replace("\r\n", "\n")
-        for version in re.findall(r"""(?m)^version: *["']?(\d{1,9})""", text):  # even if the rest is beyond us
-            _refuse_newer(int(version))
+        for version in re.findall(r"""(?m)^version: *["']?(\d{1,9}(?:\.\d)?)""", text):  # even if the rest is beyond us
+            _refuse_newer(float(version))
         if not text.strip():
             raise Malformed(self.name, 1, "the file is empty.")
         if text.startswith(_FIRST_LINE) and not re.search(f"(?m)^{_LAST_LINE.strip()} *$", text):
@@ -127,9 +127,9 @@ class _Newer(Exception):
     pass
 
 
-def _refuse_newer(version: int) -> None:
+def _refuse_newer(version: float) -> None:
     if version > VERSION:
-        raise _Newer(version)
+        raise _Newer(f"{version:g}")
 
 
 def _thresholds(config: object) -> Mapping[str, Any]:
@@ -144,12 +144,17 @@ def _salvage_config(text: str) -> object:
     ours = re.sub(r"(?ms)^(\|{7}|={7}).*?(^>{7}[^\n]*\n?|\Z)|^<{7}[^\n]*\n", "", text.replace("\r\n", "\n"))
     block = re.search(r"(?m)^config:.*(\n([ \t#].*)?$)*", ours)
 
-    def checked(document: dict[str, object]) -> object:
-        _thresholds(document["config"])
-        return document["config"]
+    def readable_part(document: object) -> object:
+        config = mapping(mapping(document, ()).get("config"), ("config",))
+        for key in THRESHOLDS:
+            try:
+                _thresholds({key: config.get(key)})
+            except BadValue:
+                del config[key]
+        return config
 
     try:
-        return read_yaml(block[0].encode(), "", checked, typed=True) if block else None
+        return read_yaml(block[0].encode(), "", readable_part, typed=True) if block else None
     except GuardError:
         return None
 

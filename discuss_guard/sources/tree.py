@@ -8,7 +8,7 @@ from typing import IO, NamedTuple
 
 from discuss_guard.core.errors import GuardError
 from discuss_guard.core.names import CONFIG, DEFAULT_ROOTS
-from discuss_guard.sources.files import DOCUMENT_LIMIT, too_large
+from discuss_guard.sources.files import DOCUMENT_LIMIT, is_inside, too_large
 from discuss_guard.sources.git import Git
 from discuss_guard.sources.site import Site, parse_settings
 from discuss_guard.sources.workspace import relative, upward
@@ -95,6 +95,12 @@ class Tree:
                 settings = parse_settings(self._config(prefix + CONFIG, files.get(prefix + CONFIG)))
                 return Site(folder, top, settings.get("root") or (*roots, DEFAULT_ROOTS[0])[0], settings)
         return None
+
+    def workspaces_below(self, start: str) -> list[str]:
+        marks = [f"/{name}/" for name in (CONFIG, *DEFAULT_ROOTS)]
+        paths = [f"/{path}/" for path in self.files() if "discuss" in path]
+        folders = {self.git.top + path.partition(mark)[0] for path in paths for mark in marks if mark in path}
+        return sorted(os.path.normpath(folder) for folder in folders if is_inside(folder, start))
 
     def _config(self, path: str, blob: Blob | None) -> bytes:
         if blob and blob.mode == SYMLINK:

@@ -36,6 +36,8 @@ def read_yaml(data: bytes, name: str, read: Callable[[Any], T], *, typed: bool =
         raise Malformed(name, _line_at(yaml.compose(text, loader), error.where), str(error)) from None
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
+        if "nesting depth" in str(error):  # newer versions of libyaml notice before we do
+            raise _too_deep(name, line) from None
         source = "".join(text.split("\n")[line - 1 : line])
         hint = next((hint for pattern, hint in _HINTS.items() if re.search(pattern, source)), "Mend that line.")
         raise Malformed(name, line, f"not valid YAML ({error.problem}). {hint}") from None
@@ -82,7 +84,11 @@ def _check_structure(loader: Any, text: str, name: str) -> None:
         if aliased > _MAX_ALIASED_SIZE:
             raise GuardError(f"{name}:{_line(event)}: YAML aliases blow up here. Write the values out.")
         if len(opened) > _MAX_DEPTH:
-            raise GuardError(f"{name}:{_line(event)}: nested over {_MAX_DEPTH} levels deep. Flatten it.")
+            raise _too_deep(name, _line(event))
+
+
+def _too_deep(name: str, line: int) -> GuardError:
+    return GuardError(f"{name}:{line}: nested over {_MAX_DEPTH} levels deep. Flatten it.")
 
 
 def _check_keys(keys: list[Any], name: str) -> None:

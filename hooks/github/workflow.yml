@@ -1,4 +1,4 @@
-# Written by `discuss-guard install`, and removed by `discuss-guard uninstall`.
+# Written by `discuss-guard install` (seal). Once you edit it, it is left alone.
 name: discuss-guard
 on: [pull_request, merge_group]
 permissions:

@@ -1,4 +1,4 @@
-// Written by `discuss-guard install`, which may replace or remove it.
+// Written by `discuss-guard install` (seal). Once you edit it, it is left alone.
 // OpenCode and Kilo have no stop hook, so this runs ours whenever a session goes idle.
 import { exec } from "node:child_process";
 
