@@ -2,7 +2,7 @@
 
 import os
 import time
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from discuss_guard.clocks.past import Past, changed_since
 from discuss_guard.clocks.paste import shell_for
@@ -40,16 +40,15 @@ def survey_worktree(query: Query, here: str | None = None) -> Survey:
     notes, changed, cut = worktree.notes(sights), set(), set()
 
     try:
-        if query.clock != "mtime" or query.base:
-            git = Git(site.top)
-            past = Past(git, site, layout, git.head())
-            changed = changed_since(past.at_merge_base(query.base), sights) if query.base else set()
-        if query.clock != "mtime":
-            for key, track in _as_one_more_commit(past.world().tracks, sights, site).items():
-                both = [track.state, *(states[key] if query.clock == "auto" else [])]
-                states[key] = sorted(both, key=lambda state: -state.change_count)
-                sights[key] = track.sight
-                cut |= {key} if track.is_cut else set()
+        past = _past(site, layout) if query.clock != "mtime" or query.base else None
+        if past and query.base:
+            changed = changed_since(past.at_merge_base(query.base), sights)
+        if past and query.clock != "mtime":
+            tracks = past.world().tracks
+            cut = {key for key, track in tracks.items() if track.is_cut}
+            for key, sight, state in _as_one_more_commit(tracks, dict(sights), site):
+                both = [state, *(states[key] if query.clock == "auto" else [])]
+                sights[key], states[key] = sight, sorted(both, key=lambda each: -each.change_count)
     except GitError as error:
         if query.base or query.clock == "git":
             raise
@@ -74,21 +73,24 @@ def _look(worktree: Worktree) -> tuple[dict[str, Sight], list[str]]:
     return sights, unchecked
 
 
-def _as_one_more_commit(tracks: Mapping[str, Track], sights: Mapping[str, Sight], site: Site) -> dict[str, Track]:
-    """Files that equal HEAD's take their commit times."""
-    states: dict[str, State] = {key: track.state._replace(sight=track.sight) for key, track in tracks.items()}
-    previous = predecessors(states, sights)
-    cut = {id(states[key]) for key, track in tracks.items() if track.is_cut}
-    advanced = {}
+def _past(site: Site, layout: Layout) -> Past:
+    git = Git(site.top)
+    return Past(git, site, layout, git.head())
+
+
+def _as_one_more_commit(
+    tracks: Mapping[str, Track], sights: Mapping[str, Sight], site: Site
+) -> Iterator[tuple[str, Sight, State]]:
+    previous = predecessors({key: track.state._replace(sight=track.sight) for key, track in tracks.items()}, sights)
     for key, sight in sights.items():
-        before = previous.get(key)
-        if before:
+        if before := previous.get(key):
             sight = _dated(sight, before.sight, os.path.join(site.folder, site.root, key))
-        advanced[key] = Track(sight, compare(before, sight), id(before) in cut, ("", key))
-    return advanced
+        yield key, sight, compare(before, sight)
 
 
 def _dated(now: Sight, head: Sight, folder: str) -> Sight:
+    """Files that equal HEAD's take their commit times."""
+
     def dated(file: File, committed: File | None) -> File:
         return file._replace(mtime=committed.mtime) if committed and committed.digest == file.digest else file
 

@@ -97,10 +97,10 @@ def _workspaces_below(site: Site) -> Iterator[Verdict]:
 
 def _try(name: str, place: Place, found: Found, project: Place) -> Verdict:
     where = place.name(found.path)
-    reinstall = f"discuss-guard install {name}{' --user' if place.is_user else ''}"
+    target = f"{name} --user" if place.is_user else name
     if found.flaw:
         flaw, _, cure = found.flaw.partition(". ")
-        return Verdict(PROBLEM, name, f"The hook in {where} {flaw}.", cure or reinstall)
+        return Verdict(PROBLEM, name, f"The hook in {where} {flaw}.", cure or f"discuss-guard install {target}")
     if not found.command:
         return Verdict(OK, name, f"Installed in {where}. It cannot be tried from here.")
     if name in AGENTS:
@@ -109,13 +109,10 @@ def _try(name: str, place: Place, found: Found, project: Place) -> Verdict:
         failure = trial.try_commit_hook(found.command, project.top or project.folder)
     if not failure:
         return Verdict(OK, name, f"Installed in {where}, and it caught a scratch discussion.")
-    cure = "Put discuss-guard on PATH, as `pipx install` does." if "PATH" in failure and not place.is_user else ""
-    return Verdict(
-        PROBLEM,
-        name,
-        f"The hook in {where} {failure}.",
-        cure or f"{reinstall.replace(' install', ' uninstall')} && {reinstall}",
-    )
+    cure = f"discuss-guard uninstall {target} && discuss-guard install {target}"
+    if "PATH" in failure and not place.is_user:
+        cure = "Put discuss-guard on PATH, as `pipx install` does."
+    return Verdict(PROBLEM, name, f"The hook in {where} {failure}.", cure)
 
 
 def _last_edit(site: Site) -> float:
