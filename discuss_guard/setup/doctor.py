@@ -134,7 +134,8 @@ def _last_run(name: str, cache: Cache, installed: float, edited: float) -> Verdi
     # It should have run only if there was something to see, and no other agent saw it.
     if edited - installed > _CHECKOUT_SECONDS and not _ran_at(cache, *AGENTS, UNKNOWN.name):
         return Verdict(PROBLEM, name, f"It has never run here, though a discussion changed {_ago(edited)}.", cure)
-    return Verdict(NOTE, name, "It has never run here. It leaves a trace only once there is a discussion.", cure)
+    why = "" if edited else " It leaves a trace only once there is a discussion."
+    return Verdict(NOTE, name, f"It has never run here.{why}", cure)
 
 
 def _last_fault(cache: Cache) -> Iterator[Verdict]:
