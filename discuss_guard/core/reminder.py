@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from discuss_guard.core.discussion import Discussion
 from discuss_guard.core.finding import ack
+from discuss_guard.core.rules import stale_outline
 from discuss_guard.core.wording import plural, printable, shorten
 
 LIMIT = 1999
@@ -46,7 +47,7 @@ def _situation(discussion: Discussion) -> str:
         return (
             f"{discussion.key}: {unrecorded} (Outline changes since the last record: {count}, threshold {threshold}.)"
         )
-    stale = f"The outline changed {plural(count, 'time')} with no decision or note (threshold {threshold})."
+    stale = stale_outline.describe(discussion)
     return f"{discussion.key}: {stale} {unrecorded}" if discussion.unrecorded else f"{discussion.key}: {stale}"
 
 

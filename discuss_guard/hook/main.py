@@ -9,7 +9,7 @@ from discuss_guard.agents import AGENTS, UNKNOWN, Agent, detect
 from discuss_guard.core.errors import GuardError, explain
 from discuss_guard.hook import memory
 from discuss_guard.hook.payload import read_payload
-from discuss_guard.hook.stop import Stop
+from discuss_guard.hook.stop import Stop, is_switched_off
 from discuss_guard.sources.cache import Cache
 from discuss_guard.sources.scan import scan
 from discuss_guard.sources.workspace import guess_root, read_config
@@ -22,7 +22,7 @@ def run(args: list[str]) -> None:
     started = time.time()
     agent, reminder = UNKNOWN, ""
     notices: list[str] = []
-    is_on = os.environ.get("DISCUSS_GUARD", "").strip().lower() != "off"
+    is_on = not is_switched_off()
     stop = Stop({}, agent, "mtime", started)
     options: dict[str, str] = {}
     try:
@@ -52,8 +52,11 @@ def _parse(args: list[str]) -> dict[str, str]:
 
 
 def _handle(stop: Stop, folders: list[str]) -> tuple[str, list[str]]:
+    if stop.aborted:
+        _release_holds(stop, folders)
+        return "", []
     busy = [folder for folder in folders if not _is_idle(folder, stop)]
-    if not busy or stop.aborted:
+    if not busy:
         return "", []
     from discuss_guard.hook.turn import Outcome, end_turn
 
@@ -71,6 +74,16 @@ def _handle(stop: Stop, folders: list[str]) -> tuple[str, list[str]]:
     return outcome.reminder(), outcome.notices
 
 
+def _release_holds(stop: Stop, folders: list[str]) -> None:
+    """An aborted turn is not counted, but if we were holding it, that is over."""
+    import contextlib
+
+    for folder in folders:
+        with contextlib.suppress(OSError, GuardError):  # the next full run meets the same fault
+            if root := guess_root(folder, read_config(folder)):
+                memory.LastStop(Cache(root), stop).replace(0)
+
+
 def _is_idle(folder: str, stop: Stop) -> bool:
     """Also learns from the workspace whether this conversation's last stop was held."""
     try:
@@ -80,9 +93,6 @@ def _is_idle(folder: str, stop: Stop) -> bool:
             return False
         cache = Cache(root)
         last = memory.LastStop(cache, stop)
-        if stop.aborted:  # nothing is counted, but the turn that we held is over
-            last.replace(0)
-            return True
         stop.streak = max(stop.streak, last.streak)
         if last.is_pending or cache.read(memory.IDLE) != memory.idle_stamp(
             root, scan(root, folder), config, stop.clock

@@ -38,6 +38,10 @@ class Stop:
         return next((value for field in fields if isinstance(value := self._payload.get(field), str) and value), "")
 
 
+def is_switched_off() -> bool:
+    return os.environ.get("DISCUSS_GUARD", "").strip().lower() == "off"
+
+
 def native_path(path: str, system: str = os.name) -> str:
     """Cursor writes a Windows folder as /c:/code."""
     return path[1:] if system == "nt" and path[:1] == "/" and path[2:3] == ":" else path

@@ -12,6 +12,7 @@ from discuss_guard.core.layout import Layout
 from discuss_guard.core.names import CONFIG
 from discuss_guard.core.wording import plural
 from discuss_guard.hook import memory
+from discuss_guard.hook.stop import is_switched_off
 from discuss_guard.setup import trial
 from discuss_guard.setup.local_state import is_ignored, untrack_command
 from discuss_guard.setup.plan import Place
@@ -52,7 +53,7 @@ def examine(project: Place) -> Iterator[Verdict]:
             yield Verdict(PROBLEM, name, explain(error))
     if not is_guarded:
         yield Verdict(PROBLEM, "hooks", "None is installed.", "discuss-guard install")
-    if os.environ.get("DISCUSS_GUARD", "").strip().lower() == "off":
+    if is_switched_off():
         yield Verdict(NOTE, "hooks", "DISCUSS_GUARD=off is set, so agents started from here are not reminded.")
     yield from _workspaces_below(site)
     yield from _last_fault(cache)

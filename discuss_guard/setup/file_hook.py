@@ -1,7 +1,6 @@
 """Agents that take a file of ours, or a block of text in one of theirs."""
 
 import json
-import os
 import re
 
 from discuss_guard.agents import PLUGIN
@@ -59,8 +58,7 @@ class TextBlock(AgentTarget):
         path = self.path(plan.place)
         if parts := self._split(plan, path):
             before, after = parts[0], parts[1].removeprefix("\n")
-            text = before + after if after else before.removesuffix("\n")
-            plan.write(path, text if text or os.path.islink(path) else None)
+            plan.write_rest(path, before + after if after else before.removesuffix("\n"), empty="")
 
     def _split(self, plan: Plan, path: str) -> tuple[str, str] | None:
         """What stands before and after our block."""

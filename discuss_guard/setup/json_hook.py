@@ -161,7 +161,7 @@ class JsonHook(AgentTarget):
             if len(trail) == 2 and [member.key for member in document.root.members[-2:]] == ["hooks", "version"]:
                 rest = Document(text, "", self.agent.comments)  # only `_append` puts the version there
                 text = rest.without(rest.root, rest.root.members[-1])
-            plan.write(path, None if text == self._skeleton and not os.path.islink(path) else text)
+            plan.write_rest(path, text, empty=self._skeleton)
         for entry in self._entries(plan, path, wanted):
             what = "discuss-guard" if wanted is is_our_hook else "the discuss-for-specs hook"
             plan.todos.append(f"In {plan.place.name(path)}, take {what} out of your own command: {entry.command.value}")

@@ -80,6 +80,10 @@ class Plan:
         if text != old or (executable and not os.access(path, os.X_OK)):
             self.edits[path] = Edit(old, text, executable)
 
+    def write_rest(self, path: str, text: str, empty: str) -> None:
+        """What is left without our part. If that is `empty` the file goes, unless the user has linked it."""
+        self.write(path, None if text == empty and not os.path.islink(path) else text)
+
     def append(self, path: str, lines: str) -> None:
         text = self.read(path) or ""
         self.write(path, f"{text}\n{lines}" if text and not text.endswith("\n") else text + lines)

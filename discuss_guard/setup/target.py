@@ -6,6 +6,7 @@ from typing import NamedTuple, Protocol
 from discuss_guard.agents import Agent
 from discuss_guard.clocks.paste import absolute_program
 from discuss_guard.core.errors import GuardError
+from discuss_guard.setup.commandline import NEVER_FAILS
 from discuss_guard.setup.plan import Place, Plan
 
 
@@ -49,4 +50,4 @@ class AgentTarget:
 
     def command(self, place: Place) -> str:
         # Agents take a failing or missing command as "go on", and then loop.
-        return f"{self.call(place)} || exit 0"
+        return f"{self.call(place)} {NEVER_FAILS}"

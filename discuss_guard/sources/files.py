@@ -42,13 +42,13 @@ def too_large(name: str, limit: int = DOCUMENT_LIMIT) -> GuardError:
     return GuardError(f"{name} is over the limit of {limit >> 20} MiB. Shrink it, or move it away.")
 
 
-def write_file(path: str, data: bytes, *, mode: int = 0o666, temp: str | None = None, durable: bool = True) -> None:
+def write_file(path: str, data: bytes, *, temp: str | None = None, durable: bool = True) -> None:
     """Replaces the file in one step, keeping its owner and mode. A fixed `temp` is for callers that hold the lock."""
     if temp is None:
         temp = f"{path}.{os.getpid()}.tmp"
     remove(temp)
     try:
-        with open(os.open(temp, os.O_WRONLY | os.O_CREAT | os.O_EXCL | OPEN_FLAGS, mode), "wb") as file:
+        with open(os.open(temp, os.O_WRONLY | os.O_CREAT | os.O_EXCL | OPEN_FLAGS, 0o666), "wb") as file:
             file.write(data)
             file.flush()
             if durable:
