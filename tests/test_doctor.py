@@ -3,7 +3,7 @@ import os
 
 import pytest
 
-from discuss_guard.setup.targets import TARGETS
+from discuss_guard.install.targets.table import TARGETS
 from helpers import CONFIG, GUARD, PROJECT, SNAPSHOT, posix_only
 
 pytestmark = posix_only

@@ -16,9 +16,9 @@ from discuss_guard.core.meta import read_meta
 from discuss_guard.core.outline import confirmed_items
 from discuss_guard.hook.payload import parse_payload
 from discuss_guard.hook.stop import Stop
-from discuss_guard.setup.jsonc import Document
-from discuss_guard.setup.plan import Place, Plan
-from discuss_guard.setup.targets import TARGETS
+from discuss_guard.install.editors.jsonc_edit import Document
+from discuss_guard.install.plan import Place, Plan
+from discuss_guard.install.targets.table import TARGETS
 from discuss_guard.sources.cache import Cache
 from discuss_guard.sources.site import parse_settings
 from discuss_guard.sources.snapshot import SnapshotFile

@@ -8,9 +8,9 @@ import pytest
 import yaml
 
 from discuss_guard.agents import AGENTS
-from discuss_guard.setup import repository
-from discuss_guard.setup.plan import Place, Plan
-from discuss_guard.setup.targets import TARGETS
+from discuss_guard.install import repository
+from discuss_guard.install.plan import Place, Plan
+from discuss_guard.install.targets.table import TARGETS
 from helpers import CONFIG, GUARD, SNAPSHOT, Repo, assert_refused, held, posix_only
 
 SETTINGS = ".claude/settings.json"

@@ -3,8 +3,8 @@ import click
 from discuss_guard.commands import options
 from discuss_guard.commands.console import say, show
 from discuss_guard.core.wording import plural, printable
-from discuss_guard.setup.doctor import NOTE, OK, PROBLEM, examine
-from discuss_guard.setup.plan import Place
+from discuss_guard.doctor.examine import NOTE, OK, PROBLEM, examine
+from discuss_guard.install.plan import Place
 
 _COLOURS = {OK: "green", NOTE: "yellow", PROBLEM: "red"}
 

@@ -10,10 +10,10 @@ from discuss_guard.agents import AGENTS
 from discuss_guard.commands import options, planning
 from discuss_guard.commands.console import say
 from discuss_guard.core.errors import GuardError
-from discuss_guard.setup.commandline import is_old_hook
-from discuss_guard.setup.local_state import keep_snapshot_local
-from discuss_guard.setup.plan import Place, Plan
-from discuss_guard.setup.targets import TARGETS, duplicates, installations
+from discuss_guard.install.hook_commands import is_old_hook
+from discuss_guard.install.local_snapshot import keep_snapshot_local
+from discuss_guard.install.plan import Place, Plan
+from discuss_guard.install.targets.table import TARGETS, duplicates, installations
 
 
 @click.command(short_help="Set up an agent, a commit hook or the Action.", epilog=planning.TARGET_LIST)

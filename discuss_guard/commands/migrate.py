@@ -4,7 +4,7 @@ from discuss_guard.clocks.survey import Skip
 from discuss_guard.clocks.working import require_site
 from discuss_guard.commands import options
 from discuss_guard.commands.console import complain, say
-from discuss_guard.setup.migration import Migration
+from discuss_guard.migrate import Migration
 from discuss_guard.sources.cache import Cache
 from discuss_guard.sources.lock import locked
 

@@ -7,8 +7,8 @@ import click
 from discuss_guard.commands import options
 from discuss_guard.commands.console import complain, say
 from discuss_guard.core.errors import GuardError, explain
-from discuss_guard.setup.plan import Place, Plan
-from discuss_guard.setup.targets import TARGETS
+from discuss_guard.install.plan import Place, Plan
+from discuss_guard.install.targets.table import TARGETS
 
 targets_argument = click.argument("names", metavar="[TARGET]...", nargs=-1, type=click.Choice(list(TARGETS)))
 user_option = click.option("--user", is_flag=True, help="Use your own settings, which apply to every project.")

@@ -3,8 +3,8 @@ import click
 from discuss_guard.commands import options, planning
 from discuss_guard.commands.console import say
 from discuss_guard.core.errors import GuardError
-from discuss_guard.setup.plan import Place, Plan
-from discuss_guard.setup.targets import TARGETS
+from discuss_guard.install.plan import Place, Plan
+from discuss_guard.install.targets.table import TARGETS
 
 
 @click.command(short_help="Remove what install added.", epilog=planning.TARGET_LIST)

@@ -6,10 +6,10 @@ import os
 import re
 import textwrap
 
-from discuss_guard.setup.own_file import remove_own, template, write_own
-from discuss_guard.setup.plan import Place, Plan
-from discuss_guard.setup.repository import origin
-from discuss_guard.setup.target import Found
+from discuss_guard.install.generated_files import remove_own, template, write_own
+from discuss_guard.install.plan import Place, Plan
+from discuss_guard.install.repository import origin
+from discuss_guard.install.targets.base import Found
 from discuss_guard.sources.workspace import relative
 
 _NO_OWNER = "YOUR_ORG"

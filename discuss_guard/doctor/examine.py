@@ -11,13 +11,13 @@ from discuss_guard.core.errors import GuardError, explain
 from discuss_guard.core.layout import Layout
 from discuss_guard.core.names import CONFIG
 from discuss_guard.core.wording import plural
+from discuss_guard.doctor import smoke_test
 from discuss_guard.hook import memory
 from discuss_guard.hook.stop import is_switched_off
-from discuss_guard.setup import trial
-from discuss_guard.setup.local_state import is_ignored, untrack_command
-from discuss_guard.setup.plan import Place
-from discuss_guard.setup.target import Found
-from discuss_guard.setup.targets import TARGETS, duplicates, installations
+from discuss_guard.install.local_snapshot import is_ignored, untrack_command
+from discuss_guard.install.plan import Place
+from discuss_guard.install.targets.base import Found
+from discuss_guard.install.targets.table import TARGETS, duplicates, installations
 from discuss_guard.sources.cache import Cache
 from discuss_guard.sources.git import Git, GitError
 from discuss_guard.sources.site import Site, open_site
@@ -105,9 +105,9 @@ def _try(name: str, place: Place, found: Found, project: Place) -> Verdict:
     if not found.command:
         return Verdict(OK, name, f"Installed in {where}. It cannot be tried from here.")
     if name in AGENTS:
-        failure = trial.try_stop_hook(found.command, AGENTS[name], project.folder)
+        failure = smoke_test.try_stop_hook(found.command, AGENTS[name], project.folder)
     else:
-        failure = trial.try_commit_hook(found.command, project.top or project.folder)
+        failure = smoke_test.try_commit_hook(found.command, project.top or project.folder)
     if not failure:
         return Verdict(OK, name, f"Installed in {where}, and it caught a scratch discussion.")
     cure = f"discuss-guard uninstall {target} && discuss-guard install {target}"

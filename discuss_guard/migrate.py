@@ -10,8 +10,8 @@ from discuss_guard.core.globs import matches_key
 from discuss_guard.core.layout import Layout
 from discuss_guard.core.meta import Meta, read_meta
 from discuss_guard.core.names import CONFIG, META
-from discuss_guard.setup import yaml_edit
-from discuss_guard.setup.plan import Place, Plan
+from discuss_guard.install.editors import yaml_edit
+from discuss_guard.install.plan import Place, Plan
 from discuss_guard.sources.files import confine, read_file
 from discuss_guard.sources.site import Site
 from discuss_guard.sources.worktree import Worktree

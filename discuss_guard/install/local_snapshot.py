@@ -7,8 +7,8 @@ from discuss_guard.core.errors import GuardError
 from discuss_guard.core.globs import has_magic
 from discuss_guard.core.names import CONFIG, SNAPSHOT
 from discuss_guard.core.wording import shell_word
-from discuss_guard.setup import yaml_edit
-from discuss_guard.setup.plan import Plan
+from discuss_guard.install.editors import yaml_edit
+from discuss_guard.install.plan import Plan
 from discuss_guard.sources.git import Git, GitError
 from discuss_guard.sources.site import Site, open_site
 from discuss_guard.sources.workspace import relative

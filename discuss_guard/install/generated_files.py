@@ -5,7 +5,7 @@ import re
 
 import discuss_guard
 from discuss_guard.core.text import short_hash
-from discuss_guard.setup.plan import Plan
+from discuss_guard.install.plan import Plan
 
 _SEAL = re.compile(r"(?<=Written by `discuss-guard install` \()\w+")
 

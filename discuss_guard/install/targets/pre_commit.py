@@ -3,10 +3,10 @@
 import os
 import re
 
-from discuss_guard.setup import yaml_edit
-from discuss_guard.setup.plan import Place, Plan
-from discuss_guard.setup.repository import hook_path, hook_text, origin
-from discuss_guard.setup.target import Found
+from discuss_guard.install.editors import yaml_edit
+from discuss_guard.install.plan import Place, Plan
+from discuss_guard.install.repository import hook_path, hook_text, origin
+from discuss_guard.install.targets.base import Found
 
 _PRE_COMMIT = ".pre-commit-config.yaml"
 _IDS = ("discuss-guard", "discuss-guard-git")

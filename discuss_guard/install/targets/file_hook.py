@@ -5,10 +5,10 @@ import re
 
 from discuss_guard.agents import PLUGIN
 from discuss_guard.core.errors import GuardError
-from discuss_guard.setup.commandline import our_lines
-from discuss_guard.setup.own_file import remove_own, template, write_own
-from discuss_guard.setup.plan import Plan
-from discuss_guard.setup.target import AgentTarget, Found
+from discuss_guard.install.generated_files import remove_own, template, write_own
+from discuss_guard.install.hook_commands import our_lines
+from discuss_guard.install.plan import Plan
+from discuss_guard.install.targets.base import AgentTarget, Found
 
 _BEGIN, _END = "<!-- discuss-guard:begin -->", "<!-- discuss-guard:end -->"
 _PLUGIN_COMMAND = re.compile(r'(?m)(?<=^const COMMAND = )"(?:[^"\\\n]|\\["\\]|\\u[0-9a-f]{4})*"')

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from discuss_guard.agents import FLAT, NESTED_AT_TOP, SHELLS
-from discuss_guard.setup.commandline import (
+from discuss_guard.install.editors.jsonc_edit import Document, Node
+from discuss_guard.install.hook_commands import (
     NEVER_FAILS,
     does_nothing_else,
     is_old_hook,
@@ -13,9 +14,8 @@ from discuss_guard.setup.commandline import (
     never_fails,
     program_of,
 )
-from discuss_guard.setup.jsonc import Document, Node
-from discuss_guard.setup.plan import Place, Plan
-from discuss_guard.setup.target import AgentTarget, Found
+from discuss_guard.install.plan import Place, Plan
+from discuss_guard.install.targets.base import AgentTarget, Found
 
 
 class _Entry(NamedTuple):

@@ -1,15 +1,15 @@
 """Everything that `install` can set up, by name, and where it is set up."""
 
 from discuss_guard.agents import AGENTS, PLUGIN, SCRIPT, TEXT, Agent
-from discuss_guard.setup.commandline import is_old_hook
-from discuss_guard.setup.file_hook import FileHook, TextBlock
-from discuss_guard.setup.git_hook import GitHook
-from discuss_guard.setup.json_hook import JsonHook
-from discuss_guard.setup.jsonc import Document
-from discuss_guard.setup.plan import Place, Plan
-from discuss_guard.setup.pre_commit import PreCommit
-from discuss_guard.setup.target import Found, Target
-from discuss_guard.setup.workflow import Workflow
+from discuss_guard.install.editors.jsonc_edit import Document
+from discuss_guard.install.hook_commands import is_old_hook
+from discuss_guard.install.plan import Place, Plan
+from discuss_guard.install.targets.base import Found, Target
+from discuss_guard.install.targets.file_hook import FileHook, TextBlock
+from discuss_guard.install.targets.git_hook import GitHook
+from discuss_guard.install.targets.json_hook import JsonHook
+from discuss_guard.install.targets.pre_commit import PreCommit
+from discuss_guard.install.targets.workflow import Workflow
 
 
 def _target(agent: Agent) -> Target:

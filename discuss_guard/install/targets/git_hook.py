@@ -5,12 +5,12 @@ import re
 
 from discuss_guard.clocks.paste import absolute_program
 from discuss_guard.core.wording import shell_word
-from discuss_guard.setup.commandline import our_lines
-from discuss_guard.setup.own_file import is_untouched, remove_own, template, was_ours, write_own
-from discuss_guard.setup.plan import Place, Plan
-from discuss_guard.setup.pre_commit import PreCommit
-from discuss_guard.setup.repository import hook_path, hook_text
-from discuss_guard.setup.target import Found
+from discuss_guard.install.generated_files import is_untouched, remove_own, template, was_ours, write_own
+from discuss_guard.install.hook_commands import our_lines
+from discuss_guard.install.plan import Place, Plan
+from discuss_guard.install.repository import hook_path, hook_text
+from discuss_guard.install.targets.base import Found
+from discuss_guard.install.targets.pre_commit import PreCommit
 from discuss_guard.sources.git import Git
 
 _LINE = "discuss-guard check --staged"

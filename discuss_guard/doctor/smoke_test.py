@@ -11,7 +11,7 @@ from pathlib import Path
 from discuss_guard.agents import Agent
 from discuss_guard.core.names import CONFIG
 from discuss_guard.core.wording import shell_word, shorten
-from discuss_guard.setup.commandline import program_of
+from discuss_guard.install.hook_commands import program_of
 from discuss_guard.sources.site import open_site
 
 _KEY = "2000-01-01/doctor"

@@ -6,8 +6,8 @@ from typing import NamedTuple, Protocol
 from discuss_guard.agents import Agent
 from discuss_guard.clocks.paste import absolute_program
 from discuss_guard.core.errors import GuardError
-from discuss_guard.setup.commandline import NEVER_FAILS
-from discuss_guard.setup.plan import Place, Plan
+from discuss_guard.install.hook_commands import NEVER_FAILS
+from discuss_guard.install.plan import Place, Plan
 
 
 class Found(NamedTuple):

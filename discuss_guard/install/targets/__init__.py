@@ -1,0 +1,1 @@
+"""The things that can be installed. There is one module for each kind, and `table` lists them by name."""

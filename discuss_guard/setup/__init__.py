@@ -1,1 +1,0 @@
-"""Changes the user's own files: install, uninstall and migrate. And doctor, which checks the result."""
