@@ -11,7 +11,8 @@ from discuss_guard.core.layout import Layout
 from discuss_guard.core.meta import Meta, read_meta
 from discuss_guard.core.names import CONFIG, META
 from discuss_guard.install.editors import yaml_edit
-from discuss_guard.install.plan import Place, Plan
+from discuss_guard.install.plan import Plan
+from discuss_guard.install.scope import InstallScope
 from discuss_guard.sources.files import confine, read_file
 from discuss_guard.sources.site import Site
 from discuss_guard.sources.worktree import Worktree
@@ -27,7 +28,7 @@ class Migration:
         self._snapshot = self._file.load()
         self._config = site.config(self._snapshot)
         self._worktree = Worktree(site, Layout(self._config))
-        self.plan = Plan(Place(site.folder, site.top))
+        self.plan = Plan(InstallScope(site.folder, site.top))
         self.changes: list[str] = []
         self.faults = self._worktree.unchecked()
         for key in self._worktree.keys:
@@ -62,6 +63,6 @@ class Migration:
         chosen = {name for each, values in overrides.items() if matches_key(key, each) for name in values}
         thresholds = {name: value for name, value in meta.thresholds.items() if name not in chosen}
         if thresholds and pattern not in overrides:
-            path, lines = self.plan.place.path(CONFIG), f"{flow(pattern)}: {flow(thresholds)}\n"
+            path, lines = self.plan.scope.path(CONFIG), f"{flow(pattern)}: {flow(thresholds)}\n"
             self.plan.write(path, yaml_edit.added(self.plan.read(path) or "", CONFIG, "overrides", lines))
             self.changes += [f"{key}: {name} {value}" for name, value in thresholds.items()]

@@ -17,7 +17,8 @@ from discuss_guard.core.outline import confirmed_items
 from discuss_guard.hook.payload import parse_payload
 from discuss_guard.hook.stop import Stop
 from discuss_guard.install.editors.jsonc_edit import Document
-from discuss_guard.install.plan import Place, Plan
+from discuss_guard.install.plan import Plan
+from discuss_guard.install.scope import InstallScope
 from discuss_guard.install.targets.table import TARGETS
 from discuss_guard.sources.cache import Cache
 from discuss_guard.sources.site import parse_settings
@@ -120,7 +121,7 @@ def test_settings_file_is_refused_or_gains_only_our_entry(tmp_path):
     path.parent.mkdir()
     for data in mutants(sample):
         path.write_bytes(data)
-        plan = Plan(Place(str(tmp_path)))
+        plan = Plan(InstallScope(str(tmp_path)))
         try:
             target.install(plan)
         except GuardError:

@@ -9,7 +9,8 @@ import yaml
 
 from discuss_guard.agents import AGENTS
 from discuss_guard.install import repository
-from discuss_guard.install.plan import Place, Plan
+from discuss_guard.install.plan import Plan
+from discuss_guard.install.scope import InstallScope
 from discuss_guard.install.targets.table import TARGETS
 from helpers import CONFIG, GUARD, SNAPSHOT, Repo, assert_refused, held, posix_only
 
@@ -71,9 +72,9 @@ def test_every_target_installs_once_and_uninstalls_whole(repo):
 def test_installed_commands_end_well_without_the_tool_and_a_users_need_no_path(repo, home, user):
     names = [name for name, agent in AGENTS.items() if agent.user_file]
     repo.guard("install", *names, *(["--user"] if user else []))
-    place = Place.user() if user else Place.project(str(repo.path))
+    scope = InstallScope.user() if user else InstallScope.project(str(repo.path))
     for name in names:
-        (found,) = TARGETS[name].find(Plan(place))
+        (found,) = TARGETS[name].find(Plan(scope))
         done = repo.run("/bin/sh", "-c", found.command, env={"PATH": "/nowhere"})
         assert (done.returncode, done.stdout) == (0, "{}\n" if user else "")
     assert (repo.files() == {}) == user

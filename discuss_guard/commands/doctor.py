@@ -4,7 +4,7 @@ from discuss_guard.commands import options
 from discuss_guard.commands.console import say, show
 from discuss_guard.core.wording import plural, printable
 from discuss_guard.doctor.examine import NOTE, OK, PROBLEM, examine
-from discuss_guard.install.plan import Place
+from discuss_guard.install.scope import InstallScope
 
 _COLOURS = {OK: "green", NOTE: "yellow", PROBLEM: "red"}
 
@@ -18,7 +18,7 @@ def doctor() -> int:
       discuss-guard doctor
     """
     problems = 0
-    for level, subject, text, cure in examine(Place.project(options.start())):
+    for level, subject, text, cure in examine(InstallScope.project(options.start())):
         problems += level == PROBLEM
         show(f"{click.style(level.ljust(8), fg=_COLOURS[level])}{subject}: {printable(text)}")
         if cure:

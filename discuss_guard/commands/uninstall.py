@@ -3,7 +3,8 @@ import click
 from discuss_guard.commands import options, planning
 from discuss_guard.commands.console import say
 from discuss_guard.core.errors import GuardError
-from discuss_guard.install.plan import Place, Plan
+from discuss_guard.install.plan import Plan
+from discuss_guard.install.scope import InstallScope
 from discuss_guard.install.targets.table import TARGETS
 
 
@@ -19,17 +20,17 @@ def uninstall(names: tuple[str, ...], user: bool, dry_run: bool) -> int:
       discuss-guard uninstall
       discuss-guard uninstall claude --user
     """
-    place = planning.place_for(user)
-    steps = {name: TARGETS[name].uninstall for name in names or TARGETS if names or _may_have_ours(name, place)}
+    scope = planning.scope_for(user)
+    steps = {name: TARGETS[name].uninstall for name in names or TARGETS if names or _may_have_ours(name, scope)}
     if not steps:
         say("Nothing is installed here.")
-    plans, code = planning.carry_out(steps, place, dry_run, "not installed")
+    plans, code = planning.carry_out(steps, scope, dry_run, "not installed")
     planning.finish([todo for plan in plans for todo in plan.todos], dry_run)
     return code
 
 
-def _may_have_ours(name: str, place: Place) -> bool:
+def _may_have_ours(name: str, scope: InstallScope) -> bool:
     try:
-        return bool(TARGETS[name].find(Plan(place)))
+        return bool(TARGETS[name].find(Plan(scope)))
     except (GuardError, OSError):
         return True  # and trying will say what is wrong

@@ -15,7 +15,7 @@ from discuss_guard.doctor import smoke_test
 from discuss_guard.hook import memory
 from discuss_guard.hook.stop import is_switched_off
 from discuss_guard.install.local_snapshot import is_ignored, untrack_command
-from discuss_guard.install.plan import Place
+from discuss_guard.install.scope import InstallScope
 from discuss_guard.install.targets.base import Found
 from discuss_guard.install.targets.table import TARGETS, duplicates, installations
 from discuss_guard.sources.cache import Cache
@@ -36,7 +36,7 @@ class Verdict(NamedTuple):
     cure: str = ""
 
 
-def examine(project: Place) -> Iterator[Verdict]:
+def examine(project: InstallScope) -> Iterator[Verdict]:
     try:
         site = open_site(project.folder)
         cache, edited = Cache(site.root_path), _last_edit(site)
@@ -60,7 +60,7 @@ def examine(project: Place) -> Iterator[Verdict]:
     yield _snapshot(site)
 
 
-def _missing(name: str, project: Place) -> Iterator[Verdict]:
+def _missing(name: str, project: InstallScope) -> Iterator[Verdict]:
     if not TARGETS[name].has_signs(project):
         return
     folder = AGENTS[name].file.partition("/")[0] if name in AGENTS else ""
@@ -73,9 +73,9 @@ def _missing(name: str, project: Place) -> Iterator[Verdict]:
 
 
 def _installed(
-    name: str, installed: list[tuple[Place, Found]], project: Place, cache: Cache, edited: float
+    name: str, installed: list[tuple[InstallScope, Found]], project: InstallScope, cache: Cache, edited: float
 ) -> Iterator[Verdict]:
-    verdicts = [_try(name, place, found, project) for place, found in installed]
+    verdicts = [_try(name, scope, found, project) for scope, found in installed]
     yield from verdicts
     if name not in AGENTS or AGENTS[name].form == TEXT:
         return
@@ -96,9 +96,9 @@ def _workspaces_below(site: Site) -> Iterator[Verdict]:
                 yield Verdict(NOTE, "workspace", text, f"Start the agent there, or set `root` in a {CONFIG} here.")
 
 
-def _try(name: str, place: Place, found: Found, project: Place) -> Verdict:
-    where = place.name(found.path)
-    target = f"{name} --user" if place.is_user else name
+def _try(name: str, scope: InstallScope, found: Found, project: InstallScope) -> Verdict:
+    where = scope.display_name(found.path)
+    target = f"{name} --user" if scope.is_user else name
     if found.flaw:
         flaw, _, cure = found.flaw.partition(". ")
         return Verdict(PROBLEM, name, f"The hook in {where} {flaw}.", cure or f"discuss-guard install {target}")
@@ -111,7 +111,7 @@ def _try(name: str, place: Place, found: Found, project: Place) -> Verdict:
     if not failure:
         return Verdict(OK, name, f"Installed in {where}, and it caught a scratch discussion.")
     cure = f"discuss-guard uninstall {target} && discuss-guard install {target}"
-    if "PATH" in failure and not place.is_user:
+    if "PATH" in failure and not scope.is_user:
         cure = "Put discuss-guard on PATH, as `pipx install` does."
     return Verdict(PROBLEM, name, f"The hook in {where} {failure}.", cure)
 

@@ -36,9 +36,11 @@ def write_own(plan: Plan, path: str, text: str, *, executable: bool = False) -> 
 def remove_own(plan: Plan, path: str) -> None:
     """`path` runs us, whoever wrote it."""
     if is_untouched(plan.read(path) or ""):
-        plan.write(path, None)
+        plan.remove(path)
     else:
-        plan.todos.append(f"Remove discuss-guard from {plan.place.name(path)}, which has lines that we did not write.")
+        plan.todos.append(
+            f"Remove discuss-guard from {plan.scope.display_name(path)}, which has lines that we did not write."
+        )
 
 
 def _sealed(text: str) -> str:

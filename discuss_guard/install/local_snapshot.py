@@ -15,11 +15,11 @@ from discuss_guard.sources.workspace import relative
 
 
 def keep_snapshot_local(plan: Plan) -> None:
-    site = open_site(plan.place.folder)
+    site = open_site(plan.scope.folder)
     _copy_thresholds(plan, site)
     if site.top is None:
         return
-    ignore_file = plan.place.path(".gitignore")
+    ignore_file = plan.scope.path(".gitignore")
     line = "/" + "".join(f"\\{char}" if has_magic(char) else char for char in f"{site.root}/{SNAPSHOT}")
     if not is_ignored(site) and line not in (plan.read(ignore_file) or "").splitlines():
         plan.append(ignore_file, f"{line}\n")
@@ -51,10 +51,10 @@ def _copy_thresholds(plan: Plan, site: Site) -> None:
     try:
         thresholds = site.snapshot_file().load().thresholds
     except GuardError as error:
-        plan.remarks.append(str(error))
+        plan.notes.append(str(error))
         return
-    path = plan.place.path(CONFIG)
+    path = plan.scope.path(CONFIG)
     for key, value in thresholds.items():
         if key not in site.settings and value != getattr(Config(), key):
             plan.write(path, yaml_edit.with_setting(plan.read(path) or "", CONFIG, key, value))
-            plan.remarks.append(f"copied {key}: {value} to {CONFIG}, where CI can see it")
+            plan.notes.append(f"copied {key}: {value} to {CONFIG}, where CI can see it")

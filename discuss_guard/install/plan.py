@@ -8,120 +8,167 @@ from typing import NamedTuple
 
 from discuss_guard.core.errors import GuardError
 from discuss_guard.core.text import codec_of
+from discuss_guard.install.scope import InstallScope
 from discuss_guard.sources.files import confine, read_file, write_file
-from discuss_guard.sources.workspace import find_top, find_workspace, relative
+
+_SCRIPT_LIMIT = 1 << 20
 
 
-class Place(NamedTuple):
-    """Where things are set up: a workspace, or with --user the home folder."""
+class TextFormat(NamedTuple):
+    """How a file stores its text, with the conversions both ways. The defaults are for a new file."""
 
-    folder: str
-    top: str | None = None
-    is_user: bool = False
-
-    @classmethod
-    def project(cls, start: str) -> "Place":
-        top = find_top(start)
-        workspace = find_workspace(start)
-        # With a ~/.discuss, a folder below the home folder is still not the place for the user's own settings.
-        return cls(workspace if workspace and workspace != cls.user().folder else top or start, top)
+    codec: str = "utf-8"
+    bom: str = ""
+    line_end: str = "\n"
 
     @classmethod
-    def user(cls) -> "Place":
-        return cls(os.path.realpath(os.path.expanduser("~")), is_user=True)
+    def decode(cls, data: bytes) -> tuple[str, "TextFormat"]:
+        """The text, with plain line ends and no BOM, and the format that encodes it to `data` again."""
+        codec = codec_of(data)
+        text = data.decode(codec, "surrogateescape")
+        body = text.lstrip("\ufeff")
+        bom = text.removesuffix(body)
+        # Mixed line ends are left in the text, so that they are written back as they were.
+        is_all_crlf = "\r\n" in body and body.count("\r\n") == body.count("\n")
+        line_end = "\r\n" if is_all_crlf else "\n"
+        return body.replace(line_end, "\n"), cls(codec, bom, line_end)
 
-    def path(self, name: str) -> str:
-        return os.path.normpath(os.path.join(self.folder, name))
+    def encode(self, text: str) -> bytes:
+        """The bytes of `text`, which has plain line ends, in this format."""
+        stored = self.bom + text.replace("\n", self.line_end)
+        return stored.encode(self.codec, "surrogateescape")
 
-    def name(self, path: str) -> str:
-        return ("~/" if self.is_user else "") + relative(path, self.folder)
 
-    def require_top(self, target: str) -> str:
-        if self.top is None:
-            cure = "Leave out --user." if self.is_user else "Run `git init` first."
-            raise GuardError(f"{target} is set up in a git repository. {cure}")
-        return self.top
+def read_script(path: str) -> str:
+    """The start of a script, for searching only. It is empty if unreadable, and a binary file is no error."""
+    try:
+        with open(path, encoding="utf-8", errors="replace") as file:
+            return file.read(_SCRIPT_LIMIT)
+    except OSError:
+        return ""
 
 
 class Edit(NamedTuple):
+    """One file's text before and after. None means that the file does not exist."""
+
     old: str | None
     new: str | None
     executable: bool
 
 
 class Plan:
-    def __init__(self, place: Place) -> None:
-        self.place = place
+    """Pending edits to files in one scope. `read` sees them at once, and the disk only on `apply`."""
+
+    def __init__(self, scope: InstallScope) -> None:
+        self.scope = scope
         self.edits: dict[str, Edit] = {}
-        self.remarks: list[str] = []
-        self.todos: list[str] = []
-        self._forms: dict[str, tuple[str, str, str]] = {}  # each file's codec, BOM and line end
+        self.notes: list[str] = []  # what the user should know about the edits
+        self.todos: list[str] = []  # what the user must do by hand
+        self._formats: dict[str, TextFormat] = {}
 
     def read(self, path: str) -> str | None:
-        """The text with plain line ends. Writing restores the file's own form."""
+        """The file's text with plain line ends, or None if there is no such file."""
         if path in self.edits:
             return self.edits[path].new
-        data = read_file(self._real(path), self.place.name(path))
+        name = self.scope.display_name(path)
+        data = read_file(self._real_path(path), name)
         if data is None:
             return None
-        codec = codec_of(data)
         try:
-            text = data.decode(codec, "surrogateescape")
+            text, text_format = TextFormat.decode(data)
         except UnicodeDecodeError:
-            raise GuardError(f"{self.place.name(path)}:1: not valid text. Save it as UTF-8.") from None
-        body = text.lstrip("\ufeff")
-        line_end = "\r\n" if body.count("\r\n") == body.count("\n") > 0 else "\n"  # mixed ends stay as they are
-        self._forms[path] = codec, text[: len(text) - len(body)], line_end
-        return body.replace(line_end, "\n")
+            raise GuardError(f"{name}:1: not valid text. Save it as UTF-8.") from None
+        self._formats[path] = text_format
+        return text
 
-    def write(self, path: str, text: str | None, *, executable: bool = False) -> None:
-        """None removes the file."""
-        old = self.edits.pop(path).old if path in self.edits else self.read(path)
-        if text != old or (executable and not os.access(path, os.X_OK)):
-            self.edits[path] = Edit(old, text, executable)
+    def read_or_empty(self, path: str) -> str:
+        """The file's text, which is empty if there is no such file."""
+        return self.read(path) or ""
 
-    def write_rest(self, path: str, text: str, empty: str) -> None:
-        """What is left without our part. If that is `empty` the file goes, unless the user has linked it."""
-        self.write(path, None if text == empty and not os.path.islink(path) else text)
+    def write(self, path: str, text: str, *, executable: bool = False) -> None:
+        """Plans to give the file this text. It keeps its encoding and line ends."""
+        self._add_edit(path, text, executable)
+
+    def remove(self, path: str) -> None:
+        """Plans to remove the file."""
+        self._add_edit(path, None, executable=False)
+
+    def write_or_remove(self, path: str, text: str, empty_text: str) -> None:
+        """Plans to write `text`, or to remove the file if that is `empty_text`. A symlink of the user's stays."""
+        if text == empty_text and not os.path.islink(path):
+            self.remove(path)
+        else:
+            self.write(path, text)
 
     def append(self, path: str, lines: str) -> None:
-        text = self.read(path) or ""
-        self.write(path, f"{text}\n{lines}" if text and not text.endswith("\n") else text + lines)
+        """Plans to add `lines` after the file's last line."""
+        text = self.read_or_empty(path)
+        if text and not text.endswith("\n"):
+            text += "\n"
+        self.write(path, text + lines)
 
     def diff(self) -> Iterator[str]:
-        for path, (old, new, _) in self.edits.items():
-            before, after = ("/dev/null" if text is None else self.place.name(path) for text in (old, new))
-            yield from difflib.unified_diff(
-                (old or "").splitlines(), (new or "").splitlines(), before, after, lineterm=""
-            )
+        """The lines of a unified diff of all the edits."""
+        for path, edit in self.edits.items():
+            old_name, old_lines = self._diff_side(path, edit.old)
+            new_name, new_lines = self._diff_side(path, edit.new)
+            yield from difflib.unified_diff(old_lines, new_lines, old_name, new_name, lineterm="")
 
     def apply(self) -> Iterator[str]:
-        """Says what it did, file by file."""
-        for path, (old, new, executable) in self.edits.items():
-            if new is None:
-                self._remove(path)
+        """Makes the edits as it is iterated, and yields a line about each, such as "created AGENTS.md"."""
+        for path, edit in self.edits.items():
+            name = self.scope.display_name(path)
+            if edit.new is None:
+                self._delete(path)
+                yield f"removed {name}"
             else:
-                self._save(path, new, executable)
-            yield f"{'removed' if new is None else 'created' if old is None else 'updated'} {self.place.name(path)}"
+                self._save(path, edit.new, edit.executable)
+                verb = "created" if edit.old is None else "updated"
+                yield f"{verb} {name}"
+
+    def _add_edit(self, path: str, new: str | None, executable: bool) -> None:
+        """Replaces any earlier edit of the file. An edit that would change nothing is dropped."""
+        earlier = self.edits.pop(path, None)
+        old = earlier.old if earlier else self.read(path)
+        needs_chmod = executable and not os.access(path, os.X_OK)
+        if new != old or needs_chmod:
+            self.edits[path] = Edit(old, new, executable)
+
+    def _diff_side(self, path: str, text: str | None) -> tuple[str, list[str]]:
+        """The file name and the lines for one side of a diff."""
+        if text is None:
+            return "/dev/null", []
+        return self.scope.display_name(path), text.splitlines()
 
     def _save(self, path: str, text: str, executable: bool) -> None:
-        codec, bom, line_end = self._forms.get(path, ("utf-8", "", "\n"))
-        real = self._real(path)
-        if os.path.exists(real) and not os.access(real, os.W_OK):
-            raise GuardError(f"{self.place.name(path)} is read-only, and was left alone. Make it writable first.")
-        os.makedirs(os.path.dirname(real), exist_ok=True)
-        write_file(real, (bom + text.replace("\n", line_end)).encode(codec, "surrogateescape"))
+        real_path = self._real_path(path)
+        if os.path.exists(real_path) and not os.access(real_path, os.W_OK):
+            name = self.scope.display_name(path)
+            raise GuardError(f"{name} is read-only, and was left alone. Make it writable first.")
+        text_format = self._formats.get(path, TextFormat())
+        os.makedirs(os.path.dirname(real_path), exist_ok=True)
+        write_file(real_path, text_format.encode(text))
         if executable:
-            os.chmod(real, os.stat(real).st_mode | 0o111)
+            os.chmod(real_path, os.stat(real_path).st_mode | 0o111)
 
-    def _remove(self, path: str) -> None:
+    def _delete(self, path: str) -> None:
+        """Deletes the file, and the folders that this leaves empty."""
         os.unlink(path)
-        with contextlib.suppress(OSError):  # folders go too, as far as they are empty
-            while (path := os.path.dirname(path)) != self.place.folder and ".git" not in path.split(os.sep):
-                os.rmdir(path)
+        folder = os.path.dirname(path)
+        with contextlib.suppress(OSError):  # rmdir fails at the first folder that is not empty
+            while folder != self.scope.folder and not is_in_git_folder(folder):
+                os.rmdir(folder)
+                folder = os.path.dirname(folder)
 
-    def _real(self, path: str) -> str:
-        """People keep their own settings behind symlinks. A repository's must not lead out of it."""
-        bounds = self.place.top or self.place.folder
-        is_gits = ".git" in path.split(os.sep)  # which a linked worktree has elsewhere
-        return os.path.realpath(path) if self.place.is_user or is_gits else confine(path, bounds, self.place.name(path))
+    def _real_path(self, path: str) -> str:
+        """The path with symlinks resolved. Raises GuardError if one leads out of the project."""
+        # People keep their own settings behind symlinks, and a linked worktree has its .git folder elsewhere.
+        if self.scope.is_user or is_in_git_folder(path):
+            return os.path.realpath(path)
+        boundary = self.scope.top or self.scope.folder
+        return confine(path, boundary, self.scope.display_name(path))
+
+
+def is_in_git_folder(path: str) -> bool:
+    """True for a .git folder and anything in it."""
+    return ".git" in path.split(os.sep)

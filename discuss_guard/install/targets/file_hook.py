@@ -16,14 +16,14 @@ _PLUGIN_COMMAND = re.compile(r'(?m)(?<=^const COMMAND = )"(?:[^"\\\n]|\\["\\]|\\
 
 class FileHook(AgentTarget):
     def find(self, plan: Plan) -> list[Found]:
-        path = self.path(plan.place)
+        path = self.path(plan.scope)
         text = plan.read(path) or ""
         if match := _PLUGIN_COMMAND.search(text):
             return [Found(path, json.loads(match[0], strict=False))]
         return [Found(path, line) for line in our_lines(text)]
 
     def install(self, plan: Plan) -> None:
-        path, command = self.path(plan.place), self.command(plan.place)
+        path, command = self.path(plan.scope), self.command(plan.scope)
         if self.agent.form == PLUGIN:
             text = _PLUGIN_COMMAND.sub(lambda _: json.dumps(command), template("plugin/discuss-guard.js"))
             otherwise = "Rename it, and install again."
@@ -31,7 +31,7 @@ class FileHook(AgentTarget):
             text = re.sub(r"(?m)^discuss-guard hook .*", lambda _: command, template("cline/TaskComplete"))
             otherwise = f"Have it end with this shell command: {command}"
         if not write_own(plan, path, text, executable=self.agent.form != PLUGIN) and not self.find(plan):
-            plan.todos.append(f"{plan.place.name(path)} exists, and was left alone. {otherwise}")
+            plan.todos.append(f"{plan.scope.display_name(path)} exists, and was left alone. {otherwise}")
 
     def uninstall(self, plan: Plan) -> None:
         if found := self.find(plan):
@@ -40,13 +40,13 @@ class FileHook(AgentTarget):
 
 class TextBlock(AgentTarget):
     def find(self, plan: Plan) -> list[Found]:
-        if plan.place.is_user:
+        if plan.scope.is_user:
             return []
-        path = self.path(plan.place)
+        path = self.path(plan.scope)
         return [Found(path)] if self._split(plan, path) else []
 
     def install(self, plan: Plan) -> None:
-        path = self.path(plan.place)
+        path = self.path(plan.scope)
         block = f"{_BEGIN}\n{template('agents-md.md')}{_END}"
         if parts := self._split(plan, path):
             plan.write(path, block.join(parts))
@@ -55,10 +55,10 @@ class TextBlock(AgentTarget):
             plan.write(path, f"{text}\n{block}\n" if text else f"{block}\n")
 
     def uninstall(self, plan: Plan) -> None:
-        path = self.path(plan.place)
+        path = self.path(plan.scope)
         if parts := self._split(plan, path):
             before, after = parts[0], parts[1].removeprefix("\n")
-            plan.write_rest(path, before + after if after else before.removesuffix("\n"), empty="")
+            plan.write_or_remove(path, before + after if after else before.removesuffix("\n"), empty_text="")
 
     def _split(self, plan: Plan, path: str) -> tuple[str, str] | None:
         """What stands before and after our block."""
@@ -66,5 +66,5 @@ class TextBlock(AgentTarget):
         _, end, after = rest.partition(_END)
         if begin and not end:
             line = before.count("\n") + 1
-            raise GuardError(f"{plan.place.name(path)}:{line}: our block has lost its {_END}. Put that back.")
+            raise GuardError(f"{plan.scope.display_name(path)}:{line}: our block has lost its {_END}. Put that back.")
         return (before, after) if begin else None

@@ -7,8 +7,9 @@ from discuss_guard.clocks.paste import absolute_program
 from discuss_guard.core.wording import shell_word
 from discuss_guard.install.generated_files import is_untouched, remove_own, template, was_ours, write_own
 from discuss_guard.install.hook_commands import our_lines
-from discuss_guard.install.plan import Place, Plan
+from discuss_guard.install.plan import Plan
 from discuss_guard.install.repository import hook_path, hook_text
+from discuss_guard.install.scope import InstallScope
 from discuss_guard.install.targets.base import Found
 from discuss_guard.install.targets.pre_commit import PreCommit
 from discuss_guard.sources.git import Git
@@ -17,11 +18,11 @@ _LINE = "discuss-guard check --staged"
 
 
 class GitHook:
-    def has_signs(self, place: Place) -> bool:
-        return place.top is not None and not PreCommit().has_signs(place)
+    def has_signs(self, scope: InstallScope) -> bool:
+        return scope.top is not None and not PreCommit().has_signs(scope)
 
     def find(self, plan: Plan) -> list[Found]:
-        if not (top := plan.place.top):
+        if not (top := plan.scope.top):
             return []
         hook, found = hook_path(top), []
         # `pre-commit install` moves the hook that it finds to .legacy, and goes on running it.
@@ -35,7 +36,7 @@ class GitHook:
         return found
 
     def install(self, plan: Plan) -> None:
-        top = plan.place.require_top("git")
+        top = plan.scope.require_top("git")
         if (manager := self._manager(top)) is None:
             text = template("git/pre-commit")
             if " -m " not in (program := absolute_program()):  # the hook is not committed, so it may hold a path
@@ -46,10 +47,10 @@ class GitHook:
             what = (
                 f"a pre-commit command with `run: {_LINE}`" if is_lefthook else f"the shell line `{_LINE} || exit $?`"
             )
-            plan.todos.append(f"Your git hooks were left alone. To {plan.place.name(manager)}, add {what}.")
+            plan.todos.append(f"Your git hooks were left alone. To {plan.scope.display_name(manager)}, add {what}.")
 
     def uninstall(self, plan: Plan) -> None:
-        plan.place.require_top("git")
+        plan.scope.require_top("git")
         for found in self.find(plan):
             remove_own(plan, found.path)
 

@@ -14,7 +14,8 @@ from discuss_guard.install.hook_commands import (
     never_fails,
     program_of,
 )
-from discuss_guard.install.plan import Place, Plan
+from discuss_guard.install.plan import Plan
+from discuss_guard.install.scope import InstallScope
 from discuss_guard.install.targets.base import AgentTarget, Found
 
 
@@ -27,7 +28,7 @@ class _Entry(NamedTuple):
 
 class JsonHook(AgentTarget):
     def find(self, plan: Plan) -> list[Found]:
-        paths = self._paths(plan.place)
+        paths = self._paths(plan.scope)
         is_hidden = self.agent.hides_also and os.path.exists(paths[0])
         return [
             Found(path, entry.command.value, self._flaw(entry))
@@ -36,7 +37,7 @@ class JsonHook(AgentTarget):
         ]
 
     def install(self, plan: Plan) -> None:
-        paths = self._paths(plan.place)
+        paths = self._paths(plan.scope)
         path = paths[0]
         if self.agent.hides_also and plan.read(path) is None and self._document(plan, paths[1]).root.get("hooks"):
             path = paths[1]
@@ -47,19 +48,19 @@ class JsonHook(AgentTarget):
         ours = self._entries(plan, path, is_our_hook)
         if not ours:
             self._append(plan, path)
-        elif (mended := self._mended(ours[0].command.value, plan.place)) != ours[0].command.value:
+        elif (mended := self._mended(ours[0].command.value, plan.scope)) != ours[0].command.value:
             plan.write(path, ours[0].document.replaced(ours[0].command, mended))
 
     def uninstall(self, plan: Plan) -> None:
-        for path in self._paths(plan.place):
+        for path in self._paths(plan.scope):
             self._remove(plan, path, is_our_hook)
 
     def _replace_old(self, plan: Plan, path: str, in_place: bool) -> None:
         if old := self._entries(plan, path, lambda command: is_old_hook(command) and does_nothing_else(command)):
-            plan.remarks.append(f"replaced the discuss-for-specs hook in {plan.place.name(path)}")
+            plan.notes.append(f"replaced the discuss-for-specs hook in {plan.scope.display_name(path)}")
             if in_place and not self._entries(plan, path, is_our_hook):
                 # Codex ties the other hooks' approval to their positions.
-                plan.write(path, old[0].document.replaced(old[0].trail[-1], self._entry(plan.place)))
+                plan.write(path, old[0].document.replaced(old[0].trail[-1], self._entry(plan.scope)))
         self._remove(plan, path, is_old_hook)
 
     def _is_misplaced(self, entry: _Entry) -> bool:
@@ -74,11 +75,11 @@ class JsonHook(AgentTarget):
             return "is switched off. Remove disableAllHooks there"
         return "" if never_fails(entry.command.value) else f"does not end in `{NEVER_FAILS}`, so the agent may loop"
 
-    def _paths(self, place: Place) -> list[str]:
-        return [self.path(place), *([place.path(self.agent.also)] if self.agent.also else [])]
+    def _paths(self, scope: InstallScope) -> list[str]:
+        return [self.path(scope), *([scope.path(self.agent.also)] if self.agent.also else [])]
 
-    def _keys(self, place: Place, path: str) -> list[str]:
-        at_top = self.agent.form == NESTED_AT_TOP and path == self.path(place)
+    def _keys(self, scope: InstallScope, path: str) -> list[str]:
+        at_top = self.agent.form == NESTED_AT_TOP and path == self.path(scope)
         return [self.agent.event] if at_top else ["hooks", self.agent.event]
 
     @property
@@ -89,31 +90,33 @@ class JsonHook(AgentTarget):
     def _skeleton(self) -> str:
         return "{}\n" if self._is_nested else '{\n  "version": 1\n}\n'
 
-    def _entry(self, place: Place) -> dict[str, object]:
-        command, timeout = self.command(place), self.agent.timeout
+    def _entry(self, scope: InstallScope) -> dict[str, object]:
+        command, timeout = self.command(scope), self.agent.timeout
         if self.agent.form == SHELLS:  # Windows PowerShell has no ||
-            powershell = f"try {{ & {self.call(place)} }} catch {{}}; exit 0"
+            powershell = f"try {{ & {self.call(scope)} }} catch {{}}; exit 0"
             return {"type": "command", "bash": command, "powershell": powershell, "timeoutSec": timeout}
         return {**({"type": "command"} if self._is_nested else {}), "command": command, "timeout": timeout}
 
-    def _mended(self, command: str, place: Place) -> str:
+    def _mended(self, command: str, scope: InstallScope) -> str:
         """The user's own flags stay, unless the program has gone."""
         if not does_nothing_else(command):
             return command
         if os.path.isabs(program := program_of(command)) and not os.path.exists(program):
-            return self.command(place)
+            return self.command(scope)
         return command if never_fails(command) else f"{command} {NEVER_FAILS}"
 
     def _document(self, plan: Plan, path: str) -> Document:
         text = plan.read(path) or ""
-        document = Document(text if text.strip() else self._skeleton, plan.place.name(path), self.agent.comments)
+        document = Document(
+            text if text.strip() else self._skeleton, plan.scope.display_name(path), self.agent.comments
+        )
         if not isinstance(document.root.value, dict):
             document.fail("the settings must be a JSON object", document.root.start)
         return document
 
     def _walk(self, plan: Plan, path: str) -> tuple[Document, list[Node]]:
         """From the root towards the event's list, as far as it exists."""
-        document, keys = self._document(plan, path), self._keys(plan.place, path)
+        document, keys = self._document(plan, path), self._keys(plan.scope, path)
         trail = [document.root]
         for key in keys:
             node = trail[-1].get(key)
@@ -141,10 +144,10 @@ class JsonHook(AgentTarget):
 
     def _append(self, plan: Plan, path: str) -> None:
         document, trail = self._walk(plan, path)
-        entry = self._entry(plan.place)
+        entry = self._entry(plan.scope)
         value: object = {"hooks": [entry]} if self._is_nested else entry
         key = None
-        for missing in reversed(self._keys(plan.place, path)[len(trail) - 1 :]):
+        for missing in reversed(self._keys(plan.scope, path)[len(trail) - 1 :]):
             key, value = missing, [value] if key is None else {key: value}
         plan.write(path, document.appended(trail[-1], key, value))
         if not self._is_nested and key == "hooks" and not document.root.get("version"):
@@ -161,10 +164,12 @@ class JsonHook(AgentTarget):
             if len(trail) == 2 and [member.key for member in document.root.members[-2:]] == ["hooks", "version"]:
                 rest = Document(text, "", self.agent.comments)  # only `_append` puts the version there
                 text = rest.without(rest.root, rest.root.members[-1])
-            plan.write_rest(path, text, empty=self._skeleton)
+            plan.write_or_remove(path, text, empty_text=self._skeleton)
         for entry in self._entries(plan, path, wanted):
             what = "discuss-guard" if wanted is is_our_hook else "the discuss-for-specs hook"
-            plan.todos.append(f"In {plan.place.name(path)}, take {what} out of your own command: {entry.command.value}")
+            plan.todos.append(
+                f"In {plan.scope.display_name(path)}, take {what} out of your own command: {entry.command.value}"
+            )
 
 
 def _is_wrapper(document: Document, outer: Node, inner: Node) -> bool:

@@ -4,8 +4,9 @@ import os
 import re
 
 from discuss_guard.install.editors import yaml_edit
-from discuss_guard.install.plan import Place, Plan
+from discuss_guard.install.plan import Plan
 from discuss_guard.install.repository import hook_path, hook_text, origin
+from discuss_guard.install.scope import InstallScope
 from discuss_guard.install.targets.base import Found
 
 _PRE_COMMIT = ".pre-commit-config.yaml"
@@ -27,11 +28,11 @@ _LOCAL_HOOK = """\
 
 
 class PreCommit:
-    def has_signs(self, place: Place) -> bool:
-        return place.top is not None and os.path.exists(os.path.join(place.top, _PRE_COMMIT))
+    def has_signs(self, scope: InstallScope) -> bool:
+        return scope.top is not None and os.path.exists(os.path.join(scope.top, _PRE_COMMIT))
 
     def find(self, plan: Plan) -> list[Found]:
-        if not (top := plan.place.top):
+        if not (top := plan.scope.top):
             return []
         path = os.path.join(top, _PRE_COMMIT)
         flaw = "is not run by git in this clone. Run: pre-commit install"
@@ -39,17 +40,17 @@ class PreCommit:
         return [Found(path, str(hook.get("entry", "")), "" if _is_run(hook, top) else flaw) for hook in hooks]
 
     def install(self, plan: Plan) -> None:
-        path = os.path.join(plan.place.require_top("pre-commit"), _PRE_COMMIT)
+        path = os.path.join(plan.scope.require_top("pre-commit"), _PRE_COMMIT)
         if not self._hooks(plan, path):
             lines = _REMOTE_HOOK % source if (source := origin()) else _LOCAL_HOOK
-            plan.write(path, yaml_edit.added(plan.read(path) or "", plan.place.name(path), "repos", lines))
+            plan.write(path, yaml_edit.added(plan.read(path) or "", plan.scope.display_name(path), "repos", lines))
         if self.find(plan)[0].flaw:
             plan.todos.append("Have git run it: pre-commit install")
 
     def uninstall(self, plan: Plan) -> None:
-        path = os.path.join(plan.place.require_top("pre-commit"), _PRE_COMMIT)
+        path = os.path.join(plan.scope.require_top("pre-commit"), _PRE_COMMIT)
         for repo, hook in reversed(self._hooks(plan, path)):
-            text, name = plan.read(path) or "", plan.place.name(path)
+            text, name = plan.read(path) or "", plan.scope.display_name(path)
             is_only = len(yaml_edit.load(text, name)["repos"][repo]["hooks"]) == 1
             # The file stays even when it is empty: without it, pre-commit's git hook refuses every commit.
             plan.write(
@@ -60,7 +61,7 @@ class PreCommit:
         def items(data: object, key: str) -> list[object]:
             return found if isinstance(data, dict) and isinstance(found := data.get(key), list) else []
 
-        repos = items(yaml_edit.load(plan.read(path) or "", plan.place.name(path)), "repos")
+        repos = items(yaml_edit.load(plan.read(path) or "", plan.scope.display_name(path)), "repos")
         return {
             (repo, index): hook
             for repo, entry in enumerate(repos)
