@@ -1,12 +1,16 @@
+"""The `doctor` command."""
+
 import click
 
 from discuss_guard.commands import options
 from discuss_guard.commands.console import say, show
 from discuss_guard.core.wording import plural, printable
-from discuss_guard.doctor.examine import NOTE, OK, PROBLEM, examine
+from discuss_guard.doctor.diagnosis import Diagnosis, Level
+from discuss_guard.doctor.examine import examine
 from discuss_guard.install.scope import InstallScope
 
-_COLOURS = {OK: "green", NOTE: "yellow", PROBLEM: "red"}
+_COLOURS = {Level.OK: "green", Level.NOTE: "yellow", Level.PROBLEM: "red"}
+_LEVEL_WIDTH = 8
 
 
 @click.command(short_help="Try each installed hook, and say how to mend it.")
@@ -17,12 +21,22 @@ def doctor() -> int:
     Example:
       discuss-guard doctor
     """
-    problems = 0
-    for level, subject, text, cure in examine(InstallScope.project(options.start())):
-        problems += level == PROBLEM
-        show(f"{click.style(level.ljust(8), fg=_COLOURS[level])}{subject}: {printable(text)}")
-        if cure:
-            say(f"{'':8}Fix: {cure}")
+    problem_count = 0
+    for diagnosis in examine(InstallScope.project(options.start())):
+        _print_diagnosis(diagnosis)
+        if diagnosis.level is Level.PROBLEM:
+            problem_count += 1
     say("")
-    say(f"{plural(problems, 'problem')} to mend." if problems else "Nothing to mend.")
-    return int(problems > 0)
+    if problem_count == 0:
+        say("Nothing to mend.")
+        return 0
+    say(f"{plural(problem_count, 'problem')} to mend.")
+    return 1
+
+
+def _print_diagnosis(diagnosis: Diagnosis) -> None:
+    label = click.style(diagnosis.level.value.ljust(_LEVEL_WIDTH), fg=_COLOURS[diagnosis.level])
+    show(f"{label}{diagnosis.subject}: {printable(diagnosis.message)}")
+    if diagnosis.fix is not None:
+        indent = " " * _LEVEL_WIDTH
+        say(f"{indent}Fix: {diagnosis.fix}")

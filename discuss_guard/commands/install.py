@@ -1,8 +1,7 @@
-import contextlib
+"""The `install` command."""
+
 import functools
-import os
 import shutil
-from collections.abc import Iterator
 
 import click
 
@@ -10,11 +9,11 @@ from discuss_guard.agents import AGENTS
 from discuss_guard.commands import options, planning
 from discuss_guard.commands.console import say
 from discuss_guard.core.errors import GuardError
-from discuss_guard.install.hook_commands import is_old_hook
+from discuss_guard.install.installations import describe_duplicates, find_installations
 from discuss_guard.install.local_snapshot import keep_snapshot_local
-from discuss_guard.install.plan import Plan
+from discuss_guard.install.plan import Plan, is_in_git_folder
 from discuss_guard.install.scope import InstallScope
-from discuss_guard.install.targets.table import TARGETS, duplicates, installations
+from discuss_guard.install.targets.table import TARGETS
 
 
 @click.command(short_help="Set up an agent, a commit hook or the Action.", epilog=planning.TARGET_LIST)
@@ -31,45 +30,69 @@ def install(names: tuple[str, ...], user: bool, dry_run: bool) -> int:
       discuss-guard install codex --user
     """
     scope = planning.scope_for(user)
-    chosen = names or [name for name, target in TARGETS.items() if target.has_signs(scope)]
+    chosen = list(dict.fromkeys(names))
+    if not chosen:
+        chosen = [name for name, target in TARGETS.items() if target.is_detected(scope)]
     if not chosen:
         say(f"Found no sign of an agent or a repository, so nothing was set up. Name one. {planning.TARGET_LIST}")
         return 0
-    steps = {name: functools.partial(_install, name) for name in chosen}
-    plans, code = planning.carry_out(steps, scope, dry_run, "already set up")
-    if plans and not user:
-        more, more_code = planning.carry_out({"snapshot": keep_snapshot_local}, scope, dry_run, "")
-        plans, code = plans + more, code or more_code
-    todos = [todo for plan in plans for todo in plan.todos]
-    todos += [conflict for name in chosen for conflict in _conflicts(name, dry_run)]
+
+    runner = planning.PlanRunner(scope, dry_run)
+    for name in chosen:
+        runner.run(name, functools.partial(_install_target, name), if_unchanged="already set up")
+    if runner.plans and not user:
+        runner.run("snapshot", keep_snapshot_local)
+
+    agent_names = [name for name in chosen if name in AGENTS]
+    if not dry_run:
+        for name in agent_names:
+            runner.todos += _conflict_todos(name)
     if not user:
-        todos += _project_todos(scope, plans)
-        if not names and AGENTS.keys().isdisjoint(chosen):
-            todos.append("No agent was found here. Name yours, as in: discuss-guard install claude")
-    planning.finish(todos, dry_run)
-    return code
+        runner.todos += _shared_file_todos(scope, runner.plans)
+        if not names and not agent_names:
+            runner.todos.append("No agent was found here. Name yours, as in: discuss-guard install claude")
+    runner.print_summary()
+    return runner.exit_code
 
 
-def _install(name: str, plan: Plan) -> None:
+def _install_target(name: str, plan: Plan) -> None:
+    """Plans the target's installation, with any step that its agent needs from the user after a change."""
     TARGETS[name].install(plan)
-    if name in AGENTS and plan.edits and AGENTS[name].todo:
-        plan.todos.append(AGENTS[name].todo)
+    agent = AGENTS.get(name)
+    if agent is None or not agent.todo:
+        return
+    if plan.edits:
+        plan.todos.append(agent.todo)
 
 
-def _conflicts(name: str, dry_run: bool) -> Iterator[str]:
-    """With what is set up elsewhere: in the user's settings for a project, and the other way round."""
-    with contextlib.suppress(GuardError, OSError):  # in a file that we were not asked about
-        installed = [] if dry_run or name not in AGENTS else installations(name, InstallScope.project(options.start()))
-        for scope, found in installed:
-            if is_old_hook(found.command):
-                yield f"{scope.display_name(found.path)} still runs the old hook, which erases our state. Remove it."
-        if where := duplicates(installed):
-            yield f"The {name} hook is now installed {where}. One is enough."
+def _conflict_todos(agent_name: str) -> list[str]:
+    """Todos for old and duplicate hooks, in the project and the user's settings together."""
+    try:
+        found = find_installations(agent_name, InstallScope.project(options.start()))
+    except (GuardError, OSError):  # either reported already, or in a file that we were not asked to change
+        return []
+    todos = []
+    for each in found:
+        if each.installation.is_old_hook:
+            todos.append(f"{each.display_name} still runs the old hook, which erases our state. Remove it.")
+    duplicates = describe_duplicates(found)
+    if duplicates is not None:
+        todos.append(f"The {agent_name} hook is now installed {duplicates}. One is enough.")
+    return todos
 
 
-def _project_todos(scope: InstallScope, plans: list[Plan]) -> list[str]:
-    shared = [scope.display_name(path) for plan in plans for path in plan.edits if ".git" not in path.split(os.sep)]
-    todos = [f"Commit {', '.join(shared)}."] if shared and scope.top else []
-    if shared and not shutil.which("discuss-guard"):
+def _shared_file_todos(scope: InstallScope, plans: list[Plan]) -> list[str]:
+    """Todos for the changed files that the team shares, which are all those outside .git."""
+    shared_files = []
+    for plan in plans:
+        for path in plan.edits:
+            if not is_in_git_folder(path):
+                shared_files.append(scope.display_name(path))
+    if not shared_files:
+        return []
+    todos = []
+    if scope.top is not None:
+        todos.append(f"Commit {', '.join(shared_files)}.")
+    if not shutil.which("discuss-guard"):
         todos.append("Put discuss-guard on PATH, as `pipx install` does: shared files call it by name.")
     return todos

@@ -1,6 +1,6 @@
-"""What `install` and `uninstall` share: their arguments, and showing or carrying out their plans."""
+"""What `install` and `uninstall` share: their arguments, and showing or applying their plans."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 
 import click
 
@@ -17,35 +17,53 @@ TARGET_LIST = f"Targets: {', '.join(TARGETS)}."
 
 
 def scope_for(user: bool) -> InstallScope:
-    return InstallScope.user() if user else InstallScope.project(options.start())
+    """The scope that the --user flag selects."""
+    if user:
+        return InstallScope.user()
+    return InstallScope.project(options.start())
 
 
-def carry_out(
-    steps: Mapping[str, Callable[[Plan], None]], scope: InstallScope, dry_run: bool, idle: str
-) -> tuple[list[Plan], int]:
-    """Each step stands alone, so one bad file does not stop the others. `idle` is said of a step with nothing to do."""
-    plans, code = [], 0
-    for name, step in steps.items():
-        plan = Plan(scope)
+class PlanRunner:
+    """Runs a command's steps, each with a plan of its own, so that one bad file does not stop the others."""
+
+    def __init__(self, scope: InstallScope, dry_run: bool) -> None:
+        self._scope = scope
+        self._dry_run = dry_run
+        self.plans: list[Plan] = []  # of the steps that succeeded
+        self.todos: list[str] = []
+        self.exit_code = 0
+
+    def run(self, name: str, step: Callable[[Plan], None], if_unchanged: str | None = None) -> None:
+        """Has `step` fill a plan, and applies or shows it. Prints `if_unchanged` if there is nothing else to say."""
+        plan = Plan(self._scope)
         try:
             step(plan)
-            lines = list(plan.diff()) if dry_run else [f"{name}: {line}" for line in plan.apply()]
+            lines = self._apply_or_diff(name, plan)
         except (GuardError, OSError) as error:
             complain(explain(error))
-            code = 2
-            continue
-        lines += [f"{name}: {remark}" for remark in plan.notes]
-        for line in lines or ([f"{name}: {idle}"] if name in TARGETS and not plan.todos else []):
+            self.exit_code = 2
+            return
+        lines += [f"{name}: {note}" for note in plan.notes]
+        for line in lines:
             say(line)
-        plans.append(plan)
-    return plans, code
+        is_unchanged = not lines and not plan.todos
+        if is_unchanged and if_unchanged is not None:
+            say(f"{name}: {if_unchanged}")
+        self.plans.append(plan)
+        self.todos += plan.todos
 
+    def print_summary(self) -> None:
+        """Prints the closing lines, with each todo once."""
+        if self._dry_run:
+            say("Dry run: nothing was written.")
+        if self.todos:
+            say("")
+            say("Left for you to do:")
+            for todo in dict.fromkeys(self.todos):
+                say(f"  - {todo}")
 
-def finish(todos: list[str], dry_run: bool) -> None:
-    if dry_run:
-        say("Dry run: nothing was written.")
-    if todos:
-        say("")
-        say("Left for you to do:")
-        for todo in dict.fromkeys(todos):
-            say(f"  - {todo}")
+    def _apply_or_diff(self, name: str, plan: Plan) -> list[str]:
+        """The lines to print: the diff in a dry run, and otherwise what applying the plan did."""
+        if self._dry_run:
+            return list(plan.diff())
+        return [f"{name}: {line}" for line in plan.apply()]

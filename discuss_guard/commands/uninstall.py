@@ -1,3 +1,5 @@
+"""The `uninstall` command."""
+
 import click
 
 from discuss_guard.commands import options, planning
@@ -21,16 +23,21 @@ def uninstall(names: tuple[str, ...], user: bool, dry_run: bool) -> int:
       discuss-guard uninstall claude --user
     """
     scope = planning.scope_for(user)
-    steps = {name: TARGETS[name].uninstall for name in names or TARGETS if names or _may_have_ours(name, scope)}
-    if not steps:
+    chosen = list(dict.fromkeys(names))
+    if not chosen:
+        chosen = [name for name in TARGETS if _may_be_installed(name, scope)]
+    if not chosen:
         say("Nothing is installed here.")
-    plans, code = planning.carry_out(steps, scope, dry_run, "not installed")
-    planning.finish([todo for plan in plans for todo in plan.todos], dry_run)
-    return code
+    runner = planning.PlanRunner(scope, dry_run)
+    for name in chosen:
+        runner.run(name, TARGETS[name].uninstall, if_unchanged="not installed")
+    runner.print_summary()
+    return runner.exit_code
 
 
-def _may_have_ours(name: str, scope: InstallScope) -> bool:
+def _may_be_installed(name: str, scope: InstallScope) -> bool:
+    """True if the target is installed, or its file cannot be read. Uninstalling it then reports the error."""
     try:
         return bool(TARGETS[name].find(Plan(scope)))
     except (GuardError, OSError):
-        return True  # and trying will say what is wrong
+        return True

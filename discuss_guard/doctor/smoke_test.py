@@ -1,4 +1,4 @@
-"""Runs an installed command for real, against a scratch discussion."""
+"""Runs an installed command for real, against a stale discussion in a scratch workspace."""
 
 import json
 import os
@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import tempfile
 from pathlib import Path
+from typing import NamedTuple
 
 from discuss_guard.agents import Agent
 from discuss_guard.core.names import CONFIG
@@ -14,94 +15,140 @@ from discuss_guard.core.wording import shell_word, shorten
 from discuss_guard.install.hook_commands import program_of
 from discuss_guard.sources.site import open_site
 
-_KEY = "2000-01-01/doctor"
-_SECONDS = 30
+_DISCUSSION = "2000-01-01/doctor"
+_TIMEOUT_SECONDS = 30
+_DIRECTORY_OPTION = re.compile(r"""\s-C\s+('[^']*'|"[^"]*"|\S+)""")
+# What shells, and our own git hook, print when there is no such program.
+_MISSING_PROGRAM_PHRASES = ("not found", "not recognized", "No such file", "not installed")
+_GIT_VARIABLES = {
+    "GIT_AUTHOR_NAME": "doctor",
+    "GIT_AUTHOR_EMAIL": "doctor",
+    "GIT_COMMITTER_NAME": "doctor",
+    "GIT_COMMITTER_EMAIL": "doctor",
+    "GIT_CONFIG_GLOBAL": os.devnull,
+    "GIT_CONFIG_NOSYSTEM": "1",
+}
 
 
-def try_stop_hook(command: str, agent: Agent, project: str) -> str:
-    """What went wrong, or nothing. The command starts in the project, and the payload names the scratch folder."""
-    command = _without_folder(command)
+class Failure(NamedTuple):
+    """How a hook failed its smoke test."""
+
+    description: str
+    """Completes the sentence "The hook in FILE ..."."""
+    is_program_missing: bool = False
+
+
+def try_stop_hook(command: str, agent: Agent, project: str) -> Failure | None:
+    """Plays two turns. Returns None if the hook counts a round and reminds the agent.
+
+    The command starts in the project, as it would under the agent, but its payload names the scratch workspace.
+    """
+    command = _without_directory_option(command)
+    variables = {"CLAUDE_PROJECT_DIR": project}
+    add = ("add", CONFIG, f".discuss/{_DISCUSSION}")  # but not the snapshot, which the first turn writes
     with tempfile.TemporaryDirectory() as temp:
         scratch = Path(temp).resolve()
         payload = json.dumps({"cwd": str(scratch), "session_id": "doctor", "stop_hook_active": False})
-        for turn in (1, 2):
-            _edit(scratch, turn)
-            _git(scratch, "add", CONFIG, f".discuss/{_KEY}")
-            if turn == 1:
-                _git(scratch, "commit", "-m", "Start")
-            done = _run(command, project, payload, CLAUDE_PROJECT_DIR=project)
-        state = open_site(str(scratch)).snapshot_file().load().states.get(_KEY)
+        _create_workspace(scratch)
+        _run_git(scratch, *add)
+        _run_git(scratch, "commit", "-m", "Start")
+        _run_shell(command, project, payload, variables)
+        _write_outline(scratch, round_number=2)
+        _run_git(scratch, *add)
+        process = _run_shell(command, project, payload, variables)
+        snapshot = open_site(str(scratch)).snapshot_file().load()
+
+    state = snapshot.states.get(_DISCUSSION)
     if state is None or state.change_count != 1:
-        return _failure(done, "did not count a round")
+        return _failure(process, "did not count a round")
     try:
-        reply = json.loads(done.stdout)
+        reply = json.loads(process.stdout)
     except ValueError:
-        return "prints something beside its reply, which the agent then ignores"
-    return "" if _KEY in json.dumps(reply) or not agent.answer("reminder", "") else _failure(done, "did not remind")
+        return Failure("prints something beside its reply, which the agent then ignores")
+    can_be_reminded = bool(agent.answer("reminder", ""))
+    if can_be_reminded and _DISCUSSION not in json.dumps(reply):
+        return _failure(process, "did not remind")
+    return None
 
 
-def try_commit_hook(command: str, top: str) -> str:
-    command = _without_folder(command)
-    if "/" in (program := program_of(command)):  # such as .venv/bin/discuss-guard, which git runs from the top
+def try_commit_hook(command: str, top: str) -> Failure | None:
+    """Stages a stale discussion. Returns None if the hook refuses it."""
+    command = _without_directory_option(command)
+    program = program_of(command)
+    if program is not None and "/" in program:  # such as .venv/bin/discuss-guard, which git runs from the top
         command = command.replace(program, shell_word(os.path.join(top, program)), 1)
     with tempfile.TemporaryDirectory() as temp:
         scratch = Path(temp).resolve()
-        for turn in (1, 2):
-            _edit(scratch, turn)
-            _git(scratch, "add", "--force", ".")
-            if turn == 1:
-                _git(scratch, "commit", "-m", "Start")
-        done = _run(command, str(scratch), "")
-    return "" if done.returncode == 1 and _KEY in done.stdout else _failure(done, "let a stale discussion pass")
+        _create_workspace(scratch)
+        _run_git(scratch, "add", "--force", ".")
+        _run_git(scratch, "commit", "-m", "Start")
+        _write_outline(scratch, round_number=2)
+        _run_git(scratch, "add", "--force", ".")
+        process = _run_shell(command, str(scratch), stdin="", variables={})
+    if process.returncode == 1 and _DISCUSSION in process.stdout:
+        return None
+    return _failure(process, "let a stale discussion pass")
 
 
-def _without_folder(command: str) -> str:
-    """-C would point the trial at the real workspace."""
-    return re.sub(r"""\s-C\s+('[^']*'|"[^"]*"|\S+)""", "", command)
+def _without_directory_option(command: str) -> str:
+    """The command without -C, which would point it at the real workspace."""
+    return _DIRECTORY_OPTION.sub("", command)
 
 
-def _edit(workspace: Path, turn: int) -> None:
-    folder = workspace / ".discuss" / _KEY
+def _create_workspace(scratch: Path) -> None:
+    """Creates a repository with one discussion, which a single further round makes stale."""
+    _run_git(scratch, "init")  # for the commit hook, and for `hook --clock git`
+    (scratch / CONFIG).write_text("stale_threshold: 1\n")
+    _write_outline(scratch, round_number=1)
+
+
+def _write_outline(scratch: Path, round_number: int) -> None:
+    folder = scratch / ".discuss" / _DISCUSSION
     folder.mkdir(parents=True, exist_ok=True)
-    (folder / "outline.md").write_text(f"Round {turn}\n")
-    (workspace / CONFIG).write_text("stale_threshold: 1\n")
+    (folder / "outline.md").write_text(f"Round {round_number}\n")
 
 
-def _git(folder: Path, *args: str) -> None:
-    """A repository, for the commit hook and for `hook --clock git`."""
+def _run_git(scratch: Path, *args: str) -> None:
+    """Runs git without the user's config. Does nothing if there is no git, which a stop hook does not need."""
     if shutil.which("git"):
-        who = {f"GIT_{role}_{field}": "doctor" for role in ("AUTHOR", "COMMITTER") for field in ("NAME", "EMAIL")}
-        environment = {**_environment(), **who, "GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1"}
-        for command in (["init"], args):
-            subprocess.run(["git", *command], cwd=folder, env=environment, capture_output=True)
+        subprocess.run(["git", *args], cwd=scratch, env=_environment(_GIT_VARIABLES), capture_output=True)
 
 
-def _run(command: str, folder: str, stdin: str, **variables: str) -> subprocess.CompletedProcess[str]:
-    shell = shutil.which("sh")
+def _run_shell(command: str, folder: str, stdin: str, variables: dict[str, str]) -> subprocess.CompletedProcess[str]:
+    """The finished command, run by sh or else by the system's shell. A timeout is returned as a failed run."""
+    sh = shutil.which("sh")
+    arguments = [sh, "-c", command] if sh else command
     try:
         return subprocess.run(
-            [shell, "-c", command] if shell else command,
-            shell=not shell,
+            arguments,
+            shell=sh is None,
             cwd=folder,
-            env={**_environment(), **variables},
+            env=_environment(variables),
             input=stdin,
             capture_output=True,
             encoding="utf-8",
             errors="replace",
-            timeout=_SECONDS,
+            timeout=_TIMEOUT_SECONDS,
         )
     except subprocess.TimeoutExpired:
-        return subprocess.CompletedProcess(command, 2, "", f"no answer in {_SECONDS} seconds")
+        return subprocess.CompletedProcess(command, 2, "", f"no answer in {_TIMEOUT_SECONDS} seconds")
 
 
-def _environment() -> dict[str, str]:
-    return {
-        name: value for name, value in os.environ.items() if not name.startswith(("GIT_", "PRE_COMMIT", "DISCUSS_"))
-    }
+def _environment(variables: dict[str, str]) -> dict[str, str]:
+    """Our environment plus `variables`, without those that could redirect git or switch the hook off."""
+    inherited = {}
+    for name, value in os.environ.items():
+        if not name.startswith(("GIT_", "PRE_COMMIT", "DISCUSS_")):
+            inherited[name] = value
+    return inherited | variables
 
 
-def _failure(done: subprocess.CompletedProcess[str], what: str) -> str:
-    said = shorten((done.stderr.strip().splitlines() or [""])[-1], 200)
-    if any(words in said for words in ("not found", "not recognized", "No such file", "not installed")):
-        return f"is not on PATH, or no longer installed ({said})"
-    return f"is failing: it {what}" + (f" ({said})" if said else "")
+def _failure(process: subprocess.CompletedProcess[str], symptom: str) -> Failure:
+    """The failure of a command that did not do its job, with the last line of its stderr."""
+    error_lines = process.stderr.strip().splitlines()
+    if not error_lines:
+        return Failure(f"is failing: it {symptom}")
+    last_line = shorten(error_lines[-1], 200)
+    if any(phrase in last_line for phrase in _MISSING_PROGRAM_PHRASES):
+        return Failure(f"is not on PATH, or no longer installed ({last_line})", is_program_missing=True)
+    return Failure(f"is failing: it {symptom} ({last_line})")

@@ -1,4 +1,7 @@
-"""The files that we write whole, from the templates in hooks/. A seal shows whether the user has edited one since."""
+"""The files that we write whole, from the templates in hooks/.
+
+Each has a checksum in its header, which shows whether the user has edited it since. An edited file is left alone.
+"""
 
 import os
 import re
@@ -7,42 +10,55 @@ import discuss_guard
 from discuss_guard.core.text import short_hash
 from discuss_guard.install.plan import Plan
 
-_SEAL = re.compile(r"(?<=Written by `discuss-guard install` \()\w+")
+_CHECKSUM = re.compile(r"(?<=Written by `discuss-guard install` \()\w+")
+_ACTION_VERSION = re.compile(r"uses: .*")
 
 
-def template(name: str) -> str:
+def read_template(name: str) -> str:
+    """The text of a file in hooks/."""
     package = os.path.dirname(discuss_guard.__file__)
-    folder = os.path.join(package, "_hooks")  # where a wheel has them
-    with open(os.path.join(folder if os.path.isdir(folder) else f"{package}/../hooks", name), encoding="utf-8") as file:
+    folder = os.path.join(package, "_hooks")  # in a wheel
+    if not os.path.isdir(folder):
+        folder = os.path.join(package, "..", "hooks")  # in a checkout
+    with open(os.path.join(folder, name), encoding="utf-8") as file:
         return file.read()
 
 
-def was_ours(text: str) -> bool:
-    return bool(_SEAL.search(text))
+def is_generated(text: str) -> bool:
+    """True if we wrote the file, whether or not it was edited since."""
+    return _CHECKSUM.search(text) is not None
 
 
-def is_untouched(text: str) -> bool:
-    return was_ours(text) and text == _sealed(text)
+def is_unedited(text: str) -> bool:
+    """True if we wrote the file, and its checksum still matches."""
+    return is_generated(text) and text == _with_checksum(text)
 
 
-def write_own(plan: Plan, path: str, text: str, *, executable: bool = False) -> bool:
-    """False if someone else's file is in the way."""
-    old = plan.read(path)
-    if old is None or is_untouched(old):
-        plan.write(path, _sealed(text), executable=executable)
-    return old is None or was_ours(old)
+def is_someone_elses(plan: Plan, path: str) -> bool:
+    """True if there is a file at `path` that we did not write."""
+    text = plan.read(path)
+    return text is not None and not is_generated(text)
 
 
-def remove_own(plan: Plan, path: str) -> None:
-    """`path` runs us, whoever wrote it."""
-    if is_untouched(plan.read(path) or ""):
+def write_generated(plan: Plan, path: str, text: str, *, executable: bool = False) -> None:
+    """Plans to write the file with its checksum, unless that would overwrite anything of the user's."""
+    old_text = plan.read(path)
+    if old_text is None or is_unedited(old_text):
+        plan.write(path, _with_checksum(text), executable=executable)
+
+
+def remove_generated(plan: Plan, path: str) -> None:
+    """Plans to remove a file that runs us. If it has anything of the user's, leaves them a todo instead."""
+    if is_unedited(plan.read_or_empty(path)):
         plan.remove(path)
     else:
-        plan.todos.append(
-            f"Remove discuss-guard from {plan.scope.display_name(path)}, which has lines that we did not write."
-        )
+        name = plan.scope.display_name(path)
+        plan.todos.append(f"Remove discuss-guard from {name}, which has lines that we did not write.")
 
 
-def _sealed(text: str) -> str:
-    # Which version of an action a workflow uses is no edit of the user's: bots change it.
-    return _SEAL.sub(short_hash(re.sub(r"uses: .*", "", _SEAL.sub("", text)), 4), text)
+def _with_checksum(text: str) -> str:
+    """`text` with the right checksum in its header."""
+    content = _CHECKSUM.sub("", text)
+    # Bots update the versions of a workflow's actions, which is no edit of the user's.
+    content = _ACTION_VERSION.sub("", content)
+    return _CHECKSUM.sub(short_hash(content, 4), text)

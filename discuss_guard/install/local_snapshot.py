@@ -15,46 +15,69 @@ from discuss_guard.sources.workspace import relative
 
 
 def keep_snapshot_local(plan: Plan) -> None:
-    site = open_site(plan.scope.folder)
-    _copy_thresholds(plan, site)
-    if site.top is None:
+    """Plans to have git ignore the snapshot, and to copy its thresholds to the config file."""
+    workspace = open_site(plan.scope.folder)
+    _copy_thresholds(plan, workspace)
+    if workspace.top is None:
         return
-    ignore_file = plan.scope.path(".gitignore")
-    line = "/" + "".join(f"\\{char}" if has_magic(char) else char for char in f"{site.root}/{SNAPSHOT}")
-    if not is_ignored(site) and line not in (plan.read(ignore_file) or "").splitlines():
-        plan.append(ignore_file, f"{line}\n")
-    if command := untrack_command(site):
-        plan.todos.append(f"Stop tracking the snapshot, which is local state: {command}")
+    if not is_snapshot_ignored(workspace):
+        _add_to_gitignore(plan, _snapshot_name(workspace))
+    if is_snapshot_tracked(workspace):
+        plan.todos.append(f"Stop tracking the snapshot, which is local state: {untrack_command(workspace)}")
 
 
-def is_ignored(site: Site) -> bool:
+def is_snapshot_ignored(workspace: Site) -> bool:
+    """True if an ignore rule matches the snapshot. False if git cannot be asked."""
+    path = f"./{workspace.prefix}{_snapshot_name(workspace)}"
     try:
-        return (
-            Git(site.top).ask("check-ignore", "--no-index", "--", f"./{site.prefix}{site.root}/{SNAPSHOT}") is not None
-        )
+        return Git(workspace.top).ask("check-ignore", "--no-index", "--", path) is not None
     except GitError:
         return False
 
 
-def untrack_command(site: Site) -> str | None:
-    """None unless git tracks the snapshot."""
-    name = f"{site.root}/{SNAPSHOT}"
+def is_snapshot_tracked(workspace: Site) -> bool:
+    """True if the snapshot is in git's index. False if git cannot be asked."""
+    path = workspace.prefix + _snapshot_name(workspace)
     try:
-        if not Git(site.top).run("ls-files", "-z", "--", site.prefix + name):
-            return None
+        return bool(Git(workspace.top).run("ls-files", "-z", "--", path))
     except GitError:
-        return None
-    return f"git rm --cached -- {shell_word(relative(os.path.join(site.folder, name), os.path.realpath('.')))}"
+        return False
 
 
-def _copy_thresholds(plan: Plan, site: Site) -> None:
+def untrack_command(workspace: Site) -> str:
+    """The command that takes the snapshot out of git, when run in the current folder."""
+    path = os.path.join(workspace.folder, _snapshot_name(workspace))
+    relative_path = relative(path, os.path.realpath("."))
+    return f"git rm --cached -- {shell_word(relative_path)}"
+
+
+def _snapshot_name(workspace: Site) -> str:
+    """The snapshot's path, relative to the workspace."""
+    return f"{workspace.root}/{SNAPSHOT}"
+
+
+def _add_to_gitignore(plan: Plan, name: str) -> None:
+    pattern = "/"
+    for char in name:
+        if has_magic(char):
+            pattern += "\\"
+        pattern += char
+    path = plan.scope.path(".gitignore")
+    if pattern not in plan.read_or_empty(path).splitlines():
+        plan.append(path, f"{pattern}\n")
+
+
+def _copy_thresholds(plan: Plan, workspace: Site) -> None:
+    """Plans to copy each threshold that only the snapshot sets, unless it has the default value."""
     try:
-        thresholds = site.snapshot_file().load().thresholds
+        thresholds = workspace.snapshot_file().load().thresholds
     except GuardError as error:
         plan.notes.append(str(error))
         return
     path = plan.scope.path(CONFIG)
+    defaults = Config()
     for key, value in thresholds.items():
-        if key not in site.settings and value != getattr(Config(), key):
-            plan.write(path, yaml_edit.with_setting(plan.read(path) or "", CONFIG, key, value))
-            plan.notes.append(f"copied {key}: {value} to {CONFIG}, where CI can see it")
+        if key in workspace.settings or value == getattr(defaults, key):
+            continue
+        plan.write(path, yaml_edit.with_setting(plan.read_or_empty(path), CONFIG, key, value))
+        plan.notes.append(f"copied {key}: {value} to {CONFIG}, where CI can see it")

@@ -1,146 +1,122 @@
-"""Edits JSON, with or without comments, and leaves every other character where it was."""
+"""Edits JSON, with or without comments, and leaves every other character where it was.
+
+json-five 1.1.2 was passed over because it loses the user's comments. It does write an unedited file back byte for
+byte, and one whose entry it has appended and removed itself. But it attaches a comment to the next value, so that
+removing the last entry of `{"a": 1, // about a <newline> "ours": 2}` leaves `{"a": 1}`. It also lays out nothing that
+it appends (the comma starts the new line), and accepts JSON5, such as unquoted keys, which we must refuse.
+"""
 
 import json
-import re
-from typing import Any, NamedTuple, NoReturn
 
-from discuss_guard.core.errors import Malformed
+from discuss_guard.install.editors.jsonc_parser import Document, Node
 
-_SPACE = re.compile(r"[ \t\r\n]*")
-_COMMENT = re.compile(r"//[^\r\n]*|/\*.*?\*/", re.DOTALL)
-_MAX_DEPTH = 100
+_DEFAULT_INDENT = "  "
 
 
-class Node(NamedTuple):
-    start: int
-    end: int
-    value: Any
-    members: list["Member"]
+def appended(document: Document, container: Node, key: str | None, value: object) -> str:
+    """The text with a new last member in an object or a list. For a list, `key` is None."""
+    text = document.text
+    addition = _format_member(document, container, key, value)
+    # After the last member and any comments, and before the white space at the closing bracket.
+    up_to_bracket = text[: container.end - 1]
+    before = up_to_bracket.rstrip()
+    after = text[len(before) :]
+    if not container.members:
+        return before + addition + after
+    last = container.members[-1]
+    if last.comma is not None:  # the user writes trailing commas
+        return before + addition + "," + after
+    return before[: last.node.end] + "," + before[last.node.end :] + addition + after
 
-    def get(self, key: str) -> "Node | None":
-        return next((member.node for member in reversed(self.members) if member.key == key), None)
+
+def replaced(document: Document, node: Node, value: object) -> str:
+    """The text with `value` in place of the node. What was on one line stays on one line."""
+    if _is_multiline(document, node):
+        new_source = _format_indented(document, value, _indent_at(document, node.start))
+    else:
+        new_source = _format_inline(value)
+    return document.text[: node.start] + new_source + document.text[node.end :]
 
 
-class Member(NamedTuple):
-    start: int
-    key: str | None
-    node: Node
-    comma: int | None
+def without(document: Document, container: Node, node: Node) -> str:
+    """The text without the member of `container` whose value is `node`, and without one comma."""
+    text = document.text
+    if len(container.members) == 1 and not document.has_comment_in(container):
+        return text[: container.start + 1] + text[container.end - 1 :]
+
+    values = [member.node for member in container.members]
+    index = values.index(node)
+    member = container.members[index]
+    previous_comma = container.members[index - 1].comma if index > 0 else None
+    before = text[: member.start]
+    after = text[node.end :]
+    if member.comma is not None:
+        after = text[node.end : member.comma] + text[member.comma + 1 :]
+    elif previous_comma is not None:
+        before = before[:previous_comma] + before[previous_comma + 1 :]
+    return _join_around_gap(before, after)
 
 
-class Document:
-    def __init__(self, text: str, name: str, comments: bool) -> None:
-        self.text, self._name, self._comments = text, name, comments
-        self._at = 0
-        self._comment_starts: list[int] = []
-        self.root = self._value(0)
-        if self._peek():
-            self.fail("there is more after the end")
+def _join_around_gap(before: str, after: str) -> str:
+    """The text on both sides of a removed member, joined without the white space that led up to it."""
+    trimmed = before.rstrip()
+    began_its_line = "\n" in before[len(trimmed) :]
+    rest_of_line, _, _ = after.partition("\n")
+    if began_its_line and rest_of_line.strip():
+        # The line break stays, or the rest of the line could be pulled up into a // comment.
+        return before + after.lstrip(" ")
+    return trimmed + after
 
-    def fail(self, problem: str, at: int | None = None) -> NoReturn:
-        line = self.text.count("\n", 0, self._at if at is None else at) + 1
-        raise Malformed(self._name, line, f"{problem}. The file was left alone: mend it and try again.")
 
-    def has_comment(self, start: int, end: int) -> bool:
-        return any(start <= at < end for at in self._comment_starts)
+def _format_member(document: Document, container: Node, key: str | None, value: object) -> str:
+    """A new last member with the white space around it, laid out as the container is."""
+    label = "" if key is None else f"{json.dumps(key)}: "
+    if _is_multiline(document, container):
+        indent = _member_indent(document, container)
+        return f"\n{indent}{label}{_format_indented(document, value, indent)}"
+    if container.members:
+        return f" {label}{_format_inline(value)}"
+    # An empty container shows no layout, so the document's decides.
+    if document.root.members and not _is_multiline(document, document.root):
+        return f"{label}{_format_inline(value)}"
+    indent = _member_indent(document, container)
+    bracket_indent = _indent_at(document, container.start)
+    return f"\n{indent}{label}{_format_indented(document, value, indent)}\n{bracket_indent}"
 
-    def appended(self, container: Node, key: str | None, value: object) -> str:
-        text, last = self.text, container.members[-1] if container.members else None
-        end = container.start + len(text[container.start : container.end - 1].rstrip())
-        outer = self._indent_at(container.start)
-        label = "" if key is None else f"{json.dumps(key)}: "
-        if "\n" in text[container.start : container.end] or not (last or self._is_one_line):
-            on_own_line = last and "\n" in text[container.start : last.start]
-            indent = self._indent_at(last.start) if last and on_own_line else outer + self._unit
-            addition = f"\n{indent}{label}{self._render(value, indent)}"
-            if "\n" not in text[container.start : container.end]:
-                addition += f"\n{outer}"
-        else:
-            addition = f"{' ' if last else ''}{label}{json.dumps(value, ensure_ascii=False)}"
-        if last is None or last.comma is not None:
-            return f"{text[:end]}{addition}{',' if last else ''}{text[end:]}"
-        return f"{text[: last.node.end]},{text[last.node.end : end]}{addition}{text[end:]}"
 
-    def replaced(self, node: Node, value: object) -> str:
-        is_flat = "\n" not in self.text[node.start : node.end]
-        new = json.dumps(value, ensure_ascii=False) if is_flat else self._render(value, self._indent_at(node.start))
-        return self.text[: node.start] + new + self.text[node.end :]
+def _format_inline(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)
 
-    def without(self, container: Node, member: Member) -> str:
-        text, index = self.text, container.members.index(member)
-        if len(container.members) == 1 and not self.has_comment(container.start, container.end):
-            return text[: container.start + 1] + text[container.end - 1 :]
-        before, after = text[: member.start], text[member.node.end :]
-        if member.comma is not None:
-            after = text[member.node.end : member.comma] + text[member.comma + 1 :]
-        elif index and (comma := container.members[index - 1].comma):
-            before = before[:comma] + before[comma + 1 :]
-        # What follows on the line must not be pulled up into a comment.
-        is_alone = not after.partition("\n")[0].strip() or "\n" not in before[len(before.rstrip()) :]
-        return before.rstrip() + after if is_alone else before + after.lstrip(" ")
 
-    @property
-    def _is_one_line(self) -> bool:
-        return bool(self.root.members) and "\n" not in self.text[self.root.start : self.root.end]
+def _format_indented(document: Document, value: object, indent: str) -> str:
+    """`value` over several lines, with `indent` before each but the first."""
+    source = json.dumps(value, indent=_indent_step(document), ensure_ascii=False)
+    return source.replace("\n", f"\n{indent}")
 
-    @property
-    def _unit(self) -> str:
-        return (self.root.members and self._indent_at(self.root.members[0].start)) or "  "
 
-    def _indent_at(self, position: int) -> str:
-        line = self.text[self.text.rfind("\n", 0, position) + 1 : position]
-        return line[: len(line) - len(line.lstrip(" \t"))]
+def _is_multiline(document: Document, node: Node) -> bool:
+    return "\n" in document.source(node)
 
-    def _render(self, value: object, indent: str) -> str:
-        return json.dumps(value, indent=self._unit, ensure_ascii=False).replace("\n", f"\n{indent}")
 
-    def _peek(self) -> str:
-        while True:
-            space = _SPACE.match(self.text, self._at)
-            self._at = space.end() if space else self._at
-            comment = _COMMENT.match(self.text, self._at)
-            if comment is None:
-                return self.text[self._at : self._at + 1]
-            if not self._comments:
-                self.fail("the agent allows no comments here")
-            self._comment_starts.append(self._at)
-            self._at = comment.end()
+def _member_indent(document: Document, container: Node) -> str:
+    """The indent for a new member: the last member's, or else one step more than the container's."""
+    if container.members:
+        last = container.members[-1]
+        if "\n" in document.text[container.start : last.start]:
+            return _indent_at(document, last.start)
+    return _indent_at(document, container.start) + _indent_step(document)
 
-    def _value(self, depth: int) -> Node:
-        opener, start = self._peek(), self._at
-        if depth > _MAX_DEPTH:
-            self.fail("nested too deeply")
-        if opener not in ("{", "["):
-            try:
-                value, self._at = json.JSONDecoder().raw_decode(self.text, start)
-            except ValueError:
-                self.fail("not valid JSON")
-            return Node(start, self._at, value, [])
-        self._at += 1
-        members = self._members("}" if opener == "{" else "]", depth)
-        self._at += 1
-        values = {m.key: m.node.value for m in members} if opener == "{" else [m.node.value for m in members]
-        return Node(start, self._at, values, members)
 
-    def _members(self, closer: str, depth: int) -> list[Member]:
-        members: list[Member] = []
-        while self._peek() != closer:
-            if members and members[-1].comma is None:
-                self.fail(f"not valid JSON, as a comma or {closer} is missing")
-            start, key = self._at, self._key() if closer == "}" else None
-            node = self._value(depth + 1)
-            comma = self._at if self._peek() == "," else None
-            self._at += comma is not None
-            members.append(Member(start, key, node, comma))
-        if members and members[-1].comma is not None and not self._comments:
-            self.fail("not valid JSON, as nothing follows this comma", members[-1].comma)
-        return members
+def _indent_step(document: Document) -> str:
+    """One level of indentation, as the document's first member has it."""
+    if not document.root.members:
+        return _DEFAULT_INDENT
+    first = document.root.members[0]
+    return _indent_at(document, first.start) or _DEFAULT_INDENT
 
-    def _key(self) -> str:
-        if self._peek() != '"':
-            self.fail("not valid JSON, as a key in double quotes is missing")
-        key = self._value(0).value
-        if self._peek() != ":":
-            self.fail("not valid JSON, as a colon is missing")
-        self._at += 1
-        return str(key)
+
+def _indent_at(document: Document, position: int) -> str:
+    """The white space that starts the line of `position`."""
+    line_start = document.text.rfind("\n", 0, position) + 1
+    line = document.text[line_start:position]
+    return line.removesuffix(line.lstrip(" \t"))

@@ -1,99 +1,165 @@
-"""Adds to and removes from a YAML file, and leaves its comments and layout alone."""
+"""Adds to and removes from a YAML text, and leaves its comments and layout alone.
 
+Each edit splices the text, and then parses the result to verify that it holds the expected data. If it does not,
+GuardError tells the user what to do by hand. Throughout, `name` is what errors call the file.
+"""
+
+import contextlib
 import textwrap
 from typing import Any
 
 import yaml
 
 from discuss_guard.core.errors import GuardError
+from discuss_guard.install.plan import TextFormat
 from discuss_guard.sources.yaml_read import read_yaml
 from discuss_guard.sources.yaml_write import flow
 
+_INDENT = "  "
+_NULLS = (None, "", "~", "null")  # `load` leaves scalars as strings
+
 
 def load(text: str, name: str) -> Any:
-    return read_yaml(text.encode(errors="surrogateescape"), name, lambda data: data)
+    """The data in `text`. Raises GuardError if it is not YAML."""
+    return read_yaml(TextFormat().encode(text), name, lambda data: data)
 
 
 def added(text: str, name: str, key: str, lines: str) -> str:
-    """With `lines`, list items or mapping entries in block style, at the end of a top-level key's value."""
-    old: Any = load(text, name) or {}
-    addition = yaml.safe_load(lines)
-    root = yaml.compose(text)
-    entries = root.value if isinstance(root, yaml.MappingNode) else []
-    node = next((value for label, value in entries if label.value == key), None)
+    """`text` with `lines` at the end of a top-level key's value. They are list items or mapping entries."""
+    old_data = load(text, name) or {}
+    flow_addition = flow(yaml.safe_load(lines))
+    node = _value_node(yaml.compose(text), key)
     if node is None:
-        new = _ended(text) + f"{key}:\n{textwrap.indent(lines, '  ')}"
+        new_text = _with_final_newline(text) + f"{key}:\n" + textwrap.indent(lines, _INDENT)
     elif not node.value or node.tag.endswith(":null"):
-        head, tail = text[: node.start_mark.index].rstrip(" "), text[node.end_mark.index :]
-        comment, _, rest = tail.partition("\n")
-        new = f"{head}{comment}\n{textwrap.indent(lines, '  ')}{rest}"
+        new_text = _replace_empty_value(text, node, lines)
     elif getattr(node, "flow_style", False):
-        last = node.value[-1][1] if isinstance(node, yaml.MappingNode) else node.value[-1]
-        new = f"{text[: last.end_mark.index]}, {flow(addition)[1:-1]}{text[last.end_mark.index :]}"
+        new_text = _extend_flow_collection(text, node, flow_addition)
     else:
-        end = _line_end(text, node)
-        new = _ended(text[:end]) + textwrap.indent(lines, " " * _column(text, node)) + text[end:]
-    extra = load(lines, name)
-    try:
-        current = old.get(key) if old.get(key) not in (None, "", "~", "null") else type(extra)()
-        wanted = {**old, key: current + extra if isinstance(extra, list) else current | extra}
-    except (TypeError, AttributeError):
-        wanted = None
-    return _verified(new, name, wanted, f"Add this under `{key}` by hand: {flow(addition)}")
+        new_text = _extend_block_collection(text, node, lines)
+    expected = _data_with_addition(old_data, key, load(lines, name))
+    return _verified(new_text, name, expected, f"Add this under `{key}` by hand: {flow_addition}")
 
 
 def with_setting(text: str, name: str, key: str, value: int) -> str:
-    wanted = {**(load(text, name) or {}), key: str(value)}
-    return _verified(f"{_ended(text)}{key}: {value}\n", name, wanted, f"Set `{key}: {value}` by hand.")
+    """`text` with a new top-level key at its end."""
+    old_data = load(text, name) or {}
+    expected = {**old_data, key: str(value)}
+    new_text = _with_final_newline(text) + f"{key}: {value}\n"
+    return _verified(new_text, name, expected, f"Set `{key}: {value}` by hand.")
 
 
-def without(text: str, name: str, path: tuple[str | int, ...]) -> str:
-    """Without the list item that `path` leads to."""
-    wanted = data = load(text, name)
-    node: Any = yaml.compose(text)
-    for step in path:
-        parent, parent_data, data = node, data, data[step]
-        node = node.value[step] if isinstance(step, int) else next(v for k, v in node.value if k.value == step)
-    del parent_data[path[-1]]
-    dash = text.rfind("-", 0, node.start_mark.index)
-    start = text.rfind("\n", 0, dash) + 1
-    head, tail = text[:start], text[_line_end(text, node) :]
-    if len(parent.value) == 1:
-        colon = head.rfind(f"{path[-2]}:") + len(f"{path[-2]}:")
-        head = f"{head[:colon]} []{head[colon:]}"
-    return _verified(head + tail, name, wanted, "Remove the discuss-guard entry by hand.")
+def without(text: str, name: str, list_path: tuple[str | int, ...], index: int) -> str:
+    """`text` without one item of a list. `list_path` has the keys and indexes that lead to the list."""
+    expected = load(text, name)
+    items = expected
+    list_node: Any = yaml.compose(text)
+    for step in list_path:
+        items = items[step]
+        list_node = list_node.value[step] if isinstance(step, int) else _value_node(list_node, step)
+    del items[index]
+
+    item_node = list_node.value[index]
+    dash = text.rfind("-", 0, item_node.start_mark.index)
+    before = text[: _line_start(text, dash)]
+    after = text[_end_of_last_line(text, item_node) :]
+    if len(list_node.value) == 1:  # a key with no items would be null, and not an empty list
+        label = f"{list_path[-1]}:"
+        label_end = before.rfind(label) + len(label)
+        before = before[:label_end] + " []" + before[label_end:]
+    return _verified(before + after, name, expected, "Remove the discuss-guard entry by hand.")
 
 
-def _verified(text: str, name: str, wanted: object, cure: str) -> str:
-    try:
-        if load(text, name) == wanted:
+def _value_node(mapping: Any, key: str) -> Any:
+    """The node of `key`'s value. None if there is no such key, or `mapping` is not a mapping."""
+    if isinstance(mapping, yaml.MappingNode):
+        for key_node, value_node in mapping.value:
+            if key_node.value == key:
+                return value_node
+    return None
+
+
+def _replace_empty_value(text: str, node: Any, lines: str) -> str:
+    """`text` with `lines` in place of a null, [] or {}. A comment after that stays on the key's line."""
+    before = text[: node.start_mark.index].rstrip(" ")
+    comment, _, after = text[node.end_mark.index :].partition("\n")
+    return before + comment + "\n" + textwrap.indent(lines, _INDENT) + after
+
+
+def _extend_flow_collection(text: str, node: Any, flow_addition: str) -> str:
+    end = _children(node)[-1].end_mark.index
+    without_brackets = flow_addition[1:-1]
+    return text[:end] + ", " + without_brackets + text[end:]
+
+
+def _extend_block_collection(text: str, node: Any, lines: str) -> str:
+    end = _end_of_last_line(text, node)
+    indent = " " * _entry_column(text, node)
+    return _with_final_newline(text[:end]) + textwrap.indent(lines, indent) + text[end:]
+
+
+def _data_with_addition(data: Any, key: str, addition: Any) -> object:
+    """What `added` should turn `data` into. None if the addition does not fit what is there."""
+    if not isinstance(data, dict):
+        return None
+    current = data.get(key)
+    if current in _NULLS:
+        return {**data, key: addition}
+    if isinstance(current, list) and isinstance(addition, list):
+        return {**data, key: current + addition}
+    if isinstance(current, dict) and isinstance(addition, dict):
+        return {**data, key: current | addition}
+    return None
+
+
+def _verified(text: str, name: str, expected: object, fix: str) -> str:
+    """`text`, if it parses to `expected`. Otherwise raises GuardError with the fix."""
+    with contextlib.suppress(GuardError):
+        if load(text, name) == expected:
             return text
-    except GuardError:
-        pass
-    raise GuardError(f"{name} is laid out in a way that we cannot edit safely. {cure}")
+    raise GuardError(f"{name} is laid out in a way that we cannot edit safely. {fix}")
 
 
-def _ended(text: str) -> str:
-    return text if not text or text.endswith("\n") else f"{text}\n"
+def _with_final_newline(text: str) -> str:
+    if text and not text.endswith("\n"):
+        return text + "\n"
+    return text
 
 
-def _column(text: str, node: Any) -> int:
-    """Of a block collection's entries. The collection's own mark can be off, as for a list that is not indented."""
+def _line_start(text: str, position: int) -> int:
+    return text.rfind("\n", 0, position) + 1
+
+
+def _entry_column(text: str, node: Any) -> int:
+    """The column of a block collection's entries. The node's own mark can be off, as for an unindented list."""
     if isinstance(node, yaml.MappingNode):
-        return int(node.value[0][0].start_mark.column)
-    dash = text.rfind("-", 0, node.value[0].start_mark.index if isinstance(node, yaml.SequenceNode) else 0)
-    return max(dash - text.rfind("\n", 0, dash) - 1, 0)
+        first_key = _children(node)[0]
+        return int(first_key.start_mark.column)
+    if isinstance(node, yaml.SequenceNode):
+        dash = text.rfind("-", 0, node.value[0].start_mark.index)
+        return max(dash - _line_start(text, dash), 0)
+    return 0
 
 
-def _line_end(text: str, node: Any) -> int:
-    """Just past the last line that the node has content on. An alias points back, so the last child may not tell."""
-    ends, todo = [], [node]
-    while todo:
-        node = todo.pop()
-        if isinstance(node, yaml.ScalarNode) or node.flow_style:
-            ends.append(node.end_mark.index)
+def _end_of_last_line(text: str, node: Any) -> int:
+    """The position just past the last line that the node has content on."""
+    # An alias has the position of its anchor, so the last child need not be the one that ends last.
+    content_end = 0
+    pending = [node]
+    while pending:
+        current = pending.pop()
+        if isinstance(current, yaml.ScalarNode) or current.flow_style:
+            content_end = max(content_end, current.end_mark.index)
         else:
-            todo += (
-                [child for pair in node.value for child in pair] if isinstance(node, yaml.MappingNode) else node.value
-            )
-    return _ended(text).index("\n", max(ends) - 1) + 1
+            pending += _children(current)
+    return _with_final_newline(text).index("\n", content_end - 1) + 1
+
+
+def _children(collection: Any) -> list[Any]:
+    """The nodes directly inside a list or a mapping, keys included, in order."""
+    if not isinstance(collection, yaml.MappingNode):
+        return list(collection.value)
+    children = []
+    for key_node, value_node in collection.value:
+        children += [key_node, value_node]
+    return children

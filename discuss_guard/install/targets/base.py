@@ -1,4 +1,4 @@
-"""What every install target offers."""
+"""What every target offers, what it reports, and the parts that several targets share."""
 
 import os
 from typing import NamedTuple, Protocol
@@ -6,49 +6,91 @@ from typing import NamedTuple, Protocol
 from discuss_guard.agents import Agent
 from discuss_guard.clocks.paste import absolute_program
 from discuss_guard.core.errors import GuardError
-from discuss_guard.install.hook_commands import NEVER_FAILS
+from discuss_guard.install import hook_commands
 from discuss_guard.install.plan import Plan
 from discuss_guard.install.scope import InstallScope
+from discuss_guard.sources.git import Git
 
 
-class Found(NamedTuple):
-    """One installation."""
+class Defect(NamedTuple):
+    """Something wrong with an installation, which shows without running it."""
+
+    description: str
+    """Completes the sentence "The hook in FILE ..."."""
+    fix: str | None = None
+    """What the user should do. None if installing again fixes it."""
+
+
+class Installation(NamedTuple):
+    """One hook that was found in a file."""
 
     path: str
-    command: str = ""
-    """Empty where there is nothing that we could run."""
-    flaw: str = ""
-    """What is wrong with it on paper, with the cure."""
+    command: str | None = None
+    """The shell command that runs the hook. None if there is none that we could run."""
+    defect: Defect | None = None
+
+    @property
+    def is_old_hook(self) -> bool:
+        """True if it is the discuss-for-specs hook, and not ours."""
+        return self.command is not None and hook_commands.is_old_hook(self.command)
 
 
 class Target(Protocol):
-    def has_signs(self, scope: InstallScope) -> bool: ...
-    def find(self, plan: Plan) -> list[Found]: ...
-    def install(self, plan: Plan) -> None: ...
-    def uninstall(self, plan: Plan) -> None: ...
+    """Something that `install` can set up: an agent, a commit hook or the Action."""
+
+    def is_detected(self, scope: InstallScope) -> bool:
+        """True if files in the scope show that the agent or tool is in use."""
+
+    def find(self, plan: Plan) -> list[Installation]:
+        """The installations in the plan's scope, as they would be after the plan."""
+
+    def install(self, plan: Plan) -> None:
+        """Adds to the plan what sets the target up. Adds no edit if it is set up already."""
+
+    def uninstall(self, plan: Plan) -> None:
+        """Adds to the plan what removes our hook."""
 
 
 class AgentTarget:
+    """The base of the targets that set up an agent."""
+
     def __init__(self, agent: Agent) -> None:
         self.agent = agent
 
-    def has_signs(self, scope: InstallScope) -> bool:
-        signs = self.agent.signs
-        if scope.is_user:
-            folder = self.agent.user_file or ""
-            signs = ("/".join(folder.split("/")[: 2 if folder.startswith(".config/") else 1]),) if folder else ()
-        return any(os.path.exists(scope.path(sign)) for sign in signs)
+    def is_detected(self, scope: InstallScope) -> bool:
+        if not scope.is_user:
+            return any(os.path.exists(scope.path(marker)) for marker in self.agent.signs)
+        if self.agent.user_file is None:
+            return False
+        return os.path.exists(scope.path(_settings_folder(self.agent.user_file)))
 
     def path(self, scope: InstallScope) -> str:
-        name = self.agent.user_file if scope.is_user else self.agent.file
-        if name is None:
+        """The file that the hook goes in. Raises GuardError if the agent has none in this scope."""
+        if not scope.is_user:
+            return scope.path(self.agent.file)
+        if self.agent.user_file is None:
             raise GuardError(f"{self.agent.name} is set up in a project only. Leave out --user.")
-        return scope.path(name)
+        return scope.path(self.agent.user_file)
 
-    def call(self, scope: InstallScope) -> str:
-        """A project's file is shared, so it names no one's path. A user's must work with any PATH."""
-        return f"{absolute_program() if scope.is_user else 'discuss-guard'} hook --agent {self.agent.name}"
+    def bare_command(self, scope: InstallScope) -> str:
+        """The command that runs the stop hook, with no handling of its failure."""
+        # A project's file is shared, so it names no one's path. A user's must work with any PATH.
+        program = absolute_program() if scope.is_user else "discuss-guard"
+        return f"{program} hook --agent {self.agent.name}"
 
     def command(self, scope: InstallScope) -> str:
-        # Agents take a failing or missing command as "go on", and then loop.
-        return f"{self.call(scope)} {NEVER_FAILS}"
+        """The shell command that runs the stop hook, and always exits with 0."""
+        return f"{self.bare_command(scope)} {hook_commands.EXIT_ZERO}"
+
+
+def git_hook_path(top: str, hook_name: str) -> str:
+    """Where git looks for the hook of this name."""
+    return os.path.normpath(Git(top).path(f"hooks/{hook_name}"))
+
+
+def _settings_folder(user_file: str) -> str:
+    """The agent's own folder below the home folder, such as .claude or .config/kilo."""
+    parts = user_file.split("/")
+    if parts[0] == ".config":
+        return "/".join(parts[:2])
+    return parts[0]

@@ -1,70 +1,50 @@
-"""Agents that take a file of ours, or a block of text in one of theirs."""
+"""The target for agents whose hook is a whole file of ours: a JavaScript plugin or a shell script."""
 
 import json
 import re
 
 from discuss_guard.agents import PLUGIN
-from discuss_guard.core.errors import GuardError
-from discuss_guard.install.generated_files import remove_own, template, write_own
-from discuss_guard.install.hook_commands import our_lines
+from discuss_guard.install.generated_files import is_someone_elses, read_template, remove_generated, write_generated
+from discuss_guard.install.hook_commands import lines_calling_us
 from discuss_guard.install.plan import Plan
-from discuss_guard.install.targets.base import AgentTarget, Found
+from discuss_guard.install.targets.base import AgentTarget, Installation
 
-_BEGIN, _END = "<!-- discuss-guard:begin -->", "<!-- discuss-guard:end -->"
+# The string literal in the plugin's line `const COMMAND = "..."`.
 _PLUGIN_COMMAND = re.compile(r'(?m)(?<=^const COMMAND = )"(?:[^"\\\n]|\\["\\]|\\u[0-9a-f]{4})*"')
+_SCRIPT_COMMAND = re.compile(r"(?m)^discuss-guard hook .*")
 
 
 class FileHook(AgentTarget):
-    def find(self, plan: Plan) -> list[Found]:
+    """Writes the agent's hook file from a template, with our command filled in."""
+
+    def find(self, plan: Plan) -> list[Installation]:
         path = self.path(plan.scope)
-        text = plan.read(path) or ""
-        if match := _PLUGIN_COMMAND.search(text):
-            return [Found(path, json.loads(match[0], strict=False))]
-        return [Found(path, line) for line in our_lines(text)]
+        text = plan.read_or_empty(path)
+        literal = _PLUGIN_COMMAND.search(text)
+        if literal:
+            command = json.loads(literal[0], strict=False)
+            return [Installation(path, command or None)]
+        return [Installation(path, line) for line in lines_calling_us(text)]
 
     def install(self, plan: Plan) -> None:
-        path, command = self.path(plan.scope), self.command(plan.scope)
+        path = self.path(plan.scope)
+        command = self.command(plan.scope)
         if self.agent.form == PLUGIN:
-            text = _PLUGIN_COMMAND.sub(lambda _: json.dumps(command), template("plugin/discuss-guard.js"))
-            otherwise = "Rename it, and install again."
+            text = _fill_template("plugin/discuss-guard.js", _PLUGIN_COMMAND, json.dumps(command))
+            write_generated(plan, path, text)
+            fix = "Rename it, and install again."
         else:
-            text = re.sub(r"(?m)^discuss-guard hook .*", lambda _: command, template("cline/TaskComplete"))
-            otherwise = f"Have it end with this shell command: {command}"
-        if not write_own(plan, path, text, executable=self.agent.form != PLUGIN) and not self.find(plan):
-            plan.todos.append(f"{plan.scope.display_name(path)} exists, and was left alone. {otherwise}")
+            text = _fill_template("cline/TaskComplete", _SCRIPT_COMMAND, command)
+            write_generated(plan, path, text, executable=True)
+            fix = f"Have it end with this shell command: {command}"
+        if is_someone_elses(plan, path) and not self.find(plan):
+            plan.todos.append(f"{plan.scope.display_name(path)} exists, and was left alone. {fix}")
 
     def uninstall(self, plan: Plan) -> None:
-        if found := self.find(plan):
-            remove_own(plan, found[0].path)
+        if self.find(plan):
+            remove_generated(plan, self.path(plan.scope))
 
 
-class TextBlock(AgentTarget):
-    def find(self, plan: Plan) -> list[Found]:
-        if plan.scope.is_user:
-            return []
-        path = self.path(plan.scope)
-        return [Found(path)] if self._split(plan, path) else []
-
-    def install(self, plan: Plan) -> None:
-        path = self.path(plan.scope)
-        block = f"{_BEGIN}\n{template('agents-md.md')}{_END}"
-        if parts := self._split(plan, path):
-            plan.write(path, block.join(parts))
-        else:
-            text = plan.read(path)
-            plan.write(path, f"{text}\n{block}\n" if text else f"{block}\n")
-
-    def uninstall(self, plan: Plan) -> None:
-        path = self.path(plan.scope)
-        if parts := self._split(plan, path):
-            before, after = parts[0], parts[1].removeprefix("\n")
-            plan.write_or_remove(path, before + after if after else before.removesuffix("\n"), empty_text="")
-
-    def _split(self, plan: Plan, path: str) -> tuple[str, str] | None:
-        """What stands before and after our block."""
-        before, begin, rest = (plan.read(path) or "").partition(_BEGIN)
-        _, end, after = rest.partition(_END)
-        if begin and not end:
-            line = before.count("\n") + 1
-            raise GuardError(f"{plan.scope.display_name(path)}:{line}: our block has lost its {_END}. Put that back.")
-        return (before, after) if begin else None
+def _fill_template(name: str, placeholder: re.Pattern[str], replacement: str) -> str:
+    # Given a string instead of a function, `sub` would interpret its backslashes.
+    return placeholder.sub(lambda _: replacement, read_template(name))

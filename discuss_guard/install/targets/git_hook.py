@@ -5,62 +5,96 @@ import re
 
 from discuss_guard.clocks.paste import absolute_program
 from discuss_guard.core.wording import shell_word
-from discuss_guard.install.generated_files import is_untouched, remove_own, template, was_ours, write_own
-from discuss_guard.install.hook_commands import our_lines
-from discuss_guard.install.plan import Plan
-from discuss_guard.install.repository import hook_path, hook_text
+from discuss_guard.install.generated_files import (
+    is_generated,
+    is_unedited,
+    read_template,
+    remove_generated,
+    write_generated,
+)
+from discuss_guard.install.hook_commands import lines_calling_us
+from discuss_guard.install.plan import Plan, read_script
 from discuss_guard.install.scope import InstallScope
-from discuss_guard.install.targets.base import Found
+from discuss_guard.install.targets.base import Defect, Installation, git_hook_path
 from discuss_guard.install.targets.pre_commit import PreCommit
 from discuss_guard.sources.git import Git
 
-_LINE = "discuss-guard check --staged"
+_COMMAND = "discuss-guard check --staged"
+_LEFTHOOK_CONFIG = re.compile(r"\.?lefthook\.(ya?ml|toml|json)")
+_NOT_RUN = Defect("is not run by git", "Make it executable, or activate your hook manager")
 
 
 class GitHook:
-    def has_signs(self, scope: InstallScope) -> bool:
-        return scope.top is not None and not PreCommit().has_signs(scope)
+    """Writes git's pre-commit hook. Where the user has hooks of their own, it only says what to add."""
 
-    def find(self, plan: Plan) -> list[Found]:
-        if not (top := plan.scope.top):
+    def is_detected(self, scope: InstallScope) -> bool:
+        return scope.top is not None and not PreCommit().is_detected(scope)
+
+    def find(self, plan: Plan) -> list[Installation]:
+        top = plan.scope.top
+        if top is None:
             return []
-        hook, found = hook_path(top), []
+        hook = git_hook_path(top, "pre-commit")
         # `pre-commit install` moves the hook that it finds to .legacy, and goes on running it.
-        for path in dict.fromkeys([hook, f"{hook}.legacy", self._manager(top) or hook]):
-            text = hook_text(path)
-            if was_ours(text) or our_lines(text):
-                runs = os.access(path if path.startswith(hook) else hook, os.X_OK)
-                flaw = "" if runs else "is not run by git. Make it executable, or activate your hook manager"
-                # Someone else's script may do anything, so it is not tried.
-                found.append(Found(path, f"sh {shell_word(path)}" if is_untouched(text) else "", flaw))
-        return found
+        paths = [hook, f"{hook}.legacy"]
+        users_file = _users_hook_file(top)
+        if users_file is not None and users_file not in paths:
+            paths.append(users_file)
+
+        installations = []
+        for path in paths:
+            script = read_script(path)
+            if not is_generated(script) and not lines_calling_us(script):
+                continue
+            # Someone else's script may do anything, so `doctor` must not run it.
+            command = f"sh {shell_word(path)}" if is_unedited(script) else None
+            # A hook manager's file is not executed itself, but through git's hook.
+            executable = path if path.startswith(hook) else hook
+            defect = None if os.access(executable, os.X_OK) else _NOT_RUN
+            installations.append(Installation(path, command, defect))
+        return installations
 
     def install(self, plan: Plan) -> None:
         top = plan.scope.require_top("git")
-        if (manager := self._manager(top)) is None:
-            text = template("git/pre-commit")
-            if " -m " not in (program := absolute_program()):  # the hook is not committed, so it may hold a path
-                text = text.replace("guard=discuss-guard", f"guard={program}", 1)
-            write_own(plan, hook_path(top), text, executable=True)
+        users_file = _users_hook_file(top)
+        if users_file is None:
+            write_generated(plan, git_hook_path(top, "pre-commit"), _hook_script(), executable=True)
         elif not self.find(plan):
-            is_lefthook = "lefthook" in os.path.basename(manager)
-            what = (
-                f"a pre-commit command with `run: {_LINE}`" if is_lefthook else f"the shell line `{_LINE} || exit $?`"
-            )
-            plan.todos.append(f"Your git hooks were left alone. To {plan.scope.display_name(manager)}, add {what}.")
+            name = plan.scope.display_name(users_file)
+            plan.todos.append(f"Your git hooks were left alone. To {name}, add {_what_to_add(users_file)}.")
 
     def uninstall(self, plan: Plan) -> None:
         plan.scope.require_top("git")
-        for found in self.find(plan):
-            remove_own(plan, found.path)
+        for installation in self.find(plan):
+            remove_generated(plan, installation.path)
 
-    def _manager(self, top: str) -> str | None:
-        """The file that someone else runs the repository's hooks from."""
-        if os.path.isdir(os.path.join(top, ".husky")):
-            return os.path.join(top, ".husky", "pre-commit")
-        for name in sorted(os.listdir(top)):
-            if re.fullmatch(r"\.?lefthook\.(ya?ml|toml|json)", name):
-                return os.path.join(top, name)
-        path = hook_path(top)
-        is_taken = os.path.lexists(path) and not was_ours(hook_text(path))
-        return path if is_taken or Git(top).ask("config", "core.hooksPath") is not None else None
+
+def _hook_script() -> str:
+    """Our hook. It is never committed, so it may name the program by its absolute path."""
+    script = read_template("git/pre-commit")
+    program = absolute_program()
+    if " -m " in program:  # `python -m discuss_guard` is three words, and the script's variable holds one
+        return script
+    return script.replace("guard=discuss-guard", f"guard={program}", 1)
+
+
+def _what_to_add(users_file: str) -> str:
+    if "lefthook" in os.path.basename(users_file):
+        return f"a pre-commit command with `run: {_COMMAND}`"
+    return f"the shell line `{_COMMAND} || exit $?`"
+
+
+def _users_hook_file(top: str) -> str | None:
+    """The file in which the user keeps commit hooks: husky's, lefthook's or a script. None if they keep none."""
+    husky_folder = os.path.join(top, ".husky")
+    if os.path.isdir(husky_folder):
+        return os.path.join(husky_folder, "pre-commit")
+    for name in sorted(os.listdir(top)):
+        if _LEFTHOOK_CONFIG.fullmatch(name):
+            return os.path.join(top, name)
+    hook = git_hook_path(top, "pre-commit")
+    if os.path.lexists(hook) and not is_generated(read_script(hook)):
+        return hook
+    if Git(top).ask("config", "core.hooksPath") is not None:
+        return hook
+    return None

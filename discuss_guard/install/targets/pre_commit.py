@@ -2,18 +2,25 @@
 
 import os
 import re
+from typing import NamedTuple
 
 from discuss_guard.install.editors import yaml_edit
-from discuss_guard.install.plan import Plan
-from discuss_guard.install.repository import hook_path, hook_text, origin
+from discuss_guard.install.package_source import package_source
+from discuss_guard.install.plan import Plan, read_script
 from discuss_guard.install.scope import InstallScope
-from discuss_guard.install.targets.base import Found
+from discuss_guard.install.targets.base import Defect, Installation, git_hook_path
 
-_PRE_COMMIT = ".pre-commit-config.yaml"
-_IDS = ("discuss-guard", "discuss-guard-git")
-_REMOTE_HOOK = "- repo: %s\n  rev: %s\n  hooks:\n    - id: discuss-guard\n"
-# For an installation that does not know its own git URL.
-_LOCAL_HOOK = """\
+_CONFIG_FILE = ".pre-commit-config.yaml"
+_HOOK_IDS = ("discuss-guard", "discuss-guard-git")
+_NOT_RUN = Defect("is not run by git in this clone", "Run: pre-commit install")
+_REMOTE_REPO = """\
+- repo: {url}
+  rev: {commit}
+  hooks:
+    - id: discuss-guard
+"""
+# For a package that does not know its own git URL.
+_LOCAL_REPO = """\
 - repo: local
   hooks:
     - id: discuss-guard
@@ -27,49 +34,93 @@ _LOCAL_HOOK = """\
 """
 
 
-class PreCommit:
-    def has_signs(self, scope: InstallScope) -> bool:
-        return scope.top is not None and os.path.exists(os.path.join(scope.top, _PRE_COMMIT))
+class _ConfiguredHook(NamedTuple):
+    """One of our hooks in the config, and its position there."""
 
-    def find(self, plan: Plan) -> list[Found]:
-        if not (top := plan.scope.top):
+    repo_index: int
+    hook_index: int
+    fields: dict[str, object]
+
+
+class PreCommit:
+    """The target for the pre-commit framework, and for prek, which reads the same config."""
+
+    def is_detected(self, scope: InstallScope) -> bool:
+        if scope.top is None:
+            return False
+        return os.path.exists(os.path.join(scope.top, _CONFIG_FILE))
+
+    def find(self, plan: Plan) -> list[Installation]:
+        top = plan.scope.top
+        if top is None:
             return []
-        path = os.path.join(top, _PRE_COMMIT)
-        flaw = "is not run by git in this clone. Run: pre-commit install"
-        hooks = self._hooks(plan, path).values()
-        return [Found(path, str(hook.get("entry", "")), "" if _is_run(hook, top) else flaw) for hook in hooks]
+        path = os.path.join(top, _CONFIG_FILE)
+        installations = []
+        for hook in _our_hooks(plan, path):
+            entry = str(hook.fields.get("entry", ""))  # a hook from a remote repository has none
+            defect = None if _is_run_by_git(hook, top) else _NOT_RUN
+            installations.append(Installation(path, entry or None, defect))
+        return installations
 
     def install(self, plan: Plan) -> None:
-        path = os.path.join(plan.scope.require_top("pre-commit"), _PRE_COMMIT)
-        if not self._hooks(plan, path):
-            lines = _REMOTE_HOOK % source if (source := origin()) else _LOCAL_HOOK
-            plan.write(path, yaml_edit.added(plan.read(path) or "", plan.scope.display_name(path), "repos", lines))
-        if self.find(plan)[0].flaw:
+        path = os.path.join(plan.scope.require_top("pre-commit"), _CONFIG_FILE)
+        if not _our_hooks(plan, path):
+            name = plan.scope.display_name(path)
+            plan.write(path, yaml_edit.added(plan.read_or_empty(path), name, "repos", _repo_lines()))
+        if self.find(plan)[0].defect:
             plan.todos.append("Have git run it: pre-commit install")
 
     def uninstall(self, plan: Plan) -> None:
-        path = os.path.join(plan.scope.require_top("pre-commit"), _PRE_COMMIT)
-        for repo, hook in reversed(self._hooks(plan, path)):
-            text, name = plan.read(path) or "", plan.scope.display_name(path)
-            is_only = len(yaml_edit.load(text, name)["repos"][repo]["hooks"]) == 1
+        path = os.path.join(plan.scope.require_top("pre-commit"), _CONFIG_FILE)
+        name = plan.scope.display_name(path)
+        for hook in reversed(_our_hooks(plan, path)):  # from the end, so that the other indexes stay valid
             # The file stays even when it is empty: without it, pre-commit's git hook refuses every commit.
-            plan.write(
-                path, yaml_edit.without(text, name, ("repos", repo) if is_only else ("repos", repo, "hooks", hook))
-            )
-
-    def _hooks(self, plan: Plan, path: str) -> dict[tuple[int, int], dict[str, object]]:
-        def items(data: object, key: str) -> list[object]:
-            return found if isinstance(data, dict) and isinstance(found := data.get(key), list) else []
-
-        repos = items(yaml_edit.load(plan.read(path) or "", plan.scope.display_name(path)), "repos")
-        return {
-            (repo, index): hook
-            for repo, entry in enumerate(repos)
-            for index, hook in enumerate(items(entry, "hooks"))
-            if isinstance(hook, dict) and hook.get("id") in _IDS
-        }
+            plan.write(path, _without_hook(plan.read_or_empty(path), name, hook))
 
 
-def _is_run(hook: dict[str, object], top: str) -> bool:
-    stages = [stage for stage in ("commit", "push") if stage in str(hook.get("stages", stage))]
-    return any(re.search("--hook-type|prek", hook_text(hook_path(top, f"pre-{stage}"))) for stage in stages)
+def _repo_lines() -> str:
+    """The item that `install` adds to `repos`."""
+    source = package_source()
+    if source is None:
+        return _LOCAL_REPO
+    return _REMOTE_REPO.format(url=source.url, commit=source.commit)
+
+
+def _without_hook(text: str, name: str, hook: _ConfiguredHook) -> str:
+    """The config without the hook, and without its repository if that has no other hook."""
+    repo = yaml_edit.load(text, name)["repos"][hook.repo_index]
+    if len(repo["hooks"]) == 1:
+        return yaml_edit.without(text, name, ("repos",), hook.repo_index)
+    return yaml_edit.without(text, name, ("repos", hook.repo_index, "hooks"), hook.hook_index)
+
+
+def _our_hooks(plan: Plan, path: str) -> list[_ConfiguredHook]:
+    config = yaml_edit.load(plan.read_or_empty(path), plan.scope.display_name(path))
+    hooks = []
+    for repo_index, repo in enumerate(_list_at(config, "repos")):
+        for hook_index, fields in enumerate(_list_at(repo, "hooks")):
+            if isinstance(fields, dict) and fields.get("id") in _HOOK_IDS:
+                hooks.append(_ConfiguredHook(repo_index, hook_index, fields))
+    return hooks
+
+
+def _list_at(data: object, key: str) -> list[object]:
+    """The list at `data[key]`. It is empty if the data has any other shape."""
+    if not isinstance(data, dict):
+        return []
+    value = data.get(key)
+    if not isinstance(value, list):
+        return []
+    return value
+
+
+def _is_run_by_git(hook: _ConfiguredHook, top: str) -> bool:
+    """True if pre-commit or prek has installed its git hook for one of this hook's stages."""
+    for stage in ("commit", "push"):
+        # A substring test, as pre-commit takes both "commit" and "pre-commit".
+        if "stages" in hook.fields and stage not in str(hook.fields["stages"]):
+            continue
+        script = read_script(git_hook_path(top, f"pre-{stage}"))
+        if re.search("--hook-type|prek", script):
+            return True
+    return False

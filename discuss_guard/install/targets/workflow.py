@@ -4,52 +4,78 @@ import glob
 import json
 import os
 import re
-import textwrap
 
-from discuss_guard.install.generated_files import remove_own, template, write_own
+from discuss_guard.install.generated_files import is_someone_elses, read_template, remove_generated, write_generated
+from discuss_guard.install.package_source import package_source
 from discuss_guard.install.plan import Plan
-from discuss_guard.install.repository import origin
 from discuss_guard.install.scope import InstallScope
-from discuss_guard.install.targets.base import Found
+from discuss_guard.install.targets.base import Defect, Installation
 from discuss_guard.sources.workspace import relative
 
-_NO_OWNER = "YOUR_ORG"
+_FOLDER = ".github/workflows"
+_FILE = f"{_FOLDER}/discuss-guard.yml"
+_GITHUB = "https://github.com/"
+_USES_OUR_ACTION = re.compile(r"(?m)^[ -]*uses: *\S*/discuss-guard@")
+_OWNER_PLACEHOLDER = "YOUR_ORG"
+_NO_OWNER = Defect(f"still says {_OWNER_PLACEHOLDER}", "Put in the owner of the discuss-guard repository")
+# Indented to continue the template's last step.
+_WORKING_DIRECTORY = """\
+        with:
+          working-directory: {folder}
+"""
 
 
 class Workflow:
-    _FILE = ".github/workflows/discuss-guard.yml"
+    """Writes a GitHub workflow, unless one of the repository's uses the Action already."""
 
-    def has_signs(self, scope: InstallScope) -> bool:
-        return scope.top is not None and os.path.isdir(os.path.join(scope.top, os.path.dirname(self._FILE)))
+    def is_detected(self, scope: InstallScope) -> bool:
+        if scope.top is None:
+            return False
+        return os.path.isdir(os.path.join(scope.top, _FOLDER))
 
-    def find(self, plan: Plan) -> list[Found]:
-        if not (top := plan.scope.top):
+    def find(self, plan: Plan) -> list[Installation]:
+        top = plan.scope.top
+        if top is None:
             return []
-        found = []
-        for path in sorted(glob.glob(os.path.join(glob.escape(top), ".github", "workflows", "*.y*ml"))):
-            if use := re.search(r"(?m)^[ -]*uses: *\S*/discuss-guard@", plan.read(path) or ""):
-                flaw = f"still says {_NO_OWNER}. Put in the owner of the discuss-guard repository"
-                found.append(Found(path, flaw=flaw if _NO_OWNER in use[0] else ""))
-        return found
+        pattern = os.path.join(glob.escape(top), *_FOLDER.split("/"), "*.y*ml")
+        installations = []
+        for path in sorted(glob.glob(pattern)):
+            uses = _USES_OUR_ACTION.search(plan.read_or_empty(path))
+            if uses:
+                defect = _NO_OWNER if _OWNER_PLACEHOLDER in uses[0] else None
+                installations.append(Installation(path, defect=defect))
+        return installations
 
     def install(self, plan: Plan) -> None:
         top = plan.scope.require_top("github")
         if self.find(plan):
             return
-        url, commit = origin() or ("", "")
-        text = template("github/workflow.yml")
-        if url.startswith("https://github.com/"):
-            text = text.replace(
-                f"{_NO_OWNER}/discuss-guard@main", f"{url.removeprefix('https://github.com/')}@{commit}"
-            )
+        path = os.path.join(top, *_FILE.split("/"))
+        if is_someone_elses(plan, path):
+            plan.todos.append(f"{_FILE} exists, and was left alone. Rename it, and install again.")
+            return
+
+        text = read_template("github/workflow.yml")
+        action = _action_reference()
+        if action is None:
+            todo = f"In {_FILE}, replace {_OWNER_PLACEHOLDER} with the owner of the discuss-guard repository."
+            plan.todos.append(todo)
         else:
-            plan.todos.append(f"In {self._FILE}, replace {_NO_OWNER} with the owner of the discuss-guard repository.")
-        if (folder := relative(plan.scope.folder, top)) != ".":
-            text += textwrap.indent(f"with:\n  working-directory: {json.dumps(folder, ensure_ascii=False)}\n", " " * 8)
-        if not write_own(plan, os.path.join(top, *self._FILE.split("/")), text):
-            plan.todos[:] = [f"{self._FILE} exists, and was left alone. Rename it, and install again."]
+            text = text.replace(f"{_OWNER_PLACEHOLDER}/discuss-guard@main", action)
+        folder = relative(plan.scope.folder, top)
+        if folder != ".":
+            text += _WORKING_DIRECTORY.format(folder=json.dumps(folder, ensure_ascii=False))
+        write_generated(plan, path, text)
 
     def uninstall(self, plan: Plan) -> None:
         plan.scope.require_top("github")
-        for found in self.find(plan):
-            remove_own(plan, found.path)
+        for installation in self.find(plan):
+            remove_generated(plan, installation.path)
+
+
+def _action_reference() -> str | None:
+    """This version of the Action, as owner/repository@commit. None unless we were installed from GitHub."""
+    source = package_source()
+    if source is None or not source.url.startswith(_GITHUB):
+        return None
+    return f"{source.url.removeprefix(_GITHUB)}@{source.commit}"

@@ -1,0 +1,22 @@
+"""What `doctor` reports."""
+
+import enum
+from typing import NamedTuple
+
+
+class Level(enum.Enum):
+    """How much a diagnosis matters. Only a problem makes `doctor` fail."""
+
+    OK = "ok"
+    NOTE = "note"
+    PROBLEM = "problem"
+
+
+class Diagnosis(NamedTuple):
+    """The result of one of doctor's checks."""
+
+    level: Level
+    subject: str
+    """A target's name, or a word such as "snapshot"."""
+    message: str
+    fix: str | None = None

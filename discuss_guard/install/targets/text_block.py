@@ -1,0 +1,67 @@
+"""The target for agents that have no hooks: a block of instructions in AGENTS.md."""
+
+from typing import NamedTuple
+
+from discuss_guard.core.errors import GuardError
+from discuss_guard.install.generated_files import read_template
+from discuss_guard.install.plan import Plan
+from discuss_guard.install.targets.base import AgentTarget, Installation
+
+_BEGIN = "<!-- discuss-guard:begin -->"
+_END = "<!-- discuss-guard:end -->"
+
+
+class _UserText(NamedTuple):
+    """The text on each side of our block."""
+
+    before: str
+    after: str
+
+
+class TextBlock(AgentTarget):
+    """Keeps our instructions between two marker comments in a file of the user's."""
+
+    def find(self, plan: Plan) -> list[Installation]:
+        if plan.scope.is_user:
+            return []
+        path = self.path(plan.scope)
+        if _text_around_block(plan, path) is None:
+            return []
+        return [Installation(path)]
+
+    def install(self, plan: Plan) -> None:
+        path = self.path(plan.scope)
+        block = f"{_BEGIN}\n{read_template('agents-md.md')}{_END}"
+        text = plan.read(path)
+        around = _text_around_block(plan, path)
+        if around is not None:
+            plan.write(path, around.before + block + around.after)
+        elif text:
+            plan.write(path, f"{text}\n{block}\n")
+        else:
+            plan.write(path, f"{block}\n")
+
+    def uninstall(self, plan: Plan) -> None:
+        path = self.path(plan.scope)
+        around = _text_around_block(plan, path)
+        if around is None:
+            return
+        # The line breaks that `install` put around the block go with it.
+        before = around.before
+        after = around.after.removeprefix("\n")
+        if not after:
+            before = before.removesuffix("\n")
+        plan.write_or_remove(path, before + after, empty_text="")
+
+
+def _text_around_block(plan: Plan, path: str) -> _UserText | None:
+    """The file's text around our block, or None if it has no block. Raises GuardError if the block has no end."""
+    text = plan.read_or_empty(path)
+    if _BEGIN not in text:
+        return None
+    before, _, rest = text.partition(_BEGIN)
+    if _END not in rest:
+        line = before.count("\n") + 1
+        raise GuardError(f"{plan.scope.display_name(path)}:{line}: our block has lost its {_END}. Put that back.")
+    _, _, after = rest.partition(_END)
+    return _UserText(before, after)
