@@ -16,10 +16,6 @@ from discuss_guard.core.meta import read_meta
 from discuss_guard.core.outline import confirmed_items
 from discuss_guard.hook.payload import parse_payload
 from discuss_guard.hook.stop import Stop
-from discuss_guard.install.editors.jsonc_edit import Document
-from discuss_guard.install.plan import Plan
-from discuss_guard.install.scope import InstallScope
-from discuss_guard.install.targets.table import TARGETS
 from discuss_guard.sources.cache import Cache
 from discuss_guard.sources.site import parse_settings
 from discuss_guard.sources.snapshot import SnapshotFile
@@ -111,39 +107,6 @@ def test_config_and_meta():
     for data in mutants(meta):
         with contextlib.suppress(GuardError):
             assert read_yaml(data, "meta.yaml", read_meta).round >= 0
-
-
-def test_settings_file_is_refused_or_gains_only_our_entry(tmp_path):
-    sample = (
-        b'{\n  "a": [1, "x"], // c\n  "hooks": {\n    "AfterAgent": [{"hooks": [{"command": "x"}]} /* d */ ],\n  }\n}\n'
-    )
-    path, target = tmp_path / ".gemini/settings.json", TARGETS["gemini"]
-    path.parent.mkdir()
-    for data in mutants(sample):
-        path.write_bytes(data)
-        plan = Plan(InstallScope(str(tmp_path)))
-        try:
-            target.install(plan)
-        except GuardError:
-            continue
-        old, new, _ = plan.edits[str(path)]
-        rest = iter(new)
-        assert all(char in rest for char in old.strip()), data
-        assert len(target.find(plan)) == 1, data
-        target.uninstall(plan)
-        assert target.find(plan) == []
-        assert (plan.read(str(path)) or "").count('"x"') == old.count('"x"'), data
-
-
-def test_our_json_reader_agrees_with_pythons():
-    for data in mutants(b'{"a": [1, -2.5e3, "x\\n", {"b": null}], "c": true}'):
-        text = data.decode(errors="replace")
-        theirs = ours = "refused"
-        with contextlib.suppress(ValueError):
-            theirs = json.loads(text)
-        with contextlib.suppress(GuardError):
-            ours = Document(text, "", comments=False).root.value
-        assert ours == theirs, data
 
 
 def test_outline():

@@ -1,0 +1,35 @@
+"""The `git` target."""
+
+import os
+
+import pytest
+
+from helpers import GUARD, posix_only
+
+
+@pytest.mark.parametrize("owner", [".git/hooks/pre-commit", ".husky/pre-commit", "lefthook.yml", "core.hooksPath"])
+def test_someone_elses_git_hooks_are_never_overwritten(repo, owner):
+    repo.git("config", owner, "hooks") if owner == "core.hooksPath" else repo.write(owner, "theirs")
+    done = repo.guard("install", "git")
+    assert (done.returncode, "discuss-guard check --staged" in done.stdout) == (0, True)
+    repo.guard("uninstall", "git")
+    hook = repo.path / ".git/hooks/pre-commit"
+    assert not hook.exists() or hook.read_text() == "theirs"
+    assert set(repo.files()) <= {".gitignore", owner}
+
+
+@posix_only
+def test_the_git_hook_lets_commits_through_once_the_tool_is_gone(stale_repo):
+    stale_repo.guard("install", "git")
+    stale_repo.edit()
+    bare = {"PATH": os.pathsep.join(p for p in os.get_exec_path() if not os.path.exists(f"{p}/discuss-guard"))}
+    assert stale_repo.run("git", "commit", "-am", "Go", env=bare).returncode == 1
+    stale_repo.write(".git/hooks/pre-commit", stale_repo.read(".git/hooks/pre-commit").replace(GUARD, "/gone"))
+    done = stale_repo.run("git", "commit", "-am", "Go", env=bare)
+    assert (done.returncode, "not checked" in done.stderr) == (0, True)
+
+
+def test_our_git_hook_is_found_after_pre_commit_has_moved_it(repo):
+    repo.guard("install", "git")
+    repo.run("pre-commit", "install")
+    assert "removed .git/hooks/pre-commit.legacy" in repo.guard("uninstall").stdout

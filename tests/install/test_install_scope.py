@@ -1,0 +1,33 @@
+"""Which files an installation may touch."""
+
+import pytest
+
+from helpers import Repo, assert_refused, posix_only
+
+SETTINGS = ".claude/settings.json"
+
+
+@posix_only
+def test_a_symlink_is_followed_for_the_user_but_not_out_of_a_project(repo, home, tmp_path):
+    target = Repo(tmp_path).write("dotfiles/settings.json", '{"a": 1}')
+    for base in (repo.path, home):
+        (base / ".claude").mkdir()
+        (base / SETTINGS).symlink_to(target)
+    assert_refused(repo.guard("install", "claude"), "symlink")
+    assert target.read_text() == '{"a": 1}'
+    repo.guard("install", "claude", "--user")
+    assert (home / SETTINGS).is_symlink()
+    assert "discuss-guard" in target.read_text()
+
+
+@pytest.mark.parametrize("target", ["git", "pre-commit", "github", "agents-md"])
+def test_what_has_no_user_level(repo, target):
+    assert_refused(repo.guard("install", target, "--user"), "--user")
+
+
+def test_a_project_below_a_home_folder_with_discussions_does_not_touch_the_users_settings(home):
+    Repo(home).edit()
+    Repo(home).write("project/file", "x")
+    Repo(home).guard("install", "claude", "--user")
+    Repo(home).guard("uninstall", cwd="project")
+    assert (home / SETTINGS).exists()
