@@ -1,4 +1,4 @@
-"""The `discuss-guard` command. The stop hook runs after every turn, so it bypasses click."""
+"""The `discuss-guard` command. The stop hook runs after every turn, so it bypasses click, which would add 30 ms."""
 
 import gc
 import os
@@ -6,21 +6,31 @@ import sys
 
 
 def main() -> None:
-    if sys.getfilesystemencoding() != "utf-8" and not sys.flags.utf8_mode and os.name == "posix":
-        # File names come from git and from agents as UTF-8, whatever the locale says.
-        os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
-    gc.disable()  # we are gone in a moment, so looking for cycles is wasted work
+    _restart_unless_utf8()
+    gc.disable()  # the process is short, so looking for cycles is wasted work
     args = sys.argv[1:]
-    command = args[2:3] if args[:1] == ["-C"] else args[:1]
-    if command == ["hook"] and "--help" not in args and "-h" not in args:
-        from discuss_guard.hook.main import run
+    if _is_hook_call(args):
+        from discuss_guard.stop_hook.main import run_hook
 
         args.remove("hook")
-        run(args)
+        run_hook(args)
     else:
         from discuss_guard.commands.main import run_cli
 
-        run_cli(args)
+        sys.exit(run_cli(args))
+
+
+def _restart_unless_utf8() -> None:
+    """File names come from git and from agents as UTF-8, whatever the locale says."""
+    if os.name == "posix" and sys.getfilesystemencoding() != "utf-8" and not sys.flags.utf8_mode:
+        os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
+
+
+def _is_hook_call(args: list[str]) -> bool:
+    if "--help" in args or "-h" in args:
+        return False
+    after_directory = args[2:] if args[:1] == ["-C"] else args
+    return after_directory[:1] == ["hook"]
 
 
 if __name__ == "__main__":

@@ -3,66 +3,79 @@
 import glob
 import os
 
-from discuss_guard.core.compare import compare
-from discuss_guard.core.discussion import item_ids
-from discuss_guard.core.errors import GuardError, explain
-from discuss_guard.core.globs import matches_key
-from discuss_guard.core.layout import Layout
-from discuss_guard.core.meta import Meta, read_meta
-from discuss_guard.core.names import CONFIG, META
+from discuss_guard.config.workspace import Workspace
+from discuss_guard.disk.files import read_file
+from discuss_guard.disk.paths import confine
+from discuss_guard.disk.yaml_reader import read_yaml
+from discuss_guard.errors import GuardError, explain
 from discuss_guard.install.editors import yaml_edit
 from discuss_guard.install.plan import Plan
 from discuss_guard.install.scope import InstallScope
-from discuss_guard.sources.files import confine, read_file
-from discuss_guard.sources.site import Site
-from discuss_guard.sources.worktree import Worktree
-from discuss_guard.sources.yaml_read import read_yaml
-from discuss_guard.sources.yaml_write import flow
+from discuss_guard.model.compare import compare
+from discuss_guard.model.discussion import item_ids
+from discuss_guard.model.globs import matches_key
+from discuss_guard.model.meta import Meta, read_meta
+from discuss_guard.names import CONFIG, META
+from discuss_guard.snapshot.yaml_writer import flow
+from discuss_guard.worktree.reader import Worktree
 
 
 class Migration:
-    """Works out every change when made, and writes them on `apply`."""
+    """Works out every change when it is created, and writes them on `apply`."""
 
-    def __init__(self, site: Site) -> None:
-        self._site, self._file = site, site.snapshot_file()
-        self._snapshot = self._file.load()
-        self._config = site.config(self._snapshot)
-        self._worktree = Worktree(site, Layout(self._config))
-        self.plan = Plan(InstallScope(site.folder, site.top))
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
+        self._snapshot_file = workspace.snapshot_file()
+        self._snapshot = self._snapshot_file.load()
+        self._config = workspace.config(self._snapshot)
+        self._worktree = Worktree(workspace)
+        self.plan = Plan(InstallScope(workspace.folder, workspace.top))
         self.changes: list[str] = []
-        self.faults = self._worktree.unchecked()
+        self.errors = self._worktree.unchecked()
         for key in self._worktree.keys:
             try:
-                if meta := self._read(key):
-                    self._import_rounds(key, meta)
-                    self._import_thresholds(key, meta)
+                self._migrate(key)
             except (GuardError, OSError) as error:
-                self.faults.append(explain(error))
+                self.errors.append(explain(error))
 
     def apply(self) -> list[str]:
-        """The caller holds the lock."""
-        self._file.save(self._snapshot)
-        return [*([f"updated {self._file.name}"] if self._snapshot.changed else []), *self.plan.apply()]
+        """Writes the changes, and returns a line about each file. The caller holds the lock."""
+        self._snapshot_file.save(self._snapshot)
+        lines = [f"updated {self._snapshot_file.name}"] if self._snapshot.is_changed else []
+        return [*lines, *self.plan.apply()]
 
-    def _read(self, key: str) -> Meta | None:
-        name = f"{self._site.root}/{key}/{META}"
-        data = read_file(confine(os.path.join(self._site.folder, name), self._site.folder, name), name)
+    def _migrate(self, key: str) -> None:
+        meta = self._read_meta(key)
+        if meta:
+            self._import_rounds(key, meta)
+            self._import_thresholds(key, meta)
+
+    def _read_meta(self, key: str) -> Meta | None:
+        name = f"{self._workspace.root}/{key}/{META}"
+        path = confine(os.path.join(self._workspace.folder, name), self._workspace.folder, name)
+        data = read_file(path, name)
         return None if data is None else read_yaml(data, name, read_meta)
 
     def _import_rounds(self, key: str, meta: Meta) -> None:
         state = self._snapshot.states.get(key)
         if state is None:
-            state = compare(None, self._worktree.look(key))
+            state = compare(None, self._worktree.read(key))
             state = state._replace(baseline=state.baseline.settled(lambda outline: item_ids(outline, self._config)))
-        if (imported := meta.applied_to(state)) != state:
+        imported = meta.applied_to(state)
+        if imported != state:
             self._snapshot.put(key, imported)
             self.changes.append(f"{key}: round {imported.round}")
 
     def _import_thresholds(self, key: str, meta: Meta) -> None:
-        pattern, overrides = glob.escape(key), self._config.overrides
-        chosen = {name for each, values in overrides.items() if matches_key(key, each) for name in values}
-        thresholds = {name: value for name, value in meta.thresholds.items() if name not in chosen}
-        if thresholds and pattern not in overrides:
-            path, lines = self.plan.scope.path(CONFIG), f"{flow(pattern)}: {flow(thresholds)}\n"
-            self.plan.write(path, yaml_edit.added(self.plan.read(path) or "", CONFIG, "overrides", lines))
-            self.changes += [f"{key}: {name} {value}" for name, value in thresholds.items()]
+        """Adds an override for the thresholds that no override sets yet."""
+        thresholds = dict(meta.thresholds)
+        for pattern, overridden in self._config.overrides.items():
+            if matches_key(key, pattern):
+                thresholds = {name: value for name, value in thresholds.items() if name not in overridden}
+        own_pattern = glob.escape(key)
+        if not thresholds or own_pattern in self._config.overrides:
+            return
+        path = self.plan.scope.path(CONFIG)
+        entry = f"{flow(own_pattern)}: {flow(thresholds)}\n"
+        self.plan.write(path, yaml_edit.added(self.plan.read_or_empty(path), CONFIG, "overrides", entry))
+        self.changes += [f"{key}: {name} {value}" for name, value in thresholds.items()]

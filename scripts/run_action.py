@@ -10,7 +10,7 @@ def main() -> int:
         return fail("it needs Python 3.11 or newer. Put actions/setup-python before this step.")
     venv = os.path.join(os.environ["RUNNER_TEMP"], "discuss-guard-venv")
     python = os.path.join(venv, "Scripts" if os.name == "nt" else "bin", "python")
-    install = [python, "-I", "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    install = [python, "-I", "-m", "pip", "install", "--quiet", "--no-compile", "--disable-pip-version-check"]
     for command in ([sys.executable, "-I", "-m", "venv", venv], [*install, os.environ["GITHUB_ACTION_PATH"]]):
         if subprocess.call(command):
             return fail("it could not be installed. The lines above say why.")

@@ -18,8 +18,12 @@ def home(tmp_path_factory, monkeypatch):
             monkeypatch.delenv(name)
     for name in ("NO_COLOR", "DISCUSS_GUARD", "EDITOR", "VISUAL"):
         monkeypatch.delenv(name, raising=False)
+    # Compile only what runs, and only once.
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
+    monkeypatch.setenv("PIP_COMPILE", "false")
     (folder / ".gitconfig").write_text(
         "[user]\nname = test\nemail = test@example.invalid\n[init]\ndefaultBranch = main\n"
+        "[maintenance]\nauto = false\n[core]\nfsync = none\n"
     )
     monkeypatch.setenv("HOME", str(folder))
     monkeypatch.setenv("USERPROFILE", str(folder))

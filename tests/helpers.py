@@ -1,5 +1,7 @@
-"""Drives the installed command in real repositories."""
+"""Drives discuss-guard in real folders and repositories: in this process, or as the installed command."""
 
+import contextlib
+import io
 import itertools
 import json
 import os
@@ -7,9 +9,13 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from unittest import mock
 
 import pytest
 import yaml
+
+from discuss_guard.commands.main import run_cli
+from discuss_guard.stop_hook.main import answer_stop
 
 PROJECT = Path(__file__).parent.parent
 GUARD = shutil.which("discuss-guard", path=str(Path(sys.executable).parent))
@@ -67,8 +73,21 @@ class Repo:
         assert done.returncode == 0, done.stdout + done.stderr
         return done.stdout.strip()
 
-    def guard(self, *args, **options):
+    def installed(self, *args, **options):
+        """Runs the installed command."""
         return self.run(GUARD, *args, **options)
+
+    def guard(self, *args, env=None, cwd="."):
+        """Runs a command in this process."""
+        stdout, stderr = io.StringIO(), io.StringIO()
+        with self.entered(env, cwd), contextlib.redirect_stdout(stdout), contextlib.redirect_stderr(stderr):
+            code = run_cli([str(arg) for arg in args])
+        return subprocess.CompletedProcess(args, code, stdout.getvalue(), stderr.getvalue())
+
+    @contextlib.contextmanager
+    def entered(self, env=None, cwd="."):
+        with contextlib.chdir(self.path / cwd), mock.patch.dict(os.environ, env or {}):
+            yield
 
     def paste(self, command, **options):
         done = self.run("sh", "-c", command, **options)
@@ -118,10 +137,10 @@ class Repo:
         }
 
     def hook(self, *args, payload=None, env=None, **fields):
-        done = self.guard("hook", *args, stdin=json.dumps(payload or self.payload(**fields)), env=env)
-        assert done.returncode == 0
-        assert "internal error" not in done.stderr
-        return json.loads(done.stdout)
+        with self.entered(env):
+            reply, notice = answer_stop(list(args), lambda: payload or self.payload(**fields))
+        assert "internal error" not in (notice or "")
+        return reply
 
     def turns(self, count, *args, key=KEY, **fields):
         """The last turn's reply."""
@@ -149,7 +168,7 @@ class Repo:
         return [finding["rule"] for finding in self.findings(*args, **options)]
 
     def snapshot(self):
-        return yaml.safe_load(self.read(SNAPSHOT))
+        return yaml.load(self.read(SNAPSHOT), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
 
     def saved_count(self, key=KEY):
         return self.snapshot()["discussions"][key]["outline"]["change_count"]

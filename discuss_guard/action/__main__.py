@@ -1,17 +1,20 @@
 """Runs the check, and reports it as annotations, a step summary and outputs."""
 
-import json
 import os
 import sys
 import tempfile
 import uuid
 
 from discuss_guard.action.checkout import prepare
-from discuss_guard.action.inputs import flag, read_query
-from discuss_guard.clocks.checking import check
-from discuss_guard.commands.console import show, show_asides, use_utf8
-from discuss_guard.core.errors import GuardError, explain
-from discuss_guard.reports import FORMATS, github, markdown
+from discuss_guard.action.event import WorkflowEvent
+from discuss_guard.action.inputs import read_flag, read_options
+from discuss_guard.check.run import run_check
+from discuss_guard.commands.console import print_report, print_styled, use_utf8
+from discuss_guard.errors import explain
+from discuss_guard.model.config import Severity
+from discuss_guard.model.result import Result
+from discuss_guard.reports import github, json, markdown
+from discuss_guard.reports.formats import FORMATS
 
 
 def main() -> int:
@@ -20,45 +23,50 @@ def main() -> int:
         return _check()
     except Exception as error:
         message = f"Could not check: {explain(error)}"
-        show(github.command("error", message, title="discuss-guard"))
+        print_styled(github.workflow_command("error", message, title="discuss-guard"))
         _append("GITHUB_STEP_SUMMARY", markdown.render_message(message))
-        _set_outputs(passed="false")
+        _set_output("passed", "false")
         return 2
 
 
 def _check() -> int:
-    query, strict, fail = read_query(), flag("strict", False), flag("fail", True)
-    result = check(prepare(query, _event()))
-    code = result.exit_code(strict)
-    descriptor, report = tempfile.mkstemp(".json", "discuss-guard-", os.environ.get("RUNNER_TEMP"))
-    with open(descriptor, "w", encoding="utf-8", newline="\n") as file:
-        print(FORMATS["json"](result), file=file)
-    show(github.render(result))
-    show_asides(result, "github")
+    options = read_options()
+    is_strict = read_flag("strict", default=False)
+    fails_on_findings = read_flag("fail", default=True)
+    result = run_check(prepare(options, WorkflowEvent()))
+    exit_code = result.exit_code(is_strict)
+    report_path = _write_json_report(result)
+    print_report([result], FORMATS["github"])
     _append("GITHUB_STEP_SUMMARY", markdown.render(result))
-    errors, warnings = result.count_of("error"), result.count_of("warning")
-    _set_outputs(passed=str(code == 0).lower(), errors=str(errors), warnings=str(warnings), report=report)
-    return 0 if code == 1 and not fail else code
+    _set_output("passed", "true" if exit_code == 0 else "false")
+    _set_output("errors", str(result.count_of(Severity.ERROR)))
+    _set_output("warnings", str(result.count_of(Severity.WARNING)))
+    _set_output("report", report_path)
+    if exit_code == 1 and not fails_on_findings:
+        return 0
+    return exit_code
 
 
-def _event() -> object:
-    if not (path := os.environ.get("GITHUB_EVENT_PATH")):
-        return {}
-    with open(path, "rb") as file:
-        try:
-            return json.load(file)
-        except ValueError as error:
-            raise GuardError(f"{path}: the event is not JSON ({error}). Check GITHUB_EVENT_PATH.") from None
+def _write_json_report(result: Result) -> str:
+    """Returns the file's path."""
+    descriptor, path = tempfile.mkstemp(".json", "discuss-guard-", os.environ.get("RUNNER_TEMP"))
+    with open(descriptor, "w", encoding="utf-8", newline="\n") as file:
+        print(json.render([result]), file=file)
+    return path
 
 
-def _set_outputs(**outputs: str) -> None:
-    for name, value in outputs.items():
-        end = uuid.uuid4().hex
-        _append("GITHUB_OUTPUT", f"{name}<<{end}\n{value}\n{end}\n" if "\n" in value else f"{name}={value}\n")
+def _set_output(name: str, value: str) -> None:
+    if "\n" in value:
+        delimiter = uuid.uuid4().hex
+        _append("GITHUB_OUTPUT", f"{name}<<{delimiter}\n{value}\n{delimiter}\n")
+    else:
+        _append("GITHUB_OUTPUT", f"{name}={value}\n")
 
 
 def _append(variable: str, text: str) -> None:
-    if path := os.environ.get(variable):
+    """Appends to the file that the variable names, if it is set."""
+    path = os.environ.get(variable)
+    if path:
         with open(path, "a", encoding="utf-8", newline="\n") as file:
             file.write(text)
 

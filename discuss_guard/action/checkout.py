@@ -2,49 +2,35 @@
 
 import os
 
-from discuss_guard.clocks.survey import Query
-from discuss_guard.core.errors import GuardError
-from discuss_guard.sources.git import Git
-from discuss_guard.sources.tree import Tree
-from discuss_guard.sources.workspace import find_top, relative
+from discuss_guard.action.event import WorkflowEvent
+from discuss_guard.action.fetch import find_or_fetch, require_base, unshallow
+from discuss_guard.check.options import CheckOptions
+from discuss_guard.config.discovery import find_top
+from discuss_guard.disk.paths import relative
+from discuss_guard.errors import GuardError
+from discuss_guard.git.command import Git
+from discuss_guard.git.tree import Tree
+from discuss_guard.model.clock import Clock
 
-_CURE = "Give actions/checkout `fetch-depth: 0`."
 
-
-def prepare(query: Query, event: object) -> Query:
-    """The query, with the base that the event implies."""
-    top = find_top(query.start)
+def prepare(options: CheckOptions, event: WorkflowEvent) -> CheckOptions:
+    """The options, with the workspace that the checkout has and the base that the event implies."""
+    top = find_top(options.start)
     if top is None:
         raise GuardError("there is no git checkout here. Put actions/checkout before this step, with git installed.")
     _trust(top)
     git = Git(top)
     head = git.require_commit("HEAD")
-    tree = Tree(git, head)
-    if tree.find_site(query.start) is None:
-        below = tree.workspaces_below(query.start)
-        if len(below) > 1:
-            names = ", ".join(relative(folder, top) for folder in below)
-            raise GuardError(f"there are several workspaces: {names}. Give each a step, with `working-directory`.")
-        if below:
-            query = query._replace(start=below[0])
-        elif query.clock == "git":
-            return query._replace(base=None)  # nothing to check, so nothing to fetch
-    if git.shallow():
-        _deepen(git, head)
-    if query.everything:
-        return query._replace(base=None)
-    if query.base:
-        return query._replace(base=_require(git, query.base))
-    if base := _pull_request_base(git, head, event) or _field(event, "merge_group", "base_sha"):
-        return query._replace(base=_require(git, base))
-    if _field(event, "before") and not _field(event, "pull_request", "head", "sha"):
-        base_commit = _push_base(git, event)
-        return query._replace(base=base_commit, everything=base_commit is None)
-    return query
+    start = _committed_workspace(Tree(git, head), options.start)
+    if start is None and options.clock == Clock.GIT:
+        return options._replace(base=None)  # nothing to check, so nothing to fetch
+    if git.shallow_commits():
+        unshallow(git, head)
+    return _with_base(options._replace(start=start or options.start), git, head, event)
 
 
 def _trust(top: str) -> None:
-    """The safe.directory that actions/checkout sets does not outlive its step, and containers run as another user."""
+    """Sets safe.directory. That of actions/checkout does not outlive its step, and containers run as another user."""
     count = int(os.environ.get("GIT_CONFIG_COUNT") or 0)
     os.environ[f"GIT_CONFIG_KEY_{count}"] = "safe.directory"
     os.environ[f"GIT_CONFIG_VALUE_{count}"] = top.replace(os.sep, "/")
@@ -52,55 +38,48 @@ def _trust(top: str) -> None:
     os.environ["GIT_TERMINAL_PROMPT"] = "0"
 
 
-def _deepen(git: Git, head: str) -> None:
-    # By id first: a pull request's merge commit is on no branch.
-    for wanted in ([head], []):
-        status, _, errors = git.attempt(
-            "fetch", "--no-tags", "--no-recurse-submodules", "--unshallow", "origin", *wanted
-        )
-        if not status:
-            return
-    reason = errors.decode(errors="replace").strip().partition("\n")[0]
-    raise GuardError(f"the checkout is shallow, and could not be deepened ({reason}). {_CURE}")
+def _committed_workspace(tree: Tree, start: str) -> str | None:
+    """`start` if it is in a workspace, or else the one workspace below it."""
+    if tree.find_workspace(start):
+        return start
+    below = tree.workspaces_below(start)
+    if len(below) > 1:
+        names = ", ".join(relative(folder, tree.git.top) for folder in below)
+        raise GuardError(f"there are several workspaces: {names}. Give each a step, with `working-directory`.")
+    return below[0] if below else None
 
 
-def _pull_request_base(git: Git, head: str, event: object) -> str:
-    base = _field(event, "pull_request", "base", "sha")
-    if base == head and os.environ.get("GITHUB_EVENT_NAME") == "pull_request_target":
+def _with_base(options: CheckOptions, git: Git, head: str, event: WorkflowEvent) -> CheckOptions:
+    if options.everything:
+        return options._replace(base=None)
+    base = options.base or _pull_request_base(git, head, event) or event.field("merge_group.base_sha")
+    if base:
+        return options._replace(base=require_base(git, base))
+    old_tip = event.field("before")
+    if old_tip and not event.field("pull_request.head.sha"):
+        base = _push_base(git, old_tip, event)
+        return options._replace(base=base, everything=base is None)
+    return options
+
+
+def _pull_request_base(git: Git, head: str, event: WorkflowEvent) -> str | None:
+    base = event.field("pull_request.base.sha")
+    if base == head and event.name == "pull_request_target":
         raise GuardError("pull_request_target checks out the base, not the pull request. Run on `pull_request`.")
     # The event's base can lag behind the branch that GitHub merged into, whose changes are not this author's.
-    if base and git.commit(f"{head}^2") == _field(event, "pull_request", "head", "sha"):
+    merged = git.find_commit(f"{head}^2")
+    if base and merged and merged == event.field("pull_request.head.sha"):
         return f"{head}^1"
     return base
 
 
-def _push_base(git: Git, event: object) -> str | None:
-    """None where everything is new."""
-    before, default = _field(event, "before"), _field(event, "repository", "default_branch")
-    old_tip = _obtain(git, before) if before.strip("0") else None
-    is_forward = old_tip and git.ask("merge-base", "--is-ancestor", old_tip, "HEAD") is not None
-    if is_forward or not default or _field(event, "ref") == f"refs/heads/{default}":
+def _push_base(git: Git, before: str, event: WorkflowEvent) -> str | None:
+    """The commit to compare a push with. None where everything is new."""
+    old_tip = find_or_fetch(git, before) if before.strip("0") else None
+    default_branch = event.field("repository.default_branch")
+    if default_branch is None or event.field("ref") == f"refs/heads/{default_branch}":
         return old_tip
-    # A new branch, or a force push: after a rebase, the old tip would blame it for the default branch's changes.
-    return _obtain(git, f"origin/{default}") or old_tip
-
-
-def _require(git: Git, revision: str) -> str:
-    if commit := _obtain(git, revision):
-        return commit
-    raise GuardError(f"the base {revision} is unknown, and could not be fetched. Check its name. {_CURE}")
-
-
-def _obtain(git: Git, revision: str) -> str | None:
-    if commit := git.commit(revision) or git.commit(f"origin/{revision}"):
-        return commit
-    name = revision.removeprefix("refs/remotes/").removeprefix("origin/")
-    if ":" in name or git.attempt("fetch", "--no-tags", "--no-recurse-submodules", "--", "origin", name)[0]:
-        return None
-    return git.commit("FETCH_HEAD")
-
-
-def _field(event: object, *path: str) -> str:
-    for key in path:
-        event = event.get(key) if isinstance(event, dict) else None
-    return event if isinstance(event, str) else ""
+    if old_tip and git.ask("merge-base", "--is-ancestor", old_tip, "HEAD") is not None:
+        return old_tip
+    # A new branch, or a force push. After a rebase, the old tip would blame it for the default branch's changes.
+    return find_or_fetch(git, f"origin/{default_branch}") or old_tip

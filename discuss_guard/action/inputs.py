@@ -2,37 +2,43 @@
 
 import os
 
-from discuss_guard.clocks.survey import Query
-from discuss_guard.core.errors import GuardError
+from discuss_guard.check.options import CheckOptions
+from discuss_guard.errors import GuardError
+from discuss_guard.model.clock import Clock
 
 
-def read_query() -> Query:
-    clock, threshold, start = _input("clock") or "git", _input("threshold"), _input("working-directory") or "."
-    if clock not in ("git", "auto", "mtime"):
-        raise _wrong("clock", "git, auto or mtime")
+def read_options() -> CheckOptions:
+    clock = _input("clock") or Clock.GIT
+    if clock not in list(Clock):
+        raise _wrong_input("clock", "git, auto or mtime")
+    threshold = _input("threshold")
     if threshold and not threshold.isdecimal():
-        raise _wrong("threshold", "a whole number")
+        raise _wrong_input("threshold", "a whole number")
+    start = _input("working-directory") or "."
     if not os.path.isdir(start):
-        raise _wrong("working-directory", "a folder of the checkout")
-    return Query(
+        raise _wrong_input("working-directory", "a folder of the checkout")
+    return CheckOptions(
         os.path.realpath(start),
-        clock,
+        Clock(clock),
         base=_input("base") or None,
-        everything=flag("all", False),
+        everything=read_flag("all", default=False),
         threshold=int(threshold) if threshold else None,
     )
 
 
-def flag(name: str, default: bool) -> bool:
+def read_flag(name: str, default: bool) -> bool:
     value = _input(name).lower()
-    if value not in ("", "true", "false"):
-        raise _wrong(name, "true or false")
-    return value == "true" if value else default
+    if not value:
+        return default
+    if value not in ("true", "false"):
+        raise _wrong_input(name, "true or false")
+    return value == "true"
 
 
 def _input(name: str) -> str:
-    return os.environ.get(f"INPUT_{name.upper().replace('-', '_')}", "").strip()
+    variable = "INPUT_" + name.upper().replace("-", "_")
+    return os.environ.get(variable, "").strip()
 
 
-def _wrong(name: str, wanted: str) -> GuardError:
+def _wrong_input(name: str, wanted: str) -> GuardError:
     return GuardError(f"the input `{name}` must be {wanted}, not {_input(name)!r}.")

@@ -1,12 +1,15 @@
+"""The `ack` command."""
+
 import datetime
 
 import click
 
-from discuss_guard.clocks.checking import find_on_disk
+from discuss_guard.check.scope import find_on_disk
 from discuss_guard.commands import options
-from discuss_guard.commands.console import say
-from discuss_guard.core.names import ACKNOWLEDGED
-from discuss_guard.sources.records import append_acknowledgement
+from discuss_guard.commands.console import print_line
+from discuss_guard.names import ACKNOWLEDGED
+from discuss_guard.text.wording import one_line
+from discuss_guard.worktree.records import append_acknowledgement
 
 
 @click.command(short_help="Say that there is nothing to record yet.")
@@ -19,6 +22,6 @@ def ack(key: str, reason: str) -> None:
     Example:
       discuss-guard ack cache-design --reason 'Still comparing options'
     """
-    site, key = find_on_disk(key, options.start())
-    append_acknowledgement(site, key, f"- {datetime.date.today()}: {' '.join(reason.split())}")
-    say(f"Noted in {site.root}/{key}/{ACKNOWLEDGED}")
+    workspace, key = find_on_disk(key, options.start())
+    append_acknowledgement(workspace, key, f"- {datetime.date.today()}: {one_line(reason)}")
+    print_line(f"Noted in {workspace.root}/{key}/{ACKNOWLEDGED}")

@@ -1,15 +1,15 @@
+"""The `check` command."""
+
 import click
 
-from discuss_guard.clocks.checking import check as run_check
-from discuss_guard.clocks.commit_hook import check_staged
-from discuss_guard.clocks.recording import record_turn
-from discuss_guard.clocks.survey import Query
+from discuss_guard.check.commit_hook import check_staged
+from discuss_guard.check.options import CheckOptions
+from discuss_guard.check.run import run_check
+from discuss_guard.check.snapshot_update import count_turn
 from discuss_guard.commands import options
-from discuss_guard.commands.console import show, show_asides
-from discuss_guard.core.errors import GuardError
-from discuss_guard.core.wording import printable
-from discuss_guard.reports import FORMATS
-from discuss_guard.sources.workspace import find_workspace
+from discuss_guard.commands.console import print_report
+from discuss_guard.config.discovery import find_workspace
+from discuss_guard.reports.formats import FORMATS
 
 
 @click.command(short_help="Print what is unrecorded, and how to fix it.")
@@ -51,16 +51,12 @@ def check(
     """
     if staged + record + (rev is not None) > 1:
         raise click.UsageError("Give only one of --staged, --record and --rev.")
-    query = Query(options.start(), options.pick_clock(clock, rev), rev, base, staged, keys, everything, threshold)
-    if record and (folder := find_workspace(query.start)):
-        record_turn(folder)
-    results = check_staged(query) if staged else [run_check(query)]
-    results = [result for result in results if not result.skipped] or results[-1:]
-    if len(results) > 1 and format_ == "json":
-        raise GuardError("several workspaces have changes, and a JSON report holds one. Choose it with -C.")
-    for result in results:
-        if len(results) > 1:
-            show(f"In {click.style(printable(result.prefix), bold=True)}")
-        show(FORMATS[format_](result))
-        show_asides(result, format_)
+    start = options.start()
+    check_options = CheckOptions(start, options.pick_clock(clock, rev), rev, base, staged, keys, everything, threshold)
+    workspace_folder = find_workspace(start)
+    if record and workspace_folder:
+        count_turn(workspace_folder)
+    results = check_staged(check_options) if staged else [run_check(check_options)]
+    checked = [result for result in results if not result.skip_reason]
+    print_report(checked or results[-1:], FORMATS[format_])
     return max(result.exit_code(strict) for result in results)

@@ -3,11 +3,16 @@
 import io
 import os
 import sys
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 import click
 
-from discuss_guard.core.result import Result
-from discuss_guard.core.wording import printable
+from discuss_guard.text.escaping import printable
+
+if TYPE_CHECKING:
+    from discuss_guard.model.result import Result
+    from discuss_guard.reports.formats import Format
 
 
 def use_utf8() -> None:
@@ -18,28 +23,31 @@ def use_utf8() -> None:
             stream.reconfigure(encoding=encoding, errors="backslashreplace", newline="\n")
 
 
-def show(text: str) -> None:
-    """`text` may be styled. Users' text in it must already be printable."""
+def print_styled(text: str) -> None:
+    """Prints text that may have colours. Users' text in it must already be printable."""
     is_plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
     click.echo(text, file=sys.stdout, color=False if is_plain else None)
 
 
-def say(line: str) -> None:
-    show(printable(line))
+def print_line(line: str) -> None:
+    print_styled(printable(line))
 
 
-def remark(line: str) -> None:
+def print_note(line: str) -> None:
     click.echo(f"discuss-guard: {printable(line)}", file=sys.stderr)
 
 
-def complain(line: str) -> None:
-    remark(f"error: {line}")
+def print_error(line: str) -> None:
+    print_note(f"error: {line}")
 
 
-def show_asides(result: Result, format_: str) -> None:
-    if result.skipped and format_ == "json":
-        remark(result.skipped)
-    for note in result.notes:
-        remark(note)
-    for fault in result.unchecked:
-        complain(fault)
+def print_report(results: Sequence["Result"], format: "Format") -> None:
+    """Prints the report, and then on stderr the notes and what could not be read."""
+    print_styled(format.render(results))
+    for result in results:
+        if result.skip_reason and not format.shows_skip_reason:
+            print_note(result.skip_reason)
+        for note in result.notes:
+            print_note(note)
+        for message in result.unchecked:
+            print_error(message)

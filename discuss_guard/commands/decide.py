@@ -1,14 +1,16 @@
+"""The `decide` command."""
+
 import datetime
 import os
 import sys
 
 import click
 
-from discuss_guard.clocks.checking import find_on_disk
+from discuss_guard.check.scope import find_on_disk
 from discuss_guard.commands import options
-from discuss_guard.commands.console import say
-from discuss_guard.core.errors import GuardError
-from discuss_guard.sources.records import write_decision
+from discuss_guard.commands.console import print_line
+from discuss_guard.errors import GuardError
+from discuss_guard.worktree.records import write_decision
 
 
 @click.command(short_help="Write the next numbered decision.")
@@ -22,11 +24,11 @@ def decide(key: str, title: str, why: str | None) -> None:
     Example:
       discuss-guard decide cache-design 'Use Redis' --why 'We already run it'
     """
-    site, key = find_on_disk(key, options.start())
+    workspace, key = find_on_disk(key, options.start())
     title = " ".join(title.split())
     text = f"# {title}\n\nDate: {datetime.date.today()}\n\n## Why\n\n"
-    name = write_decision(site, key, title, f"{text}{why}\n" if why else _edited(text))
-    say(f"Wrote {site.root}/{key}/{name}")
+    name = write_decision(workspace, key, title, f"{text}{why}\n" if why else _edited(text))
+    print_line(f"Wrote {workspace.root}/{key}/{name}")
 
 
 def _edited(template: str) -> str:

@@ -3,11 +3,12 @@
 import click
 
 from discuss_guard.commands import options
-from discuss_guard.commands.console import say, show
-from discuss_guard.core.wording import plural, printable
+from discuss_guard.commands.console import print_line, print_styled
 from discuss_guard.doctor.diagnosis import Diagnosis, Level
 from discuss_guard.doctor.examine import examine
 from discuss_guard.install.scope import InstallScope
+from discuss_guard.text.escaping import printable
+from discuss_guard.text.wording import plural
 
 _COLOURS = {Level.OK: "green", Level.NOTE: "yellow", Level.PROBLEM: "red"}
 _LEVEL_WIDTH = 8
@@ -26,17 +27,17 @@ def doctor() -> int:
         _print_diagnosis(diagnosis)
         if diagnosis.level is Level.PROBLEM:
             problem_count += 1
-    say("")
+    print_line("")
     if problem_count == 0:
-        say("Nothing to mend.")
+        print_line("Nothing to mend.")
         return 0
-    say(f"{plural(problem_count, 'problem')} to mend.")
+    print_line(f"{plural(problem_count, 'problem')} to mend.")
     return 1
 
 
 def _print_diagnosis(diagnosis: Diagnosis) -> None:
     label = click.style(diagnosis.level.value.ljust(_LEVEL_WIDTH), fg=_COLOURS[diagnosis.level])
-    show(f"{label}{diagnosis.subject}: {printable(diagnosis.message)}")
+    print_styled(f"{label}{diagnosis.subject}: {printable(diagnosis.message)}")
     if diagnosis.fix is not None:
         indent = " " * _LEVEL_WIDTH
-        say(f"{indent}Fix: {diagnosis.fix}")
+        print_line(f"{indent}Fix: {diagnosis.fix}")

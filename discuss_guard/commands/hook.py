@@ -1,8 +1,10 @@
+"""The `hook` command's help. A real call goes from `__main__` straight to the stop hook."""
+
 import click
 
 from discuss_guard.agents import AGENTS
 from discuss_guard.commands import options
-from discuss_guard.hook.main import run
+from discuss_guard.stop_hook.main import run_hook
 
 
 @click.command(short_help="The stop hook that agents run after each turn.")
@@ -15,4 +17,4 @@ def hook(agent: str | None, clock: str) -> None:
     Example:
       echo '{}' | discuss-guard hook --agent claude
     """
-    run(["-C", options.start(), "--clock", clock, *(["--agent", agent] if agent else [])])
+    run_hook(["-C", options.start(), "--clock", clock, *(["--agent", agent] if agent else [])])

@@ -7,8 +7,8 @@ import click
 
 from discuss_guard.agents import AGENTS
 from discuss_guard.commands import options, planning
-from discuss_guard.commands.console import say
-from discuss_guard.core.errors import GuardError
+from discuss_guard.commands.console import print_line
+from discuss_guard.errors import GuardError
 from discuss_guard.install.installations import describe_duplicates, find_installations
 from discuss_guard.install.local_snapshot import keep_snapshot_local
 from discuss_guard.install.plan import Plan, is_in_git_folder
@@ -34,7 +34,9 @@ def install(names: tuple[str, ...], user: bool, dry_run: bool) -> int:
     if not chosen:
         chosen = [name for name, target in TARGETS.items() if target.is_detected(scope)]
     if not chosen:
-        say(f"Found no sign of an agent or a repository, so nothing was set up. Name one. {planning.TARGET_LIST}")
+        print_line(
+            f"Found no sign of an agent or a repository, so nothing was set up. Name one. {planning.TARGET_LIST}"
+        )
         return 0
 
     runner = planning.PlanRunner(scope, dry_run)

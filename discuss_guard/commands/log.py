@@ -1,15 +1,19 @@
+"""The `log` command."""
+
 import click
 
-from discuss_guard.clocks.checking import find_key, hidden_history
-from discuss_guard.clocks.committed import survey_commit
-from discuss_guard.clocks.survey import Query, Skip
+from discuss_guard.check.load_revision import load_revision
+from discuss_guard.check.loaded import NothingToCheck
+from discuss_guard.check.options import CheckOptions
+from discuss_guard.check.progress import progress
+from discuss_guard.check.run import hidden_history
+from discuss_guard.check.scope import find_key
 from discuss_guard.commands import options
-from discuss_guard.commands.console import show
-from discuss_guard.core.errors import GuardError
-from discuss_guard.core.replay import Event, lineage
-from discuss_guard.reports.tables import timeline
-from discuss_guard.sources.git import Git
-from discuss_guard.sources.history import subjects
+from discuss_guard.commands.console import print_styled
+from discuss_guard.errors import GuardError
+from discuss_guard.git.replay import Event, events_of, replay
+from discuss_guard.model.clock import Clock
+from discuss_guard.reports import timeline
 
 
 @click.command(short_help="Show a discussion's timeline from git.")
@@ -21,13 +25,17 @@ def log(key: str) -> None:
     Example:
       discuss-guard log cache-design
     """
-    events: list[Event] = []
     try:
-        survey = survey_commit(Query(options.start(), "git"), events)
-    except Skip:
+        loaded = load_revision(CheckOptions(options.start(), Clock.GIT))
+    except NothingToCheck:
         raise GuardError(f"no discussion is committed yet, so {key} has no timeline.") from None
-    key = find_key(key, survey.discussions, survey.site, options.start())
-    if key in survey.cut:
+    key = find_key(key, loaded.files, loaded.workspace, options.start())
+    assert loaded.history is not None
+    events: list[Event] = []
+    with progress("Reading history"):
+        at_tip = replay(loaded.history.commits(), loaded.context.layout, events)
+    if at_tip.discussions[key].is_history_truncated:
         raise hidden_history(key)
-    events = lineage(events, key)
-    show(timeline(events, subjects(Git(survey.site.top), {event.commit.id for event in events})))
+    events = events_of(key, events)
+    subjects = loaded.history.git.subjects({event.commit.id for event in events})
+    print_styled(timeline.render(events, subjects))

@@ -7,9 +7,10 @@ import sys
 import click
 
 from discuss_guard import __version__
-from discuss_guard.commands.console import complain, use_utf8
+from discuss_guard.commands.console import print_error, use_utf8
 from discuss_guard.commands.options import directory_option
-from discuss_guard.core.errors import explain
+from discuss_guard.errors import explain
+from discuss_guard.text.wording import one_line
 
 _COMMANDS = ("check", "status", "log", "decide", "ack", "install", "uninstall", "doctor", "migrate", "hook")
 
@@ -47,23 +48,23 @@ def cli(ctx: click.Context) -> None:
         ctx.exit(2)
 
 
-def run_cli(args: list[str]) -> None:
+def run_cli(args: list[str]) -> int:
+    """Runs one command, and returns its exit code."""
     use_utf8()
-    code = 2
     try:
         with cli.make_context("discuss-guard", args) as ctx:
-            code = cli.invoke(ctx) or 0
+            return int(cli.invoke(ctx) or 0)
     except click.exceptions.Exit as done:
-        code = done.exit_code
+        return done.exit_code
     except click.UsageError as error:
         command = error.ctx.command_path if error.ctx else "discuss-guard"
-        complain(f"{' '.join(error.format_message().split())} See `{command} --help`.")
+        print_error(f"{one_line(error.format_message())} See `{command} --help`.")
     except click.ClickException as error:
-        complain(error.format_message())
+        print_error(error.format_message())
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains as it exits
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python reports it as it exits
     except (KeyboardInterrupt, click.Abort):
-        complain("interrupted.")
+        print_error("interrupted.")
     except Exception as error:
-        complain(explain(error))
-    sys.exit(code)
+        print_error(explain(error))
+    return 2

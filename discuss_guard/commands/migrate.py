@@ -1,12 +1,13 @@
+"""The `migrate` command."""
+
 import click
 
-from discuss_guard.clocks.survey import Skip
-from discuss_guard.clocks.working import require_site
+from discuss_guard.check.load_worktree import require_workspace
+from discuss_guard.check.loaded import NothingToCheck
 from discuss_guard.commands import options
-from discuss_guard.commands.console import complain, say
+from discuss_guard.commands.console import print_error, print_line
 from discuss_guard.migrate import Migration
-from discuss_guard.sources.cache import Cache
-from discuss_guard.sources.lock import locked
+from discuss_guard.snapshot.lock import locked
 
 
 @click.command(short_help="Import older meta.yaml files.")
@@ -19,19 +20,21 @@ def migrate(dry_run: bool) -> int:
       discuss-guard migrate --dry-run
     """
     try:
-        site = require_site(options.start())
-    except Skip:
-        say("No .discuss folder here or above, so there is nothing to import.")
+        workspace = require_workspace(options.start())
+    except NothingToCheck:
+        print_line("No .discuss folder here or above, so there is nothing to import.")
         return 0
-    migration = Migration(site)
-    if dry_run or not migration.changes:
-        done = [*migration.plan.diff(), "Dry run: nothing was written." if migration.changes else "Nothing to import."]
+    migration = Migration(workspace)
+    if not migration.changes:
+        outcome = ["Nothing to import."]
+    elif dry_run:
+        outcome = [*migration.plan.diff(), "Dry run: nothing was written."]
     else:
-        with locked(Cache(site.root_path)):
-            migration = Migration(site)  # again, as a hook may have saved since
-            done = migration.apply()
-    for line in (*migration.changes, *done):
-        say(line)
-    for fault in migration.faults:
-        complain(fault)
-    return 2 if migration.faults else 0
+        with locked(workspace.cache):
+            migration = Migration(workspace)  # again, as a hook may have saved since
+            outcome = migration.apply()
+    for line in (*migration.changes, *outcome):
+        print_line(line)
+    for message in migration.errors:
+        print_error(message)
+    return 2 if migration.errors else 0

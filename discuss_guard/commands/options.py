@@ -4,12 +4,13 @@ import os
 
 import click
 
-from discuss_guard.core.errors import GuardError
+from discuss_guard.errors import GuardError
+from discuss_guard.model.clock import Clock
 
 _START = "discuss-guard.start"
 
 
-def _enter(ctx: click.Context, _param: click.Parameter, directory: str | None) -> None:
+def _change_start(ctx: click.Context, _param: click.Parameter, directory: str | None) -> None:
     if directory is not None:
         ctx.meta[_START] = os.path.join(start(), directory)
         if not os.path.isdir(start()):
@@ -27,14 +28,16 @@ def nonblank(_ctx: click.Context, _param: click.Parameter, value: str | None) ->
     return value and value.strip()
 
 
-def pick_clock(clock: str | None, rev: str | None) -> str:
-    if rev is not None and clock not in (None, "git"):
+def pick_clock(clock: str | None, rev: str | None) -> Clock:
+    if rev is None:
+        return Clock(clock or Clock.AUTO)
+    if clock not in (None, Clock.GIT):
         raise click.UsageError(f"--rev reads a commit, so it cannot go with --clock {clock}.")
-    return "git" if rev else clock or "auto"
+    return Clock.GIT
 
 
 directory_option = click.option(
-    "-C", metavar="DIR", callback=_enter, expose_value=False, help="Look for the workspace from DIR."
+    "-C", metavar="DIR", callback=_change_start, expose_value=False, help="Look for the workspace from DIR."
 )
 clock_option = click.option(
     "--clock",

@@ -5,8 +5,8 @@ from collections.abc import Callable
 import click
 
 from discuss_guard.commands import options
-from discuss_guard.commands.console import complain, say
-from discuss_guard.core.errors import GuardError, explain
+from discuss_guard.commands.console import print_error, print_line
+from discuss_guard.errors import GuardError, explain
 from discuss_guard.install.plan import Plan
 from discuss_guard.install.scope import InstallScope
 from discuss_guard.install.targets.table import TARGETS
@@ -40,27 +40,27 @@ class PlanRunner:
             step(plan)
             lines = self._apply_or_diff(name, plan)
         except (GuardError, OSError) as error:
-            complain(explain(error))
+            print_error(explain(error))
             self.exit_code = 2
             return
         lines += [f"{name}: {note}" for note in plan.notes]
         for line in lines:
-            say(line)
+            print_line(line)
         is_unchanged = not lines and not plan.todos
         if is_unchanged and if_unchanged is not None:
-            say(f"{name}: {if_unchanged}")
+            print_line(f"{name}: {if_unchanged}")
         self.plans.append(plan)
         self.todos += plan.todos
 
     def print_summary(self) -> None:
         """Prints the closing lines, with each todo once."""
         if self._dry_run:
-            say("Dry run: nothing was written.")
+            print_line("Dry run: nothing was written.")
         if self.todos:
-            say("")
-            say("Left for you to do:")
+            print_line("")
+            print_line("Left for you to do:")
             for todo in dict.fromkeys(self.todos):
-                say(f"  - {todo}")
+                print_line(f"  - {todo}")
 
     def _apply_or_diff(self, name: str, plan: Plan) -> list[str]:
         """The lines to print: the diff in a dry run, and otherwise what applying the plan did."""

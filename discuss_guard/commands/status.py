@@ -1,16 +1,21 @@
+"""The `status` command."""
+
 import click
 
-from discuss_guard.clocks.checking import check
-from discuss_guard.clocks.survey import Query
+from discuss_guard.check.options import CheckOptions
+from discuss_guard.check.run import run_check
 from discuss_guard.commands import options
-from discuss_guard.commands.console import show, show_asides
-from discuss_guard.reports import json, tables
+from discuss_guard.commands.console import print_report
+from discuss_guard.reports import status as status_table
+from discuss_guard.reports.formats import FORMATS, Format
+
+_FORMATS = {"text": Format(status_table.render, shows_skip_reason=True), "json": FORMATS["json"]}
 
 
 @click.command(short_help="Show a table of every discussion.")
 @options.clock_option
 @options.rev_option
-@click.option("--format", "format_", type=click.Choice(["text", "json"]), default="text", help="Default: text.")
+@click.option("--format", "format_", type=click.Choice(list(_FORMATS)), default="text", help="Default: text.")
 def status(clock: str | None, rev: str | None, format_: str) -> int:
     """Shows every discussion. Count is the outline's changes since the last record, out of the threshold.
 
@@ -19,7 +24,6 @@ def status(clock: str | None, rev: str | None, format_: str) -> int:
       discuss-guard status
       discuss-guard status --rev v1.0 --format json
     """
-    result = check(Query(options.start(), options.pick_clock(clock, rev), rev, everything=True))
-    show(json.render(result) if format_ == "json" else tables.status(result))
-    show_asides(result, format_)
+    result = run_check(CheckOptions(options.start(), options.pick_clock(clock, rev), rev, everything=True))
+    print_report([result], _FORMATS[format_])
     return 2 if result.unchecked else 0

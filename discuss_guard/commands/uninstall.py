@@ -3,8 +3,8 @@
 import click
 
 from discuss_guard.commands import options, planning
-from discuss_guard.commands.console import say
-from discuss_guard.core.errors import GuardError
+from discuss_guard.commands.console import print_line
+from discuss_guard.errors import GuardError
 from discuss_guard.install.plan import Plan
 from discuss_guard.install.scope import InstallScope
 from discuss_guard.install.targets.table import TARGETS
@@ -27,7 +27,7 @@ def uninstall(names: tuple[str, ...], user: bool, dry_run: bool) -> int:
     if not chosen:
         chosen = [name for name in TARGETS if _may_be_installed(name, scope)]
     if not chosen:
-        say("Nothing is installed here.")
+        print_line("Nothing is installed here.")
     runner = planning.PlanRunner(scope, dry_run)
     for name in chosen:
         runner.run(name, TARGETS[name].uninstall, if_unchanged="not installed")

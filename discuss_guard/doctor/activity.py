@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from discuss_guard.agents import AGENTS, UNKNOWN, Agent
-from discuss_guard.core.layout import Layout
-from discuss_guard.core.wording import plural
+from discuss_guard.config.workspace import Workspace
 from discuss_guard.doctor.diagnosis import Diagnosis, Level
-from discuss_guard.hook import memory
-from discuss_guard.sources.cache import Cache
-from discuss_guard.sources.site import Site
-from discuss_guard.sources.worktree import Worktree
+from discuss_guard.snapshot.cache import Cache
+from discuss_guard.stop_hook import traces
+from discuss_guard.text.encoding import decode
+from discuss_guard.text.wording import plural
+from discuss_guard.worktree.reader import Worktree
 
 _MINUTE = 60
 _HOUR = 60 * _MINUTE
@@ -29,7 +29,7 @@ class Activity(NamedTuple):
 
     def ran_at(self, agent: Agent) -> float | None:
         """When the agent last ran the hook. None if it never has."""
-        path = self.cache.path(memory.RAN + agent.name)
+        path = self.cache.path(traces.last_run(agent))
         if not os.path.isfile(path):
             return None
         return os.path.getmtime(path)
@@ -40,9 +40,9 @@ class Activity(NamedTuple):
         return max(filter(None, times), default=None)
 
 
-def read_activity(workspace: Site) -> Activity:
+def read_activity(workspace: Workspace) -> Activity:
     cache = Cache(workspace.root_path)
-    worktree = Worktree(workspace, Layout(workspace.config()))
+    worktree = Worktree(workspace)
     times = [worktree.changed_at(key) for key in worktree.keys]
     return Activity(cache, max(filter(None, times), default=None))
 
@@ -60,18 +60,18 @@ def check_last_run(agent: Agent, installed_at: float, activity: Activity) -> Dia
 
 
 def check_last_error(activity: Activity) -> Iterator[Diagnosis]:
-    """The hook's last error, if it has saved one. That is a problem until a later run succeeds."""
-    error = activity.cache.read(memory.FAULT).decode(errors="replace")
-    if not error:
-        return
-    failed_at = os.path.getmtime(activity.cache.path(memory.FAULT))
-    ran_at = activity.any_ran_at()
-    has_run_since = ran_at is not None and ran_at > failed_at
-    if error.startswith(memory.FAILED) and not has_run_since:
-        message = f"It was failing {_ago(failed_at)}. {error}"
-        yield Diagnosis(Level.PROBLEM, "last run", message, "Mend that, and finish a turn.")
-    else:
-        yield Diagnosis(Level.NOTE, "last fault", f"{_ago(failed_at).capitalize()}, and since overcome. {error}")
+    """The hook's last error, which is a problem until a later run succeeds, and its last rebuild of the snapshot."""
+    for name in (traces.LAST_ERROR, traces.LAST_REBUILD):
+        error = decode(activity.cache.read(name))
+        if not error:
+            continue
+        failed_at = os.path.getmtime(activity.cache.path(name))
+        has_run_since = (activity.any_ran_at() or 0) > failed_at
+        if name == traces.LAST_ERROR and not has_run_since:
+            message = f"It was failing {_ago(failed_at)}. {error}"
+            yield Diagnosis(Level.PROBLEM, "last run", message, "Mend that, and finish a turn.")
+        else:
+            yield Diagnosis(Level.NOTE, "last fault", f"{_ago(failed_at).capitalize()}, and since overcome. {error}")
 
 
 def _diagnose_never_run(agent: Agent, installed_at: float, activity: Activity) -> Diagnosis:

@@ -2,19 +2,19 @@
 
 from collections.abc import Iterator
 
-from discuss_guard.core.errors import GuardError
+from discuss_guard.config.workspace import open_workspace
 from discuss_guard.doctor.activity import check_last_error, read_activity
 from discuss_guard.doctor.diagnosis import Diagnosis, Level
 from discuss_guard.doctor.hooks import check_hooks
 from discuss_guard.doctor.workspace import check_nested_workspaces, check_snapshot
+from discuss_guard.errors import GuardError
 from discuss_guard.install.scope import InstallScope
-from discuss_guard.sources.site import open_site
 
 
 def examine(project: InstallScope) -> Iterator[Diagnosis]:
     """Every diagnosis of the project, each as soon as it is known."""
     try:
-        workspace = open_site(project.folder)
+        workspace = open_workspace(project.folder)
         activity = read_activity(workspace)
     except GuardError as error:
         yield Diagnosis(Level.PROBLEM, "config", str(error))

@@ -3,15 +3,15 @@
 import os
 from collections.abc import Iterator
 
-from discuss_guard.agents import AGENTS, TEXT
-from discuss_guard.core.errors import GuardError, explain
+from discuss_guard.agents import AGENTS, HookForm
 from discuss_guard.doctor import smoke_test
 from discuss_guard.doctor.activity import Activity, check_last_run
 from discuss_guard.doctor.diagnosis import Diagnosis, Level
-from discuss_guard.hook.stop import is_switched_off
+from discuss_guard.errors import GuardError, explain
 from discuss_guard.install.installations import ScopedInstallation, describe_duplicates, find_installations
 from discuss_guard.install.scope import InstallScope
 from discuss_guard.install.targets.table import TARGETS
+from discuss_guard.stop_hook.event import is_switched_off
 
 
 def check_hooks(project: InstallScope, activity: Activity) -> Iterator[Diagnosis]:
@@ -47,7 +47,7 @@ def _has_agent_folder(name: str, project: InstallScope) -> bool:
     if agent is None:
         return False
     folder, _, _ = agent.file.partition("/")
-    return folder in agent.signs and os.path.exists(project.path(folder))
+    return folder in agent.project_markers and os.path.exists(project.path(folder))
 
 
 def _check_installed_target(
@@ -57,7 +57,7 @@ def _check_installed_target(
     yield from diagnoses
 
     agent = AGENTS.get(name)
-    if agent is None or agent.form == TEXT:  # the rest is about stop hooks
+    if agent is None or agent.form == HookForm.TEXT:  # the rest is about stop hooks
         return
     duplicates = describe_duplicates(found)
     if duplicates is not None:

@@ -10,10 +10,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from discuss_guard.agents import Agent
-from discuss_guard.core.names import CONFIG
-from discuss_guard.core.wording import shell_word, shorten
+from discuss_guard.config.workspace import open_workspace
 from discuss_guard.install.hook_commands import program_of
-from discuss_guard.sources.site import open_site
+from discuss_guard.names import CONFIG
+from discuss_guard.text.escaping import shell_word
+from discuss_guard.text.wording import shorten
 
 _DISCUSSION = "2000-01-01/doctor"
 _TIMEOUT_SECONDS = 30
@@ -56,7 +57,7 @@ def try_stop_hook(command: str, agent: Agent, project: str) -> Failure | None:
         _write_outline(scratch, round_number=2)
         _run_git(scratch, *add)
         process = _run_shell(command, project, payload, variables)
-        snapshot = open_site(str(scratch)).snapshot_file().load()
+        snapshot = open_workspace(str(scratch)).snapshot_file().load()
 
     state = snapshot.states.get(_DISCUSSION)
     if state is None or state.change_count != 1:

@@ -4,18 +4,18 @@ import contextlib
 import os
 from collections.abc import Iterator
 
-from discuss_guard.core.errors import GuardError, explain
-from discuss_guard.core.names import CONFIG
-from discuss_guard.core.wording import plural
+from discuss_guard.config.workspace import Workspace
+from discuss_guard.disk.paths import relative
 from discuss_guard.doctor.diagnosis import Diagnosis, Level
+from discuss_guard.errors import GuardError, explain
+from discuss_guard.git.command import Git, GitError
+from discuss_guard.git.tree import Tree
 from discuss_guard.install.local_snapshot import is_snapshot_ignored, is_snapshot_tracked, untrack_command
-from discuss_guard.sources.git import Git, GitError
-from discuss_guard.sources.site import Site
-from discuss_guard.sources.tree import Tree
-from discuss_guard.sources.workspace import relative
+from discuss_guard.names import CONFIG
+from discuss_guard.text.wording import plural
 
 
-def check_nested_workspaces(workspace: Site) -> Iterator[Diagnosis]:
+def check_nested_workspaces(workspace: Workspace) -> Iterator[Diagnosis]:
     """A note for each committed workspace below this folder, if this folder has no root of its own."""
     if os.path.isdir(workspace.root_path):
         return
@@ -30,7 +30,7 @@ def check_nested_workspaces(workspace: Site) -> Iterator[Diagnosis]:
                 yield Diagnosis(Level.NOTE, "workspace", message, fix)
 
 
-def check_snapshot(workspace: Site) -> Diagnosis:
+def check_snapshot(workspace: Workspace) -> Diagnosis:
     """Says whether the snapshot can be read, and is kept out of git."""
     file = workspace.snapshot_file()
     if is_snapshot_tracked(workspace):

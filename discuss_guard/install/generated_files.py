@@ -7,8 +7,8 @@ import os
 import re
 
 import discuss_guard
-from discuss_guard.core.text import short_hash
 from discuss_guard.install.plan import Plan
+from discuss_guard.text.digest import short_hash
 
 _CHECKSUM = re.compile(r"(?<=Written by `discuss-guard install` \()\w+")
 _ACTION_VERSION = re.compile(r"uses: .*")

@@ -2,21 +2,21 @@
 
 import os
 
-from discuss_guard.core.config import Config
-from discuss_guard.core.errors import GuardError
-from discuss_guard.core.globs import has_magic
-from discuss_guard.core.names import CONFIG, SNAPSHOT
-from discuss_guard.core.wording import shell_word
+from discuss_guard.config.workspace import Workspace, open_workspace
+from discuss_guard.disk.paths import relative
+from discuss_guard.errors import GuardError
+from discuss_guard.git.command import Git, GitError
 from discuss_guard.install.editors import yaml_edit
 from discuss_guard.install.plan import Plan
-from discuss_guard.sources.git import Git, GitError
-from discuss_guard.sources.site import Site, open_site
-from discuss_guard.sources.workspace import relative
+from discuss_guard.model.config import Config
+from discuss_guard.model.globs import has_magic
+from discuss_guard.names import CONFIG, SNAPSHOT
+from discuss_guard.text.escaping import shell_word
 
 
 def keep_snapshot_local(plan: Plan) -> None:
     """Plans to have git ignore the snapshot, and to copy its thresholds to the config file."""
-    workspace = open_site(plan.scope.folder)
+    workspace = open_workspace(plan.scope.folder)
     _copy_thresholds(plan, workspace)
     if workspace.top is None:
         return
@@ -26,7 +26,7 @@ def keep_snapshot_local(plan: Plan) -> None:
         plan.todos.append(f"Stop tracking the snapshot, which is local state: {untrack_command(workspace)}")
 
 
-def is_snapshot_ignored(workspace: Site) -> bool:
+def is_snapshot_ignored(workspace: Workspace) -> bool:
     """True if an ignore rule matches the snapshot. False if git cannot be asked."""
     path = f"./{workspace.prefix}{_snapshot_name(workspace)}"
     try:
@@ -35,7 +35,7 @@ def is_snapshot_ignored(workspace: Site) -> bool:
         return False
 
 
-def is_snapshot_tracked(workspace: Site) -> bool:
+def is_snapshot_tracked(workspace: Workspace) -> bool:
     """True if the snapshot is in git's index. False if git cannot be asked."""
     path = workspace.prefix + _snapshot_name(workspace)
     try:
@@ -44,14 +44,14 @@ def is_snapshot_tracked(workspace: Site) -> bool:
         return False
 
 
-def untrack_command(workspace: Site) -> str:
+def untrack_command(workspace: Workspace) -> str:
     """The command that takes the snapshot out of git, when run in the current folder."""
     path = os.path.join(workspace.folder, _snapshot_name(workspace))
     relative_path = relative(path, os.path.realpath("."))
     return f"git rm --cached -- {shell_word(relative_path)}"
 
 
-def _snapshot_name(workspace: Site) -> str:
+def _snapshot_name(workspace: Workspace) -> str:
     """The snapshot's path, relative to the workspace."""
     return f"{workspace.root}/{SNAPSHOT}"
 
@@ -67,7 +67,7 @@ def _add_to_gitignore(plan: Plan, name: str) -> None:
         plan.append(path, f"{pattern}\n")
 
 
-def _copy_thresholds(plan: Plan, workspace: Site) -> None:
+def _copy_thresholds(plan: Plan, workspace: Workspace) -> None:
     """Plans to copy each threshold that only the snapshot sets, unless it has the default value."""
     try:
         thresholds = workspace.snapshot_file().load().thresholds
@@ -77,7 +77,7 @@ def _copy_thresholds(plan: Plan, workspace: Site) -> None:
     path = plan.scope.path(CONFIG)
     defaults = Config()
     for key, value in thresholds.items():
-        if key in workspace.settings or value == getattr(defaults, key):
+        if key in workspace.config_values or value == getattr(defaults, key):
             continue
         plan.write(path, yaml_edit.with_setting(plan.read_or_empty(path), CONFIG, key, value))
         plan.notes.append(f"copied {key}: {value} to {CONFIG}, where CI can see it")

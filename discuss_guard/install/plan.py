@@ -6,44 +6,20 @@ import os
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from discuss_guard.core.errors import GuardError
-from discuss_guard.core.text import codec_of
+from discuss_guard.disk.files import read_file, write_file
+from discuss_guard.disk.paths import confine
+from discuss_guard.errors import GuardError
 from discuss_guard.install.scope import InstallScope
-from discuss_guard.sources.files import confine, read_file, write_file
+from discuss_guard.text.encoding import TextFile, decode
 
 _SCRIPT_LIMIT = 1 << 20
-
-
-class TextFormat(NamedTuple):
-    """How a file stores its text, with the conversions both ways. The defaults are for a new file."""
-
-    codec: str = "utf-8"
-    bom: str = ""
-    line_end: str = "\n"
-
-    @classmethod
-    def decode(cls, data: bytes) -> tuple[str, "TextFormat"]:
-        """The text, with plain line ends and no BOM, and the format that encodes it to `data` again."""
-        codec = codec_of(data)
-        text = data.decode(codec, "surrogateescape")
-        body = text.lstrip("\ufeff")
-        bom = text.removesuffix(body)
-        # Mixed line ends are left in the text, so that they are written back as they were.
-        is_all_crlf = "\r\n" in body and body.count("\r\n") == body.count("\n")
-        line_end = "\r\n" if is_all_crlf else "\n"
-        return body.replace(line_end, "\n"), cls(codec, bom, line_end)
-
-    def encode(self, text: str) -> bytes:
-        """The bytes of `text`, which has plain line ends, in this format."""
-        stored = self.bom + text.replace("\n", self.line_end)
-        return stored.encode(self.codec, "surrogateescape")
 
 
 def read_script(path: str) -> str:
     """The start of a script, for searching only. It is empty if unreadable, and a binary file is no error."""
     try:
-        with open(path, encoding="utf-8", errors="replace") as file:
-            return file.read(_SCRIPT_LIMIT)
+        with open(path, "rb") as file:
+            return decode(file.read(_SCRIPT_LIMIT))
     except OSError:
         return ""
 
@@ -64,7 +40,7 @@ class Plan:
         self.edits: dict[str, Edit] = {}
         self.notes: list[str] = []  # what the user should know about the edits
         self.todos: list[str] = []  # what the user must do by hand
-        self._formats: dict[str, TextFormat] = {}
+        self._files: dict[str, TextFile] = {}
 
     def read(self, path: str) -> str | None:
         """The file's text with plain line ends, or None if there is no such file."""
@@ -74,12 +50,11 @@ class Plan:
         data = read_file(self._real_path(path), name)
         if data is None:
             return None
+        self._files[path] = TextFile(data)
         try:
-            text, text_format = TextFormat.decode(data)
+            return self._files[path].text
         except UnicodeDecodeError:
             raise GuardError(f"{name}:1: not valid text. Save it as UTF-8.") from None
-        self._formats[path] = text_format
-        return text
 
     def read_or_empty(self, path: str) -> str:
         """The file's text, which is empty if there is no such file."""
@@ -145,9 +120,9 @@ class Plan:
         if os.path.exists(real_path) and not os.access(real_path, os.W_OK):
             name = self.scope.display_name(path)
             raise GuardError(f"{name} is read-only, and was left alone. Make it writable first.")
-        text_format = self._formats.get(path, TextFormat())
+        old_file = self._files.get(path, TextFile())
         os.makedirs(os.path.dirname(real_path), exist_ok=True)
-        write_file(real_path, text_format.encode(text))
+        write_file(real_path, old_file.with_text(text))
         if executable:
             os.chmod(real_path, os.stat(real_path).st_mode | 0o111)
 

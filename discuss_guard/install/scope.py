@@ -3,8 +3,9 @@
 import os
 from typing import NamedTuple
 
-from discuss_guard.core.errors import GuardError
-from discuss_guard.sources.workspace import find_top, find_workspace, relative
+from discuss_guard.config.discovery import find_top, find_workspace
+from discuss_guard.disk.paths import relative
+from discuss_guard.errors import GuardError
 
 
 class InstallScope(NamedTuple):

@@ -1,46 +1,66 @@
 """Workflow commands that annotate the findings' lines, followed by the text report."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from click import unstyle
 
-from discuss_guard.core.finding import Finding
-from discuss_guard.core.result import Result
-from discuss_guard.core.wording import printable, shorten
+from discuss_guard.model.finding import Finding
+from discuss_guard.model.result import Result
 from discuss_guard.reports import text
+from discuss_guard.reports.fix_commands import fix_line
+from discuss_guard.reports.shell import shell_for
+from discuss_guard.text.escaping import printable
+from discuss_guard.text.wording import shorten
 
-_PER_LEVEL = 10  # GitHub shows no more for one step
+_MAX_PER_LEVEL = 10  # GitHub shows no more for one step
 
 
-def render(result: Result) -> str:
-    ranked = [(rank, finding, *note) for finding in result.findings for rank, note in enumerate(_notes(finding))]
-    shown: Counter[str] = Counter()
-    lines = []
+class _Annotation(NamedTuple):
+    rank: int
+    """Its place among the annotations of its finding."""
+    level: str
+    command: str
+
+
+def render(results: Sequence[Result]) -> str:
+    annotations = [annotation for result in results for annotation in _annotations(result)]
     # Every finding gets one annotation before any gets its second.
-    for _, finding, line, message in sorted(ranked, key=lambda entry: entry[0]):
-        shown[finding.severity] += 1
-        if shown[finding.severity] <= _PER_LEVEL:
-            file = result.prefix + finding.problem.path
-            lines.append(command(finding.severity, message, file=file, line=str(line), title=finding.rule))
-    return "\n".join([*lines, unstyle(text.render(result))])
+    annotations.sort(key=lambda annotation: annotation.rank)
+    count_by_level: Counter[str] = Counter()
+    lines = []
+    for annotation in annotations:
+        count_by_level[annotation.level] += 1
+        if count_by_level[annotation.level] <= _MAX_PER_LEVEL:
+            lines.append(annotation.command)
+    return "\n".join([*lines, unstyle(text.render(results))])
 
 
-def command(level: str, message: str, **properties: str) -> str:
-    fields = ",".join(f"{name}={_escape(value, ':,')}" for name, value in properties.items())
+def workflow_command(level: str, message: str, **properties: str) -> str:
+    fields = ",".join(f"{name}={_escape(value, also=':,')}" for name, value in properties.items())
     return f"::{level} {fields}::{_escape(message)}"
 
 
-def _notes(finding: Finding) -> Iterator[tuple[int, str]]:
-    problem = finding.problem
-    advice = "\n".join(f"{r.advice}: {r.command}" if r.command else printable(r.advice) for r in problem.remedies)
-    for item in problem.items:
-        yield item.line, f"Confirmed, but not recorded: {printable(shorten(item.text, 200))}\n{advice}"
-    if not problem.items:
-        yield problem.line, f"{printable(problem.message)}\n{advice}"
+def _annotations(result: Result) -> Iterator[_Annotation]:
+    shell = shell_for(result)
+    for finding in result.findings:
+        advice = "\n".join(fix_line(fix, shell) for fix in finding.fixes)
+        file = result.location.prefix + finding.path
+        for rank, (line, message) in enumerate(_messages(finding)[:_MAX_PER_LEVEL]):
+            body = f"{printable(message)}\n{advice}"
+            command = workflow_command(finding.severity, body, file=file, line=str(line), title=finding.rule.name)
+            yield _Annotation(rank, finding.severity, command)
 
 
-def _escape(value: str, more: str = "") -> str:
-    for char in f"%\r\n{more}":
+def _messages(finding: Finding) -> list[tuple[int, str]]:
+    """A line number and a message for each of the finding's items, or else for the finding itself."""
+    if not finding.items:
+        return [(finding.line, finding.message)]
+    return [(item.line, f"Confirmed, but not recorded: {shorten(item.text, 200)}") for item in finding.items]
+
+
+def _escape(value: str, also: str = "") -> str:
+    for char in f"%\r\n{also}":
         value = value.replace(char, f"%{ord(char):02X}")
     return printable(value)

@@ -1,28 +1,36 @@
 """The JSON report, schema 1. Fields may be added, never changed."""
 
 import json
-from datetime import UTC, datetime, timedelta
+from collections.abc import Sequence
 
-from discuss_guard.core.discussion import Discussion
-from discuss_guard.core.finding import Finding
-from discuss_guard.core.result import Result
-from discuss_guard.core.state import DECISIONS, NOTES, record_name
+from discuss_guard.errors import GuardError
+from discuss_guard.model.discussion import Discussion
+from discuss_guard.model.files import FileKind, short_name
+from discuss_guard.model.finding import Finding
+from discuss_guard.model.result import Result
+from discuss_guard.reports.fix_commands import fix_command
+from discuss_guard.reports.shell import Shell, shell_for
+from discuss_guard.reports.times import timestamp
 
 
-def render(result: Result) -> str:
+def render(results: Sequence[Result]) -> str:
+    if len(results) > 1:
+        raise GuardError("several workspaces have changes, and a JSON report holds one. Choose it with -C.")
+    result = results[0]
+    shell = shell_for(result)
     report = {
         "schema": 1,
         "clock": result.clock,
         "discussions": [_discussion(discussion) for discussion in result.discussions],
-        "findings": [_finding(finding) for finding in result.findings],
+        "findings": [_finding(finding, shell) for finding in result.findings],
         "unchecked": sorted(result.unchecked),
     }
-    return json.dumps(report, indent=2).replace("##[", "#\\u0023[")  # a CI log would take that for a command
+    return as_json(report)
 
 
-def timestamp(seconds: float) -> str:
-    moment = datetime(1970, 1, 1, tzinfo=UTC) + timedelta(seconds=int(min(max(seconds, 0), 2.5e11)))
-    return moment.strftime("%Y-%m-%dT%H:%M:%SZ")
+def as_json(document: object) -> str:
+    """JSON that is safe to print in a CI log, which would take "##[" for a command."""
+    return json.dumps(document, indent=2).replace("##[", "#\\u0023[")
 
 
 def _discussion(discussion: Discussion) -> dict[str, object]:
@@ -31,36 +39,35 @@ def _discussion(discussion: Discussion) -> dict[str, object]:
         "path": discussion.path,
         "topic": discussion.topic,
         "created": discussion.created,
-        "active": discussion.active,
+        "active": discussion.is_active,
         "round": discussion.state.round,
         "change_count": discussion.state.change_count,
         "level": discussion.level,
-        "decisions": _records(discussion, DECISIONS),
-        "notes": _records(discussion, NOTES),
+        "decisions": _records(discussion, FileKind.DECISION),
+        "notes": _records(discussion, FileKind.NOTE),
         "unrecorded": [{"line": item.line, "text": item.text} for item in discussion.unrecorded],
     }
 
 
-def _records(discussion: Discussion, kind: str) -> list[dict[str, object]]:
-    records = [
-        {
-            "name": record_name(name, file),
+def _records(discussion: Discussion, kind: FileKind) -> list[dict[str, object]]:
+    records = []
+    for name, file in discussion.files.records_of(kind).items():
+        record = {
+            "name": short_name(name, kind),
             "last_modified": timestamp(file.mtime),
-            "last_updated_round": discussion.state.updated[name],
+            "last_updated_round": discussion.state.record_rounds[name],
         }
-        for name, file in sorted(discussion.sight.records.items())
-        if file.kind == kind
-    ]
+        records.append(record)
     return sorted(records, key=lambda record: str(record["name"]))
 
 
-def _finding(finding: Finding) -> dict[str, object]:
+def _finding(finding: Finding, shell: Shell) -> dict[str, object]:
     return {
-        "rule": finding.rule,
+        "rule": finding.rule.name,
         "severity": finding.severity,
-        "discussion": finding.key,
-        "path": finding.problem.path,
-        "line": finding.problem.line,
-        "message": finding.problem.message,
-        "fix": finding.problem.fix,
+        "discussion": finding.discussion.key,
+        "path": finding.path,
+        "line": finding.line,
+        "message": finding.message,
+        "fix": fix_command(finding.fixes[0], shell) or finding.fixes[0].advice,
     }

@@ -3,23 +3,35 @@
 import re
 from collections.abc import Iterator
 
-from discuss_guard.core.finding import Finding
-from discuss_guard.core.result import Result
-from discuss_guard.core.wording import printable, shorten
-from discuss_guard.reports.text import summary
+from discuss_guard.model.finding import Finding
+from discuss_guard.model.result import Result
+from discuss_guard.reports.fix_commands import fix_command
+from discuss_guard.reports.shell import Shell, shell_for
+from discuss_guard.reports.summary import summary
+from discuss_guard.text.escaping import printable
+from discuss_guard.text.wording import shorten
 
 _MAX_BYTES = 900_000  # GitHub drops a summary of 1 MiB
 _MAX_ITEMS = 100
+_MARKUP = r"""(?x)
+      [\\`*_\[\]<>|~&$!\#@]
+    | ^[-+=]                # a bullet or an underline
+    | (?<=\d)[.)](?=\ )     # a numbered list
+    | :(?=[/\w])            # a URL or an emoji's short code
+    | (?<=www)\.
+"""
 
 
 def render(result: Result) -> str:
-    parts = [render_message(summary(result)), *(f"{escape(fault)}\n" for fault in result.unchecked[:_MAX_ITEMS])]
+    shell = shell_for(result)
+    parts = [render_message(summary(result))]
+    parts += [f"{escape(message)}\n" for message in result.unchecked[:_MAX_ITEMS]]
     size = 0
-    for done, finding in enumerate(result.findings):
-        part = "\n".join(_lines(finding, result.prefix))
+    for shown, finding in enumerate(result.findings):
+        part = "\n".join(_finding_blocks(finding, shell))
         size += len(part.encode())
         if size > _MAX_BYTES:
-            parts.append(f"And {len(result.findings) - done} more, which the log lists.\n")
+            parts.append(f"And {len(result.findings) - shown} more, which the log lists.\n")
             break
         parts.append(part)
     return "\n".join(parts)
@@ -30,15 +42,18 @@ def render_message(message: str) -> str:
 
 
 def escape(text: str) -> str:
-    return re.sub(r"[\\`*_\[\]<>|~&$!#@]|^[-+=]|(?<=\d)[.)](?= )|:(?=[/\w])|(?<=www)\.", r"\\\g<0>", printable(text))
+    """The text as Markdown that shows just that text."""
+    return re.sub(_MARKUP, r"\\\g<0>", printable(text))
 
 
-def _lines(finding: Finding, prefix: str) -> Iterator[str]:
-    problem = finding.problem
-    yield f"### {finding.severity}: {finding.rule}\n"
-    yield f"{escape(prefix + problem.path)}, line {problem.line}: {escape(problem.message)}\n"
-    if problem.items:
-        yield "".join(f"- line {item.line}: {escape(shorten(item.text, 200))}\n" for item in problem.items[:_MAX_ITEMS])
-    for remedy in problem.remedies:
-        # An indented code block has no fence that a command could close.
-        yield f"{escape(remedy.advice)}:\n\n    {remedy.command}\n" if remedy.command else f"{escape(remedy.advice)}\n"
+def _finding_blocks(finding: Finding, shell: Shell) -> Iterator[str]:
+    yield f"### {finding.severity}: {finding.rule.name}\n"
+    yield f"{escape(shell.prefix + finding.path)}, line {finding.line}: {escape(finding.message)}\n"
+    if finding.items:
+        yield "".join(f"- line {item.line}: {escape(shorten(item.text, 200))}\n" for item in finding.items[:_MAX_ITEMS])
+    for fix in finding.fixes:
+        command = fix_command(fix, shell)
+        if command:
+            yield f"{escape(fix.advice)}:\n\n    {command}\n"  # indented, as a command could close a fence
+        else:
+            yield f"{escape(fix.advice)}\n"

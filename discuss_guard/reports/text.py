@@ -1,42 +1,52 @@
 """Findings for a person to read. The caller strips the colours where they are not wanted."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from click import style
 
-from discuss_guard.core.finding import Finding
-from discuss_guard.core.result import Result
-from discuss_guard.core.wording import plural, printable, shorten
+from discuss_guard.model.config import Severity
+from discuss_guard.model.finding import Finding
+from discuss_guard.model.fixes import Fix
+from discuss_guard.model.result import Result
+from discuss_guard.reports.fix_commands import fix_command
+from discuss_guard.reports.shell import Shell, shell_for
+from discuss_guard.reports.summary import summary
+from discuss_guard.text.escaping import printable
+from discuss_guard.text.wording import shorten
 
-_COLOURS = {"error": "red", "warning": "yellow"}
-_LEFT_OUT = {"named": "not named", "base": "unchanged", "staged": "not staged", "active": "inactive"}
-
-
-def render(result: Result) -> str:
-    return "\n\n".join([*("\n".join(_lines(finding)) for finding in result.findings), summary(result)])
-
-
-def _lines(finding: Finding) -> Iterator[str]:
-    problem = finding.problem
-    place = style(printable(f"{problem.path}:{problem.line}:"), bold=True)
-    yield f"{place} {style(finding.severity, fg=_COLOURS[finding.severity], bold=True)}: {finding.rule}"
-    yield f"  {printable(problem.message)}"
-    for item in problem.items:
-        yield f"    {style(f'line {item.line}:', dim=True)} {printable(shorten(item.text, 200))}"
-    for remedy in problem.remedies:
-        yield f"  {printable(remedy.advice)}{':' if remedy.command else ''}"
-        if remedy.command:
-            yield f"    {style(remedy.command, fg='cyan')}"
+_COLOURS = {Severity.ERROR: "red", Severity.WARNING: "yellow"}
 
 
-def summary(result: Result) -> str:
-    if result.skipped:
-        return printable(result.skipped)
-    counts = [plural(count, severity) for severity in _COLOURS if (count := result.count_of(severity))]
-    if result.unchecked:
-        counts.append(f"{plural(len(result.unchecked), 'path')} that could not be read")
-    checked = f"Checked {plural(len(result.discussions), 'discussion')}"
-    left_out = (
-        f" Left out {result.left_out} ({_LEFT_OUT[result.scope]}); --all checks every one." if result.left_out else ""
-    )
-    return f"{checked}: {', '.join(counts) or 'no findings'}.{left_out}"
+def render(results: Sequence[Result]) -> str:
+    parts = []
+    for result in results:
+        if len(results) > 1:
+            parts.append(f"In {style(printable(result.location.prefix or './'), bold=True)}")
+        parts.append("\n\n".join([*_paragraphs(result), summary(result)]))
+    return "\n".join(parts)
+
+
+def _paragraphs(result: Result) -> Iterator[str]:
+    shell = shell_for(result)
+    for finding in result.findings:
+        lines = list(_finding_lines(finding))
+        for fix in finding.fixes:
+            lines += _fix_lines(fix, shell)
+        yield "\n".join(lines)
+
+
+def _finding_lines(finding: Finding) -> Iterator[str]:
+    place = style(printable(f"{finding.path}:{finding.line}:"), bold=True)
+    severity = style(finding.severity, fg=_COLOURS[finding.severity], bold=True)
+    yield f"{place} {severity}: {finding.rule.name}"
+    yield f"  {printable(finding.message)}"
+    for item in finding.items:
+        line = style(f"line {item.line}:", dim=True)
+        yield f"    {line} {printable(shorten(item.text, 200))}"
+
+
+def _fix_lines(fix: Fix, shell: Shell) -> list[str]:
+    command = fix_command(fix, shell)
+    if command is None:
+        return [f"  {printable(fix.advice)}"]
+    return [f"  {printable(fix.advice)}:", f"    {style(command, fg='cyan')}"]

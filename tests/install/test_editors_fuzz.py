@@ -3,7 +3,7 @@
 import contextlib
 import json
 
-from discuss_guard.core.errors import GuardError
+from discuss_guard.errors import GuardError
 from discuss_guard.install.editors.jsonc_parser import parse
 from discuss_guard.install.plan import Plan
 from discuss_guard.install.scope import InstallScope

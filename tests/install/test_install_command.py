@@ -37,7 +37,7 @@ def test_every_target_installs_once_and_uninstalls_whole(repo):
 @posix_only
 @pytest.mark.parametrize("user", [False, True])
 def test_installed_commands_end_well_without_the_tool_and_a_users_need_no_path(repo, home, user):
-    names = [name for name, agent in AGENTS.items() if agent.user_file]
+    names = [name for name in AGENTS if name != "agents-md"]
     repo.guard("install", *names, *(["--user"] if user else []))
     scope = InstallScope.user() if user else InstallScope.project(str(repo.path))
     for name in names:

@@ -10,10 +10,10 @@ from typing import Any
 
 import yaml
 
-from discuss_guard.core.errors import GuardError
-from discuss_guard.install.plan import TextFormat
-from discuss_guard.sources.yaml_read import read_yaml
-from discuss_guard.sources.yaml_write import flow
+from discuss_guard.disk.yaml_reader import read_yaml
+from discuss_guard.errors import GuardError
+from discuss_guard.snapshot.yaml_writer import flow
+from discuss_guard.text.encoding import TextFile
 
 _INDENT = "  "
 _NULLS = (None, "", "~", "null")  # `load` leaves scalars as strings
@@ -21,7 +21,7 @@ _NULLS = (None, "", "~", "null")  # `load` leaves scalars as strings
 
 def load(text: str, name: str) -> Any:
     """The data in `text`. Raises GuardError if it is not YAML."""
-    return read_yaml(TextFormat().encode(text), name, lambda data: data)
+    return read_yaml(TextFile().with_text(text), name, lambda data: data)
 
 
 def added(text: str, name: str, key: str, lines: str) -> str:

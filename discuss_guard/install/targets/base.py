@@ -3,13 +3,13 @@
 import os
 from typing import NamedTuple, Protocol
 
-from discuss_guard.agents import Agent
-from discuss_guard.clocks.paste import absolute_program
-from discuss_guard.core.errors import GuardError
+from discuss_guard.agents import Agent, HookForm
+from discuss_guard.errors import GuardError
+from discuss_guard.git.command import Git
 from discuss_guard.install import hook_commands
 from discuss_guard.install.plan import Plan
 from discuss_guard.install.scope import InstallScope
-from discuss_guard.sources.git import Git
+from discuss_guard.reports.shell import absolute_program
 
 
 class Defect(NamedTuple):
@@ -59,8 +59,8 @@ class AgentTarget:
 
     def is_detected(self, scope: InstallScope) -> bool:
         if not scope.is_user:
-            return any(os.path.exists(scope.path(marker)) for marker in self.agent.signs)
-        if self.agent.user_file is None:
+            return any(os.path.exists(scope.path(marker)) for marker in self.agent.project_markers)
+        if self.agent.form == HookForm.TEXT:
             return False
         return os.path.exists(scope.path(_settings_folder(self.agent.user_file)))
 
@@ -68,7 +68,7 @@ class AgentTarget:
         """The file that the hook goes in. Raises GuardError if the agent has none in this scope."""
         if not scope.is_user:
             return scope.path(self.agent.file)
-        if self.agent.user_file is None:
+        if self.agent.form == HookForm.TEXT:
             raise GuardError(f"{self.agent.name} is set up in a project only. Leave out --user.")
         return scope.path(self.agent.user_file)
 

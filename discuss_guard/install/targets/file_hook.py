@@ -3,7 +3,7 @@
 import json
 import re
 
-from discuss_guard.agents import PLUGIN
+from discuss_guard.agents import HookForm
 from discuss_guard.install.generated_files import is_someone_elses, read_template, remove_generated, write_generated
 from discuss_guard.install.hook_commands import lines_calling_us
 from discuss_guard.install.plan import Plan
@@ -29,7 +29,7 @@ class FileHook(AgentTarget):
     def install(self, plan: Plan) -> None:
         path = self.path(plan.scope)
         command = self.command(plan.scope)
-        if self.agent.form == PLUGIN:
+        if self.agent.form == HookForm.PLUGIN:
             text = _fill_template("plugin/discuss-guard.js", _PLUGIN_COMMAND, json.dumps(command))
             write_generated(plan, path, text)
             fix = "Rename it, and install again."

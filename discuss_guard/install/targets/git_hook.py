@@ -3,8 +3,7 @@
 import os
 import re
 
-from discuss_guard.clocks.paste import absolute_program
-from discuss_guard.core.wording import shell_word
+from discuss_guard.git.command import Git
 from discuss_guard.install.generated_files import (
     is_generated,
     is_unedited,
@@ -17,7 +16,8 @@ from discuss_guard.install.plan import Plan, read_script
 from discuss_guard.install.scope import InstallScope
 from discuss_guard.install.targets.base import Defect, Installation, git_hook_path
 from discuss_guard.install.targets.pre_commit import PreCommit
-from discuss_guard.sources.git import Git
+from discuss_guard.reports.shell import absolute_program
+from discuss_guard.text.escaping import shell_word
 
 _COMMAND = "discuss-guard check --staged"
 _LEFTHOOK_CONFIG = re.compile(r"\.?lefthook\.(ya?ml|toml|json)")

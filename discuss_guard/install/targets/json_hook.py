@@ -2,7 +2,7 @@
 
 import os
 
-from discuss_guard.agents import FLAT, NESTED_AT_TOP, SHELLS
+from discuss_guard.agents import HookForm
 from discuss_guard.install.hook_commands import (
     EXIT_ZERO,
     always_exits_zero,
@@ -28,7 +28,7 @@ class JsonHook(AgentTarget):
     def find(self, plan: Plan) -> list[Installation]:
         files = self._files(plan)
         main_file = files[0]
-        if self.agent.hides_also and os.path.exists(main_file.path):
+        if self.agent.hides_secondary_file and os.path.exists(main_file.path):
             files = [main_file]
         installations = []
         for file in files:
@@ -59,24 +59,26 @@ class JsonHook(AgentTarget):
 
     @property
     def _uses_groups(self) -> bool:
-        return self.agent.form not in (FLAT, SHELLS)
+        return self.agent.form not in (HookForm.FLAT, HookForm.SHELLS)
 
     def _files(self, plan: Plan) -> list[SettingsFile]:
         """The agent's main settings file, and then its secondary file if it has one."""
         main_keys = ["hooks", self.agent.event]
-        if self.agent.form == NESTED_AT_TOP:
+        if self.agent.form == HookForm.NESTED_AT_TOP:
             main_keys = [self.agent.event]
         files = [self._file(plan, self.path(plan.scope), main_keys)]
-        if self.agent.also:
-            files.append(self._file(plan, plan.scope.path(self.agent.also), ["hooks", self.agent.event]))
+        if self.agent.secondary_file:
+            files.append(self._file(plan, plan.scope.path(self.agent.secondary_file), ["hooks", self.agent.event]))
         return files
 
     def _file(self, plan: Plan, path: str, event_keys: list[str]) -> SettingsFile:
-        return SettingsFile(plan, path, event_keys, uses_groups=self._uses_groups, allow_comments=self.agent.comments)
+        return SettingsFile(
+            plan, path, event_keys, uses_groups=self._uses_groups, allow_comments=self.agent.allows_comments
+        )
 
     def _destination(self, plan: Plan, files: list[SettingsFile]) -> SettingsFile:
         """The file that gets our entry: the main one, unless creating it would hide the secondary file's hooks."""
-        if not self.agent.hides_also:
+        if not self.agent.hides_secondary_file:
             return files[0]
         main_file, secondary_file = files
         if plan.read(main_file.path) is None and secondary_file.has_hooks():
@@ -97,10 +99,10 @@ class JsonHook(AgentTarget):
         """Our entry, in the shape that the agent takes."""
         command = self.command(scope)
         timeout = self.agent.timeout
-        if self.agent.form == SHELLS:
+        if self.agent.form == HookForm.SHELLS:
             powershell = f"try {{ & {self.bare_command(scope)} }} catch {{}}; exit 0"  # Windows PowerShell has no ||
             return {"type": "command", "bash": command, "powershell": powershell, "timeoutSec": timeout}
-        if self.agent.form == FLAT:
+        if self.agent.form == HookForm.FLAT:
             return {"command": command, "timeout": timeout}
         return {"type": "command", "command": command, "timeout": timeout}
 

@@ -1,6 +1,6 @@
 """Everything that `install` can set up, by name."""
 
-from discuss_guard.agents import AGENTS, PLUGIN, SCRIPT, TEXT, Agent
+from discuss_guard.agents import AGENTS, Agent, HookForm
 from discuss_guard.install.targets.base import Target
 from discuss_guard.install.targets.file_hook import FileHook
 from discuss_guard.install.targets.git_hook import GitHook
@@ -11,9 +11,9 @@ from discuss_guard.install.targets.workflow import Workflow
 
 
 def _target_for(agent: Agent) -> Target:
-    if agent.form == TEXT:
+    if agent.form == HookForm.TEXT:
         return TextBlock(agent)
-    if agent.form in (PLUGIN, SCRIPT):
+    if agent.form in (HookForm.PLUGIN, HookForm.SCRIPT):
         return FileHook(agent)
     return JsonHook(agent)
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from discuss_guard.core.errors import GuardError
+from discuss_guard.errors import GuardError
 from discuss_guard.install.generated_files import read_template
 from discuss_guard.install.plan import Plan
 from discuss_guard.install.targets.base import AgentTarget, Installation

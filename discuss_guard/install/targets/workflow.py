@@ -5,12 +5,12 @@ import json
 import os
 import re
 
+from discuss_guard.disk.paths import relative
 from discuss_guard.install.generated_files import is_someone_elses, read_template, remove_generated, write_generated
 from discuss_guard.install.package_source import package_source
 from discuss_guard.install.plan import Plan
 from discuss_guard.install.scope import InstallScope
 from discuss_guard.install.targets.base import Defect, Installation
-from discuss_guard.sources.workspace import relative
 
 _FOLDER = ".github/workflows"
 _FILE = f"{_FOLDER}/discuss-guard.yml"

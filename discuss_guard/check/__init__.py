@@ -1,0 +1,1 @@
+"""One check: options, workspace, discussions, rules, result. Start at `run.py`."""

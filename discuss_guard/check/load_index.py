@@ -1,0 +1,111 @@
+"""Loads the discussions of the commit that is about to be made. It never writes."""
+
+import functools
+import time
+
+from discuss_guard.check.load_revision import load_merge_base, open_root
+from discuss_guard.check.loaded import LoadedDiscussions, NothingToCheck, no_root
+from discuss_guard.check.options import CheckOptions
+from discuss_guard.config.workspace import Workspace
+from discuss_guard.errors import GuardError
+from discuss_guard.git.history import History
+from discuss_guard.git.reader import TreeReader
+from discuss_guard.git.tree import Tree
+from discuss_guard.model.clock import Clock
+from discuss_guard.model.combine import carry_to_index, has_seen
+from discuss_guard.model.compare import compare
+from discuss_guard.model.config import CompareBy, Config, Level
+from discuss_guard.model.context import CheckContext, Source
+from discuss_guard.model.discussion import Unstaged
+from discuss_guard.model.files import DiscussionFiles
+from discuss_guard.model.renames import FilesByKey, earlier_states
+from discuss_guard.model.result import Scope
+from discuss_guard.model.state import State
+from discuss_guard.snapshot.format import Snapshot
+from discuss_guard.worktree.reader import Worktree
+
+
+def load_index(options: CheckOptions, index: Tree) -> LoadedDiscussions:
+    git, head = index.git, index.commit
+    workspace = index.find_workspace(options.start)
+    if workspace is None:
+        raise no_root(workspace, "is in the index")
+    if options.scope == Scope.STAGED and not _has_staged_discussion(index, workspace):
+        raise NothingToCheck("No discussion has a staged change.")
+
+    if options.clock == Clock.GIT:
+        snapshot = None
+        now = float(git.commit_time(head) if head else 0)
+    else:
+        snapshot = workspace.snapshot_file().load()
+        now = time.time()
+    config = workspace.config(snapshot).with_threshold(options.threshold)
+    reader = open_root(index, workspace, "is in the index")
+    staged = reader.read_all(now)
+    committed = TreeReader(Tree(git, head), workspace).read_all(now)
+    local = _LocalKnowledge(Worktree(workspace), snapshot, staged, config)
+    return LoadedDiscussions(
+        workspace,
+        Source.INDEX,
+        CheckContext(workspace.root, config, workspace.layout, now, reader),
+        staged,
+        earlier_files=load_merge_base(git, workspace, head, options.base) if options.base else committed,
+        history=History(git, workspace, head),
+        from_snapshot=local.states_for_commit(committed),
+        unstaged=local.unstaged,
+        notes=reader.notes(),
+    )
+
+
+def _has_staged_discussion(index: Tree, workspace: Workspace) -> bool:
+    root = f"{workspace.prefix}{workspace.root}/"
+    under_root = [path.removeprefix(root) for path in index.staged if path.startswith(root)]
+    return any(map(workspace.layout.possible_owners, under_root))
+
+
+class _LocalKnowledge:
+    """What the snapshot and the working tree add to the index."""
+
+    def __init__(self, worktree: Worktree, snapshot: Snapshot | None, staged: FilesByKey, config: Config) -> None:
+        self._worktree = worktree
+        self._staged = staged
+        self._config = config
+        self._stored = earlier_states(snapshot.states, staged) if snapshot else {}
+        self._on_disk = functools.cache(self._read)
+
+    def states_for_commit(self, committed: FilesByKey) -> dict[str, State]:
+        """The snapshot's counts that still hold for the staged files."""
+        states = {}
+        for key in self._stored:
+            stored = self._stored_with_digests(key)
+            state = stored and carry_to_index(stored, self._staged[key], committed.get(key))
+            if state:
+                states[key] = state
+        return states
+
+    def unstaged(self, key: str) -> Unstaged:
+        on_disk = self._on_disk(key)
+        if on_disk is None:
+            return Unstaged()
+        records = {name: file for name, file in on_disk.records.items() if name not in self._staged[key].records}
+        stored = self._stored_with_digests(key)
+        if stored and has_seen(stored, records):
+            level = self._config.for_discussion(key).level(stored.change_count)
+            return Unstaged(records, would_reset_count=level == Level.OK)
+        return Unstaged(records)
+
+    def _stored_with_digests(self, key: str) -> State | None:
+        """The snapshot's state. If the discuss-for-specs hook wrote it, the files on disk supply its digests."""
+        stored = self._stored.get(key)
+        if stored is None or stored.files.has_digests:
+            return stored
+        on_disk = self._on_disk(key)
+        return on_disk and compare(stored, on_disk, on_disk=CompareBy.CONTENT, new_turn=False)
+
+    def _read(self, key: str) -> DiscussionFiles | None:
+        if key not in self._worktree.folders:
+            return None
+        try:
+            return self._worktree.read(key)
+        except GuardError:
+            return None  # the commit does not depend on the working tree

@@ -1,0 +1,57 @@
+"""Loads the discussions of one commit. Nothing here looks at the working tree or the wall clock."""
+
+from discuss_guard.check.loaded import LoadedDiscussions, no_root
+from discuss_guard.check.options import CheckOptions
+from discuss_guard.config.discovery import find_top
+from discuss_guard.config.workspace import Workspace
+from discuss_guard.errors import GuardError
+from discuss_guard.git.command import Git
+from discuss_guard.git.history import History
+from discuss_guard.git.reader import TreeReader
+from discuss_guard.git.tree import Tree
+from discuss_guard.model.context import CheckContext, Source
+from discuss_guard.model.renames import FilesByKey
+
+UNSHALLOW = "Run `git fetch --unshallow`, or check out with `fetch-depth: 0`."
+
+
+def load_revision(options: CheckOptions) -> LoadedDiscussions:
+    git = Git(find_top(options.start))
+    tip = git.require_commit(options.rev) if options.rev else git.head()
+    base = git.require_commit(options.base) if options.base else None
+    tree = Tree(git, tip)
+    workspace = tree.find_workspace(options.start)
+    if workspace is None or tip is None:
+        raise no_root(workspace, "is committed here or above")
+    reader = open_root(tree, workspace, "is committed")
+    now = git.commit_time(tip)
+    config = workspace.config().with_threshold(options.threshold)
+    return LoadedDiscussions(
+        workspace,
+        Source.REVISION,
+        CheckContext(workspace.root, config, workspace.layout, now, reader),
+        reader.read_all(now),
+        earlier_files=load_merge_base(git, workspace, tip, base) if base else None,
+        history=History(git, workspace, tip),
+        notes=reader.notes(),
+    )
+
+
+def open_root(tree: Tree, workspace: Workspace, where: str) -> TreeReader:
+    """A reader for a root that has files. `where` completes "No .discuss folder ..." if it has none."""
+    reader = TreeReader(tree, workspace)
+    if reader.is_root_a_link:
+        cure = "Set `root` to the real folder, or use -C."
+        raise GuardError(f"{workspace.root} is a symlink or a submodule to git. {cure}")
+    if not reader.paths_under_root:
+        raise no_root(workspace, where)
+    return reader
+
+
+def load_merge_base(git: Git, workspace: Workspace, tip: str | None, base: str) -> FilesByKey:
+    """The discussions where `tip` forked from `base`. Unrelated histories have no such commit, and so none."""
+    base_commit = git.require_commit(base)
+    fork = git.ask("merge-base", base_commit, tip) if tip else None
+    if fork is None and git.shallow_commits():
+        raise GuardError(f"this shallow clone hides the merge base with {base}. {UNSHALLOW}")
+    return TreeReader(Tree(git, fork), workspace).read_all(mtime=0)

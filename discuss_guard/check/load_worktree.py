@@ -1,0 +1,82 @@
+"""Loads the discussions of the working tree."""
+
+import os
+import time
+
+from discuss_guard.check.load_revision import load_merge_base
+from discuss_guard.check.loaded import LoadedDiscussions, no_root
+from discuss_guard.check.options import CheckOptions
+from discuss_guard.config.discovery import find_workspace
+from discuss_guard.config.workspace import Workspace, open_workspace
+from discuss_guard.errors import GuardError
+from discuss_guard.git.command import Git, GitError
+from discuss_guard.git.history import History
+from discuss_guard.model.clock import Clock
+from discuss_guard.model.compare import compare
+from discuss_guard.model.context import CheckContext, Source
+from discuss_guard.model.renames import earlier_states
+from discuss_guard.snapshot.format import Snapshot
+from discuss_guard.worktree.reader import Worktree
+
+SNAPSHOT_ALONE = "Counting from the snapshot alone: "
+
+
+def require_workspace(start: str) -> Workspace:
+    """The workspace on disk. Raises NothingToCheck if there is none, or it has no root."""
+    folder = find_workspace(start)
+    workspace = open_workspace(folder) if folder else None
+    if workspace is None or not os.path.isdir(workspace.root_path):
+        raise no_root(workspace)
+    return workspace
+
+
+def load_worktree(options: CheckOptions) -> LoadedDiscussions:
+    workspace = require_workspace(options.start)
+    snapshot = workspace.snapshot_file().load()
+    return load_scanned_worktree(options, Worktree(workspace), snapshot)
+
+
+def load_scanned_worktree(options: CheckOptions, worktree: Worktree, snapshot: Snapshot) -> LoadedDiscussions:
+    """As `load_worktree`, for the stop hook, which has both at hand."""
+    workspace = worktree.workspace
+    config = workspace.config(snapshot).with_threshold(options.threshold)
+    files = {}
+    unchecked = worktree.unchecked()
+    for key in worktree.keys:
+        try:
+            files[key] = worktree.read(key)
+        except GuardError as error:
+            unchecked.append(str(error))
+    from_snapshot = {}
+    if options.clock != Clock.GIT:
+        stored = earlier_states(snapshot.states, files)
+        from_snapshot = {key: compare(stored.get(key), files[key], on_disk=config.compare) for key in files}
+    context = CheckContext(workspace.root, config, workspace.layout, time.time(), worktree)
+    loaded = LoadedDiscussions(
+        workspace,
+        Source.WORKTREE,
+        context,
+        files,
+        from_snapshot=from_snapshot,
+        notes=worktree.notes(files),
+        unchecked=unchecked,
+    )
+    return _with_git(loaded, options)
+
+
+def _with_git(loaded: LoadedDiscussions, options: CheckOptions) -> LoadedDiscussions:
+    """Adds the merge base and the history, where the options ask for them."""
+    if options.clock == Clock.MTIME and not options.base:
+        return loaded
+    try:
+        git = Git(loaded.workspace.top)
+        head = git.head()
+    except GitError as error:
+        if options.needs_git:
+            raise
+        return loaded._replace(notes=[*loaded.notes, f"{SNAPSHOT_ALONE}{error}"])
+    if options.base:
+        loaded = loaded._replace(earlier_files=load_merge_base(git, loaded.workspace, head, options.base))
+    if options.clock != Clock.MTIME:
+        loaded = loaded._replace(history=History(git, loaded.workspace, head))
+    return loaded

@@ -1,0 +1,38 @@
+"""What each of the three loaders returns."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+
+from discuss_guard.config.workspace import Workspace
+from discuss_guard.git.history import History
+from discuss_guard.model.context import CheckContext, Source
+from discuss_guard.model.discussion import NOTHING_UNSTAGED, Unstaged
+from discuss_guard.model.renames import FilesByKey
+from discuss_guard.model.state import State
+from discuss_guard.names import DEFAULT_ROOTS
+
+
+class LoadedDiscussions(NamedTuple):
+    workspace: Workspace
+    source: Source
+    context: CheckContext
+    files: FilesByKey
+    """The discussions as they are now."""
+    earlier_files: FilesByKey | None = None
+    """The discussions as they were at the merge base, or else before the staged changes."""
+    history: History | None = None
+    """None on the mtime clock."""
+    from_snapshot: Mapping[str, State] = {}
+    """What the mtime clock counts for `files`."""
+    unstaged: Callable[[str], Unstaged] = lambda key: NOTHING_UNSTAGED
+    notes: Sequence[str] = ()
+    unchecked: Sequence[str] = ()
+
+
+class NothingToCheck(Exception):
+    """A loader found nothing to check, which is a pass. The message says why."""
+
+
+def no_root(workspace: Workspace | None, where: str = "here or above") -> NothingToCheck:
+    root = workspace.root if workspace else DEFAULT_ROOTS[0]
+    return NothingToCheck(f"No {root} folder {where}, so there is nothing to check.")

@@ -1,0 +1,36 @@
+"""What to check, as the command line or the Action's inputs say."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from discuss_guard.model.clock import Clock
+from discuss_guard.model.result import Scope
+
+
+class CheckOptions(NamedTuple):
+    start: str
+    """The folder from which the workspace is looked for."""
+    clock: Clock = Clock.AUTO
+    rev: str | None = None
+    base: str | None = None
+    staged: bool = False
+    keys: Sequence[str] = ()
+    everything: bool = False
+    threshold: int | None = None
+
+    @property
+    def scope(self) -> Scope:
+        if self.keys:
+            return Scope.NAMED
+        if self.everything:
+            return Scope.ALL
+        if self.base:
+            return Scope.BASE
+        if self.staged:
+            return Scope.STAGED
+        return Scope.ACTIVE
+
+    @property
+    def needs_git(self) -> bool:
+        """False if the check can go on from the snapshot alone when git fails."""
+        return self.clock == Clock.GIT or self.staged or self.base is not None

@@ -1,0 +1,56 @@
+"""The one path from options to a result."""
+
+from collections.abc import Callable
+
+from discuss_guard.check.discussions import count_rounds
+from discuss_guard.check.load_revision import UNSHALLOW, load_revision
+from discuss_guard.check.load_worktree import load_worktree
+from discuss_guard.check.loaded import LoadedDiscussions, NothingToCheck
+from discuss_guard.check.options import CheckOptions
+from discuss_guard.check.scope import keys_in_scope
+from discuss_guard.errors import GuardError
+from discuss_guard.model.clock import Clock
+from discuss_guard.model.finding import Finding
+from discuss_guard.model.result import Result
+from discuss_guard.rules import run_rules
+
+Loader = Callable[[CheckOptions], LoadedDiscussions]
+
+
+def run_check(options: CheckOptions, load: Loader | None = None) -> Result:
+    """Checks one workspace. Unless `load` is given, the clock decides between a commit and the working tree."""
+    if load is None:
+        load = load_revision if options.clock == Clock.GIT else load_worktree
+    try:
+        loaded = load(options)
+    except NothingToCheck as reason:
+        return Result(options.clock, skip_reason=str(reason))
+    counted = count_rounds(loaded, options)
+    keys = keys_in_scope(options, loaded, counted.discussions)
+    discussions = [counted.discussions[key] for key in sorted(keys)]
+
+    notes = [*loaded.notes, *counted.notes]
+    truncated = keys & counted.history_truncated
+    if truncated and options.clock == Clock.GIT:
+        raise hidden_history(min(truncated))
+    if truncated:
+        notes.append(f"This shallow clone hides history, so counts may be too low. {UNSHALLOW}")
+    findings: list[Finding] = []
+    for discussion in discussions:
+        findings += run_rules(discussion)
+        notes += discussion.notes()
+    return Result(
+        options.clock,
+        loaded.workspace.location,
+        loaded.source,
+        options.scope,
+        discussions,
+        findings,
+        left_out=len(loaded.files) - len(discussions),
+        notes=notes,
+        unchecked=() if options.keys else loaded.unchecked,
+    )
+
+
+def hidden_history(key: str) -> GuardError:
+    return GuardError(f"this shallow clone hides the history of {key}. {UNSHALLOW}")

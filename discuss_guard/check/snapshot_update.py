@@ -1,0 +1,167 @@
+"""Counts a turn on the mtime clock, and saves it."""
+
+import json
+import os
+import time
+from collections.abc import Callable
+
+from discuss_guard import __version__
+from discuss_guard.config.workspace import open_workspace
+from discuss_guard.errors import GuardError
+from discuss_guard.model.combine import with_mtimes
+from discuss_guard.model.compare import compare
+from discuss_guard.model.context import CheckContext
+from discuss_guard.model.discussion import Discussion
+from discuss_guard.model.files import DiscussionFiles
+from discuss_guard.model.renames import detect_renames
+from discuss_guard.snapshot.lock import LOCK_FILE, locked
+from discuss_guard.text.digest import short_hash
+from discuss_guard.worktree.reader import Worktree
+from discuss_guard.worktree.scan import snapshot_stamp, stamp
+
+_STAMPS = "stamps.json"
+_CHECKOUT_SECONDS = 10
+
+
+class SnapshotUpdate:
+    """Brings the snapshot up to the working tree. The caller holds the lock.
+
+    The cache keeps a stamp for each discussion, so that only those whose stamp changed are read.
+    """
+
+    def __init__(self, worktree: Worktree, *, rebuild_if_damaged: bool = False) -> None:
+        workspace = worktree.workspace
+        if worktree.scan.snapshot_stamp != snapshot_stamp(workspace.root_path):
+            worktree = Worktree(workspace)  # another process has saved what may be newer than our scan
+        self.worktree = worktree
+        self._workspace = workspace
+        self._file = workspace.snapshot_file()
+        self.rebuild_note: str | None = None
+        if rebuild_if_damaged:
+            self.snapshot, self.rebuild_note = self._file.load_or_rebuild()
+        else:
+            self.snapshot = self._file.load()
+        self.config = workspace.config(self.snapshot)
+        self._context = CheckContext(workspace.root, self.config, workspace.layout, time.time(), worktree)
+        self._started_at = workspace.cache.touch(LOCK_FILE)
+        self._stamps = self._load_stamps()
+        self.with_new_round: list[Discussion] = []
+        self.notes: list[str] = []
+        self.unchecked = worktree.unchecked()
+        self.is_complete = True
+        """True if the next turn may take the idle path."""
+
+    def count(self, *, new_turn: bool = True, is_ours: Callable[[str], bool] = lambda key: True) -> None:
+        """Compares each discussion that changed. `is_ours` says whether this conversation may have touched it."""
+        self._follow_renames_and_deletions()
+        changed = list(filter(self._may_have_changed, self.worktree.keys))
+        for key in changed:
+            self._stamps.pop(key, None)
+            is_up_to_date = self._update(key, new_turn, is_ours)
+            if is_up_to_date and self.worktree.is_older_than(key, self._started_at):
+                self._stamps[key] = self.worktree.stamp(key)
+            else:
+                self.is_complete = False
+        self.notes += self.worktree.notes(set(changed))
+
+    def save(self) -> None:
+        self._file.save(self.snapshot)
+        stamps = {key: value for key, value in self._stamps.items() if key in self.snapshot.states}
+        self._workspace.cache.write_json(_STAMPS, {"key": self._cache_key(), "stamps": stamps})
+
+    def is_active(self, key: str) -> bool:
+        return self.config.is_active(self.worktree.changed_at(key), self._context.now)
+
+    def discussion(self, key: str) -> Discussion | None:
+        """A discussion that the snapshot has, with its saved state. None if it cannot be read."""
+        files = self._read(key)
+        return files and Discussion(key, files, self.snapshot.states[key], self._context)
+
+    def _follow_renames_and_deletions(self) -> None:
+        states = self.snapshot.states
+        gone = {}
+        for key, state in states.items():
+            if key not in self.worktree.folders and self.worktree.is_fully_listed(key):
+                gone[key] = state.files
+        if not gone:
+            return
+        new = {}
+        for key in self.worktree.keys:
+            files = None if key in states else self._read(key)
+            if files:
+                new[key] = files
+        for key, old_key in detect_renames(gone, new).items():
+            self.snapshot.put(key, states[old_key], old_key)
+        for key in gone:
+            self.snapshot.drop(key)
+
+    def _may_have_changed(self, key: str) -> bool:
+        is_followed = key in self.snapshot.states or self.is_active(key)
+        return is_followed and self._stamps.get(key) != self.worktree.stamp(key)
+
+    def _update(self, key: str, new_turn: bool, is_ours: Callable[[str], bool]) -> bool:
+        """Compares one discussion. Returns whether the snapshot now has it as it is."""
+        files = self._read(key)
+        if files is None:
+            return False
+        before = self.snapshot.states.get(key)
+        if before and not before.files.has_digests and self._was_checked_out_with_snapshot(files):
+            before = before._replace(files=with_mtimes(before.files, files))
+        state = compare(before, files, on_disk=self.config.compare, new_turn=new_turn)
+        if state is before:
+            return True
+        # Giving an entry its first digests is nobody's edit, unless it raises the count.
+        is_edit = before is not None and (before.files.has_digests or state.change_count > before.change_count)
+        if is_edit and not is_ours(key):
+            return False
+        discussion = Discussion(key, files, state, self._context)
+        self.snapshot.put(key, state._replace(baseline=discussion.baseline))
+        self.notes += discussion.notes()
+        if before and state.round > before.round:
+            self.with_new_round.append(discussion)
+        return True
+
+    def _read(self, key: str) -> DiscussionFiles | None:
+        try:
+            return self.worktree.read(key)
+        except GuardError as error:
+            self.unchecked.append(str(error))
+            return None
+
+    def _was_checked_out_with_snapshot(self, files: DiscussionFiles) -> bool:
+        """True if git wrote the snapshot, then these files, and then its index, as a clone does.
+
+        Where an entry has no digests, only this tells a clone from an edit.
+        """
+        index = os.path.join(self._workspace.top or self._workspace.folder, ".git", "index")
+        if not os.path.isfile(index):
+            return False
+        earliest = os.path.getmtime(self._file.path)
+        latest = min(earliest + _CHECKOUT_SECONDS, os.path.getmtime(index))
+        return earliest <= files.outline.mtime and files.changed_at <= latest
+
+    def _load_stamps(self) -> dict[str, object]:
+        cached = self._workspace.cache.read_json(_STAMPS)
+        stamps = cached.get("stamps")
+        return stamps if isinstance(stamps, dict) and cached.get("key") == self._cache_key() else {}
+
+    def _cache_key(self) -> str:
+        """The stamps hold only for one snapshot file under one config."""
+        config = json.dumps(self._workspace.config_values)
+        return short_hash(stamp(__version__, config, snapshot_stamp(self._workspace.root_path)))
+
+
+def has_nothing_to_count(worktree: Worktree) -> bool:
+    """True if there is no discussion and no snapshot. Then not even the cache is written."""
+    return not worktree.keys and not worktree.unchecked() and not worktree.scan.snapshot_stamp
+
+
+def count_turn(folder: str) -> None:
+    """`check --record`, for agents that have no stop hook."""
+    worktree = Worktree(open_workspace(folder))
+    if has_nothing_to_count(worktree):
+        return
+    with locked(worktree.workspace.cache):
+        update = SnapshotUpdate(worktree)
+        update.count()
+        update.save()

@@ -1,0 +1,1 @@
+"""Finds the workspace, and reads its config."""

@@ -1,0 +1,1 @@
+"""Paths, files and YAML, with errors that name the cause."""

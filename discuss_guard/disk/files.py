@@ -1,0 +1,70 @@
+"""Reads that cannot hang, and writes that cannot be left half done."""
+
+import os
+import stat
+import sys
+
+from discuss_guard.errors import GuardError
+
+DOCUMENT_LIMIT = 64 << 20
+# Without O_NONBLOCK, opening a FIFO would wait for its other end.
+OPEN_FLAGS: int = getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_NOFOLLOW", 0) | getattr(os, "O_BINARY", 0)
+
+
+def read_file(path: str, name: str, limit: int = DOCUMENT_LIMIT) -> bytes | None:
+    """The file's bytes, or None if there is no such file. `name` is what errors call it."""
+    try:
+        info = os.lstat(path)
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    if not stat.S_ISREG(info.st_mode):
+        what = "a symlink" if stat.S_ISLNK(info.st_mode) else "not a regular file"
+        raise GuardError(f"{name} is {what}. Put a regular file in its place, or remove it.")
+    if info.st_size > limit:
+        raise too_large(name, limit)
+    with open(os.open(path, os.O_RDONLY | OPEN_FLAGS), "rb") as file:
+        return file.read()
+
+
+def too_large(name: str, limit: int = DOCUMENT_LIMIT) -> GuardError:
+    return GuardError(f"{name} is over the limit of {limit >> 20} MiB. Shrink it, or move it away.")
+
+
+def write_file(path: str, data: bytes, *, temp: str | None = None, durable: bool = True) -> None:
+    """Replaces the file in one step, and keeps its owner and mode.
+
+    A caller that holds the lock can name a fixed `temp` file, so that a killed process leaves no litter.
+    """
+    if temp is None:
+        temp = f"{path}.{os.getpid()}.tmp"
+    remove(temp)
+    try:
+        with open(os.open(temp, os.O_WRONLY | os.O_CREAT | os.O_EXCL | OPEN_FLAGS, 0o666), "wb") as file:
+            file.write(data)
+            file.flush()
+            if durable:
+                os.fsync(file.fileno())
+        if os.path.isfile(path) and not os.path.islink(path):
+            _copy_owner_and_mode(path, temp)
+        os.replace(temp, path)
+    except OSError as error:
+        remove(temp)
+        raise OSError(error.errno, error.strerror, path) from None
+
+
+def remove(path: str) -> None:
+    """Removes whatever is at `path`, if anything."""
+    if os.path.isdir(path) and not os.path.islink(path):
+        import shutil
+
+        shutil.rmtree(path)
+    elif os.path.lexists(path):
+        os.unlink(path)
+
+
+def _copy_owner_and_mode(source: str, target: str) -> None:
+    info = os.stat(source)
+    # Under sudo or in a container, root must not take over the user's file.
+    if sys.platform != "win32" and os.geteuid() == 0 and info.st_uid != 0:
+        os.chown(target, info.st_uid, info.st_gid)
+    os.chmod(target, stat.S_IMODE(info.st_mode))

@@ -1,0 +1,1 @@
+"""Reads what people write: Markdown, outlines, links and decisions' names. Pure."""

@@ -1,0 +1,53 @@
+"""Where a Markdown link leads."""
+
+import posixpath
+import re
+import unicodedata
+
+# A scheme has no dot here, so that "main.py:12" stays a file.
+_URL_OR_ANCHOR = r"[A-Za-z][A-Za-z0-9+-]*:|//|[#?]|$"
+_PLAIN_PATH = r"[\w.-][\w./-]*"
+_LINE_NUMBERS = r"(:\d+)+(-\d+)?$"
+
+
+def possible_paths(source: str, target: str) -> list[str]:
+    """The paths that a link in the file `source` can mean, the likeliest first. Empty for a URL or an anchor."""
+    if re.match(_URL_OR_ANCHOR, target):
+        return []
+    folder = posixpath.dirname(source)
+    paths = []
+    for spelling in _spellings(target):
+        path = posixpath.join(folder, spelling).lstrip("/")
+        paths.append(posixpath.normpath(path))
+    return list(dict.fromkeys(paths))
+
+
+def relative_link(source: str, path: str) -> str:
+    """The link to write in the file `source` so that it leads to `path`."""
+    link = posixpath.relpath(f"/{path}", f"/{posixpath.dirname(source)}")
+    return re.sub(r"[%\s#?()<>|]", _percent_encode, link)
+
+
+def _spellings(target: str) -> list[str]:
+    """The file names that a target can stand for, with and without its anchor, escapes and line numbers."""
+    if re.fullmatch(_PLAIN_PATH, target, re.ASCII):
+        return [target]
+    as_written = target.replace("\\", "/")
+    without_anchor = re.split(r"[#?]", as_written)[0]
+    unquoted = _unquote(without_anchor)
+    spellings = [unquoted, without_anchor, as_written, re.sub(_LINE_NUMBERS, "", unquoted)]
+    if not unquoted.isascii():
+        spellings += [unicodedata.normalize("NFC", unquoted), unicodedata.normalize("NFD", unquoted)]
+    return spellings
+
+
+def _percent_encode(match: re.Match[str]) -> str:
+    return "".join(f"%{byte:02X}" for byte in match[0].encode())
+
+
+def _unquote(path: str) -> str:
+    if "%" not in path:
+        return path
+    from urllib.parse import unquote
+
+    return unquote(path)

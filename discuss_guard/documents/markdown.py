@@ -1,0 +1,242 @@
+"""Markdown as a flat list of blocks. The only module that knows the parser."""
+
+import enum
+import re
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import pyromark
+
+from discuss_guard.text.encoding import decode
+from discuss_guard.text.wording import one_line
+
+CELL_SEPARATOR = " | "
+
+_OPTIONS = (
+    pyromark.Options.ENABLE_TABLES
+    | pyromark.Options.ENABLE_STRIKETHROUGH
+    | pyromark.Options.ENABLE_TASKLISTS
+    | pyromark.Options.ENABLE_FOOTNOTES
+)
+# The parser's own option for front matter would also swallow what stands between two rules further down.
+_FRONT_MATTER = r"(?s)\A\s*(---|\+\+\+)[ \t]*\n(?:#[^\n]*\n)*[\w\"'-]+ *[:=].*?\n(?:\1|\.\.\.)[ \t]*(?=\n|\Z)"
+# CommonMark wants <> around a target with spaces, and people leave them out. The file extension tells it from prose.
+_TARGET_WITH_SPACES = (
+    r"\]\(([^()<>\n ]{1,200} [^()<>\n]{0,200}\.(?i:md|markdown|txt|pdf|png|jpe?g|svg)(?:#[^()<>\n]{0,200})?)\)"
+)
+# Matches at every link. The group holds the target, if that can be read without the parser.
+_POSSIBLE_LINK = r"\]\(([^\s()<>\\&]+)\)|\][(:]|<[aA]\s"
+_STRIKE_TAGS = ("s", "del", "strike")
+
+
+class BlockKind(enum.Enum):
+    HEADING = enum.auto()
+    PARAGRAPH = enum.auto()
+    ENTRY = enum.auto()
+    """A list entry, or a table's body row."""
+    OTHER = enum.auto()
+
+
+_BLOCK_KINDS = {
+    "Heading": BlockKind.HEADING,
+    "Paragraph": BlockKind.PARAGRAPH,
+    "Item": BlockKind.ENTRY,
+    "TableRow": BlockKind.ENTRY,
+}
+_OTHER_BLOCKS = ("BlockQuote", "TableHead", "FootnoteDefinition", "CodeBlock", "HtmlBlock")
+_NESTED_BLOCKS = ("List", "Table", *_OTHER_BLOCKS)
+
+
+class Link(NamedTuple):
+    line: int
+    target: str
+
+
+class Block:
+    """A top-level heading, paragraph, list entry or table row."""
+
+    def __init__(self, kind: BlockKind, line: int) -> None:
+        self.kind = kind
+        self.line = line
+        self.level = 0
+        """A heading's level."""
+        self.indent = 0
+        self.text = ""
+        """Its own text, without what is struck out or nested in it."""
+        self.struck_text = ""
+        self.text_before_struck = ""
+        self.bold_start: str | None = None
+        """The bold text that a paragraph starts with."""
+        self.links: list[Link] = []
+        self.continues_paragraph = False
+        """True for a line that starts in bold within a paragraph. We take it for a block of its own."""
+
+
+def read_blocks(data: bytes) -> list[Block]:
+    text = _as_commonmark(decode(data))
+    reader = _BlockReader(text.encode())
+    for event, span in pyromark.events_with_range(text, options=_OPTIONS):
+        reader.feed(event, span["start"])
+    for block in reader.blocks:
+        block.text = one_line(block.text)
+    return reader.blocks
+
+
+def find_links(data: bytes, is_wanted: Callable[[str], bool]) -> list[Link]:
+    """The links with a wanted target. The parser runs only if a quick search shows that there may be one."""
+    targets = set(re.findall(_POSSIBLE_LINK, decode(data)))
+    needs_parser = "" in targets
+    if not needs_parser and not any(map(is_wanted, targets)):
+        return []
+    links = []
+    for block in read_blocks(data):
+        links += [link for link in block.links if is_wanted(link.target)]
+    return links
+
+
+def _as_commonmark(text: str) -> str:
+    """The text as its author meant it, in the form that the parser needs. Line numbers stay the same."""
+    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
+    if text.lstrip().startswith(("---", "+++")):
+        text = re.sub(_FRONT_MATTER, _blank_lines, text)
+    if "](" in text:
+        text = re.sub(_TARGET_WITH_SPACES, r"](<\1>)", text)
+    return text
+
+
+def _blank_lines(match: re.Match[str]) -> str:
+    return "\n" * match[0].count("\n")
+
+
+class _BlockReader:
+    """Turns the parser's events into blocks."""
+
+    def __init__(self, source: bytes) -> None:
+        self.blocks: list[Block] = []
+        self._source = source
+        self._offset = 0
+        self._line = 1
+        self._open_tags = 0  # in the current block, its own included
+        self._open_strikes = 0
+        self._in_own_text = False
+        self._in_bold_start = False
+        self._at_line_start = False
+
+    def feed(self, event: Any, offset: int) -> None:
+        """Takes one event, which is a bare name or {name: data}."""
+        name, data = _name_and_data(event)
+        if name == "Start":
+            tag, attributes = _name_and_data(data)
+            if self._open_tags:
+                self._start_inside_block(tag, attributes, offset)
+            else:
+                self._start_block(tag, attributes, offset)
+        elif not self._open_tags:
+            return
+        elif name == "End":
+            self._end_tag(data)
+        elif name in ("Text", "Code"):
+            self._add_text(data)
+        elif name in ("SoftBreak", "HardBreak"):
+            self._add_text(" ")
+            self._at_line_start = True
+        elif name == "InlineHtml":
+            self._add_html(data, offset)
+
+    def _start_block(self, tag: str, attributes: Any, offset: int) -> None:
+        if tag not in _BLOCK_KINDS and tag not in _OTHER_BLOCKS:
+            return
+        block = Block(_BLOCK_KINDS.get(tag, BlockKind.OTHER), self._line_at(offset))
+        if tag == "Heading":
+            block.level = int(attributes["level"].removeprefix("H"))
+        block.indent = self._indent_at(offset)
+        self.blocks.append(block)
+        self._open_tags = 1
+        self._open_strikes = 0
+        self._in_own_text = tag in _BLOCK_KINDS
+        self._at_line_start = False
+
+    def _start_inside_block(self, tag: str, attributes: Any, offset: int) -> None:
+        self._open_tags += 1
+        block = self.blocks[-1]
+        if tag in ("Link", "Image"):
+            if attributes["link_type"] != "Email":
+                self._add_link(attributes["dest_url"], offset)
+        elif tag == "Strikethrough":
+            self._open_strikes += 1
+        elif tag == "Strong":
+            self._start_bold(offset)
+        elif tag == "TableCell" and block.text:
+            block.text += CELL_SEPARATOR
+        elif tag in _NESTED_BLOCKS or (tag == "Paragraph" and block.text):
+            self._in_own_text = False
+
+    def _start_bold(self, offset: int) -> None:
+        if self.blocks[-1].kind != BlockKind.PARAGRAPH:
+            return
+        if self._at_line_start:
+            self.blocks.append(Block(BlockKind.PARAGRAPH, self._line_at(offset)))
+            self.blocks[-1].continues_paragraph = True
+        block = self.blocks[-1]
+        has_words = any(map(str.isalnum, block.text))  # an emoji may come first
+        if block.bold_start is None and not has_words:
+            block.bold_start = ""
+            self._in_bold_start = True
+
+    def _end_tag(self, tag: object) -> None:
+        self._open_tags -= 1
+        if tag == "Strikethrough":
+            self._end_strike()
+        elif tag == "Strong":
+            self._in_bold_start = False
+
+    def _end_strike(self) -> None:
+        self._open_strikes = max(self._open_strikes - 1, 0)
+
+    def _add_text(self, text: str) -> None:
+        self._at_line_start = False
+        block = self.blocks[-1]
+        if not self._in_own_text:
+            return
+        if self._open_strikes:
+            if not block.struck_text:
+                block.text_before_struck = one_line(block.text)
+            block.struck_text += text
+            return
+        block.text += text
+        if self._in_bold_start and block.bold_start is not None:
+            block.bold_start += text
+
+    def _add_html(self, html: str, offset: int) -> None:
+        tag = html.lower().strip("<> ").partition(" ")[0]
+        if tag in _STRIKE_TAGS:
+            self._open_strikes += 1
+        elif tag.removeprefix("/") in _STRIKE_TAGS:
+            self._end_strike()
+        elif tag in ("br", "br/"):
+            self._add_text(" ")
+        elif tag == "a":
+            for target in re.findall(r"""(?i)\shref=["']([^"']*)""", html):
+                self._add_link(target, offset)
+
+    def _add_link(self, target: str, offset: int) -> None:
+        if not self._open_strikes:
+            self.blocks[-1].links.append(Link(self._line_at(offset), target))
+
+    def _line_at(self, offset: int) -> int:
+        """The line number. It counts on from the last call, so offsets must not go back."""
+        self._line += self._source.count(b"\n", self._offset, offset)
+        self._offset = max(self._offset, offset)
+        return self._line
+
+    def _indent_at(self, offset: int) -> int:
+        line_start = self._source.rfind(b"\n", 0, offset) + 1
+        line = self._source[line_start : offset + 4]  # a block's offset can lie within its indent
+        return len(line) - len(line.lstrip(b" "))
+
+
+def _name_and_data(event: Any) -> tuple[str, Any]:
+    if isinstance(event, str):
+        return event, None
+    name, data = event.popitem()
+    return name, data

@@ -1,0 +1,95 @@
+"""The numbers in decisions' file names, and the name of the next decision."""
+
+import re
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+_NUMBERED_NAME = r"""(?xs)
+    (?!(?:19|20)\d\d\D)                                 # a date is not a number
+    (?P<prefix>[Dd]?|[A-Z]{1,4}-?(?=\d\d))
+    (?P<first>\d{1,4})
+    (?:-(?P=prefix)?(?P<last>\d{1,4})(?=[-_\ .]))?
+    (?P<rest>(?:(?:[-_\ :]|[^\0-~]).*)?\.(?i:md|markdown))
+"""
+_MAX_RANGE = 10
+_MAX_SLUG = 50
+
+
+class NumberedName(NamedTuple):
+    """The parts of a name such as decisions/D01-use-redis.md."""
+
+    name: str
+    folder: str
+    """Empty, or ending in a slash."""
+    prefix: str
+    numbers: range
+    digits: int
+    rest: str
+    """What follows the number, such as "-use-redis.md"."""
+
+    def with_number(self, number: int) -> str:
+        start = f"{self.folder}{self.prefix}{number:0{self.digits}}"
+        parsed = parse_name(start + self.rest)
+        if parsed and len(parsed.numbers) > 1:
+            return f"{start}-{self.rest}"  # D02--10-second-ttl.md, which does not read as a range
+        return start + self.rest
+
+
+_DEFAULT_STYLE = NumberedName("decisions/D01-title.md", "decisions/", "D", range(1, 2), 2, "-title.md")
+
+
+def parse_name(name: str) -> NumberedName | None:
+    """None if the file's name has no number."""
+    base = name.rpartition("/")[2]
+    match = re.fullmatch(_NUMBERED_NAME, base)
+    if match is None:
+        return None
+    first = int(match["first"])
+    if match["last"] and _is_range(match["first"], match["last"]):
+        last, rest = int(match["last"]), match["rest"]
+    else:
+        last, rest = first, base[match.end("first") :]
+    folder = name.removesuffix(base)
+    return NumberedName(name, folder, match["prefix"], range(first, last + 1), len(match["first"]), rest)
+
+
+def numbered_names(names: Iterable[str]) -> list[NumberedName]:
+    """Those of `names` that have a number, sorted."""
+    return list(filter(None, map(parse_name, sorted(names))))
+
+
+def next_number(taken: Iterable[NumberedName]) -> int:
+    return max((name.numbers.stop for name in taken), default=1)
+
+
+def next_name(names: Iterable[str], title: str, is_decision: Callable[[str], bool]) -> str:
+    """The name for a new decision, in the style of the highest-numbered one among `names`."""
+    taken = numbered_names(filter(is_decision, names))
+    number = next_number(taken)
+    current = [name for name in taken if name.folder.count("/") <= 1]  # not decisions/archive/
+    if current:
+        highest = max(current, key=lambda name: name.numbers.stop)
+        name = _name_in_style(highest, number, title)
+        if is_decision(name):
+            return name
+    return _name_in_style(_DEFAULT_STYLE, number, title)
+
+
+def slug(title: str, joiner: str = "-") -> str:
+    """The title's words, fit for a file name."""
+    joined = joiner.join(re.findall(r"[^\W_]+", title.lower()))
+    if len(joined) <= _MAX_SLUG:
+        return joined
+    whole_words = joined[: _MAX_SLUG + 1].rpartition(joiner)[0]
+    return whole_words or joined[:_MAX_SLUG]
+
+
+def _name_in_style(style: NumberedName, number: int, title: str) -> str:
+    joiner = "_" if style.rest.startswith("_") else "-"
+    words = slug(title, joiner) or "decision"
+    return style._replace(rest=f"{joiner}{words}.md").with_number(number)
+
+
+def _is_range(first: str, last: str) -> bool:
+    """True for D04-07-sharing.md, but not for D04-2-phase-commit.md or D04-30-day-retention.md."""
+    return len(last) == len(first) and 0 < int(last) - int(first) < _MAX_RANGE

@@ -1,0 +1,1 @@
+"""Asks git for trees and history, and counts rounds along its commits."""

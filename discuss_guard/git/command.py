@@ -1,0 +1,141 @@
+"""Runs git. Only plumbing goes through here, as the user's config changes what porcelain prints."""
+
+import contextlib
+import os
+import subprocess
+import threading
+from collections.abc import Iterable, Iterator
+from typing import IO, Any, NamedTuple
+
+from discuss_guard.errors import GuardError
+from discuss_guard.text.encoding import decode
+
+_ENVIRONMENT = {"GIT_GLOB_PATHSPECS": "0", "GIT_ICASE_PATHSPECS": "0", "GIT_NOGLOB_PATHSPECS": "0", "GIT_FLUSH": "0"}
+
+
+class GitError(GuardError):
+    """git is missing, or it failed."""
+
+
+class Finished(NamedTuple):
+    status: int
+    output: bytes
+    errors: str
+
+
+class Git:
+    """GitPython's command runner, for one repository. Its own readers fail on newer index and ref formats."""
+
+    def __init__(self, top: str | None) -> None:
+        try:
+            import git
+        except ImportError:
+            raise GitError("git is not installed, or not on PATH. Install it, or use --clock mtime.") from None
+        if top is None:
+            raise GitError("not in a git repository. Run this inside one, or use --clock mtime.")
+        self.top = top
+        self._runner: Any = git.Git()
+
+    def attempt(self, *args: str, stdin: Iterable[str] = ()) -> Finished:
+        """Runs a command that may fail. `stdin` is its lines of input."""
+        process = self._start(args)
+        output, errors = process.proc.communicate(as_lines(stdin))
+        return Finished(process.proc.returncode, output, decode(errors))
+
+    def run(self, *args: str, stdin: Iterable[str] = ()) -> bytes:
+        """The output of a command that must succeed."""
+        finished = self.attempt(*args, stdin=stdin)
+        if finished.status:
+            raise _failure(args[0], finished.errors)
+        return finished.output
+
+    def text(self, *args: str, stdin: Iterable[str] = ()) -> str:
+        """As `run`, for output that holds paths or ids. It has no final line end."""
+        return os.fsdecode(self.run(*args, stdin=stdin)).removesuffix("\n")
+
+    def ask(self, *args: str) -> str | None:
+        """As `text`, but None if the command says no: by exit status 1, or by failing without a message."""
+        finished = self.attempt(*args)
+        if finished.status == 0:
+            return os.fsdecode(finished.output).removesuffix("\n")
+        if finished.status != 1 and finished.errors:
+            raise _failure(args[0], finished.errors)
+        return None
+
+    @contextlib.contextmanager
+    def stream(self, *args: str, stdin: Iterable[bytes] = ()) -> Iterator[IO[bytes]]:
+        """The output as a stream, for input that is still being made and output that may not fit in memory."""
+        process = self._start(args)
+
+        def feed() -> None:
+            with contextlib.suppress(OSError), process.proc.stdin as pipe:
+                pipe.writelines(stdin)
+
+        threading.Thread(target=feed, daemon=True).start()
+        yield process.proc.stdout
+        errors = process.proc.stderr.read()
+        if process.proc.wait():
+            raise _failure(args[0], decode(errors))
+
+    def head(self) -> str | None:
+        """HEAD's id, or None before the first commit. Unlike `find_commit`, it also names a damaged commit."""
+        return self.ask("rev-parse", "-q", "--verify", "HEAD")
+
+    def find_commit(self, revision: str) -> str | None:
+        name: str | None = revision
+        if ":" in revision:  # ":/fix^{commit}" would search the messages for the suffix as well
+            name = self.ask("rev-parse", "-q", "--verify", "--end-of-options", revision)
+        if name is None:
+            return None
+        commit = self.ask("rev-parse", "-q", "--verify", "--end-of-options", f"{name}^{{commit}}")
+        return commit if commit and commit.isalnum() else None  # "^HEAD" also resolves, and is no commit
+
+    def require_commit(self, revision: str) -> str:
+        commit = self.find_commit(revision)
+        if commit:
+            return commit
+        if self.shallow_commits():
+            raise GuardError(f"unknown revision {revision}. This clone is shallow: run `git fetch --unshallow`.")
+        raise GuardError(f"unknown revision {revision}. Check the name, or fetch it.")
+
+    def commit_time(self, commit: str) -> int:
+        return int(self.text("rev-list", "--no-walk", "--timestamp", commit, "--").split()[0])
+
+    def subjects(self, commits: Iterable[str]) -> dict[str, str]:
+        """The first line of each commit's message."""
+        output = self.run("rev-list", "--no-walk", "--stdin", "--encoding=UTF-8", "--format=%H%x00%s", stdin=commits)
+        subjects = {}
+        for line in decode(output).split("\n"):
+            id, separator, subject = line.partition("\0")
+            if separator:
+                subjects[id] = subject
+        return subjects
+
+    def path(self, name: str) -> str:
+        """The path of a file in the git directory."""
+        return os.path.join(self.top, self.text("rev-parse", "--git-path", name))
+
+    def shallow_commits(self) -> set[str]:
+        """The commits at which a shallow clone ends."""
+        try:
+            with open(self.path("shallow"), encoding="ascii") as file:
+                return set(file.read().split())
+        except FileNotFoundError:
+            return set()
+
+    def _start(self, args: tuple[str, ...]) -> Any:
+        # -C, because GitPython expands $VAR in a working directory. Replacement refs are not cloned.
+        options = ["-C", self.top, "--no-replace-objects"]
+        if args[0] != "check-ignore":  # it takes plain paths, and refuses to be told so
+            options.append("--literal-pathspecs")
+        command = ["git", *options, *args]
+        return self._runner.execute(command, istream=subprocess.PIPE, as_process=True, env=_ENVIRONMENT)
+
+
+def as_lines(lines: Iterable[str]) -> bytes:
+    return os.fsencode("".join([f"{line}\n" for line in lines]))
+
+
+def _failure(command: str, errors: str) -> GitError:
+    lines = list(filter(None, map(str.strip, errors.splitlines())))
+    return GitError(f"git {command} failed: {' '.join(lines[:3]) or 'it gave no reason'}")

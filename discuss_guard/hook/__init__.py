@@ -1,1 +1,0 @@
-"""The stop hook. Up to the point where something has changed, it loads next to nothing."""

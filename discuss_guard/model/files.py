@@ -1,0 +1,63 @@
+"""A discussion's files at one moment."""
+
+import enum
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from discuss_guard.text.digest import short_hash
+
+
+class FileKind(enum.StrEnum):
+    """What a file is to its discussion. The values are the keys in the snapshot and the JSON report."""
+
+    OUTLINE = "outline"
+    DECISION = "decisions"
+    NOTE = "notes"
+
+
+RECORD_KINDS = (FileKind.DECISION, FileKind.NOTE)
+
+
+class File(NamedTuple):
+    kind: FileKind
+    digest: str | None
+    """None in a snapshot that the discuss-for-specs hook wrote."""
+    mtime: float
+    data: bytes | None = None
+    """None if the file is too large to parse, or known only from the snapshot."""
+
+
+class DiscussionFiles(NamedTuple):
+    """An outline and its records. Names are relative to the discussion's folder."""
+
+    outline_name: str
+    outline: File
+    records: Mapping[str, File]
+    fingerprint: str | None
+    """One hash of all the records' names and all the digests. None where there are no digests."""
+    changed_at: float
+
+    @classmethod
+    def of(cls, outline_name: str, outline: File, records: Mapping[str, File]) -> "DiscussionFiles":
+        changed_at = max(file.mtime for file in (outline, *records.values()))
+        return cls(outline_name, outline, records, _fingerprint(outline, records), changed_at)
+
+    @property
+    def has_digests(self) -> bool:
+        return self.fingerprint is not None
+
+    def records_of(self, kind: FileKind) -> dict[str, File]:
+        """The decisions or the notes, sorted by name."""
+        return {name: file for name, file in sorted(self.records.items()) if file.kind == kind}
+
+
+def short_name(name: str, kind: FileKind) -> str:
+    """A record's name in the JSON report and in the snapshot."""
+    return name.removeprefix(f"{kind}/")
+
+
+def _fingerprint(outline: File, records: Mapping[str, File]) -> str | None:
+    if outline.digest is None:
+        return None
+    digests = [f"{name}\0{file.digest}" for name, file in sorted(records.items())]
+    return short_hash("\0".join([outline.digest, *digests]))

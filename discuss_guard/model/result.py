@@ -1,0 +1,64 @@
+"""The outcome of a check in one workspace, which every report renders."""
+
+import enum
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from discuss_guard.model.clock import Clock
+from discuss_guard.model.config import Severity
+from discuss_guard.model.context import Source
+from discuss_guard.model.discussion import Discussion
+from discuss_guard.model.finding import Finding
+
+
+class Scope(enum.Enum):
+    """What chose the discussions to check."""
+
+    NAMED = enum.auto()
+    ALL = enum.auto()
+    BASE = enum.auto()
+    STAGED = enum.auto()
+    ACTIVE = enum.auto()
+
+
+class Location(NamedTuple):
+    """Where a workspace is."""
+
+    folder: str = "."
+    top: str | None = None
+    """The top of its repository."""
+    prefix: str = ""
+    """The path from the top to the folder: empty, or ending in a slash."""
+
+
+class Result(NamedTuple):
+    clock: Clock
+    location: Location = Location()
+    source: Source = Source.WORKTREE
+    scope: Scope = Scope.ALL
+    discussions: Sequence[Discussion] = ()
+    findings: Sequence[Finding] = ()
+    left_out: int = 0
+    """The number of discussions that are not in scope."""
+    skip_reason: str | None = None
+    """Why there was nothing to check."""
+    notes: Sequence[str] = ()
+    unchecked: Sequence[str] = ()
+    """What could not be read. With any of these, the result is never a pass."""
+
+    def count_of(self, severity: Severity) -> int:
+        return sum(finding.severity == severity for finding in self.findings)
+
+    def findings_by_discussion(self) -> dict[Discussion, list[Finding]]:
+        """The discussions that have findings, each with its own."""
+        groups: dict[Discussion, list[Finding]] = {}
+        for finding in self.findings:
+            groups.setdefault(finding.discussion, []).append(finding)
+        return groups
+
+    def exit_code(self, strict: bool) -> int:
+        if self.unchecked:
+            return 2
+        if self.count_of(Severity.ERROR) or (strict and self.findings):
+            return 1
+        return 0

@@ -1,0 +1,50 @@
+"""The table of `status`."""
+
+from collections.abc import Sequence
+
+from rich.text import Text
+
+from discuss_guard.model.clock import Clock
+from discuss_guard.model.config import Level
+from discuss_guard.model.discussion import Discussion
+from discuss_guard.model.files import FileKind
+from discuss_guard.model.result import Result
+from discuss_guard.reports.shell import shell_for
+from discuss_guard.reports.table import cell, render_table
+from discuss_guard.reports.times import date
+from discuss_guard.text.escaping import printable
+from discuss_guard.text.wording import plural
+
+_HEADINGS = ("Discussion", "Round", "Count", "Level", "Decisions", "Notes", "Unrecorded", "Changed")
+_COLOURS = {Level.OK: "green", Level.SUGGEST: "yellow", Level.FORCE: "red"}
+
+
+def render(results: Sequence[Result]) -> str:
+    (result,) = results
+    if result.skip_reason:
+        return printable(result.skip_reason)
+    if not result.discussions:
+        return "No discussion could be read." if result.unchecked else "No discussions yet."
+    table = render_table(_HEADINGS, map(_row, result.discussions))
+    if not result.findings:
+        return table
+    command = f"{shell_for(result).program} check --all"
+    if result.clock != Clock.AUTO:
+        command += f" --clock {result.clock}"
+    return f"{table}\n\n{plural(len(result.findings), 'finding')}. For details and fixes: {command}"
+
+
+def _row(discussion: Discussion) -> list[Text]:
+    changed = date(discussion.files.changed_at)
+    if discussion.is_active:
+        changed += " (active)"
+    return [
+        cell(discussion.key),
+        cell(discussion.state.round),
+        cell(f"{discussion.state.change_count}/{discussion.config.stale_threshold or '-'}"),
+        cell(discussion.level, _COLOURS[discussion.level]),
+        cell(len(discussion.files.records_of(FileKind.DECISION))),
+        cell(len(discussion.files.records_of(FileKind.NOTE))),
+        cell(len(discussion.unrecorded)),
+        cell(changed),
+    ]

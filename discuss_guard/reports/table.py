@@ -1,0 +1,32 @@
+"""Draws tables with rich. Only the commands that print one import this."""
+
+import io
+import re
+from collections.abc import Iterable, Sequence
+
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from discuss_guard.text.escaping import printable
+
+_UNLIMITED_WIDTH = 100_000
+_PADDING_AT_LINE_END = r"(?m) +(?=(\x1b\[0m)?$)"  # rich puts it before the code that ends a style
+
+
+def cell(text: object, style: str = "") -> Text:
+    """A cell whose text is never read as markup or as a terminal command."""
+    return Text(printable(str(text)), style)
+
+
+def render_table(headings: Sequence[str], rows: Iterable[Sequence[Text]]) -> str:
+    """The table, with one line to a row. The caller strips the colours where they are not wanted."""
+    table = Table(box=None, pad_edge=False, header_style="")
+    for heading in headings:
+        table.add_column(cell(heading, "bold"))
+    for row in rows:
+        table.add_row(*row)
+    output = io.StringIO()
+    console = Console(file=output, width=_UNLIMITED_WIDTH, color_system="standard", legacy_windows=False)
+    console.print(table)
+    return re.sub(_PADDING_AT_LINE_END, "", output.getvalue()).removesuffix("\n")

@@ -1,0 +1,1 @@
+"""`.snapshot.yaml`, which is the state of the mtime clock, and the cache beside it."""

@@ -1,1 +1,0 @@
-"""All reading and writing: the working tree, git, the config, the snapshot and the cache."""

@@ -1,0 +1,133 @@
+"""The stop hook's work in the workspaces where something has changed."""
+
+import functools
+import os
+from collections.abc import Sequence
+
+from discuss_guard.agents import Reply
+from discuss_guard.check.snapshot_update import SnapshotUpdate, has_nothing_to_count
+from discuss_guard.config.discovery import read_config_file
+from discuss_guard.config.workspace import open_workspace
+from discuss_guard.disk.files import remove
+from discuss_guard.model.clock import Clock
+from discuss_guard.model.config import Level, Remind
+from discuss_guard.model.discussion import Discussion
+from discuss_guard.model.finding import Finding
+from discuss_guard.model.result import Result
+from discuss_guard.rules import RULES, run_rules, stale_outline
+from discuss_guard.snapshot.lock import locked
+from discuss_guard.stop_hook import traces
+from discuss_guard.stop_hook.event import StopEvent
+from discuss_guard.stop_hook.idle import IDLE_STAMP, IdleCheck, idle_stamp
+from discuss_guard.stop_hook.loop_guard import MAX_HOLDS_IN_A_ROW, LoopGuard
+from discuss_guard.stop_hook.transcript import may_have_touched
+from discuss_guard.worktree.reader import Worktree
+
+_REMINDING_RULES = [rule for rule in RULES if rule.reminds]
+
+
+class Turn:
+    """Counts one turn in each of its workspaces, and gathers what to say."""
+
+    def __init__(self, event: StopEvent, holds_in_a_row: int) -> None:
+        self._event = event
+        self._clock = Clock(event.clock)
+        self._holds_in_a_row = holds_in_a_row
+        self._is_new_turn = not event.continues_held_turn(holds_in_a_row)
+        self._agent_folder = event.cwd if event.cwd and os.path.isdir(event.cwd) else None
+        self._is_ours = functools.cache(self._may_have_touched)
+        self._held: list[Result] = []
+        self.notices: list[str] = []
+
+    def end_in(self, check: IdleCheck) -> list[str]:
+        """Counts, saves and runs the rules in one workspace. Returns a message for each path that it cannot read."""
+        config_data = read_config_file(check.folder) if check.config_data is None else check.config_data
+        workspace = open_workspace(check.folder, config_data)
+        worktree = Worktree(workspace, check.scan)
+        if has_nothing_to_count(worktree):
+            return []
+        cache = workspace.cache
+        with locked(cache):
+            cache.touch(traces.last_run(self._event.agent))
+            remove(cache.path(IDLE_STAMP))
+            update = SnapshotUpdate(worktree, rebuild_if_damaged=True)
+            update.count(new_turn=self._is_new_turn, is_ours=self._is_ours)
+            update.save()
+            workspace.cache_config(config_data)
+            if update.rebuild_note:
+                self.notices.append(update.rebuild_note)
+                cache.write(traces.LAST_REBUILD, update.rebuild_note.encode(errors="backslashreplace"))
+
+            repeated_keys = self._keys_for_every_stop(update)
+            loop_guard = LoopGuard(cache, self._event)
+            if not loop_guard.is_second_call(saw_a_change=update.snapshot.is_changed):
+                result = Result(self._clock, workspace.location, findings=self._findings(update, repeated_keys))
+                self._hold_or_notify(result, update.config.remind, loop_guard)
+            self.notices += update.notes
+            if update.is_complete and not update.unchecked and not repeated_keys:
+                cache.write(IDLE_STAMP, idle_stamp(update.worktree.scan, config_data, self._event))
+        return update.unchecked
+
+    def reminder(self) -> str | None:
+        if not self._held:
+            return None
+        from discuss_guard.reports.reminder import reminder
+
+        return reminder(self._held, self._agent_folder)
+
+    def _may_have_touched(self, key: str) -> bool:
+        transcript = self._event.transcript
+        return transcript is None or may_have_touched(transcript, key)
+
+    def _keys_for_every_stop(self, update: SnapshotUpdate) -> list[str]:
+        """The discussions that `remind: every-stop` looks at although nothing changed."""
+        if update.config.remind != Remind.EVERY_STOP:
+            return []
+        keys = []
+        for key in update.worktree.keys:
+            state = update.snapshot.states.get(key)
+            if state is None or not update.is_active(key):
+                continue
+            is_stale = update.config.for_discussion(key).level(state.change_count) != Level.OK
+            if is_stale or self._clock != Clock.MTIME:  # git may count more than the snapshot does
+                keys.append(key)
+        return keys
+
+    def _findings(self, update: SnapshotUpdate, repeated_keys: Sequence[str]) -> list[Finding]:
+        if not self._is_new_turn:
+            return []
+        counted_keys = {discussion.key for discussion in update.with_new_round}
+        other_keys = [key for key in repeated_keys if key not in counted_keys and self._is_ours(key)]
+        discussions = [*update.with_new_round, *filter(None, map(update.discussion, other_keys))]
+        if discussions and self._clock != Clock.MTIME:
+            discussions = self._counted_with_git(update, {discussion.key for discussion in discussions})
+        findings = []
+        for discussion in discussions:
+            rules = _REMINDING_RULES if discussion.key in counted_keys else [stale_outline.RULE]
+            findings += run_rules(discussion, rules)
+        return findings
+
+    def _counted_with_git(self, update: SnapshotUpdate, keys: set[str]) -> list[Discussion]:
+        from discuss_guard.check.discussions import count_rounds
+        from discuss_guard.check.load_worktree import load_scanned_worktree
+        from discuss_guard.check.options import CheckOptions
+
+        options = CheckOptions(update.worktree.workspace.folder, self._clock)
+        counted = count_rounds(load_scanned_worktree(options, update.worktree, update.snapshot), options)
+        truncated = keys & counted.history_truncated
+        if truncated:
+            self.notices.append(f"This shallow clone hides history, so the count of {min(truncated)} may be too low.")
+        return [discussion for key, discussion in counted.discussions.items() if key in keys]
+
+    def _hold_or_notify(self, result: Result, remind: Remind, loop_guard: LoopGuard) -> None:
+        can_hold = remind != Remind.NOTIFY and self._event.agent.reply != Reply.NO_REPLY
+        if result.findings and can_hold and self._holds_in_a_row < MAX_HOLDS_IN_A_ROW:
+            # Saved first: a hold that cannot be saved could repeat for ever, so then there is none.
+            loop_guard.save_holds(self._holds_in_a_row + 1)
+            self._held.append(result)
+            return
+        loop_guard.save_holds(0)
+        if result.findings:
+            from discuss_guard.reports.reminder import notices
+
+            self.notices += notices([result], self._agent_folder)

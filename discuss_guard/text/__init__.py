@@ -1,0 +1,1 @@
+"""Decoding, digests, escaping and wording. Pure."""

@@ -1,0 +1,54 @@
+"""Bytes to text and back: UTF-8, or UTF-16 with a BOM."""
+
+from typing import NamedTuple
+
+import webencodings
+
+
+def decode(data: bytes, errors: str = "replace") -> str:
+    """The text, without its BOMs."""
+    text, _ = webencodings.decode(data, webencodings.UTF8, errors)
+    return text.lstrip("\ufeff")
+
+
+def is_unicode(data: bytes) -> bool:
+    """True if `decode` reads every byte as text."""
+    try:
+        return "\0" not in decode(data, "strict")
+    except UnicodeDecodeError:
+        return False
+
+
+def encode_like(text: str, original: bytes) -> bytes:
+    """The bytes of `text`, in the encoding and with the BOMs of `original`."""
+    _, encoding = webencodings.decode(original, webencodings.UTF8)
+    codec = encoding.codec_info.name
+    original_text = decode(original, "surrogateescape")
+    bom_size = len(original) - len(original_text.encode(codec, "surrogateescape"))
+    return original[:bom_size] + text.encode(codec, "surrogateescape")
+
+
+class TextFile(NamedTuple):
+    """A file that we edit for its owner: its text with plain line ends, and the way back to its own bytes."""
+
+    data: bytes = b""
+
+    @property
+    def text(self) -> str:
+        """Raises UnicodeDecodeError for damaged UTF-16. Other bytes that are not UTF-8 survive the round trip."""
+        return self._stored_text.replace(self._line_end, "\n")
+
+    def with_text(self, text: str) -> bytes:
+        """The bytes of `text`, with this file's encoding, BOM and line ends."""
+        return encode_like(text.replace("\n", self._line_end), self.data)
+
+    @property
+    def _stored_text(self) -> str:
+        return decode(self.data, "surrogateescape")
+
+    @property
+    def _line_end(self) -> str:
+        """CRLF only if every line has it. Mixed line ends stay in the text, and so are written back as they were."""
+        text = self._stored_text
+        is_all_crlf = "\r\n" in text and text.count("\r\n") == text.count("\n")
+        return "\r\n" if is_all_crlf else "\n"

@@ -1,0 +1,1 @@
+"""Scans, reads and writes the files in the working tree."""

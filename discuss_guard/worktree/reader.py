@@ -1,0 +1,125 @@
+"""The discussions as they are on disk."""
+
+import functools
+import os
+import stat
+from collections.abc import Collection
+from typing import NamedTuple
+
+from discuss_guard.config.workspace import Workspace
+from discuss_guard.disk.files import OPEN_FLAGS
+from discuss_guard.disk.paths import is_below
+from discuss_guard.errors import GuardError
+from discuss_guard.model.files import DiscussionFiles, File, FileKind
+from discuss_guard.text.digest import Content, content_of, short_hash
+from discuss_guard.worktree.scan import Scan, stamp
+
+_CHUNK = 1 << 20
+
+
+class _ListedFile(NamedTuple):
+    kind: FileKind
+    mode: int
+    mtime: float
+    ctime: float
+    size: int
+
+
+class Worktree:
+    """One scan of the root, sorted into discussions. Files are read only when asked for."""
+
+    def __init__(self, workspace: Workspace, scan: Scan | None = None) -> None:
+        """An earlier `scan` is used if it is of this workspace's root."""
+        if scan is None or scan.root_path != workspace.root_path:
+            scan = Scan(workspace.root_path, workspace.folder)
+        self.workspace = workspace
+        self.scan = scan
+        self._layout = workspace.layout
+        self._listed: dict[str, dict[str, _ListedFile]] = {}
+        for path, stats in scan.files.items():
+            for owner in self._layout.possible_owners(path):
+                self._listed.setdefault(owner.key, {})[owner.name] = _ListedFile(owner.kind, *stats)
+        self._failures = {path: cause for path, cause in scan.failures.items() if self._may_matter(path)}
+        self.folders = {key for key, files in self._listed.items() if self._layout.outline_among(files)}
+        """Every folder with an outline, excluded or not."""
+        self.keys = [key for key in self._layout.discussion_keys(self.folders) if self.is_fully_listed(key)]
+
+    @property
+    def paths_under_root(self) -> Collection[str]:
+        return self.scan.files.keys()
+
+    def exists(self, path: str) -> bool:
+        full_path = os.path.normpath(os.path.join(self.workspace.folder, path))
+        if not is_below(full_path, self.workspace.top or self.workspace.folder):
+            return True
+        return os.path.lexists(full_path)
+
+    def is_fully_listed(self, key: str) -> bool:
+        """False if the scan failed in or above the folder, so that we cannot say what changed there."""
+        folder = f"{key}/"
+        return not any(folder.startswith(path) or path.startswith(folder) for path in self._failures)
+
+    def unchecked(self) -> list[str]:
+        """A message for each path that could not be listed."""
+        return sorted(self._failure_message(path, cause) for path, cause in self._failures.items())
+
+    def notes(self, keys: Collection[str]) -> list[str]:
+        """A message for each skipped file of these discussions, and for each symlink that may be a discussion."""
+        skipped: set[str] = set()
+        for key in keys:
+            skipped.update(f"{key}/{name}" for name, file in self._listed[key].items() if not stat.S_ISREG(file.mode))
+        for path, (mode, _, _, _) in self.scan.files.items():
+            if stat.S_ISLNK(mode) and self._may_be_linked_folder(path, keys):
+                skipped.add(path)
+        root = self.workspace.root
+        return [f"{root}/{path} is skipped: it is no regular file inside the workspace." for path in sorted(skipped)]
+
+    def changed_at(self, key: str) -> float:
+        return max(file.mtime for file in self._listed[key].values())
+
+    def stamp(self, key: str) -> str:
+        """A hash that changes whenever one of the discussion's files does."""
+        stats = {name: file[1:] for name, file in self._listed[key].items()}
+        return short_hash(stamp(stats))
+
+    def is_older_than(self, key: str, time: float) -> bool:
+        """True if every file is older than `time`. A newer one could change within one tick, and keep its stamp."""
+        return all(file.mtime < time and file.ctime < time for file in self._listed[key].values())
+
+    def read(self, key: str) -> DiscussionFiles:
+        files = {}
+        for name, file in self._listed[key].items():
+            if stat.S_ISREG(file.mode):
+                content = self._read_content(f"{key}/{name}")
+                files[name] = File(file.kind, content.digest, file.mtime, content.data)
+            elif file.kind == FileKind.OUTLINE:
+                path = f"{self.workspace.root}/{key}/{name}"
+                raise GuardError(f"{path} is no regular file inside the workspace. Put one there.")
+        discussion_files = self._layout.discussion_files(files)
+        assert discussion_files is not None
+        return discussion_files
+
+    def _read_content(self, path: str) -> Content:
+        full_path = f"{self.scan.root_path}/{path}"
+        if os.path.islink(full_path):
+            full_path = os.path.realpath(full_path)
+        try:
+            descriptor = os.open(full_path, os.O_RDONLY | OPEN_FLAGS)
+            try:
+                return content_of(iter(functools.partial(os.read, descriptor, _CHUNK), b""))
+            finally:
+                os.close(descriptor)
+        except OSError as error:
+            raise GuardError(self._failure_message(path, error.strerror or "")) from None
+
+    def _may_matter(self, path: str) -> bool:
+        is_folder = path == "" or path.endswith("/")
+        return is_folder or bool(self._layout.possible_owners(path))
+
+    def _may_be_linked_folder(self, path: str, keys: Collection[str]) -> bool:
+        """True if a folder here would be a discussion, or would hold records of one of `keys`."""
+        owners = self._layout.possible_owners(f"{path}/{self.workspace.config().outline}")
+        return any(owner.kind == FileKind.OUTLINE or owner.key in keys for owner in owners)
+
+    def _failure_message(self, path: str, cause: str) -> str:
+        return f"{self.workspace.root}/{path}: {cause}. Make it readable, or try again if it was being moved."

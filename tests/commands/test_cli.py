@@ -1,0 +1,102 @@
+"""What a person sees."""
+
+import os
+import re
+import select
+import subprocess
+import sys
+
+import pytest
+
+from discuss_guard import __version__
+from helpers import GUARD, KEY, OUTLINE, assert_refused, confirmed, posix_only
+
+COMMANDS = ["check", "status", "log", "decide", "ack", "install", "uninstall", "doctor", "migrate", "hook"]
+
+
+def test_check(stale_repo):
+    done = stale_repo.guard("check")
+    assert (done.returncode, done.stderr) == (1, "")
+    assert done.stdout.splitlines() == [
+        f"{OUTLINE}:1: error: stale-outline",
+        "  The outline changed 3 times with no decision or note (threshold 3).",
+        "  Record what is settled:",
+        f"    discuss-guard decide {KEY} 'What was decided' --why 'The reason'",
+        "  Or, if there is nothing to record:",
+        f"    discuss-guard ack {KEY} --reason 'Nothing to record yet'",
+        "",
+        "Checked 1 discussion: 1 error.",
+    ]
+
+
+def test_status_lines_up_wide_characters_and_exits_0(repo):
+    repo.commit_rounds(4, "缓存", date="2026-01-30T00:00:00Z")
+    done = repo.guard("status", "--clock", "git")
+    assert done.returncode == 0
+    assert done.stdout.splitlines()[:2] == [
+        "Discussion  Round  Count  Level    Decisions  Notes  Unrecorded  Changed",
+        "缓存        4      3/3    suggest  0          0      0           2026-01-30 (active)",
+    ]
+
+
+def test_no_root_is_a_pass_with_a_note_and_no_outline_is_a_pass(folder):
+    done = folder.guard("check")
+    assert (done.returncode, done.stdout) == (0, "No .discuss folder here or above, so there is nothing to check.\n")
+    folder.write(".discuss/a/b/notes/x.md", "[x](gone.md)")
+    assert folder.report("check", "--all")["discussions"] == []
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_help_has_an_example(folder, command):
+    assert re.search(rf"Examples?:\n.*discuss-guard {command}", folder.guard(command, "--help").stdout)
+
+
+def test_version(folder):
+    assert folder.run(sys.executable, "-m", "discuss_guard", "--version").stdout == f"discuss-guard {__version__}\n"
+
+
+@pytest.mark.parametrize(
+    ("args", "words"),
+    [
+        (["chek"], "No such command"),
+        (["check", "--threshold", "-1"], "--threshold"),
+        (["check", "--staged", "--record"], "only one of"),
+        (["check", "--rev", "HEAD", "--clock", "mtime"], "--rev"),
+        (["check", "cache-desing"], f"Did you mean {KEY}?"),
+        (["check", "twin"], "a/twin, b/twin"),
+        (["ack", KEY, "--reason", " "], "blank"),
+        (["log", KEY], "committed"),
+        (["install", "hal"], "claude"),
+    ],
+)
+def test_a_usage_error_is_one_line(repo, args, words):
+    for key in (KEY, "a/twin", "b/twin"):
+        repo.edit(key)
+    assert_refused(repo.guard(*args), words)
+
+
+def on_terminal(repo, *args, **env):
+    ours, theirs = os.openpty()
+    environment = {**os.environ, "TERM": "xterm", **env}
+    subprocess.run([GUARD, *args], cwd=repo.path, env=environment, stdin=theirs, stdout=theirs, timeout=60)
+    output = os.read(ours, 1 << 16) if select.select([ours], [], [], 10)[0] else b""
+    os.close(ours), os.close(theirs)
+    return output
+
+
+@posix_only
+def test_colour_is_for_terminals_that_want_it(stale_repo):
+    assert b"\x1b[31m" in on_terminal(stale_repo, "check")
+    assert b"\x1b" not in on_terminal(stale_repo, "check", NO_COLOR="1")
+
+
+@posix_only
+def test_a_console_that_is_not_utf_8(repo):
+    repo.write(OUTLINE, confirmed("缓存", "b", "c"))
+    assert b"\\u7f13\\u5b58" in on_terminal(repo, "check", PYTHONIOENCODING="cp1252")
+    assert "缓存" in repo.installed("check", env={"PYTHONIOENCODING": "ascii"}).stdout
+
+
+@posix_only
+def test_the_hook_does_not_wait_for_a_terminal(repo):
+    assert on_terminal(repo, "hook").strip() == b"{}"

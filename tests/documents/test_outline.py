@@ -1,0 +1,134 @@
+"""Which parts of an outline are confirmed items."""
+
+import pytest
+
+from discuss_guard.documents.links import possible_paths
+from discuss_guard.documents.markdown import find_links, read_blocks
+from discuss_guard.documents.outline import confirmed_items
+from discuss_guard.model.config import Config
+from fuzzing import mutants
+
+
+def items(text):
+    return confirmed_items(text if isinstance(text, bytes) else text.encode(), Config().confirmed_headings)
+
+
+def section(body):
+    return items(f"# Topic\n\n## Confirmed\n\n{body}\n\n## Rejected\n\n- Not this\n")
+
+
+@pytest.mark.parametrize(
+    "heading",
+    [
+        "## ✅ Confirmed",
+        "### Confirmed Decisions (10)",
+        "## final decisions:",
+        "## ✅ 已确认（3）",
+        "## 已确认 / Confirmed",
+        "## âœ… Confirmed",
+        "## 鉁?Confirmed",
+        "## 鉁� 已确认",
+        "## ?? Confirmed",
+        "## :white_check_mark: **Confirmed**",
+        "## 3. Confirmed ✅",
+        "## 三、已确认",
+        "## Confirmed (round 2 (final)) {#anchor}",
+        "## Γ£à Confirmed",
+        "##\xa0Confirmed",
+        "Confirmed\n---------",
+    ],
+)
+def test_headings_that_match(heading):
+    assert [item.text for item in items(f"{heading}\n- One\n")] == ["One"]
+
+
+@pytest.mark.parametrize(
+    "heading", ["## Unconfirmed", "## Not Confirmed", "## ✅ Fixed Issues", "## Confirmed bugs", "## 待确认", "## ✅"]
+)
+def test_headings_that_do_not(heading):
+    assert items(f"{heading}\n- One\n") == []
+
+
+@pytest.mark.parametrize(
+    ("body", "texts"),
+    [
+        ("- One\n  - detail\n- Two\n\n  more detail", ["One", "Two"]),
+        ("1. One\n2. [x] `Two`", ["One", "Two"]),
+        ("| Id | What |\n|---|---|\n| D1 | One |\n| D2 | Two |", ["D1 | One", "D2 | Two"]),
+        ("- One\n- **one**\n- One", ["One"]),
+        ("### Storage\n- One\n- Two\n\n**Network**\n\n- Three", ["One", "Two", "Three"]),
+        ("### D01: One\n- a\n#### More\n- b\n### D02：Two\n**Why**: c\n- d", ["D01: One", "D02：Two"]),
+        ("### [One](d.md)\n- a\n- b\n### Group\n- Two", ["One", "Two"]),
+        ("**📌 One** [see](d.md)\n- a\n\n**Group**\n- Two", ["📌 One see", "Two"]),
+        ("**Q1 → One**\n\n**Why**:\n- a\n- b\n\n**Q2/Q3** Two", ["Q1 → One", "Q2/Q3 Two"]),
+        ("**D1**: One\n**D2**: Two", ["D1: One", "D2: Two"]),
+        ("- ~~Old~~\n- ~~Old~~ (replaced)\n- D3: ~~Old~~\n- <del>Old</del>\n- ~~Old~~ New", ["New"]),
+        ("- ~~Old~~ → see D03\n\n| a | b | c |\n|-|-|-|\n| 1 | ~~Old~~ | Monday |\n| 2 | (None) | - |", []),
+        ("1. One\n  - detail\n  - more\n2. Two", ["One", "Two"]),
+        ("### ~~D01: Old~~\n- a\n- b", []),
+        ("(None)\n\n- None\n- （暂无）\n- (None yet, as we just began)\n- ...\n-", []),
+        ("| Id | What |\n|---|---|\n| - | (None) |", []),
+        ("```\n- code\n## Rejected\n```\n\n> - quoted\n\n<!--\n- hidden\n-->\n\nProse.\n\n- One", ["One"]),
+        ("- None of the caches may block", ["None of the caches may block"]),
+        ("---\n- One\n\n---", ["One"]),
+    ],
+)
+def test_items(body, texts):
+    assert [item.text for item in section(body)] == texts
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "- One\n  - see [it](d.md)",
+        "### D1: One\n\nSee [it](d.md).",
+        "**D1: One**\n\n**Record**: [it](d.md)",
+        "| a | b |\n|-|-|\n| One | [it](d.md) |",
+        "- One [it][ref]\n\n[ref]: d.md",
+        '- One <a href="d.md">it</a>',
+    ],
+)
+def test_a_link_in_the_detail_is_the_items(body):
+    assert [item.links for item in section(body)] == [("d.md",)]
+
+
+CLEAN = "---\ntitle: x\n---\n# 缓存\n\n## Confirmed\n\n- One\n- Two [a](decisions/D01 a b.md#why)\n"
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        CLEAN.encode(),
+        CLEAN.encode("utf-8-sig"),
+        CLEAN.encode("utf-16"),
+        ("\ufeff" + CLEAN).encode("utf-16-be"),
+        CLEAN.replace("\n", "\r\n").encode(),
+        CLEAN.replace("\n", "\r").encode(),
+        CLEAN.encode("gbk"),
+    ],
+)
+def test_lines_and_links_do_not_depend_on_how_it_was_saved(data):
+    assert [item[1:] for item in items(data)] == [(8, "One", ()), (9, "Two a", ("decisions/D01 a b.md#why",))]
+
+
+def test_front_matter_is_no_heading():
+    assert items("---\nstatus: x\nConfirmed\n---\n- One\n") == []
+
+
+def test_links_in_code_and_struck_text_are_no_links():
+    text = b"`[a](a.md)` ~~[b](b.md)~~\n\n    [c](c.md)\n\n![d](d.png)\n"
+    assert find_links(text, lambda target: True) == [(5, "d.png")]
+
+
+def test_a_mutated_outline_has_items_on_real_lines_and_the_quick_link_search_misses_none():
+    sample = (
+        "---\na: b\n---\n## ✅ Confirmed\n- One [a](a b.md)\n  - ~~x~~ <a href='c.md'>c</a>\n\n"
+        "| a | b |\n|-|-|\n| 1 | ![i](i%20.png) |\n\n"
+        "### D1: 二\n> q [r]\n\n**D2**: x\n**Why**: [d](d.md)\n\n```\nc\n```\n[r]: r.md\n"
+    )
+    for data in mutants(sample.encode()):
+        lines = [item.line for item in confirmed_items(data, Config().confirmed_headings)]
+        assert lines == sorted(lines), data
+        assert all(0 < line <= len(data.splitlines()) for line in lines), data
+        links = [link for each in read_blocks(data) for link in each.links if possible_paths("a/b.md", link.target)]
+        assert find_links(data, lambda target: bool(possible_paths("a/b.md", target))) == links, data

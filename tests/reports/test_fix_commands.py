@@ -1,0 +1,131 @@
+"""Every printed command clears its finding when pasted as printed."""
+
+import pytest
+
+from helpers import CONFIG, KEY, OUTLINE, confirmed, posix_only
+
+pytestmark = posix_only
+
+
+ODD = '2026-01-30/it\'s "缓存" [v2] $(touch pwned)'
+
+
+def make_all_three_fire(repo, key, save):
+    repo.record("decisions/D01-a.md", key)
+    repo.record("decisions/D01-b.md", key)
+    for size in range(4):
+        repo.write(f".discuss/{key}/outline.md", confirmed(*"abc"[:size]))
+        save()
+
+
+def commands(text):
+    """Rule by rule, the commands as the text report prints them."""
+    found = {}
+    for part in text.split("\n\n")[:-1]:
+        head, *lines = part.splitlines()
+        found[head.split()[-1]] = [line.strip() for line in lines if line[:4] == "    " and line[4:9] != "line "]
+    return found
+
+
+@pytest.mark.parametrize("key", [KEY, ODD])
+@pytest.mark.parametrize("clock", ["git", "mtime", "auto"])
+@pytest.mark.parametrize(
+    ("rule", "which"),
+    [
+        ("stale-outline", 0),
+        ("stale-outline", 1),
+        ("unrecorded-decision", 0),
+        ("unrecorded-decision", 1),
+        ("duplicate-id", 0),
+    ],
+)
+def test_under_each_clock(repo, key, clock, rule, which):
+    make_all_three_fire(repo, key, repo.hook if clock == "mtime" else repo.commit)
+    repo.paste(commands(repo.guard("check", "--clock", clock).stdout)[rule][which])
+    assert rule not in repo.rules("--clock", clock)
+    assert not (repo.path / "pwned").exists()
+
+
+@pytest.mark.parametrize("key", [KEY, ODD])
+@pytest.mark.parametrize("rule", ["stale-outline", "unrecorded-decision", "duplicate-id"])
+def test_inside_a_refused_commit(repo, key, rule):
+    make_all_three_fire(repo, key, repo.hook)
+    repo.write(CONFIG, "rules: {duplicate-id: error}")
+    repo.git("add", CONFIG, ".discuss/2026-01-30")
+    repo.git("commit", "-m", "Start")
+    repo.write(f".discuss/{key}/outline.md", confirmed(*"abcdef"))
+    repo.hook()
+    repo.guard("install", "git")
+    refused = repo.run("git", "commit", "-am", "More")
+    assert refused.returncode == 1
+    repo.paste(commands(refused.stderr)[rule][-1])
+    again = repo.run("git", "commit", "-am", "More")
+    assert rule not in again.stderr
+    assert "Checked 1 discussion" in again.stderr
+
+
+@pytest.mark.parametrize("which", [0, 1])
+def test_after_a_squash(repo, which):
+    repo.commit_rounds(3)
+    repo.git("checkout", "-b", "topic")
+    repo.write(OUTLINE, confirmed(*"abc"))
+    repo.commit()
+    found = commands(repo.guard("check", "--clock", "git").stdout)
+    assert set(found) == {"stale-outline", "unrecorded-decision"}
+    repo.paste(found["stale-outline"][which])
+    repo.git("checkout", "main")
+    repo.git("merge", "--squash", "topic")
+    repo.commit()
+    assert repo.rules("--clock", "git") == []
+
+
+@pytest.mark.parametrize("key", ["-rf", "a\nb\x1b[31m", "##[error]x"])
+def test_with_a_name_that_cannot_be_printed_as_it_is(repo, key):
+    repo.commit_rounds(4, key)
+    repo.paste(commands(repo.guard("check", "--clock", "git").stdout)["stale-outline"][0])
+    assert repo.rules("--clock", "git") == []
+
+
+@pytest.mark.parametrize(("cwd", "args"), [(".", ["-C", "app"]), ("app", []), ("app/.discuss", [])])
+def test_from_anywhere_in_a_monorepo(repo, cwd, args):
+    repo.commit_rounds(4, root="app/.discuss")
+    repo.paste(repo.findings(*args, "--clock", "git", cwd=cwd)[0]["fix"], cwd=cwd)
+    assert repo.rules("--clock", "git", cwd="app") == []
+
+
+def test_when_the_command_is_not_on_path(stale_repo):
+    bare = {"PATH": "/usr/bin:/bin"}
+    stale_repo.paste(stale_repo.findings(env=bare)[0]["fix"], env=bare)
+    assert stale_repo.rules() == []
+
+
+def test_an_untracked_record_is_named_and_adding_it_is_the_fix(repo):
+    repo.commit_rounds(3)
+    repo.edit()
+    repo.git("add", ".")
+    repo.record()
+    (finding,) = repo.findings("--staged")
+    assert "decisions/D01-use-redis.md" in finding["message"]
+    repo.paste(finding["fix"])
+    assert repo.rules("--staged") == []
+
+
+def test_adding_a_record_that_the_hook_counted_past_is_not_offered(repo):
+    repo.record()
+    repo.turns(4)
+    repo.git("add", OUTLINE)
+    repo.paste(repo.findings("--staged")[0]["fix"])
+    assert repo.rules("--staged") == []
+
+
+@pytest.mark.parametrize("rule", ["stale-outline", "duplicate-id"])
+@pytest.mark.parametrize("cwd", ["app", "app/.discuss", "other"])
+def test_in_the_folder_that_the_commit_was_made_from(repo, rule, cwd):
+    repo.write("other/file", "x")
+    for name in ("D01-a.md", "D01-b.md"):
+        repo.write(f"app/.discuss/{KEY}/{name}", name)
+    repo.commit_rounds(3, root="app/.discuss")
+    repo.guard("install", "git")
+    repo.edit(root="app/.discuss")
+    repo.paste(commands(repo.run("git", "commit", "-am", "More", cwd=cwd).stderr)[rule][0], cwd=cwd)
+    assert rule not in repo.run("git", "commit", "-am", "More", cwd=cwd).stderr

@@ -1,0 +1,21 @@
+"""The rule duplicate-id."""
+
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("names", "flagged"),
+    [
+        (["D01-a.md", "01-b.md"], ["D01-a.md"]),
+        (["D04-07-a.md", "D05-b.md", "D08-c.md"], ["D05-b.md"]),
+        (["D01-2-phase-commit.md", "D02-30-day-ttl.md", "D03-c.md", "2026-01-a.md", "2026-02-b.md"], []),
+        (["D01缓存.md", "D01：过期.md"], ["D01：过期.md"]),
+        (["2026-01-30-a.md", "2026-01-31-b.md", "D-a.md", "D-b.md", "s3-a.md", "s3-b.md"], []),
+        (["D01-a.md", "D01-a.zh-CN.md", "D01-diagram.png", "D01a-b.md", "E01-S001.md", "E01-S002.md"], []),
+    ],
+)
+def test_duplicate_ids(folder, names, flagged):
+    folder.edit()
+    for name in names:
+        folder.record(f"decisions/{name}")
+    assert [finding["path"].rpartition("/")[2] for finding in folder.findings()] == flagged
