@@ -22,6 +22,12 @@ for folder, _, names in os.walk(root):
     for name in names:
         os.stat(os.path.join(folder, name))
 """
+READ_AND_PARSE = """
+import pathlib
+from discuss_guard.documents.markdown import read_blocks
+for path in pathlib.Path(".discuss").rglob("*.md"):
+    read_blocks(path.read_bytes())
+"""
 IMPORTS = [sys.executable, "-c", "import click, yaml, git"]
 
 
@@ -101,6 +107,12 @@ def hook_rows(scratch: Path) -> Iterator[Row]:
     yield Row("Hook, one edit, memory at 1,000", sizes[1], "100 MiB", small.mebibytes / 100, 1)
 
 
+def ledger_rows(folder: Path) -> Iterator[Row]:
+    workloads.large_discussion(folder)
+    commands = [[GUARD, "check", "--clock", "mtime"], [sys.executable, "-c", READ_AND_PARSE]]
+    yield against("`check`, 2,000 items against 500 records", 3, commands, folder)
+
+
 def git_rows(folder: Path) -> Iterator[Row]:
     workloads.history(folder)
     check = [GUARD, "check", "--clock", "git", "--base"]
@@ -116,7 +128,11 @@ def main() -> int:
     print("| Case | Ours | Against | Ratio | Limit |\n|---|---|---|---|---|")
     over = 0
     with tempfile.TemporaryDirectory() as scratch:
-        for rows in (hook_rows(Path(scratch)), git_rows(Path(scratch, "history"))):
+        for rows in (
+            hook_rows(Path(scratch)),
+            ledger_rows(Path(scratch, "ledger")),
+            git_rows(Path(scratch, "history")),
+        ):
             for row in rows:
                 over += row.ratio > row.limit
                 verdict = " **over**" if row.ratio > row.limit else ""

@@ -1,6 +1,8 @@
 """The workspaces and the history that the benchmark runs on."""
 
 import itertools
+import random
+import string
 import subprocess
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -42,6 +44,26 @@ def workspace(folder: Path, count: int) -> Callable[[], None]:
         (folder / _key(0) / "outline.md").write_text(_outline(0, next(rounds)))
 
     return edit
+
+
+def large_discussion(folder: Path) -> None:
+    """2,000 items with no links, of which 500 records state three quarters. Word frequencies follow Zipf's law."""
+    rng = random.Random(0)
+    vocabulary = ["".join(rng.choices(string.ascii_lowercase, k=7)) for _ in range(20_000)]
+    weights = list(itertools.accumulate(1 / rank for rank in range(20, 20 + len(vocabulary))))
+
+    def sentence() -> str:
+        return " ".join(rng.choices(vocabulary, cum_weights=weights, k=10))
+
+    items = [sentence() for _ in range(2000)]
+    decisions = folder / _key(0) / "decisions"
+    decisions.mkdir(parents=True)
+    (decisions.parent / "outline.md").write_text("## Confirmed\n\n" + "".join(f"- {item}\n" for item in items))
+    for number in range(500):
+        text = f"# {sentence()}\n\n**Status**: Confirmed\n"
+        for item in items[4 * number : 4 * number + 3]:
+            text += f"\n## Part\n\nSo {item}.\n\n" + "".join(f"- {sentence()}\n" for _ in range(4))
+        (decisions / f"D{number + 1:03}-choice.md").write_text(text)
 
 
 def history(folder: Path) -> None:

@@ -1,8 +1,9 @@
-"""Imports rounds and thresholds from the meta.yaml files of earlier discuss-for-specs versions."""
+"""Brings older files up to date: meta.yaml from discuss-for-specs, and acknowledged.md from release 0.1.0."""
 
 import glob
 import os
 
+from discuss_guard.check.on_disk import read_discussion
 from discuss_guard.config.workspace import Workspace
 from discuss_guard.disk.files import read_file
 from discuss_guard.disk.paths import confine
@@ -12,12 +13,13 @@ from discuss_guard.install.editors import yaml_edit
 from discuss_guard.install.plan import Plan
 from discuss_guard.install.scope import InstallScope
 from discuss_guard.model.compare import compare
-from discuss_guard.model.discussion import item_ids
 from discuss_guard.model.globs import matches_key
 from discuss_guard.model.meta import Meta, read_meta
-from discuss_guard.names import CONFIG, META
+from discuss_guard.names import ACKNOWLEDGED, CONFIG, META
 from discuss_guard.snapshot.yaml_writer import flow
+from discuss_guard.text.encoding import TextFile
 from discuss_guard.worktree.reader import Worktree
+from discuss_guard.worktree.records import FileChanges, pinned_waivers
 
 
 class Migration:
@@ -49,6 +51,16 @@ class Migration:
         if meta:
             self._import_rounds(key, meta)
             self._import_thresholds(key, meta)
+        self._pin_waivers(key)
+
+    def _pin_waivers(self, key: str) -> None:
+        discussion = read_discussion(self._worktree, key)
+        if discussion.ledger.waiver_of_everything is None:
+            return
+        path = discussion.ledger.waivers_path
+        file = TextFile(FileChanges(self._workspace).read_for_editing(path))
+        self.plan.write(self.plan.scope.path(path), pinned_waivers(discussion, file))
+        self.changes.append(f"{key}: its old entries in {ACKNOWLEDGED} now name the items that they waive")
 
     def _read_meta(self, key: str) -> Meta | None:
         name = f"{self._workspace.root}/{key}/{META}"
@@ -60,7 +72,6 @@ class Migration:
         state = self._snapshot.states.get(key)
         if state is None:
             state = compare(None, self._worktree.read(key))
-            state = state._replace(baseline=state.baseline.settled(lambda outline: item_ids(outline, self._config)))
         imported = meta.applied_to(state)
         if imported != state:
             self._snapshot.put(key, imported)

@@ -23,33 +23,32 @@ def run(command: str, expect: int = 0) -> None:
         sys.exit("The demo did not go as it should.")
 
 
-def agent_turn(confirmed: list[str]) -> None:
-    """Stands in for the agent: edits the outline, then calls the stop hook as Claude Code does."""
-    OUTLINE.parent.mkdir(parents=True, exist_ok=True)
-    OUTLINE.write_text("# Cache design\n\n## Confirmed\n\n" + "".join(f"- {point}\n" for point in confirmed))
-    payload = json.dumps({"hook_event_name": "Stop", "stop_hook_active": False, "cwd": os.getcwd()})
-    reply = json.loads(subprocess.check_output(["discuss-guard", "hook"], input=payload.encode()))
-    print(
-        f"The stop hook holds the turn:\n\n{textwrap.indent(reply['reason'], '  ')}"
-        if reply
-        else "The stop hook is silent."
-    )
+def end_turn(is_after_reminder: bool = False) -> None:
+    """Calls the stop hook as Claude Code does."""
+    payload = {"hook_event_name": "Stop", "stop_hook_active": is_after_reminder, "cwd": os.getcwd()}
+    reply = json.loads(subprocess.check_output(["discuss-guard", "hook"], input=json.dumps(payload).encode()))
+    if reply:
+        print(f"The stop hook holds the turn:\n\n{textwrap.indent(reply['reason'], '  ')}")
 
 
 def play() -> None:
-    tell("A new repository, with the hooks for Claude Code and for git")
+    tell("A new repository, with the hooks for Claude Code and for git. Any unrecorded item is an error here")
     run("git init -q")
     run("discuss-guard install claude git")
-    tell("The agent starts an outline")
-    agent_turn([])
-    for count, point in enumerate(POINTS, 1):
-        tell(f"The user confirms: {point}. The agent notes it in the outline only")
-        agent_turn(POINTS[:count])
-    tell("Nobody listens, and the commit is refused")
+    Path(".discuss-guard.yaml").write_text("unrecorded_threshold: 1\nrules: {unrecorded-decision: error}\n")
+    tell("The user confirms three points. The agent puts them in the outline only")
+    OUTLINE.parent.mkdir(parents=True)
+    OUTLINE.write_text("# Cache design\n\n## Confirmed\n\n" + "".join(f"- {point}\n" for point in POINTS))
+    end_turn()
+    tell("The agent records one of them, and stops")
+    run("discuss-guard decide cache-design --item Redis --why 'We already run it'")
+    end_turn(is_after_reminder=True)
+    tell("The commit is refused, and the other two are still named")
     run("git add .")
     run("git commit -q -m 'Discuss the cache'", expect=1)
-    tell("One command records the decision, and the commit passes")
-    run("discuss-guard decide cache-design 'Use Redis, five minutes, per tenant' --why 'We already run Redis'")
+    tell("One is recorded, one is waived, and the commit passes")
+    run("discuss-guard decide cache-design --item TTL --why 'Prices change about that often'")
+    run("discuss-guard ack cache-design --item tenant --reason 'A company rule, not our decision'")
     run("git add .")
     run("git commit -q -m 'Discuss the cache'")
     run("discuss-guard status")

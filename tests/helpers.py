@@ -31,6 +31,12 @@ def confirmed(*items):
     return "# Topic\n\n## Confirmed\n\n" + "".join(f"- {item}\n" for item in items)
 
 
+def filled_in_commands(reminder, name):
+    """The reminder's commands of that name, with words in place of each blank."""
+    lines = [line.strip() for line in reminder.splitlines() if line.startswith("  ") and f" {name} " in line]
+    return [line.removesuffix("''") + "'Because we said so'" for line in lines]
+
+
 def held(reply):
     return reply.get("decision") == "block" or "followup_message" in reply
 
@@ -90,7 +96,9 @@ class Repo:
             yield
 
     def paste(self, command, **options):
-        done = self.run("sh", "-c", command, **options)
+        """Runs a printed command, as a person who types a title and a reason when the editor opens."""
+        editor = {"EDITOR": 'sh -c \'printf "Title\\n\\nBecause\\n" >> "$0"\''}
+        done = self.run("sh", "-c", command, env=editor | options.pop("env", {}), **options)
         assert done.returncode == 0, done.stdout + done.stderr
 
     def write(self, name, content):

@@ -46,4 +46,4 @@ def test_the_claude_code_plugins_command_runs_the_hook(nearly_stale):
 def test_the_demo_plays_to_its_end(folder):
     done = folder.run(sys.executable, PROJECT / "scripts/demo.py")
     assert done.returncode == 0, done.stdout + done.stderr
-    assert re.search(r"(?s)automatic reminder.*stale-outline.*Wrote .*D01.*no findings", done.stdout)
+    assert re.search(r"(?s)automatic reminder.*Wrote .*D01.*mentions 2 confirmed items.*no findings.*3/3", done.stdout)

@@ -38,7 +38,7 @@ def check_staged(options: CheckOptions) -> list[Result]:
 def _check_push(options: CheckOptions, git: Git, pushed: str) -> list[Result]:
     options = options._replace(staged=False, clock=Clock.GIT, rev=pushed)
     base = os.environ.get("PRE_COMMIT_FROM_REF", "")
-    if base.strip("0"):
+    if base.strip("0"):  # all zeros means a new branch
         options = options._replace(base=base)
     else:
         options = options._replace(base=None, everything=True)
@@ -46,7 +46,7 @@ def _check_push(options: CheckOptions, git: Git, pushed: str) -> list[Result]:
 
 
 def _check_each_workspace(options: CheckOptions, tree: Tree) -> list[Result]:
-    """git runs hooks at the top. Where that is in no workspace, the workspaces below it are meant."""
+    """git runs hooks at the top. If that is in no workspace, this checks each workspace below it."""
     below = [] if find_workspace(options.start) else tree.workspaces_below(options.start)
     return [run_check(options._replace(start=start)) for start in below or [options.start]]
 

@@ -4,6 +4,7 @@ import os
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from discuss_guard.check.changes import find_changes
 from discuss_guard.check.load_worktree import SNAPSHOT_ALONE
 from discuss_guard.check.loaded import LoadedDiscussions
 from discuss_guard.check.options import CheckOptions
@@ -13,7 +14,7 @@ from discuss_guard.git.replay import TrackedDiscussion, replay
 from discuss_guard.model.combine import combine, with_commit_times
 from discuss_guard.model.compare import compare
 from discuss_guard.model.context import Source
-from discuss_guard.model.discussion import Discussion
+from discuss_guard.model.discussion import Change, Discussion
 from discuss_guard.model.files import DiscussionFiles
 from discuss_guard.model.renames import earlier_keys
 
@@ -35,7 +36,8 @@ def count_rounds(loaded: LoadedDiscussions, options: CheckOptions) -> CountedDis
             raise
         committed = {}
         notes.append(f"{SNAPSHOT_ALONE}{error}")
-    discussions = {key: _discussion(key, loaded, committed.get(key)) for key in loaded.files}
+    changes = find_changes(loaded, options)
+    discussions = {key: _discussion(key, loaded, committed.get(key), changes.get(key)) for key in loaded.files}
     truncated = {key for key, tracked in committed.items() if tracked.is_history_truncated}
     return CountedDiscussions(discussions, truncated, notes)
 
@@ -50,7 +52,9 @@ def _replay_history(loaded: LoadedDiscussions) -> dict[str, TrackedDiscussion]:
     return {key: tracked[old_key] for key, old_key in earlier_keys(committed_files, loaded.files).items()}
 
 
-def _discussion(key: str, loaded: LoadedDiscussions, committed: TrackedDiscussion | None) -> Discussion:
+def _discussion(
+    key: str, loaded: LoadedDiscussions, committed: TrackedDiscussion | None, change: Change | None
+) -> Discussion:
     files = loaded.files[key]
     from_git = None
     if committed:
@@ -60,17 +64,14 @@ def _discussion(key: str, loaded: LoadedDiscussions, committed: TrackedDiscussio
         from_git = compare(committed.state, files)
     elif loaded.history:
         from_git = compare(None, files)
-    from_snapshot = loaded.from_snapshot.get(key)
-    state = combine(files, from_git, from_snapshot)
-    states = (state, from_git, from_snapshot) if loaded.source == Source.WORKTREE else (from_git,)
-    baselines = [each.baseline for each in states if each]
-    return Discussion(key, files, state, loaded.context, loaded.unstaged(key), baselines)
+    state = combine(files, from_git, loaded.from_snapshot.get(key))
+    return Discussion(key, files, loaded.context, state, change, loaded.unstaged(key))
 
 
 def _with_links_as_committed(
     files: DiscussionFiles, committed: DiscussionFiles, key: str, loaded: LoadedDiscussions
 ) -> DiscussionFiles:
-    """git holds a symlink's own text, and we have read what it leads to. That difference is no edit."""
+    """git stores a symlink's target path, but we read the target. With git's digest it does not look edited."""
     records = dict(files.records)
     for name, file in committed.records.items():
         if os.path.islink(os.path.join(loaded.workspace.root_path, key, name)):

@@ -3,17 +3,17 @@
 import functools
 import time
 
-from discuss_guard.check.load_revision import load_merge_base, open_root
+from discuss_guard.check.load_revision import load_earlier, load_merge_base, open_root
 from discuss_guard.check.loaded import LoadedDiscussions, NothingToCheck, no_root
 from discuss_guard.check.options import CheckOptions
 from discuss_guard.config.workspace import Workspace
 from discuss_guard.errors import GuardError
 from discuss_guard.git.history import History
-from discuss_guard.git.reader import TreeReader
+from discuss_guard.git.reader import adr_folders_from_top
 from discuss_guard.git.tree import Tree
 from discuss_guard.model.clock import Clock
 from discuss_guard.model.combine import carry_to_index, has_seen
-from discuss_guard.model.compare import compare
+from discuss_guard.model.compare import changed_records, compare
 from discuss_guard.model.config import CompareBy, Config, Level
 from discuss_guard.model.context import CheckContext, Source
 from discuss_guard.model.discussion import Unstaged
@@ -42,28 +42,33 @@ def load_index(options: CheckOptions, index: Tree) -> LoadedDiscussions:
     config = workspace.config(snapshot).with_threshold(options.threshold)
     reader = open_root(index, workspace, "is in the index")
     staged = reader.read_all(now)
-    committed = TreeReader(Tree(git, head), workspace).read_all(now)
-    local = _LocalKnowledge(Worktree(workspace), snapshot, staged, config)
+    committed = load_earlier(Tree(git, head), workspace, reader.known_contents)
+    earlier = load_merge_base(git, workspace, head, options.base, reader.known_contents) if options.base else committed
+    local = _SnapshotAndWorktree(Worktree(workspace), snapshot, staged, config)
     return LoadedDiscussions(
         workspace,
         Source.INDEX,
         CheckContext(workspace.root, config, workspace.layout, now, reader),
         staged,
-        earlier_files=load_merge_base(git, workspace, head, options.base) if options.base else committed,
-        history=History(git, workspace, head),
-        from_snapshot=local.states_for_commit(committed),
+        earlier=earlier,
+        history=History(git, workspace, head, reader.adr_paths),
+        from_snapshot=local.states_for_commit(committed.discussions),
         unstaged=local.unstaged,
         notes=reader.notes(),
     )
 
 
 def _has_staged_discussion(index: Tree, workspace: Workspace) -> bool:
+    """True also for a staged ADR, which may be an item's record."""
+    adr_folders = tuple(f"{folder}/" for folder in adr_folders_from_top(workspace).values())
+    if any(path.startswith(adr_folders) for path in index.staged):
+        return True
     root = f"{workspace.prefix}{workspace.root}/"
     under_root = [path.removeprefix(root) for path in index.staged if path.startswith(root)]
     return any(map(workspace.layout.possible_owners, under_root))
 
 
-class _LocalKnowledge:
+class _SnapshotAndWorktree:
     """What the snapshot and the working tree add to the index."""
 
     def __init__(self, worktree: Worktree, snapshot: Snapshot | None, staged: FilesByKey, config: Config) -> None:
@@ -87,7 +92,8 @@ class _LocalKnowledge:
         on_disk = self._on_disk(key)
         if on_disk is None:
             return Unstaged()
-        records = {name: file for name, file in on_disk.records.items() if name not in self._staged[key].records}
+        differing = changed_records(self._staged[key], on_disk)
+        records = {name: file for name, file in on_disk.records.items() if name in differing}
         stored = self._stored_with_digests(key)
         if stored and has_seen(stored, records):
             level = self._config.for_discussion(key).level(stored.change_count)
@@ -100,7 +106,7 @@ class _LocalKnowledge:
         if stored is None or stored.files.has_digests:
             return stored
         on_disk = self._on_disk(key)
-        return on_disk and compare(stored, on_disk, on_disk=CompareBy.CONTENT, new_turn=False)
+        return on_disk and compare(stored, on_disk, compare_by=CompareBy.CONTENT, new_turn=False)
 
     def _read(self, key: str) -> DiscussionFiles | None:
         if key not in self._worktree.folders:

@@ -1,6 +1,6 @@
 """Loads the discussions of one commit. Nothing here looks at the working tree or the wall clock."""
 
-from discuss_guard.check.loaded import LoadedDiscussions, no_root
+from discuss_guard.check.loaded import EarlierFiles, LoadedDiscussions, no_root
 from discuss_guard.check.options import CheckOptions
 from discuss_guard.config.discovery import find_top
 from discuss_guard.config.workspace import Workspace
@@ -10,7 +10,7 @@ from discuss_guard.git.history import History
 from discuss_guard.git.reader import TreeReader
 from discuss_guard.git.tree import Tree
 from discuss_guard.model.context import CheckContext, Source
-from discuss_guard.model.renames import FilesByKey
+from discuss_guard.text.digest import Content
 
 UNSHALLOW = "Run `git fetch --unshallow`, or check out with `fetch-depth: 0`."
 
@@ -31,8 +31,8 @@ def load_revision(options: CheckOptions) -> LoadedDiscussions:
         Source.REVISION,
         CheckContext(workspace.root, config, workspace.layout, now, reader),
         reader.read_all(now),
-        earlier_files=load_merge_base(git, workspace, tip, base) if base else None,
-        history=History(git, workspace, tip),
+        earlier=load_merge_base(git, workspace, tip, base, reader.known_contents) if base else None,
+        history=History(git, workspace, tip, reader.adr_paths),
         notes=reader.notes(),
     )
 
@@ -48,10 +48,17 @@ def open_root(tree: Tree, workspace: Workspace, where: str) -> TreeReader:
     return reader
 
 
-def load_merge_base(git: Git, workspace: Workspace, tip: str | None, base: str) -> FilesByKey:
+def load_merge_base(
+    git: Git, workspace: Workspace, tip: str | None, base: str, known: dict[str, Content] | None = None
+) -> EarlierFiles:
     """The discussions where `tip` forked from `base`. Unrelated histories have no such commit, and so none."""
     base_commit = git.require_commit(base)
     fork = git.ask("merge-base", base_commit, tip) if tip else None
     if fork is None and git.shallow_commits():
         raise GuardError(f"this shallow clone hides the merge base with {base}. {UNSHALLOW}")
-    return TreeReader(Tree(git, fork), workspace).read_all(mtime=0)
+    return load_earlier(Tree(git, fork), workspace, known)
+
+
+def load_earlier(tree: Tree, workspace: Workspace, known: dict[str, Content] | None) -> EarlierFiles:
+    reader = TreeReader(tree, workspace, known)
+    return EarlierFiles(reader.read_all(mtime=0), reader)

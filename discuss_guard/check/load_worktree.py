@@ -50,7 +50,7 @@ def load_scanned_worktree(options: CheckOptions, worktree: Worktree, snapshot: S
     from_snapshot = {}
     if options.clock != Clock.GIT:
         stored = earlier_states(snapshot.states, files)
-        from_snapshot = {key: compare(stored.get(key), files[key], on_disk=config.compare) for key in files}
+        from_snapshot = {key: compare(stored.get(key), files[key], compare_by=config.compare) for key in files}
     context = CheckContext(workspace.root, config, workspace.layout, time.time(), worktree)
     loaded = LoadedDiscussions(
         workspace,
@@ -76,7 +76,7 @@ def _with_git(loaded: LoadedDiscussions, options: CheckOptions) -> LoadedDiscuss
             raise
         return loaded._replace(notes=[*loaded.notes, f"{SNAPSHOT_ALONE}{error}"])
     if options.base:
-        loaded = loaded._replace(earlier_files=load_merge_base(git, loaded.workspace, head, options.base))
+        loaded = loaded._replace(earlier=load_merge_base(git, loaded.workspace, head, options.base))
     if options.clock != Clock.MTIME:
-        loaded = loaded._replace(history=History(git, loaded.workspace, head))
+        loaded = loaded._replace(history=History(git, loaded.workspace, head, loaded.context.files.adr_paths))
     return loaded

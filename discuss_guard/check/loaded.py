@@ -5,11 +5,18 @@ from typing import NamedTuple
 
 from discuss_guard.config.workspace import Workspace
 from discuss_guard.git.history import History
-from discuss_guard.model.context import CheckContext, Source
+from discuss_guard.model.context import CheckContext, Source, WorkspaceFiles
 from discuss_guard.model.discussion import NOTHING_UNSTAGED, Unstaged
 from discuss_guard.model.renames import FilesByKey
 from discuss_guard.model.state import State
 from discuss_guard.names import DEFAULT_ROOTS
+
+
+class EarlierFiles(NamedTuple):
+    """The workspace before the change that is being checked."""
+
+    discussions: FilesByKey
+    workspace_files: WorkspaceFiles
 
 
 class LoadedDiscussions(NamedTuple):
@@ -18,7 +25,7 @@ class LoadedDiscussions(NamedTuple):
     context: CheckContext
     files: FilesByKey
     """The discussions as they are now."""
-    earlier_files: FilesByKey | None = None
+    earlier: EarlierFiles | None = None
     """The discussions as they were at the merge base, or else before the staged changes."""
     history: History | None = None
     """None on the mtime clock."""

@@ -6,13 +6,14 @@ from discuss_guard.check.discussions import count_rounds
 from discuss_guard.check.load_revision import UNSHALLOW, load_revision
 from discuss_guard.check.load_worktree import load_worktree
 from discuss_guard.check.loaded import LoadedDiscussions, NothingToCheck
+from discuss_guard.check.notes import discussion_notes, workspace_notes
 from discuss_guard.check.options import CheckOptions
 from discuss_guard.check.scope import keys_in_scope
 from discuss_guard.errors import GuardError
 from discuss_guard.model.clock import Clock
 from discuss_guard.model.finding import Finding
 from discuss_guard.model.result import Result
-from discuss_guard.rules import run_rules
+from discuss_guard.rules import has_findings, run_rules
 
 Loader = Callable[[CheckOptions], LoadedDiscussions]
 
@@ -29,7 +30,9 @@ def run_check(options: CheckOptions, load: Loader | None = None) -> Result:
     keys = keys_in_scope(options, loaded, counted.discussions)
     discussions = [counted.discussions[key] for key in sorted(keys)]
 
-    notes = [*loaded.notes, *counted.notes]
+    left_out = [discussion for key, discussion in counted.discussions.items() if key not in keys]
+
+    notes = [*loaded.notes, *counted.notes, *workspace_notes(loaded.context), *discussion_notes(discussions)]
     truncated = keys & counted.history_truncated
     if truncated and options.clock == Clock.GIT:
         raise hidden_history(min(truncated))
@@ -38,7 +41,6 @@ def run_check(options: CheckOptions, load: Loader | None = None) -> Result:
     findings: list[Finding] = []
     for discussion in discussions:
         findings += run_rules(discussion)
-        notes += discussion.notes()
     return Result(
         options.clock,
         loaded.workspace.location,
@@ -46,7 +48,8 @@ def run_check(options: CheckOptions, load: Loader | None = None) -> Result:
         options.scope,
         discussions,
         findings,
-        left_out=len(loaded.files) - len(discussions),
+        left_out=len(left_out),
+        left_out_with_findings=sum(map(has_findings, left_out)),
         notes=notes,
         unchecked=() if options.keys else loaded.unchecked,
     )

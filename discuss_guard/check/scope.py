@@ -5,15 +5,12 @@ from collections.abc import Collection, Mapping
 
 from discuss_guard.check.loaded import LoadedDiscussions
 from discuss_guard.check.options import CheckOptions
-from discuss_guard.config.discovery import find_workspace
-from discuss_guard.config.workspace import Workspace, open_workspace
+from discuss_guard.config.workspace import Workspace
 from discuss_guard.disk.paths import relative
 from discuss_guard.errors import GuardError
 from discuss_guard.model.discussion import Discussion
 from discuss_guard.model.keys import resolve_key
-from discuss_guard.model.renames import changed_keys
 from discuss_guard.model.result import Scope
-from discuss_guard.worktree.reader import Worktree
 
 
 def keys_in_scope(options: CheckOptions, loaded: LoadedDiscussions, discussions: Mapping[str, Discussion]) -> set[str]:
@@ -23,7 +20,7 @@ def keys_in_scope(options: CheckOptions, loaded: LoadedDiscussions, discussions:
         case Scope.ALL:
             return set(loaded.files)
         case Scope.BASE | Scope.STAGED:
-            return changed_keys(loaded.earlier_files or {}, loaded.files)
+            return {key for key, discussion in discussions.items() if discussion.change}
         case Scope.ACTIVE:
             return {key for key, discussion in discussions.items() if discussion.is_active}
 
@@ -32,15 +29,6 @@ def find_key(word: str, keys: Collection[str], workspace: Workspace, start: str)
     """The key that a KEY argument means, when it is typed in the folder `start`."""
     as_path = relative(os.path.realpath(os.path.join(start, word)), workspace.folder)
     return resolve_key(word, keys, workspace.root, as_path)
-
-
-def find_on_disk(word: str, start: str) -> tuple[Workspace, str]:
-    """The workspace and the key, for the commands that write to a discussion."""
-    folder = find_workspace(start)
-    if folder is None:
-        raise GuardError(f"no .discuss folder here or above, so no discussion is called {word}. Use -C to say where.")
-    workspace = open_workspace(folder)
-    return workspace, find_key(word, Worktree(workspace).folders, workspace, start)
 
 
 def _named_keys(options: CheckOptions, loaded: LoadedDiscussions) -> set[str]:

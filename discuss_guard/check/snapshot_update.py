@@ -46,6 +46,7 @@ class SnapshotUpdate:
         self._started_at = workspace.cache.touch(LOCK_FILE)
         self._stamps = self._load_stamps()
         self.with_new_round: list[Discussion] = []
+        self.first_seen: list[Discussion] = []
         self.notes: list[str] = []
         self.unchecked = worktree.unchecked()
         self.is_complete = True
@@ -75,7 +76,7 @@ class SnapshotUpdate:
     def discussion(self, key: str) -> Discussion | None:
         """A discussion that the snapshot has, with its saved state. None if it cannot be read."""
         files = self._read(key)
-        return files and Discussion(key, files, self.snapshot.states[key], self._context)
+        return files and Discussion(key, files, self._context, self.snapshot.states[key])
 
     def _follow_renames_and_deletions(self) -> None:
         states = self.snapshot.states
@@ -107,17 +108,21 @@ class SnapshotUpdate:
         before = self.snapshot.states.get(key)
         if before and not before.files.has_digests and self._was_checked_out_with_snapshot(files):
             before = before._replace(files=with_mtimes(before.files, files))
-        state = compare(before, files, on_disk=self.config.compare, new_turn=new_turn)
+        state = compare(before, files, compare_by=self.config.compare, new_turn=new_turn)
         if state is before:
+            if state.files.outline.linked_adrs != files.outline.linked_adrs:  # an ADR came or went
+                self.snapshot.put(key, state._replace(files=files))
             return True
-        # Giving an entry its first digests is nobody's edit, unless it raises the count.
+        # Adding digests to an old entry is an edit only if the count rises.
         is_edit = before is not None and (before.files.has_digests or state.change_count > before.change_count)
         if is_edit and not is_ours(key):
             return False
-        discussion = Discussion(key, files, state, self._context)
-        self.snapshot.put(key, state._replace(baseline=discussion.baseline))
-        self.notes += discussion.notes()
-        if before and state.round > before.round:
+        discussion = Discussion(key, files, self._context, state)
+        self.snapshot.put(key, state)
+        self.notes += discussion.unreadable_file_notes()
+        if before is None:
+            self.first_seen.append(discussion)
+        elif state.round > before.round:
             self.with_new_round.append(discussion)
         return True
 

@@ -1,27 +1,70 @@
 """The `ack` command."""
 
 import datetime
+from collections.abc import Sequence
 
 import click
 
-from discuss_guard.check.scope import find_on_disk
+from discuss_guard.check.on_disk import find_discussion, read_discussion
 from discuss_guard.commands import options
 from discuss_guard.commands.console import print_line
-from discuss_guard.names import ACKNOWLEDGED
+from discuss_guard.commands.editor import edited_text
+from discuss_guard.commands.unrecorded import print_items, print_still_unrecorded
+from discuss_guard.config.workspace import Workspace
+from discuss_guard.documents.item_lookup import find_items, same_items
+from discuss_guard.documents.items import Item
+from discuss_guard.documents.waivers import with_waiver
+from discuss_guard.errors import GuardError
+from discuss_guard.snapshot.lock import locked
+from discuss_guard.text.encoding import TextFile
 from discuss_guard.text.wording import one_line
-from discuss_guard.worktree.records import append_acknowledgement
+from discuss_guard.worktree.reader import Worktree
+from discuss_guard.worktree.records import FileChanges, pinned_waivers
+
+_PROMPT = "<!-- Why is there nothing to record? Write the reason below. -->\n"
 
 
-@click.command(short_help="Say that there is nothing to record yet.")
+@click.command(short_help="Say that items need no record, or that there is nothing to record yet.")
 @click.argument("key")
-@click.option("--reason", metavar="TEXT", required=True, callback=options.nonblank, help="Why not.")
-def ack(key: str, reason: str) -> None:
-    """Appends a dated line to the discussion's notes/acknowledged.md, which counts as a record.
+@options.item_option
+@click.option("--reason", metavar="TEXT", callback=options.nonblank, help="Why not. Without it, your editor opens.")
+def ack(key: str, item_arguments: tuple[str, ...], reason: str | None) -> None:
+    """Waives each --item by name, in the discussion's notes/acknowledged.md. That also resets the count.
+
+    Without --item, it waives the items that are unrecorded now. Later items are never covered.
 
     \b
-    Example:
+    Examples:
+      discuss-guard ack cache-design --item 'runs on Linux' --reason 'A fact, not a decision'
       discuss-guard ack cache-design --reason 'Still comparing options'
     """
-    workspace, key = find_on_disk(key, options.start())
-    append_acknowledgement(workspace, key, f"- {datetime.date.today()}: {one_line(reason)}")
-    print_line(f"Noted in {workspace.root}/{key}/{ACKNOWLEDGED}")
+    workspace, discussion = find_discussion(key, options.start())
+    items = find_items(item_arguments, discussion.outline.items) or [entry.item for entry in discussion.unrecorded]
+    FileChanges(workspace).read_for_editing(discussion.ledger.waivers_path)  # to fail before the user types
+    if reason:
+        _write(workspace, discussion.key, items, reason)
+    else:
+        with edited_text(_PROMPT, "--reason") as edited:
+            _write(workspace, discussion.key, items, edited.replace(_PROMPT.strip(), ""))
+    print_still_unrecorded(read_discussion(Worktree(workspace), discussion.key))
+
+
+def _write(workspace: Workspace, key: str, items: Sequence[Item], reason: str) -> None:
+    if not reason.strip():
+        raise GuardError("no reason was given, so nothing was written.")
+    with locked(workspace.cache):
+        discussion = read_discussion(Worktree(workspace), key)  # again, as it may have changed meanwhile
+        items = same_items(items, discussion.outline.items)
+        path = discussion.ledger.waivers_path
+        changes = FileChanges(workspace)
+        file = TextFile(changes.read_for_editing(path))
+        text = with_waiver(pinned_waivers(discussion, file), str(datetime.date.today()), _as_text(reason), items)
+        changes.set(path, file.with_text(text))
+        changes.write()
+    print_line(f"Noted in {path}")
+    print_items("Waived:", items)
+
+
+def _as_text(reason: str) -> str:
+    """The reason on one line. Bytes that the shell passed and that are not UTF-8 become question marks."""
+    return one_line(reason).encode(errors="replace").decode()

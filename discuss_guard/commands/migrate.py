@@ -10,10 +10,12 @@ from discuss_guard.migrate import Migration
 from discuss_guard.snapshot.lock import locked
 
 
-@click.command(short_help="Import older meta.yaml files.")
+@click.command(short_help="Bring older meta.yaml and acknowledged.md files up to date.")
 @options.dry_run_option
 def migrate(dry_run: bool) -> int:
     """Imports rounds and thresholds from each discussion's meta.yaml, and leaves those files in place.
+
+    An entry in acknowledged.md that names no items is limited to the items that it waives now.
 
     \b
     Example:

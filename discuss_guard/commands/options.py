@@ -46,3 +46,10 @@ clock_option = click.option(
 )
 rev_option = click.option("--rev", metavar="REV", callback=nonblank, help="Look at this commit. Implies --clock git.")
 dry_run_option = click.option("--dry-run", is_flag=True, help="Print what would change, and change nothing.")
+item_option = click.option(
+    "--item",
+    "item_arguments",
+    metavar="X",
+    multiple=True,
+    help="A confirmed item: its line number, or words that only it has. Can be repeated.",
+)

@@ -19,6 +19,8 @@ _FORMATS = {"text": Format(status_table.render, shows_skip_reason=True), "json":
 def status(clock: str | None, rev: str | None, format_: str) -> int:
     """Shows every discussion. Count is the outline's changes since the last record, out of the threshold.
 
+    Recorded is the items that are linked, matched or waived, out of all confirmed items.
+
     \b
     Examples:
       discuss-guard status

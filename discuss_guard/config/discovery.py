@@ -3,7 +3,7 @@
 import os
 
 from discuss_guard.disk.files import read_file
-from discuss_guard.disk.paths import confine
+from discuss_guard.disk.paths import confine, is_inside
 from discuss_guard.names import CONFIG, DEFAULT_ROOTS
 
 
@@ -52,9 +52,9 @@ def guess_root_path(workspace: str, config_data: bytes) -> str | None:
     if root is None:
         return None
     path = os.path.join(workspace, root)
-    if not os.path.isdir(path):
+    if not os.path.isdir(path) or not is_inside(path, workspace):
         return None
-    return confine(path, workspace, root)
+    return os.path.realpath(path)
 
 
 def _root_line_value(config_data: bytes) -> str:

@@ -76,6 +76,14 @@ def _root(value: object, key_path: KeyPath) -> str:
     return root
 
 
+def _folders(value: object, key_path: KeyPath) -> tuple[str, ...]:
+    folders = tuple(map(_normalized, _texts(value, key_path)))
+    for folder in folders:
+        if folder.startswith(("/", "~")) or folder[1:2] == ":" or folder == "." or "*" in folder:
+            raise wrong_value(folder, key_path, "folders relative to the workspace, with no *, such as docs/adr")
+    return folders
+
+
 def _file_name(value: object, key_path: KeyPath) -> str:
     name = _normalized(_text(value, key_path))
     if "/" in name or "*" in name or name.startswith("."):
@@ -127,6 +135,7 @@ _READERS: dict[str, Callable[[object, KeyPath], object]] = {
     "outline": _file_name,
     "decisions": _record_globs,
     "notes": _record_globs,
+    "adr_dirs": _folders,
     "confirmed_headings": _texts,
     "exclude": _key_globs,
     "rules": _rules,

@@ -1,28 +1,92 @@
-"""Which headings open a section of confirmed items."""
+"""Tells from a heading's words whether the points under it are confirmed."""
 
 import functools
 import re
 import unicodedata
+from collections.abc import Sequence
 
-# Anything in brackets, a Chinese section number, or an emoji's :short_code:.
-_DECORATION = r"[(（\[【{].*[)）\]】}]|[一二三四五六七八九十]+、|:[a-z_]+:|[鉁馃][^ 已A-Z]*"
+_MAX_LENGTH = 300
+# Anything in brackets, or an emoji's :short_code:.
+_DECORATION = r"[(（\[【{].*[)）\]】}]|:[a-z_]+:"
+_CHINESE_NUMBER = r"[一二三四五六七八九十]+、"
+_ROMAN_NUMBER = r"[ivx]+"
+
+_CONFIRMED = {"confirmed", "decided", "agreed", "settled"}
+_DECISIONS = {"decisions", "decision"}
+_FILLER = {
+    *("all", "already", "and", "far", "final", "item", "items", "key", "list", "log", "made", "point", "points"),
+    *("r", "reached", "round", "rounds", "so", "summary", "taken", "the", "this", "we", "what", "have"),
+}
+_UNSETTLED = {
+    *("abandoned", "archive", "archived", "deferred", "dropped", "history", "open", "outstanding", "pending"),
+    *("proposed", "rejected", "remaining", "superseded", "unconfirmed", "undecided", "unresolved", "withdrawn"),
+}
+_NEGATING = _UNSETTLED | {
+    *("awaiting", "be", "bug", "bugs", "candidate", "draft", "future", "make", "need", "needed", "needing", "needs"),
+    *("next", "no", "not", "partially", "possible", "required", "tentative", "upcoming", "yet"),
+}
+# Decisions under such a heading are only referred to.
+_REFERRING = {"documents", "earlier", "files", "previous", "prior", "reference", "references", "related"}
+_UNSETTLED_NOUNS = {"alternatives", "approaches", "ideas", "issues", "options", "questions"}
+
+_CHINESE_CONFIRMED = r"已(确认|確認|确定|確定|决定|決定|决策|达成|定)|^(确认|確認)的|^(确认|確認)(事项|事項|项)$"
+_CHINESE_DECISIONS = r"^(最终|最終|关键|核心|主要|设计|技术)?(决策|決策|决定|決定|决议)(记录|汇总|列表|总结|事项)?$"
+_CHINESE_UNSETTLED = r"^(待|未|需要?)(确认|確認|决|決|定|讨论)|^已?(否决|拒绝|归档|废弃|搁置)"
 
 
-def is_confirmed_heading(heading: str, configured: tuple[str, ...]) -> bool:
-    names = _accepted_names(configured)
-    first, _, rest = heading.partition(" ")
-    is_garbled_emoji = len(first) <= 8 and not first.isalpha() and not any(map(str.isascii, first))
-    return _letters(heading) in names or (is_garbled_emoji and _letters(rest) in names)
+def is_confirmed_heading(heading: str, above: Sequence[str], configured: tuple[str, ...] | None) -> bool:
+    """True if the heading opens a confirmed section. `above` are the headings that it stands under."""
+    if configured is not None:
+        return _letters(heading) in _accepted_names(configured)
+    words = _words(heading)
+    if is_unsettled_heading(heading) or _NEGATING.intersection(words):
+        return False
+    if _CONFIRMED.intersection(words) or _has_chinese(heading, _CHINESE_CONFIRMED):
+        return True
+    if any(_REFERRING.intersection(_words(each)) or is_unsettled_heading(each) for each in (heading, *above[1:])):
+        return False
+    if _has_chinese(heading, _CHINESE_DECISIONS):
+        return True
+    telling_words = [word for word in words if word not in _FILLER]
+    if telling_words == ["decision"]:
+        return words != ["decision", "points"] and not re.search(r"(?i)decision\W*\d", heading)
+    # "Storage decisions" opens a section, but as the title it would take in the whole outline.
+    return telling_words[-1:] == ["decisions"] and (bool(above) or len(telling_words) == 1)
+
+
+def is_unsettled_heading(heading: str) -> bool:
+    """True for "Open questions", "Rejected" and the like, but not for "Open source licence"."""
+    words = set(_words(heading)) - _FILLER - _DECISIONS - _UNSETTLED_NOUNS
+    return bool(words and words <= _UNSETTLED) or _has_chinese(heading, _CHINESE_UNSETTLED)
+
+
+def is_archive_heading(heading: str) -> bool:
+    return bool({"archive", "archived"}.intersection(_words(heading))) or "归档" in heading or "存档" in heading
+
+
+def _undecorated(heading: str) -> str:
+    return re.sub(_DECORATION, " ", unicodedata.normalize("NFKC", heading[:_MAX_LENGTH])).casefold()
+
+
+def _words(heading: str) -> list[str]:
+    """Its English words, without a section number."""
+    words = re.findall("[a-z]+", _undecorated(heading))
+    return [word for word in words if not re.fullmatch(_ROMAN_NUMBER, word)]
+
+
+def _has_chinese(heading: str, pattern: str) -> bool:
+    if heading.isascii():
+        return False
+    chinese = "".join(char for char in _letters(heading) if not char.isascii())
+    return re.search(pattern, chinese) is not None
+
+
+def _letters(heading: str) -> str:
+    text = re.sub(_CHINESE_NUMBER, "", _undecorated(heading))
+    return "".join(filter(str.isalpha, text))
 
 
 @functools.cache
 def _accepted_names(configured: tuple[str, ...]) -> set[str]:
     names = set(filter(None, map(_letters, configured)))
     return names | {first + second for first in names for second in names}  # "已确认 / Confirmed"
-
-
-def _letters(heading: str) -> str:
-    """A heading's words. Accented Latin letters go too, as that is what a garbled emoji is made of."""
-    text = re.sub(_DECORATION, "", unicodedata.normalize("NFC", heading))
-    kept = (char for char in text if char.isalpha() and not ("\x80" <= char < "\u0370" or "\u2000" <= char < "\u2c00"))
-    return "".join(kept).casefold()

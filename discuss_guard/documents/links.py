@@ -7,6 +7,7 @@ import unicodedata
 # A scheme has no dot here, so that "main.py:12" stays a file.
 _URL_OR_ANCHOR = r"[A-Za-z][A-Za-z0-9+-]*:|//|[#?]|$"
 _PLAIN_PATH = r"[\w.-][\w./-]*"
+_WIKI_LINK = r"\[\[([^\[\]|#\\\n]+)[^\[\]\n]*\]\]"
 _LINE_NUMBERS = r"(:\d+)+(-\d+)?$"
 
 
@@ -20,6 +21,19 @@ def possible_paths(source: str, target: str) -> list[str]:
         path = posixpath.join(folder, spelling).lstrip("/")
         paths.append(posixpath.normpath(path))
     return list(dict.fromkeys(paths))
+
+
+def wiki_targets(text: str) -> list[str]:
+    """The page names in its [[wiki]] links, without an anchor or a label."""
+    if "[[" not in text:
+        return []
+    return [name.strip() for name in re.findall(_WIKI_LINK, text)]
+
+
+def is_wiki_page(path: str, name: str) -> bool:
+    """True if a [[name]] link can lead to the file. As in Obsidian, the end of its path is enough."""
+    tail = unicodedata.normalize("NFC", "/" + name.lstrip("./")).casefold()
+    return unicodedata.normalize("NFC", f"/{path}").casefold().endswith((tail, f"{tail}.md"))
 
 
 def relative_link(source: str, path: str) -> str:

@@ -27,6 +27,8 @@ _TARGET_WITH_SPACES = (
 # Matches at every link. The group holds the target, if that can be read without the parser.
 _POSSIBLE_LINK = r"\]\(([^\s()<>\\&]+)\)|\][(:]|<[aA]\s"
 _STRIKE_TAGS = ("s", "del", "strike")
+_INLINE_TAGS = ("Link", "Image", "Strong", "Emphasis", "Strikethrough")
+_MARKUP = r"[\\`*\[<~]|^[-+#>]|(?<=^\d)[.)](?= )|#$"
 
 
 class BlockKind(enum.Enum):
@@ -52,6 +54,13 @@ class Link(NamedTuple):
     target: str
 
 
+class Position(NamedTuple):
+    """A place in the file. It counts from the line's end, since `_as_commonmark` may lengthen what comes before."""
+
+    line: int
+    characters_after: int
+
+
 class Block:
     """A top-level heading, paragraph, list entry or table row."""
 
@@ -63,6 +72,9 @@ class Block:
         self.indent = 0
         self.text = ""
         """Its own text, without what is struck out or nested in it."""
+        self.nested_text = ""
+        self.text_end = Position(line, 0)
+        """Where its own text ends."""
         self.struck_text = ""
         self.text_before_struck = ""
         self.bold_start: str | None = None
@@ -76,10 +88,8 @@ def read_blocks(data: bytes) -> list[Block]:
     text = _as_commonmark(decode(data))
     reader = _BlockReader(text.encode())
     for event, span in pyromark.events_with_range(text, options=_OPTIONS):
-        reader.feed(event, span["start"])
-    for block in reader.blocks:
-        block.text = one_line(block.text)
-    return reader.blocks
+        reader.feed(event, span["start"], span["end"])
+    return reader.finish()
 
 
 def find_links(data: bytes, is_wanted: Callable[[str], bool]) -> list[Link]:
@@ -94,11 +104,26 @@ def find_links(data: bytes, is_wanted: Callable[[str], bool]) -> list[Link]:
     return links
 
 
+def without_front_matter(text: str) -> str:
+    """The text with blank lines in place of its front matter."""
+    if not text.lstrip().startswith(("---", "+++")):
+        return text
+    return re.sub(_FRONT_MATTER, _blank_lines, text)
+
+
+def escape_text(text: str) -> str:
+    """Plain text as one line of Markdown. It escapes little, since people also read the source."""
+    return re.sub(_MARKUP, r"\\\g<0>", text)
+
+
+def unescape_text(markdown: str) -> str:
+    return re.sub(r"\\(\W)", r"\1", markdown) if "\\" in markdown else markdown
+
+
 def _as_commonmark(text: str) -> str:
     """The text as its author meant it, in the form that the parser needs. Line numbers stay the same."""
     text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
-    if text.lstrip().startswith(("---", "+++")):
-        text = re.sub(_FRONT_MATTER, _blank_lines, text)
+    text = without_front_matter(text)
     if "](" in text:
         text = re.sub(_TARGET_WITH_SPACES, r"](<\1>)", text)
     return text
@@ -113,6 +138,7 @@ class _BlockReader:
 
     def __init__(self, source: bytes) -> None:
         self.blocks: list[Block] = []
+        self._text_ends: dict[Block, int] = {}
         self._source = source
         self._offset = 0
         self._line = 1
@@ -122,8 +148,8 @@ class _BlockReader:
         self._in_bold_start = False
         self._at_line_start = False
 
-    def feed(self, event: Any, offset: int) -> None:
-        """Takes one event, which is a bare name or {name: data}."""
+    def feed(self, event: Any, offset: int, end: int) -> None:
+        """Takes one event, which is a bare name or {name: data}, and the bytes that it spans."""
         name, data = _name_and_data(event)
         if name == "Start":
             tag, attributes = _name_and_data(data)
@@ -135,13 +161,31 @@ class _BlockReader:
             return
         elif name == "End":
             self._end_tag(data)
+            if data in _INLINE_TAGS:
+                self._extend_own_text(end)
         elif name in ("Text", "Code"):
             self._add_text(data)
+            self._extend_own_text(end)
         elif name in ("SoftBreak", "HardBreak"):
             self._add_text(" ")
             self._at_line_start = True
         elif name == "InlineHtml":
             self._add_html(data, offset)
+            self._extend_own_text(end)
+
+    def finish(self) -> list[Block]:
+        self._offset = 0
+        self._line = 1
+        for block, end in self._text_ends.items():
+            block.text = one_line(block.text)
+            line_end = self._source.find(b"\n", end)
+            rest_of_line = self._source[end:] if line_end < 0 else self._source[end:line_end]
+            block.text_end = Position(self._line_at(end), len(rest_of_line.decode()))
+        return self.blocks
+
+    def _extend_own_text(self, end: int) -> None:
+        if self._in_own_text:
+            self._text_ends[self.blocks[-1]] = end
 
     def _start_block(self, tag: str, attributes: Any, offset: int) -> None:
         if tag not in _BLOCK_KINDS and tag not in _OTHER_BLOCKS:
@@ -197,6 +241,8 @@ class _BlockReader:
         self._at_line_start = False
         block = self.blocks[-1]
         if not self._in_own_text:
+            if not self._open_strikes:
+                block.nested_text += f" {text}"
             return
         if self._open_strikes:
             if not block.struck_text:

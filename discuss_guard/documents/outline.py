@@ -1,13 +1,14 @@
-"""Finds the confirmed items of an outline."""
+"""Reads an outline: its confirmed items, and whether it calls itself finished."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from discuss_guard.documents.headings import is_confirmed_heading
+from discuss_guard.documents.fields import FieldName, read_fields, split_lines
+from discuss_guard.documents.headings import is_confirmed_heading, is_unsettled_heading
+from discuss_guard.documents.items import Item, statement_of
 from discuss_guard.documents.markdown import CELL_SEPARATOR, Block, BlockKind, read_blocks
-from discuss_guard.text.digest import short_hash
+from discuss_guard.text.encoding import decode
 
 _BRACKETED = r"[(（\[【][^()（）\[\]【】]*[)）\]】]"
 _STARTS_WITH_ID = r"\W*[A-Z]\d+ ?[:：/→]"
@@ -15,44 +16,73 @@ _AT_MOST_AN_ID = r"\W*([A-Z]?\d+\W*)?"
 _COLONS = (":", "：")
 _PLACEHOLDERS = {"", "none", "noneyet", "nothing", "nothingyet", "empty", "na", "tbd", "todo"}
 _PLACEHOLDERS |= {"无", "暂无", "空", "待定"}
+_STATUS_LINES = 30
+_FINISHED = r"""(?ix) [\W_]* (?:discussion\W+(?:is\W+)?|讨论)?
+    (?: (?:completed?|concluded|finished|done|closed|converged|finali[sz]ed|resolved)(?![a-z])
+      | 已?(?:完成|结束|結束|收敛|完结) )"""
 
 
-class Item(NamedTuple):
-    """One confirmed point."""
-
-    id: str
-    line: int
-    text: str
-    links: tuple[str, ...]
+class Outline(NamedTuple):
+    items: list[Item]
+    """In the outline's order. Those with equal texts count once."""
+    first_section_line: int | None
+    """Where the first confirmed section opens. None if there is none, so that no item can be found."""
 
 
-def confirmed_items(data: bytes, headings: tuple[str, ...]) -> list[Item]:
-    """The items in the outline's order. Those with equal texts count once."""
+def read_outline(data: bytes, configured_headings: tuple[str, ...] | None) -> Outline:
+    sections = _confirmed_sections(read_blocks(data), configured_headings)
+    items = items_in(list(sections.values()))
+    return Outline(items, min(sections, default=None))
+
+
+def is_finished(data: bytes, outline: Outline) -> bool:
+    """True if a status line near the top says so. Further down, a status is that of one item."""
+    lines = split_lines(decode(data))[: min(_STATUS_LINES, outline.first_section_line or _STATUS_LINES)]
+    statuses = [field.value for field in read_fields(lines) if field.name == FieldName.STATUS]
+    return bool(statuses) and re.match(_FINISHED, statuses[0]) is not None
+
+
+def items_in(sections: Sequence[Sequence[Block]]) -> list[Item]:
     items: dict[str, Item] = {}
-    for section in _confirmed_sections(read_blocks(data), headings):
-        for blocks in _group_by_item(section):
-            lead = blocks[0]
+    for section in sections:
+        for lead, *detail in _group_by_item(section):
             if _is_placeholder(lead):
                 continue
-            id = _identity(lead.text)
-            first = items.get(id, Item(id, lead.line, lead.text, ()))
-            links = (link.target for block in blocks for link in block.links)
-            items[id] = first._replace(links=(*first.links, *links))
+            item = Item(lead.line, lead.text)
+            item = items.setdefault(item.name, item)
+            item.text_ends.append(lead.text_end)
+            item.detail += lead.nested_text + "".join(f" {block.text}{block.nested_text}" for block in detail)
+            item.links += [link.target for block in (lead, *detail) for link in block.links]
     return list(items.values())
 
 
-def _confirmed_sections(blocks: Sequence[Block], headings: tuple[str, ...]) -> list[list[Block]]:
-    sections: list[list[Block]] = []
-    opening: Block | None = None  # the heading of the confirmed section that we are in
+def _confirmed_sections(blocks: Sequence[Block], configured: tuple[str, ...] | None) -> dict[int, list[Block]]:
+    """The blocks of each confirmed section, by the line of its heading."""
+    sections: dict[int, list[Block]] = {}
+    headings: list[Block] = []  # those that the block stands under, outermost first
+    opening: Block | None = None
+    unsettled: Block | None = None  # a heading such as "Open questions" inside the confirmed section
     for block in blocks:
-        if opening and _is_under(block, opening):
-            sections[-1].append(block)
-        elif block.kind == BlockKind.HEADING and is_confirmed_heading(block.text, headings):
-            opening = block
-            sections.append([])
-        else:
-            opening = None
+        if block.kind == BlockKind.HEADING:
+            headings = [heading for heading in headings if heading.level < block.level]
+            opening = opening if opening in headings else None
+            unsettled = unsettled if unsettled in headings else None
+            above = [heading.text for heading in headings]
+            headings.append(block)
+            if opening is None and is_confirmed_heading(block.text, above, configured):
+                opening = block
+                sections[block.line] = []
+                continue
+            if opening and not unsettled and _opens_unsettled_part(block, headings):
+                unsettled = block
+        if opening and not unsettled:
+            sections[opening.line].append(block)
     return sections
+
+
+def _opens_unsettled_part(heading: Block, headings: Sequence[Block]) -> bool:
+    """False for "Rejected options" under an item's own heading, which is that item's detail."""
+    return is_unsettled_heading(heading.text) and not any(map(_starts_item, headings))
 
 
 def _is_under(block: Block, heading: Block) -> bool:
@@ -123,22 +153,10 @@ def _is_placeholder(block: Block) -> bool:
         # In "~~Old~~ New" a word follows, and is the item. In "~~Old~~ (replaced)" there is none.
         after_struck = block.text.removeprefix(block.text_before_struck).lstrip()
         return not after_struck[:1].isalnum()
-    cells = _without_row_number(block.text).split(CELL_SEPARATOR)
+    cells = statement_of(block.text).split(CELL_SEPARATOR)
     return all(_bare_words(cell) in _PLACEHOLDERS for cell in cells)
 
 
 def _bare_words(text: str) -> str:
     outside_brackets = re.sub(_BRACKETED, "", text)
     return "".join(filter(str.isalnum, outside_brackets)).casefold()
-
-
-def _identity(text: str) -> str:
-    return short_hash(unicodedata.normalize("NFC", _without_row_number(text)).casefold(), 4)
-
-
-def _without_row_number(text: str) -> str:
-    """The text less a table's row number, which changes when a row is inserted."""
-    number, _, rest = text.partition(CELL_SEPARATOR)
-    if rest and number.isdecimal():
-        return rest
-    return text

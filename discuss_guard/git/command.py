@@ -24,7 +24,7 @@ class Finished(NamedTuple):
 
 
 class Git:
-    """GitPython's command runner, for one repository. Its own readers fail on newer index and ref formats."""
+    """One repository. GitPython only starts git, as its own parsers fail on newer index and ref formats."""
 
     def __init__(self, top: str | None) -> None:
         try:
@@ -126,7 +126,7 @@ class Git:
     def _start(self, args: tuple[str, ...]) -> Any:
         # -C, because GitPython expands $VAR in a working directory. Replacement refs are not cloned.
         options = ["-C", self.top, "--no-replace-objects"]
-        if args[0] != "check-ignore":  # it takes plain paths, and refuses to be told so
+        if args[0] != "check-ignore":  # which rejects this option
             options.append("--literal-pathspecs")
         command = ["git", *options, *args]
         return self._runner.execute(command, istream=subprocess.PIPE, as_process=True, env=_ENVIRONMENT)

@@ -9,7 +9,7 @@ START = "start"
 def condense(parents: Mapping[str, Sequence[str]], kept: Container[str], tip: str) -> dict[str, list[str]]:
     """The `kept` commits that lead to `tip`, parents first. Each comes with its nearest kept ancestor on every side.
 
-    A commit that is not kept must equal its first parent. The order depends on nothing but the graph.
+    A commit that is not kept must have the same discussions as its first parent. The order comes from the graph.
     """
     known_ancestors: dict[str, str] = {}
 

@@ -1,6 +1,6 @@
 """Reads the commits that touch the root, with a fixed number of git processes."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Mapping
 from typing import IO
 
 from discuss_guard.config.workspace import Workspace
@@ -9,13 +9,17 @@ from discuss_guard.git.command import Git, as_lines
 from discuss_guard.git.diff import RAW_FORMAT, Changes, read_changes
 from discuss_guard.git.graph import condense
 from discuss_guard.git.reader import outlines_and_records
-from discuss_guard.git.replay import Commit
+from discuss_guard.git.replay import Commit, Version
+from discuss_guard.model.adrs import linked_adrs
 
 
 class History:
     """The commits that lead to `tip`, as far as they concern one workspace."""
 
-    def __init__(self, git: Git, workspace: Workspace, tip: str | None) -> None:
+    def __init__(self, git: Git, workspace: Workspace, tip: str | None, adr_paths: Collection[str]) -> None:
+        """`adr_paths` are the ADRs that exist now. Only links to those reset a count."""
+        self._workspace = workspace
+        self._adr_paths = adr_paths
         self.git = git
         self._tip = tip
         self._root = workspace.prefix + workspace.root
@@ -28,14 +32,31 @@ class History:
         if self._tip is None:
             return []
         changes = self._walk(self._tip)
-        ids = {blob.id for changed in changes.values() for blob in changed.values() if blob}
-        contents = dict(read_blobs(self.git, ids, [f"{id}:{self._root}" for id in changes]))
+        versions = self._read_versions(changes)
         truncated = self._with_hidden_parents({id for id in changes if not self._parents[id]})
         commits = []
         for id, parents in condense(self._parents, changes, self._tip).items():
-            changed = {path: contents[blob.id] if blob else None for path, blob in changes.get(id, {}).items()}
+            changed = {path: versions[path, blob.id] if blob else None for path, blob in changes.get(id, {}).items()}
             commits.append(Commit(id, self._times.get(id, 0), changed, parents, id in truncated))
         return commits
+
+    def _read_versions(self, changes: Mapping[str, Changes]) -> dict[tuple[str, str], Version]:
+        """Each version of each file, by its path and blob id. Only one file's text is in memory at a time."""
+        paths_by_blob: dict[str, set[str]] = {}
+        for changed in changes.values():
+            for path, blob in changed.items():
+                if blob:
+                    paths_by_blob.setdefault(blob.id, set()).add(path)
+        versions = {}
+        for id, content in read_blobs(self.git, paths_by_blob, [f"{commit}:{self._root}" for commit in changes]):
+            for path in paths_by_blob[id]:
+                versions[path, id] = Version(content.digest, self._linked_adrs(path, content.data))
+        return versions
+
+    def _linked_adrs(self, path: str, data: bytes | None) -> frozenset[str]:
+        if not self._adr_paths or not self._layout.is_outline_path(path):
+            return frozenset()
+        return linked_adrs(f"{self._workspace.root}/{path}", data, self._adr_paths)
 
     def _walk(self, tip: str) -> dict[str, Changes]:
         """What each commit changes against its first parent.

@@ -9,13 +9,19 @@ from discuss_guard.model.files import DiscussionFiles, File
 from discuss_guard.model.layout import Layout
 from discuss_guard.model.renames import detect_renames
 from discuss_guard.model.state import State
-from discuss_guard.text.digest import Content
+
+
+class Version(NamedTuple):
+    """What the replay needs to know of a file's text."""
+
+    digest: str
+    linked_adrs: frozenset[str] = frozenset()
 
 
 class Commit(NamedTuple):
     id: str
     time: float
-    changes: Mapping[str, Content | None]
+    changes: Mapping[str, Version | None]
     """Against the first parent, by path under the root. None is a deletion."""
     parents: Sequence[str] = ()
     """For each parent, the nearest commit in the replay that has the same discussions."""
@@ -92,19 +98,19 @@ class CommitState:
     def _touched_folders(self, commit: Commit, other_parents: Sequence["CommitState"]) -> dict[str, dict[str, File]]:
         """The files, after the commit, of each folder that it changes."""
         touched: dict[str, dict[str, File]] = {}
-        for path, content in commit.changes.items():
+        for path, version in commit.changes.items():
             for key, name, kind in self._layout.possible_owners(path):
                 if key not in touched:
                     touched[key] = dict(self._folders.get(key, {}))
-                if content is None:
+                if version is None:
                     touched[key].pop(name, None)
                     continue
-                mtime = commit.time
+                mtime = commit.time  # unless a parent has the same text. The first parent wins.
                 for parent in (*reversed(other_parents), self):
                     file = parent._folders.get(key, {}).get(name)
-                    if file and file.digest == content.digest:
+                    if file and file.digest == version.digest:
                         mtime = file.mtime
-                touched[key][name] = File(kind, content.digest, mtime, content.data)
+                touched[key][name] = File(kind, version.digest, mtime, linked_adrs=version.linked_adrs)
         return touched
 
     def _gone_in(self, merged: "CommitState") -> dict[str, TrackedDiscussion]:

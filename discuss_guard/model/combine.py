@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from discuss_guard.model.compare import compare
+from discuss_guard.model.compare import compare, gains_adr_link
 from discuss_guard.model.files import DiscussionFiles, File
 from discuss_guard.model.state import State
 
@@ -21,7 +21,7 @@ def carry_to_index(stored: State, staged: DiscussionFiles, committed: Discussion
 
     Staging is no agent turn, so nothing is added to the count.
     """
-    if not has_seen(stored, staged.records):
+    if not has_seen(stored, staged.records) or gains_adr_link(stored.files, staged):
         return None
     if committed:
         deleted = committed.records.keys() - staged.records.keys()

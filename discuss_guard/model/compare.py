@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from discuss_guard.model.baseline import Baseline, decided
 from discuss_guard.model.config import CompareBy
 from discuss_guard.model.files import DiscussionFiles, File
 from discuss_guard.model.layout import is_never_a_record
@@ -12,38 +11,37 @@ REMEMBERED_STATES = 20
 
 
 def compare(
-    before: State | None, now: DiscussionFiles, *, on_disk: CompareBy | None = None, new_turn: bool = True
+    before: State | None, now: DiscussionFiles, *, compare_by: CompareBy | None = None, new_turn: bool = True
 ) -> State:
     """The state after seeing `now`, which is `before` itself if nothing changed.
 
-    `on_disk` is the config's `compare` on the mtime clock. It is None for commits, whose times mean nothing.
+    `compare_by` is the config's `compare` on the mtime clock. It is None for commits, whose times mean nothing.
     Without `new_turn`, changes are taken in but no round is counted.
     """
     if before is None:
-        return State(now, 1, 0, dict.fromkeys(now.records, 1), Baseline.first(now))
+        return State(now, 1, 0, dict.fromkeys(now.records, 1))
     then = before.files
-    by_mtime = on_disk == CompareBy.MTIME or not then.has_digests
+    by_mtime = compare_by == CompareBy.MTIME or not then.has_digests
     if by_mtime:
         outline_changed = now.outline.mtime != then.outline.mtime
-        records = _records_with_new_mtimes(then, now)
-        if now.fingerprint == then.fingerprint and not outline_changed and not records:
+        changed_names = _records_with_new_mtimes(then, now)
+        if now.fingerprint == then.fingerprint and not outline_changed and not changed_names:
             return before
     else:
         if now.fingerprint == then.fingerprint:
             return before
         outline_changed = now.outline.digest != then.outline.digest
-        records = changed_records(then, now)
+        changed_names = changed_records(then, now)
         for earlier in before.earlier:
             if earlier.fingerprint == now.fingerprint:
-                return _next_state(before, now, records, before.round, earlier.change_count, earlier.baseline)
+                return _next_state(before, now, changed_names, before.round, earlier.change_count)
 
     new_rounds = int(outline_changed and new_turn)
-    baseline = _baseline(before, now, records)
-    if records:
-        return _next_state(before, now, records, before.round + new_rounds, 0, baseline)
-    if on_disk and now.outline.mtime < then.outline.mtime:
+    if changed_names or gains_adr_link(then, now):
+        return _next_state(before, now, changed_names, before.round + new_rounds, 0)
+    if compare_by and now.outline.mtime < then.outline.mtime:
         new_rounds = 0  # an older copy was put back
-    return _next_state(before, now, records, before.round + new_rounds, before.change_count + new_rounds, baseline)
+    return _next_state(before, now, changed_names, before.round + new_rounds, before.change_count + new_rounds)
 
 
 def merge(parents: Sequence[State], now: DiscussionFiles) -> State:
@@ -55,13 +53,16 @@ def merge(parents: Sequence[State], now: DiscussionFiles) -> State:
             return parent
 
     def count_from(parent: State) -> int:
-        return 0 if changed_records(parent.files, now) else parent.change_count
+        is_reset = changed_records(parent.files, now) or gains_adr_link(parent.files, now)
+        return 0 if is_reset else parent.change_count
 
     winner = max(parents, key=count_from)
-    # A decision that one side brings was written there, not at the merge, so that side's baseline holds.
-    baselines = (each.baseline for each in (winner, *parents) if not decided(now, changed_records(each.files, now)))
-    baseline = next((each.then(now.outline) for each in baselines), Baseline.at(now.outline))
-    return _next_state(winner, now, changed_records(winner.files, now), winner.round, count_from(winner), baseline)
+    return _next_state(winner, now, changed_records(winner.files, now), winner.round, count_from(winner))
+
+
+def gains_adr_link(then: DiscussionFiles, now: DiscussionFiles) -> bool:
+    is_edited = now.outline.digest != then.outline.digest
+    return is_edited and then.has_digests and bool(now.outline.linked_adrs - then.outline.linked_adrs)
 
 
 def changed_records(then: DiscussionFiles, now: DiscussionFiles) -> set[str]:
@@ -94,20 +95,12 @@ def _is_new_to_the_old_hook(name: str, file: File, then: DiscussionFiles) -> boo
     return would_be_listed or file.mtime > then.outline.mtime
 
 
-def _baseline(before: State, now: DiscussionFiles, records: set[str]) -> Baseline:
-    if not before.files.has_digests:
-        return Baseline.first(now)
-    return Baseline.at(now.outline) if decided(now, records) else before.baseline.then(now.outline)
-
-
-def _next_state(
-    before: State, now: DiscussionFiles, changed: set[str], round: int, count: int, baseline: Baseline
-) -> State:
+def _next_state(before: State, now: DiscussionFiles, changed: set[str], round: int, count: int) -> State:
     record_rounds = dict.fromkeys(now.records, round)
     for name in now.records.keys() - changed:
         record_rounds[name] = before.record_rounds.get(name, round)
     earlier = list(before.earlier)
     if before.files.fingerprint is not None:
-        earlier.append(EarlierState(before.files.fingerprint, before.change_count, before.baseline))
+        earlier.append(EarlierState(before.files.fingerprint, before.change_count))
     earlier = [state for state in earlier if state.fingerprint != now.fingerprint]
-    return State(now, round, count, record_rounds, baseline, tuple(earlier[-REMEMBERED_STATES:]))
+    return State(now, round, count, record_rounds, tuple(earlier[-REMEMBERED_STATES:]))

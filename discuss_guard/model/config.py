@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from discuss_guard.model.globs import matches_key
+from discuss_guard.names import CONFIG
 
 THRESHOLDS = ("stale_threshold", "force_threshold", "unrecorded_threshold")
 
@@ -51,7 +52,9 @@ class Config(NamedTuple):
     outline: str = "outline.md"
     decisions: tuple[str, ...] = ("decisions/**", "decisions.md", "D[0-9]*.md")
     notes: tuple[str, ...] = ("notes/**", "notes.md")
-    confirmed_headings: tuple[str, ...] = ("Confirmed", "Confirmed Decisions", "Final Decisions", "已确认")
+    adr_dirs: tuple[str, ...] = ("docs/adr", "doc/adr", "docs/decisions", "docs/architecture/decisions")
+    confirmed_headings: tuple[str, ...] | None = None
+    """None where a heading's words decide."""
     exclude: tuple[str, ...] = ()
     rules: Mapping[str, Severity] = {}
     overrides: Mapping[str, Mapping[str, Any]] = {}
@@ -82,3 +85,13 @@ class Config(NamedTuple):
 
     def is_active(self, changed_at: float, now: float) -> bool:
         return now - changed_at <= self.window_hours * 3600
+
+    def warnings(self) -> list[str]:
+        """A message for each glob that can never match."""
+        messages = []
+        for key, globs in (("decisions", self.decisions), ("notes", self.notes)):
+            for glob in globs:
+                if glob.split("/")[0] in ("..", ""):
+                    cause = f"the `{key}` glob {glob} leaves the discussion's folder, so it never matches."
+                    messages.append(f"{CONFIG}: {cause} List a folder of decisions under `adr_dirs`.")
+        return messages

@@ -2,16 +2,16 @@
 
 import functools
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import NamedTuple
 
-from discuss_guard.documents.links import possible_paths
+from discuss_guard.documents.items import Item, pair_items
 from discuss_guard.documents.numbering import next_name
-from discuss_guard.documents.outline import Item, confirmed_items
-from discuss_guard.model.baseline import Baseline
-from discuss_guard.model.config import Config
+from discuss_guard.documents.outline import Outline, is_finished, read_outline
+from discuss_guard.model.compare import compare
 from discuss_guard.model.context import CheckContext
-from discuss_guard.model.files import DiscussionFiles, File, FileKind
+from discuss_guard.model.files import DiscussionFiles, File
+from discuss_guard.model.ledger import ItemState, Ledger, LedgerEntry
 from discuss_guard.model.state import State
 from discuss_guard.text.digest import PARSE_LIMIT
 from discuss_guard.text.encoding import is_unicode
@@ -25,11 +25,16 @@ class Unstaged(NamedTuple):
     """False if the stop hook has seen these records, and counted too many rounds since."""
 
 
+class Change(NamedTuple):
+    """A change that touches the discussion: a turn, the staged commit, or all since --base."""
+
+    earlier: "Discussion | None"
+    """The discussion before the change. None if it is new."""
+    chose_scope: bool = False
+    """True if the discussion is checked only because of this change, which is then not blamed for old debt."""
+
+
 NOTHING_UNSTAGED = Unstaged()
-
-
-def item_ids(outline: File, config: Config) -> frozenset[str]:
-    return frozenset(item.id for item in confirmed_items(outline.data or b"", config.confirmed_headings))
 
 
 class Discussion:
@@ -39,22 +44,23 @@ class Discussion:
         self,
         key: str,
         files: DiscussionFiles,
-        state: State,
         context: CheckContext,
+        state: State | None = None,
+        change: Change | None = None,
         unstaged: Unstaged = NOTHING_UNSTAGED,
-        baselines: Sequence[Baseline] = (),
     ) -> None:
+        """Without a `state`, it is in its first round."""
         self.key = key
         self.files = files
-        self.state = state
         self.context = context
+        self.state = state or compare(None, files)
+        self.change = change
         self.unstaged = unstaged
-        self._baselines = baselines or [state.baseline]
         self.config = context.config.for_discussion(key)
         self.path = f"{context.root}/{key}"
         self.outline_path = f"{self.path}/{files.outline_name}"
         self.topic = key.rpartition("/")[2]
-        self.level = self.config.level(state.change_count)
+        self.level = self.config.level(self.state.change_count)
         self.is_active = self.config.is_active(files.changed_at, context.now)
 
     @property
@@ -66,31 +72,42 @@ class Discussion:
                 return match[0]
         return None
 
-    @functools.cached_property
-    def items(self) -> list[Item]:
-        return confirmed_items(self.files.outline.data or b"", self.config.confirmed_headings)
+    @property
+    def earlier(self) -> "Discussion | None":
+        return self.change.earlier if self.change else None
 
     @functools.cached_property
-    def baseline(self) -> Baseline:
-        def ids(outline: File) -> frozenset[str]:
-            if outline.digest == self.files.outline.digest:
-                return frozenset(item.id for item in self.items)
-            return item_ids(outline, self.config)
-
-        # A clock that looks less often sees a decision late, and takes the items since for recorded.
-        return min((baseline.settled(ids) for baseline in self._baselines), key=lambda baseline: baseline.size)
-
-    @functools.cached_property
-    def unrecorded(self) -> list[Item]:
-        """The new confirmed items that link to no record. Where nothing grew, they are only reworded."""
-        unlinked = [item for item in self.items if not any(map(self._leads_to_record, item.links))]
-        if not unlinked or self.growth <= 0:
-            return []
-        return [item for item in unlinked if item.id not in self.baseline.known]
+    def outline(self) -> Outline:
+        return read_outline(self.files.outline.data or b"", self.config.confirmed_headings)
 
     @property
-    def growth(self) -> int:
-        return len(self.items) - self.baseline.size
+    def has_confirmed_section(self) -> bool:
+        return self.outline.first_section_line is not None
+
+    @functools.cached_property
+    def is_finished(self) -> bool:
+        return is_finished(self.files.outline.data or b"", self.outline)
+
+    @functools.cached_property
+    def ledger(self) -> Ledger:
+        return Ledger(self.path, self.files, self.outline.items, self.context)
+
+    @functools.cached_property
+    def unrecorded(self) -> list[LedgerEntry]:
+        return [entry for entry in self.ledger.entries if entry.state == ItemState.UNRECORDED]
+
+    @functools.cached_property
+    def earlier_items(self) -> dict[Item, Item]:
+        """For each item that is not new, what it was before the change."""
+        return pair_items(self.earlier.outline.items, self.outline.items) if self.earlier else {}
+
+    @functools.cached_property
+    def newly_unrecorded(self) -> list[LedgerEntry]:
+        """The unrecorded items that the change added, or whose record it took away."""
+        if self.earlier is None or not self.unrecorded:
+            return self.unrecorded
+        old_debt = {entry.item for entry in self.earlier.unrecorded}
+        return [entry for entry in self.unrecorded if self.earlier_items.get(entry.item) not in old_debt]
 
     @property
     def decisions_folder(self) -> str:
@@ -98,7 +115,11 @@ class Discussion:
         name = next_name([*self.files.records, *self.unstaged.records], "", self.context.layout.is_decision)
         return f"{self.path}/{name}".rpartition("/")[0]
 
-    def notes(self) -> list[str]:
+    def with_unstaged_records(self) -> "Discussion":
+        records = {**self.files.records, **self.unstaged.records}
+        return Discussion(self.key, self.files._replace(records=records), self.context)
+
+    def unreadable_file_notes(self) -> list[str]:
         """What to tell the user about files that we compared but could not read."""
         notes = []
         files = {self.files.outline_name: self.files.outline, **self.files.records}
@@ -108,14 +129,3 @@ class Discussion:
         if not is_unicode(self.files.outline.data or b""):
             notes.append(f"{self.outline_path} is not valid UTF-8, so items may be missed. Save it as UTF-8.")
         return notes
-
-    def _leads_to_record(self, target: str) -> bool:
-        return any(map(self._is_record, possible_paths(self.outline_path, target)))
-
-    def _is_record(self, path: str) -> bool:
-        if path.startswith(f"{self.path}/"):
-            return path.removeprefix(f"{self.path}/") in self.files.records
-        name = path.removeprefix(f"{self.context.root}/")
-        if name == path or name not in self.context.files.paths_under_root:
-            return False
-        return any(owner.kind != FileKind.OUTLINE for owner in self.context.layout.possible_owners(name))

@@ -24,7 +24,9 @@ class File(NamedTuple):
     """None in a snapshot that the discuss-for-specs hook wrote."""
     mtime: float
     data: bytes | None = None
-    """None if the file is too large to parse, or known only from the snapshot."""
+    """None if the file is too large to parse, or known only from the snapshot or from history."""
+    linked_adrs: frozenset[str] = frozenset()
+    """For an outline, the ADRs that it links to."""
 
 
 class DiscussionFiles(NamedTuple):

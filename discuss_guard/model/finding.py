@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from discuss_guard.documents.outline import Item
 from discuss_guard.model.config import Severity
 from discuss_guard.model.discussion import Discussion
 from discuss_guard.model.fixes import Fix
+from discuss_guard.model.ledger import LedgerEntry
 
 
 class Rule(NamedTuple):
@@ -31,7 +31,7 @@ class Finding(NamedTuple):
     message: str
     fixes: Sequence[Fix]
     """Alternatives, the most fitting first."""
-    items: Sequence[Item] = ()
+    items: Sequence[LedgerEntry] = ()
     is_forced: bool = False
     """True if it is an error even where the rule is set to warn."""
 
@@ -40,6 +40,13 @@ class Finding(NamedTuple):
         return Severity.ERROR if self.is_forced else self.rule.severity_in(self.discussion)
 
 
+def edits_of(finding: Finding) -> Sequence[Fix]:
+    """Its fixes if all are edits by hand. Those make sense only beside the finding's own file and line."""
+    return () if any(fix.action for fix in finding.fixes) else finding.fixes
+
+
 def fixes_of(findings: Sequence[Finding]) -> list[Fix]:
-    """The fixes of several findings, each once."""
-    return list(dict.fromkeys(fix for finding in findings for fix in finding.fixes))
+    """The other fixes of several findings, each once. Those for named items come first."""
+    with_commands = [finding for finding in findings if not edits_of(finding)]
+    with_commands.sort(key=lambda finding: not finding.items)
+    return list(dict.fromkeys(fix for finding in with_commands for fix in finding.fixes))

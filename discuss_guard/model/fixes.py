@@ -3,12 +3,15 @@
 from typing import NamedTuple
 
 
-class RunCommand(NamedTuple):
-    """A discuss-guard command."""
+class RunCommands(NamedTuple):
+    """discuss-guard commands, to be run in turn."""
 
-    arguments: tuple[str, ...]
+    commands: tuple[tuple[str, ...], ...]
+    """The arguments of each."""
     writes: tuple[str, ...]
-    """The files or folders that it changes, which a commit must then take in."""
+    """The files or folders that they change, which a commit must then take in."""
+    blanks: tuple[str, ...]
+    """More arguments for each, with empty values that an agent must fill in. For a person, the editor opens."""
 
 
 class Stage(NamedTuple):
@@ -24,5 +27,5 @@ class Fix(NamedTuple):
     """One way to clear a finding. Its paths are relative to the workspace."""
 
     advice: str
-    action: RunCommand | Stage | Rename | None = None
+    action: RunCommands | Stage | Rename | None = None
     """None where the fix is an edit that `advice` describes."""

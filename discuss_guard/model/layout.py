@@ -84,6 +84,15 @@ class Layout:
         """Of the folders with an outline, those that are neither excluded nor a discussion's folder of records."""
         return sorted(key for key in folders if not self._is_excluded(key) and not self._holds_records(key, folders))
 
+    def outlines_too_deep(self, paths: Collection[str]) -> list[str]:
+        """Those of these paths under the root that would be outlines if they lay higher."""
+        ending = f"/{self._config.outline.lower()}"
+        outlines = [path for path in paths if path.lower().endswith(ending) and path.count("/") > _MAX_DEPTH]
+        return sorted(path for path in outlines if not self.possible_owners(path) and not self._is_ignored(path))
+
+    def _is_ignored(self, path: str) -> bool:
+        return is_never_a_record(path) or self._is_excluded(path.rpartition("/")[0])
+
     def _kind(self, name: str) -> FileKind | None:
         """What a file of this name is to its discussion, if anything."""
         name = name.lower()

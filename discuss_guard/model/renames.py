@@ -33,12 +33,3 @@ def earlier_states(states: Mapping[str, State], now: FilesByKey) -> dict[str, St
     """The state, among `states`, of each discussion in `now` that is not new."""
     then = {key: state.files for key, state in states.items()}
     return {key: states[old_key] for key, old_key in earlier_keys(then, now).items()}
-
-
-def changed_keys(then: FilesByKey, now: FilesByKey) -> set[str]:
-    """The discussions that are new or whose files differ. A folder that only moved has not changed."""
-    changed = set(now)
-    for key, old_key in earlier_keys(then, now).items():
-        if then[old_key].fingerprint == now[key].fingerprint:
-            changed.remove(key)
-    return changed

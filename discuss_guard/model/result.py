@@ -40,6 +40,7 @@ class Result(NamedTuple):
     findings: Sequence[Finding] = ()
     left_out: int = 0
     """The number of discussions that are not in scope."""
+    left_out_with_findings: int = 0
     skip_reason: str | None = None
     """Why there was nothing to check."""
     notes: Sequence[str] = ()

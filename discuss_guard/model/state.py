@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from discuss_guard.model.baseline import Baseline
 from discuss_guard.model.files import DiscussionFiles
 
 
@@ -12,7 +11,6 @@ class EarlierState(NamedTuple):
 
     fingerprint: str
     change_count: int
-    baseline: Baseline
 
 
 class State(NamedTuple):
@@ -23,5 +21,4 @@ class State(NamedTuple):
     change_count: int
     record_rounds: Mapping[str, int]
     """The round in which each record last changed."""
-    baseline: Baseline
     earlier: tuple[EarlierState, ...] = ()

@@ -4,37 +4,44 @@ import posixpath
 from collections.abc import Sequence
 
 from discuss_guard.model.context import Source
-from discuss_guard.model.fixes import Fix, Rename, RunCommand, Stage
+from discuss_guard.model.fixes import Fix, Rename, RunCommands, Stage
 from discuss_guard.model.globs import has_magic
 from discuss_guard.reports.shell import Shell
 from discuss_guard.text.escaping import printable, shell_word
 
 
-def fix_command(fix: Fix, shell: Shell) -> str | None:
-    """The command, or None for a fix that is an edit by hand."""
+def fix_commands(fix: Fix, shell: Shell) -> list[str]:
+    """The lines to run in turn. There are none for a fix that is an edit by hand."""
     match fix.action:
-        case RunCommand() as command:
-            return " && ".join(_run(command, shell))
+        case RunCommands() as action:
+            return _run(action, shell)
         case Stage(paths):
-            return " && ".join(_stage(paths, shell))
+            return [" && ".join(_stage(paths, shell))]
         case Rename() as rename:
-            return " && ".join(_rename(rename, shell))
+            return [" && ".join(_rename(rename, shell))]
         case None:
-            return None
+            return []
 
 
-def fix_line(fix: Fix, shell: Shell) -> str:
-    """The advice and its command, on one printable line."""
-    command = fix_command(fix, shell)
-    advice = printable(fix.advice)
-    return f"{advice}: {command}" if command else advice
+def fix_text(fix: Fix, shell: Shell) -> str:
+    """The fix as one command, or else its advice."""
+    return " && ".join(fix_commands(fix, shell)) or fix.advice
 
 
-def _run(command: RunCommand, shell: Shell) -> list[str]:
-    steps = [" ".join([shell.program, *map(shell_word, command.arguments)])]
+def fix_lines(fix: Fix, shell: Shell, max_commands: int | None = None) -> list[str]:
+    """The advice, and below it the commands. All are printable."""
+    commands = fix_commands(fix, shell)[:max_commands]
+    if not commands:
+        return [printable(fix.advice)]
+    return [f"{printable(fix.advice)}:", *(f"  {command}" for command in commands)]
+
+
+def _run(action: RunCommands, shell: Shell) -> list[str]:
+    blanks = action.blanks if shell.is_an_agents else ()
+    lines = [" ".join([shell.program, *map(shell_word, (*arguments, *blanks))]) for arguments in action.commands]
     if shell.source != Source.WORKTREE:
-        steps += _stage(command.writes, shell)
-    return steps
+        lines[-1] = " && ".join([lines[-1], *_stage(action.writes, shell)])
+    return lines
 
 
 def _stage(paths: Sequence[str], shell: Shell) -> list[str]:

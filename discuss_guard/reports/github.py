@@ -9,7 +9,7 @@ from click import unstyle
 from discuss_guard.model.finding import Finding
 from discuss_guard.model.result import Result
 from discuss_guard.reports import text
-from discuss_guard.reports.fix_commands import fix_line
+from discuss_guard.reports.fix_commands import fix_lines
 from discuss_guard.reports.shell import shell_for
 from discuss_guard.text.escaping import printable
 from discuss_guard.text.wording import shorten
@@ -45,7 +45,7 @@ def workflow_command(level: str, message: str, **properties: str) -> str:
 def _annotations(result: Result) -> Iterator[_Annotation]:
     shell = shell_for(result)
     for finding in result.findings:
-        advice = "\n".join(fix_line(fix, shell) for fix in finding.fixes)
+        advice = "\n".join(line for fix in finding.fixes for line in fix_lines(fix, shell))
         file = result.location.prefix + finding.path
         for rank, (line, message) in enumerate(_messages(finding)[:_MAX_PER_LEVEL]):
             body = f"{printable(message)}\n{advice}"
@@ -57,7 +57,8 @@ def _messages(finding: Finding) -> list[tuple[int, str]]:
     """A line number and a message for each of the finding's items, or else for the finding itself."""
     if not finding.items:
         return [(finding.line, finding.message)]
-    return [(item.line, f"Confirmed, but not recorded: {shorten(item.text, 200)}") for item in finding.items]
+    items = [entry.item for entry in finding.items]
+    return [(item.line, f"No record links to or mentions this item: {shorten(item.text, 200)}") for item in items]
 
 
 def _escape(value: str, also: str = "") -> str:

@@ -7,8 +7,9 @@ from discuss_guard.errors import GuardError
 from discuss_guard.model.discussion import Discussion
 from discuss_guard.model.files import FileKind, short_name
 from discuss_guard.model.finding import Finding
+from discuss_guard.model.ledger import LedgerEntry
 from discuss_guard.model.result import Result
-from discuss_guard.reports.fix_commands import fix_command
+from discuss_guard.reports.fix_commands import fix_text
 from discuss_guard.reports.shell import Shell, shell_for
 from discuss_guard.reports.times import timestamp
 
@@ -45,8 +46,14 @@ def _discussion(discussion: Discussion) -> dict[str, object]:
         "level": discussion.level,
         "decisions": _records(discussion, FileKind.DECISION),
         "notes": _records(discussion, FileKind.NOTE),
-        "unrecorded": [{"line": item.line, "text": item.text} for item in discussion.unrecorded],
+        "unrecorded": [{"line": entry.item.line, "text": entry.item.text} for entry in discussion.unrecorded],
+        "items": [_item(entry) for entry in discussion.ledger.entries],
+        "has_confirmed_section": discussion.has_confirmed_section,
     }
+
+
+def _item(entry: LedgerEntry) -> dict[str, object]:
+    return {"line": entry.item.line, "text": entry.item.text, "state": entry.state, "record": entry.record}
 
 
 def _records(discussion: Discussion, kind: FileKind) -> list[dict[str, object]]:
@@ -69,5 +76,5 @@ def _finding(finding: Finding, shell: Shell) -> dict[str, object]:
         "path": finding.path,
         "line": finding.line,
         "message": finding.message,
-        "fix": fix_command(finding.fixes[0], shell) or finding.fixes[0].advice,
+        "fix": fix_text(finding.fixes[0], shell),
     }

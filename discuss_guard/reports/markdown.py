@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from discuss_guard.model.finding import Finding
 from discuss_guard.model.result import Result
-from discuss_guard.reports.fix_commands import fix_command
+from discuss_guard.reports.fix_commands import fix_commands
 from discuss_guard.reports.shell import Shell, shell_for
 from discuss_guard.reports.summary import summary
 from discuss_guard.text.escaping import printable
@@ -50,10 +50,9 @@ def _finding_blocks(finding: Finding, shell: Shell) -> Iterator[str]:
     yield f"### {finding.severity}: {finding.rule.name}\n"
     yield f"{escape(shell.prefix + finding.path)}, line {finding.line}: {escape(finding.message)}\n"
     if finding.items:
-        yield "".join(f"- line {item.line}: {escape(shorten(item.text, 200))}\n" for item in finding.items[:_MAX_ITEMS])
+        items = [entry.item for entry in finding.items[:_MAX_ITEMS]]
+        yield "".join(f"- line {item.line}: {escape(shorten(item.text, 200))}\n" for item in items)
     for fix in finding.fixes:
-        command = fix_command(fix, shell)
-        if command:
-            yield f"{escape(fix.advice)}:\n\n    {command}\n"  # indented, as a command could close a fence
-        else:
-            yield f"{escape(fix.advice)}\n"
+        # Indented, as a command could close a fence.
+        code = "".join(f"    {command}\n" for command in fix_commands(fix, shell))
+        yield f"{escape(fix.advice)}:\n\n{code}" if code else f"{escape(fix.advice)}\n"

@@ -3,20 +3,22 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from discuss_guard.model.finding import Finding, fixes_of
+from discuss_guard.model.finding import Finding, edits_of, fixes_of
 from discuss_guard.model.result import Result
-from discuss_guard.reports.fix_commands import fix_line
+from discuss_guard.reports.fix_commands import fix_lines
+from discuss_guard.reports.items import nearest_record_hint
 from discuss_guard.reports.shell import Shell, shell_for
+from discuss_guard.rules.common_fixes import MAX_COMMANDS, unrecorded_new_first
 from discuss_guard.text.escaping import printable
 from discuss_guard.text.wording import plural, shorten
 
 LIMIT = 1999
 _OPENING = "This is an automatic reminder from discuss-guard. It is not the user's answer to any question."
-_REQUEST = "Please record what is settled before you go on."
-_DEMAND = "You must record what is settled, or run the ack command, before you end this turn."
+_REQUEST = "Please settle this before you go on."
+_DEMAND = "You must settle this before you end this turn."
 _CLOSING = (
-    "Record only what the user has already confirmed, each with its reason, and link to it from the outline. "
-    "Then repeat any question that is still open."
+    "Fill in each '' with your own words. Record only what the user has confirmed, with the reason from the "
+    "conversation. Then repeat any question that is still open."
 )
 
 
@@ -50,7 +52,7 @@ def _sections(results: Sequence[Result], agent_folder: str | None) -> list[_Sect
     """The most urgent first."""
     sections = []
     for result in results:
-        shell = shell_for(result, agent_folder or result.location.folder)
+        shell = shell_for(result, agent_folder or result.location.folder)._replace(is_an_agents=True)
         for discussion, findings in result.findings_by_discussion().items():
             sections.append(_Section(discussion.key, findings, shell))
     return sorted(sections, key=lambda section: (not section.is_forced, section.key))
@@ -59,7 +61,7 @@ def _sections(results: Sequence[Result], agent_folder: str | None) -> list[_Sect
 def _longest_body(sections: Sequence[_Section], room: int) -> str:
     """As much as fits. Quoted items give way first, and then whole discussions."""
     for section_count in (5, 4, 3, 2, 1):
-        for item_count in (20, 12, 8, 5, 3, 1):
+        for item_count in range(MAX_COMMANDS, 0, -1):
             body = _body(sections, section_count, item_count)
             if len(body) <= room:
                 return body
@@ -82,10 +84,15 @@ def _headline(section: _Section) -> str:
 
 
 def _paragraph(section: _Section, item_count: int) -> str:
-    items = [item for finding in section.findings for item in finding.items]
+    discussion = section.findings[0].discussion
+    entries = unrecorded_new_first(discussion)
     lines = [_headline(section)]
-    lines += [f'- line {item.line}: "{shorten(item.text, 100)}"' for item in items[:item_count]]
-    if len(items) > item_count:
-        lines.append(f"- and {len(items) - item_count} more")
-    lines += [fix_line(fix, section.shell) for fix in fixes_of(section.findings)]
+    for entry in entries[:item_count]:
+        hint = nearest_record_hint(entry, discussion) or ""
+        lines.append(f'- line {entry.item.line}: "{shorten(entry.item.text, 100)}" {hint}'.rstrip())
+    if len(entries) > item_count:
+        lines.append(f"- and {len(entries) - item_count} more, which `decide` lists. Go on until none is left.")
+    edits = [fix for finding in section.findings for fix in edits_of(finding)]
+    for fix in (*fixes_of(section.findings), *edits):
+        lines += fix_lines(fix, section.shell, max_commands=max(item_count, 1))
     return "\n".join(map(printable, lines))

@@ -23,6 +23,8 @@ class Shell(NamedTuple):
     """The path from the top of the repository to the workspace: empty, or ending in a slash."""
     source: Source
     """What the check reads, and so whether a fix must also be staged or committed."""
+    is_an_agents: bool = False
+    """True if no editor can open there."""
 
 
 def shell_for(result: Result, folder: str | None = None) -> Shell:

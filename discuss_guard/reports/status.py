@@ -15,7 +15,7 @@ from discuss_guard.reports.times import date
 from discuss_guard.text.escaping import printable
 from discuss_guard.text.wording import plural
 
-_HEADINGS = ("Discussion", "Round", "Count", "Level", "Decisions", "Notes", "Unrecorded", "Changed")
+_HEADINGS = ("Discussion", "Round", "Count", "Level", "Decisions", "Notes", "Recorded", "Changed")
 _COLOURS = {Level.OK: "green", Level.SUGGEST: "yellow", Level.FORCE: "red"}
 
 
@@ -45,6 +45,13 @@ def _row(discussion: Discussion) -> list[Text]:
         cell(discussion.level, _COLOURS[discussion.level]),
         cell(len(discussion.files.records_of(FileKind.DECISION))),
         cell(len(discussion.files.records_of(FileKind.NOTE))),
-        cell(len(discussion.unrecorded)),
+        _recorded_cell(discussion),
         cell(changed),
     ]
+
+
+def _recorded_cell(discussion: Discussion) -> Text:
+    if not discussion.has_confirmed_section:
+        return cell("no section", "dim")
+    confirmed = len(discussion.outline.items)
+    return cell(f"{confirmed - len(discussion.unrecorded)}/{confirmed}", "yellow" if discussion.unrecorded else "")

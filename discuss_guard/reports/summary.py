@@ -1,10 +1,13 @@
 """The sentence that closes a report."""
 
 from discuss_guard.model.config import Severity
+from discuss_guard.model.discussion import Discussion
 from discuss_guard.model.result import Result, Scope
+from discuss_guard.rules import unrecorded_decision
 from discuss_guard.text.escaping import printable
 from discuss_guard.text.wording import plural
 
+_MAX_KEYS = 3
 _WHY_LEFT_OUT = {
     Scope.NAMED: "not named",
     Scope.BASE: "unchanged",
@@ -24,5 +27,24 @@ def summary(result: Result) -> str:
         counts.append(f"{plural(len(result.unchecked), 'path')} that could not be read")
     text = f"Checked {plural(len(result.discussions), 'discussion')}: {', '.join(counts) or 'no findings'}."
     if result.left_out:
-        text += f" Left out {result.left_out} ({_WHY_LEFT_OUT[result.scope]}); --all checks every one."
+        text += f" Left out {result.left_out} ({_WHY_LEFT_OUT[result.scope]})"
+        if result.left_out_with_findings:
+            text += f", {result.left_out_with_findings} with open findings"
+        text += "; --all checks every one."
     return text
+
+
+def missing_section_warning(result: Result) -> str | None:
+    """Names the outlines in which no item can be found, unless the team does not look for items."""
+    keys = [each.key for each in result.discussions if not each.has_confirmed_section and _looks_for_items(each)]
+    if not keys:
+        return None
+    names = ", ".join(keys[:_MAX_KEYS])
+    if len(keys) > _MAX_KEYS:
+        names += f" and {len(keys) - _MAX_KEYS} more"
+    return f"No confirmed section in {names}, so no item was checked there. Add a heading such as ## Confirmed."
+
+
+def _looks_for_items(discussion: Discussion) -> bool:
+    is_off = unrecorded_decision.RULE.severity_in(discussion) == Severity.OFF
+    return discussion.config.unrecorded_threshold > 0 and not is_off and discussion.files.outline.data is not None

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from click import style
 
 from discuss_guard.model.config import Severity
-from discuss_guard.model.finding import Finding
-from discuss_guard.model.fixes import Fix
+from discuss_guard.model.finding import Finding, edits_of, fixes_of
 from discuss_guard.model.result import Result
-from discuss_guard.reports.fix_commands import fix_command
-from discuss_guard.reports.shell import Shell, shell_for
-from discuss_guard.reports.summary import summary
+from discuss_guard.reports.fix_commands import fix_lines
+from discuss_guard.reports.items import nearest_record_hint
+from discuss_guard.reports.shell import shell_for
+from discuss_guard.reports.summary import missing_section_warning, summary
 from discuss_guard.text.escaping import printable
 from discuss_guard.text.wording import shorten
 
@@ -22,16 +22,23 @@ def render(results: Sequence[Result]) -> str:
     for result in results:
         if len(results) > 1:
             parts.append(f"In {style(printable(result.location.prefix or './'), bold=True)}")
-        parts.append("\n\n".join([*_paragraphs(result), summary(result)]))
+        warning = missing_section_warning(result)
+        closing = f"{printable(warning)}\n{summary(result)}" if warning else summary(result)
+        parts.append("\n\n".join([*_paragraphs(result), closing]))
     return "\n".join(parts)
 
 
 def _paragraphs(result: Result) -> Iterator[str]:
+    """One for each discussion: its findings, and then their fixes."""
     shell = shell_for(result)
-    for finding in result.findings:
-        lines = list(_finding_lines(finding))
-        for fix in finding.fixes:
-            lines += _fix_lines(fix, shell)
+    for findings in result.findings_by_discussion().values():
+        lines: list[str] = []
+        for finding in findings:
+            lines += _finding_lines(finding)
+        for fix in fixes_of(findings):
+            advice, *commands = fix_lines(fix, shell)
+            lines.append(f"  {advice}")
+            lines += [f"  {style(command, fg='cyan')}" for command in commands]
         yield "\n".join(lines)
 
 
@@ -40,13 +47,11 @@ def _finding_lines(finding: Finding) -> Iterator[str]:
     severity = style(finding.severity, fg=_COLOURS[finding.severity], bold=True)
     yield f"{place} {severity}: {finding.rule.name}"
     yield f"  {printable(finding.message)}"
-    for item in finding.items:
-        line = style(f"line {item.line}:", dim=True)
-        yield f"    {line} {printable(shorten(item.text, 200))}"
-
-
-def _fix_lines(fix: Fix, shell: Shell) -> list[str]:
-    command = fix_command(fix, shell)
-    if command is None:
-        return [f"  {printable(fix.advice)}"]
-    return [f"  {printable(fix.advice)}:", f"    {style(command, fg='cyan')}"]
+    for entry in finding.items:
+        line = style(f"line {entry.item.line}:", dim=True)
+        yield f"    {line} {printable(shorten(entry.item.text, 200))}"
+        hint = nearest_record_hint(entry, finding.discussion)
+        if hint:
+            yield f"      {style(printable(hint), dim=True)}"
+    for fix in edits_of(finding):
+        yield f"  {printable(fix.advice)}"

@@ -22,3 +22,9 @@ def run_rules(discussion: Discussion, rules: Iterable[Rule] = RULES) -> list[Fin
         if rule.severity_in(discussion) != Severity.OFF:
             findings += rule.check(discussion)
     return sorted(findings, key=lambda finding: (finding.path, finding.line, finding.rule.name))
+
+
+def has_findings(discussion: Discussion) -> bool:
+    """As `run_rules`, but it stops at the first finding."""
+    rules = [rule for rule in RULES if rule.severity_in(discussion) != Severity.OFF]
+    return any(next(rule.check(discussion), None) for rule in rules)

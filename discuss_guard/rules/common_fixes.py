@@ -1,26 +1,44 @@
 """The fixes that several rules offer."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
+from discuss_guard.documents.item_lookup import words_for
 from discuss_guard.model.discussion import Discussion
-from discuss_guard.model.fixes import Fix, RunCommand, Stage
-from discuss_guard.names import ACKNOWLEDGED
+from discuss_guard.model.fixes import Fix, RunCommands, Stage
+from discuss_guard.model.ledger import LedgerEntry
+
+MAX_COMMANDS = 20
 
 
-def ways_to_record(discussion: Discussion, unstaged: Sequence[str]) -> list[Fix]:
-    """`unstaged` are records that would clear the finding if the commit had them."""
-    if unstaged:
-        paths = tuple(f"{discussion.path}/{name}" for name in unstaged)
-        return [Fix("Add the record to the commit", Stage(paths))]
-    key = key_argument(discussion)
-    decide = RunCommand(("decide", key, "What was decided", "--why", "The reason"), (discussion.decisions_folder,))
-    ack = RunCommand(("ack", key, "--reason", "Nothing to record yet"), (f"{discussion.path}/{ACKNOWLEDGED}",))
-    return [Fix("Record what is settled", decide), Fix("Or, if there is nothing to record", ack)]
+def settle_items(discussion: Discussion) -> list[Fix]:
+    """Recording each unrecorded item, and as an example, waiving the first."""
+    items = [entry.item for entry in unrecorded_new_first(discussion)[:MAX_COMMANDS]]
+    item_options = [("--item", words_for(item, discussion.outline.items)) for item in items]
+    return [
+        Fix("Record each item, with its reason", decide(discussion, item_options)),
+        Fix("Or waive an item that needs no record", ack(discussion, *item_options[0])),
+    ]
 
 
-def key_argument(discussion: Discussion) -> str:
-    """The key, or the path where the key would be taken for an option."""
-    return discussion.path if discussion.key.startswith("-") else discussion.key
+def unrecorded_new_first(discussion: Discussion) -> list[LedgerEntry]:
+    return list({entry.item: entry for entry in (*discussion.newly_unrecorded, *discussion.unrecorded)}.values())
+
+
+def decide(
+    discussion: Discussion, option_lists: Sequence[tuple[str, ...]], blanks: tuple[str, ...] = ("--why", "")
+) -> RunCommands:
+    """One `decide` for each list of options."""
+    commands = tuple(("decide", _key_argument(discussion), *options) for options in option_lists)
+    return RunCommands(commands, (discussion.decisions_folder, discussion.outline_path), blanks)
+
+
+def ack(discussion: Discussion, *options: str) -> RunCommands:
+    command = ("ack", _key_argument(discussion), *options)
+    return RunCommands((command,), (discussion.ledger.waivers_path,), blanks=("--reason", ""))
+
+
+def stage_records(discussion: Discussion, names: Iterable[str]) -> Fix:
+    return Fix("Add the record to the commit", Stage(tuple(f"{discussion.path}/{name}" for name in sorted(names))))
 
 
 def not_staged_sentence(discussion: Discussion) -> str:
@@ -28,3 +46,8 @@ def not_staged_sentence(discussion: Discussion) -> str:
     if not discussion.unstaged.records:
         return ""
     return f" Not staged: {', '.join(sorted(discussion.unstaged.records))}."
+
+
+def _key_argument(discussion: Discussion) -> str:
+    """The key, or the path where the key would be taken for an option."""
+    return discussion.path if discussion.key.startswith("-") else discussion.key

@@ -24,7 +24,7 @@ def check(discussion: Discussion) -> Iterator[Finding]:
         path = f"{discussion.path}/{decision.name}"
         rename = Rename(path, f"{discussion.path}/{decision.with_number(free_number)}")
         message = f"Number {number} is already taken by {owners[number].name}."
-        yield Finding(RULE, discussion, path, 1, message, [Fix("Give this file the next free number", rename)])
+        yield Finding(RULE, discussion, path, 1, message, [Fix(f"Give {decision.name} the next free number", rename)])
         free_number += 1
 
 

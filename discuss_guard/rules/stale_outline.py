@@ -3,7 +3,8 @@ from collections.abc import Iterator
 from discuss_guard.model.config import Level, Severity
 from discuss_guard.model.discussion import Discussion
 from discuss_guard.model.finding import Finding, Rule
-from discuss_guard.rules.common_fixes import not_staged_sentence, ways_to_record
+from discuss_guard.model.fixes import Fix
+from discuss_guard.rules.common_fixes import ack, decide, not_staged_sentence, settle_items, stage_records
 from discuss_guard.text.wording import plural
 
 
@@ -12,12 +13,27 @@ def check(discussion: Discussion) -> Iterator[Finding]:
         return
     times = plural(discussion.state.change_count, "time")
     message = f"The outline changed {times} with no decision or note (threshold {discussion.config.stale_threshold})."
+    if discussion.has_confirmed_section and not discussion.unrecorded:
+        message += " No confirmed item is unrecorded."
     message += not_staged_sentence(discussion)
-    unstaged = sorted(discussion.unstaged.records) if discussion.unstaged.would_reset_count else []
-    fixes = ways_to_record(discussion, unstaged)
-    yield Finding(
-        RULE, discussion, discussion.outline_path, 1, message, fixes, is_forced=discussion.level == Level.FORCE
-    )
+    is_forced = discussion.level == Level.FORCE
+    yield Finding(RULE, discussion, discussion.outline_path, 1, message, _fixes(discussion), is_forced=is_forced)
+
+
+def _fixes(discussion: Discussion) -> list[Fix]:
+    if discussion.unstaged.records and discussion.unstaged.would_reset_count:
+        return [stage_records(discussion, discussion.unstaged.records)]
+    if discussion.unrecorded:
+        return settle_items(discussion)
+    if discussion.has_confirmed_section:
+        return [
+            Fix("If there is nothing to record yet, say why", ack(discussion)),
+            Fix(f"Or keep what was learned in a note, in {discussion.path}/notes/"),
+        ]
+    return [
+        Fix("Record what is settled", decide(discussion, [()], blanks=("", "--why", ""))),
+        Fix("Or, if there is nothing to record yet, say why", ack(discussion)),
+    ]
 
 
 RULE = Rule(

@@ -1,22 +1,57 @@
 from collections.abc import Iterator
 
-from discuss_guard.model.baseline import moves_baseline
 from discuss_guard.model.config import Severity
 from discuss_guard.model.discussion import Discussion
 from discuss_guard.model.finding import Finding, Rule
-from discuss_guard.rules.common_fixes import not_staged_sentence, ways_to_record
+from discuss_guard.model.fixes import Fix
+from discuss_guard.rules.common_fixes import not_staged_sentence, settle_items, stage_records, unrecorded_new_first
 from discuss_guard.text.wording import plural
+
+_MAX_NAMED_RECORDS = 3
 
 
 def check(discussion: Discussion) -> Iterator[Finding]:
     threshold = discussion.config.unrecorded_threshold
-    if not threshold or len(discussion.unrecorded) < threshold or discussion.growth < threshold:
+    if threshold == 0 or not discussion.unrecorded:
         return
-    items = discussion.unrecorded
-    message = f"No decision records {plural(len(items), 'newly confirmed item')}.{not_staged_sentence(discussion)}"
-    unstaged = sorted(name for name, file in discussion.unstaged.records.items() if moves_baseline(name, file))
-    fixes = ways_to_record(discussion, unstaged)
-    yield Finding(RULE, discussion, discussion.outline_path, items[0].line, message, fixes, items)
+    if len(discussion.unrecorded) < threshold and not _is_last_chance(discussion):
+        return
+    if _is_only_old_debt(discussion):
+        return
+    entries = unrecorded_new_first(discussion)
+    line = entries[0].item.line
+    yield Finding(RULE, discussion, discussion.outline_path, line, _message(discussion), _fixes(discussion), entries)
+
+
+def _is_last_chance(discussion: Discussion) -> bool:
+    return discussion.is_finished and (discussion.is_active or discussion.change is not None)
+
+
+def _is_only_old_debt(discussion: Discussion) -> bool:
+    """True if a change is being checked, and it neither adds to the debt nor finishes the discussion."""
+    change = discussion.change
+    if change is None or not change.chose_scope or change.earlier is None:
+        return False
+    finishes = discussion.is_finished and not change.earlier.is_finished
+    return not discussion.newly_unrecorded and not finishes
+
+
+def _message(discussion: Discussion) -> str:
+    message = f"No record links to or mentions {plural(len(discussion.unrecorded), 'confirmed item')}."
+    if discussion.is_finished:
+        message += " The discussion is marked as finished."
+    empty_records = discussion.ledger.empty_records([entry.item for entry in discussion.unrecorded])
+    for path in empty_records[:_MAX_NAMED_RECORDS]:
+        name = path.removeprefix(f"{discussion.path}/")
+        message += f" {name} records nothing: it has only headings, fields or a placeholder."
+    return message + not_staged_sentence(discussion)
+
+
+def _fixes(discussion: Discussion) -> list[Fix]:
+    unstaged = discussion.unstaged.records
+    if unstaged and len(discussion.with_unstaged_records().unrecorded) < len(discussion.unrecorded):
+        return [stage_records(discussion, unstaged)]
+    return settle_items(discussion)
 
 
 RULE = Rule(

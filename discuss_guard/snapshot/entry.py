@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from typing import Any
 
 from discuss_guard.errors import BadValue
-from discuss_guard.model.baseline import Baseline
 from discuss_guard.model.files import RECORD_KINDS, DiscussionFiles, File, FileKind, short_name
 from discuss_guard.model.state import EarlierState, State
 from discuss_guard.model.values import KeyPath, mapping, whole_number
@@ -16,11 +15,13 @@ def read_entry(entry: object, key_path: KeyPath) -> State:
     outline_fields = mapping(fields.get("outline"), outline_path)
     count = whole_number(outline_fields.get("change_count"), (*outline_path, "change_count"))
     outline = _read_file(FileKind.OUTLINE, outline_fields, outline_path)
+    linked_adrs = _read_list(outline_fields, "linked_adrs", outline_path)
+    outline = outline._replace(linked_adrs=frozenset(map(str, linked_adrs)))
     records, record_rounds = _read_records(fields, key_path)
     # The discuss-for-specs hook kept no round, but each change that it counted was one.
     round = whole_number(fields.get("round", count + 1), (*key_path, "round"))
     files = DiscussionFiles.of("", outline, records)
-    return State(files, round, count, record_rounds, *_read_earlier(fields, key_path))
+    return State(files, round, count, record_rounds, _read_earlier(fields, key_path))
 
 
 def write_entry(state: State, old: Mapping[str, Any]) -> dict[str, Any]:
@@ -29,16 +30,14 @@ def write_entry(state: State, old: Mapping[str, Any]) -> dict[str, Any]:
     outline = state.files.outline
     outline_fields = {"mtime": outline.mtime, "change_count": state.change_count, "digest": outline.digest}
     entry["outline"] = old.get("outline", {}) | outline_fields
+    entry["outline"].pop("linked_adrs", None)
+    if outline.linked_adrs:
+        entry["outline"]["linked_adrs"] = sorted(outline.linked_adrs)
     for kind in RECORD_KINDS:
         entry[kind.value] = _write_records(state, kind, old.get(kind) or [])
     entry["round"] = state.round
-    sets = list(dict.fromkeys([state.baseline.known, *(each.baseline.known for each in state.earlier)]))
-    entry["item_sets"] = [" ".join(sorted(known)) for known in sets]
-    entry["baseline_size"] = state.baseline.size
-    entry["past"] = [
-        f"{each.fingerprint} {each.change_count} {sets.index(each.baseline.known)} {each.baseline.size}"
-        for each in state.earlier
-    ]
+    # Release 0.1.0 needs two more numbers in each line to read it.
+    entry["past"] = [f"{each.fingerprint} {each.change_count} 0 0" for each in state.earlier]
     return entry
 
 
@@ -64,7 +63,7 @@ def _write_records(state: State, kind: FileKind, old: list[dict[str, Any]]) -> l
         record.update(name=short_name(name, kind), mtime=file.mtime, digest=file.digest)
         record["last_updated_round"] = state.record_rounds[name]
         if not name.startswith(f"{kind}/"):
-            record["at_top"] = True
+            record["at_top"] = True  # its name is from the discussion's folder
         records.append(record)
     return records
 
@@ -96,14 +95,12 @@ def _read_file(kind: FileKind, fields: Mapping[str, Any], key_path: KeyPath) -> 
     return File(kind, digest or None, mtime)
 
 
-def _read_earlier(fields: Mapping[str, Any], key_path: KeyPath) -> tuple[Baseline, tuple[EarlierState, ...]]:
-    sets = [frozenset(str(ids).split()) for ids in _read_list(fields, "item_sets", key_path)] or [frozenset()]
+def _read_earlier(fields: Mapping[str, Any], key_path: KeyPath) -> tuple[EarlierState, ...]:
     earlier = []
     for index, line in enumerate(_read_list(fields, "past", key_path)):
         try:
-            fingerprint, count, known, size = str(line).split()
-            earlier.append(EarlierState(fingerprint, abs(int(count)), Baseline(sets[int(known)], int(size))))
-        except (ValueError, IndexError):
+            fingerprint, count, _, _ = str(line).split()
+            earlier.append(EarlierState(fingerprint, abs(int(count))))
+        except ValueError:
             raise BadValue((*key_path, "past", index), "a past state must be a hash and three numbers.") from None
-    size_now = whole_number(fields.get("baseline_size", 0), (*key_path, "baseline_size"))
-    return Baseline(sets[0], size_now), tuple(earlier)
+    return tuple(earlier)

@@ -14,7 +14,7 @@ from discuss_guard.snapshot.format import VERSION, NewerVersion, Snapshot, read_
 from discuss_guard.text.digest import short_hash
 from discuss_guard.text.encoding import decode
 
-# YAML that is cut short at a line end still parses. A first line without the last one gives it away.
+# YAML that is cut short at a line end still parses. So our first line without our last means that it was.
 _FIRST_LINE = "# Local state, written by discuss-guard. Settings belong in .discuss-guard.yaml.\n"
 _LAST_LINE = "# end\n"
 _VERSION_LINE = r"""(?m)^version: *["']?(\d{1,9}(?:\.\d)?)"""

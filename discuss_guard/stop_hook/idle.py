@@ -1,4 +1,4 @@
-"""The idle path: tells from file stats alone that a stop has nothing to do in a workspace."""
+"""The idle path: tells, without reading any discussion, that a stop has nothing to do in a workspace."""
 
 from discuss_guard import __version__
 from discuss_guard.config.discovery import guess_root_path, read_config_file

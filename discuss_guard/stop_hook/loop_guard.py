@@ -11,7 +11,7 @@ _MAX_CONVERSATIONS = 100
 
 
 class LoopGuard:
-    """One conversation's last stop, which the cache keeps from the first time that it was held."""
+    """A conversation's last stop. Nothing is saved until its first hold."""
 
     def __init__(self, cache: Cache, event: StopEvent) -> None:
         self._cache = cache
@@ -41,8 +41,8 @@ class LoopGuard:
             return 0
         return self._holds
 
-    def is_second_call(self, saw_a_change: bool) -> bool:
-        """True if this stop has been answered already. Cursor and Copilot also run Claude Code's hooks."""
+    def register_call(self, saw_a_change: bool) -> bool:
+        """Returns True if this stop has been answered already. Cursor and Copilot also run Claude Code's hooks."""
         if self._was_saved_while_we_ran():
             return True
         if self._stop_id != self._event.id or self._was_repeated or saw_a_change:

@@ -1,4 +1,4 @@
-"""`discuss-guard hook`. Whatever happens it prints one JSON reply and exits 0, as agents read exit 2 as "go on"."""
+"""`discuss-guard hook`. Whatever happens it prints one JSON reply and exits 0, since exit 2 keeps an agent working."""
 
 import json
 import os
@@ -59,7 +59,7 @@ def _handle(event: StopEvent) -> tuple[str | None, list[str]]:
     error_notices = []
     for check in changed:
         try:
-            errors = turn.end_in(check)
+            errors = turn.process_workspace(check)
         except Exception as error:
             errors = [explain(error)]
         error_notices += [_COULD_NOT_CHECK + message for message in dict.fromkeys(errors)]

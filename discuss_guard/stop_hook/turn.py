@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from discuss_guard.agents import Reply
 from discuss_guard.check.snapshot_update import SnapshotUpdate, has_nothing_to_count
 from discuss_guard.config.discovery import read_config_file
-from discuss_guard.config.workspace import open_workspace
+from discuss_guard.config.workspace import Workspace, open_workspace
 from discuss_guard.disk.files import remove
 from discuss_guard.model.clock import Clock
 from discuss_guard.model.config import Level, Remind
@@ -23,7 +23,7 @@ from discuss_guard.stop_hook.loop_guard import MAX_HOLDS_IN_A_ROW, LoopGuard
 from discuss_guard.stop_hook.transcript import may_have_touched
 from discuss_guard.worktree.reader import Worktree
 
-_REMINDING_RULES = [rule for rule in RULES if rule.reminds]
+_OTHER_REMINDING_RULES = [rule for rule in RULES if rule.reminds and rule is not stale_outline.RULE]
 
 
 class Turn:
@@ -39,7 +39,7 @@ class Turn:
         self._held: list[Result] = []
         self.notices: list[str] = []
 
-    def end_in(self, check: IdleCheck) -> list[str]:
+    def process_workspace(self, check: IdleCheck) -> list[str]:
         """Counts, saves and runs the rules in one workspace. Returns a message for each path that it cannot read."""
         config_data = read_config_file(check.folder) if check.config_data is None else check.config_data
         workspace = open_workspace(check.folder, config_data)
@@ -58,13 +58,14 @@ class Turn:
                 self.notices.append(update.rebuild_note)
                 cache.write(traces.LAST_REBUILD, update.rebuild_note.encode(errors="backslashreplace"))
 
-            repeated_keys = self._keys_for_every_stop(update)
+            every_stop_keys = self._keys_for_every_stop(update)
             loop_guard = LoopGuard(cache, self._event)
-            if not loop_guard.is_second_call(saw_a_change=update.snapshot.is_changed):
-                result = Result(self._clock, workspace.location, findings=self._findings(update, repeated_keys))
+            is_answered = loop_guard.register_call(saw_a_change=update.snapshot.is_changed)
+            if not is_answered:
+                result = Result(self._clock, workspace.location, findings=self._findings(update, every_stop_keys))
                 self._hold_or_notify(result, update.config.remind, loop_guard)
             self.notices += update.notes
-            if update.is_complete and not update.unchecked and not repeated_keys:
+            if update.is_complete and not update.unchecked and not every_stop_keys:
                 cache.write(IDLE_STAMP, idle_stamp(update.worktree.scan, config_data, self._event))
         return update.unchecked
 
@@ -93,18 +94,23 @@ class Turn:
                 keys.append(key)
         return keys
 
-    def _findings(self, update: SnapshotUpdate, repeated_keys: Sequence[str]) -> list[Finding]:
+    def _findings(self, update: SnapshotUpdate, every_stop_keys: Sequence[str]) -> list[Finding]:
         if not self._is_new_turn:
             return []
-        counted_keys = {discussion.key for discussion in update.with_new_round}
-        other_keys = [key for key in repeated_keys if key not in counted_keys and self._is_ours(key)]
+        workspace = update.worktree.workspace
+        first_seen = [each for each in update.first_seen if workspace.top and self._is_ours(each.key)]
+        edited_keys = {discussion.key for discussion in (*update.with_new_round, *first_seen)}
+        other_keys = [key for key in every_stop_keys if key not in edited_keys and self._is_ours(key)]
         discussions = [*update.with_new_round, *filter(None, map(update.discussion, other_keys))]
         if discussions and self._clock != Clock.MTIME:
             discussions = self._counted_with_git(update, {discussion.key for discussion in discussions})
         findings = []
         for discussion in discussions:
-            rules = _REMINDING_RULES if discussion.key in counted_keys else [stale_outline.RULE]
-            findings += run_rules(discussion, rules)
+            findings += run_rules(discussion, [stale_outline.RULE])
+            if discussion.key in edited_keys:
+                findings += _findings_about_items(discussion, workspace, unless_in="@{upstream}")  # as after a pull
+        for discussion in first_seen:
+            findings += _findings_about_items(discussion, workspace, unless_in="HEAD")  # as after a clone
         return findings
 
     def _counted_with_git(self, update: SnapshotUpdate, keys: set[str]) -> list[Discussion]:
@@ -122,7 +128,7 @@ class Turn:
     def _hold_or_notify(self, result: Result, remind: Remind, loop_guard: LoopGuard) -> None:
         can_hold = remind != Remind.NOTIFY and self._event.agent.reply != Reply.NO_REPLY
         if result.findings and can_hold and self._holds_in_a_row < MAX_HOLDS_IN_A_ROW:
-            # Saved first: a hold that cannot be saved could repeat for ever, so then there is none.
+            # Save first. If that fails we do not hold, as an uncounted hold could repeat for ever.
             loop_guard.save_holds(self._holds_in_a_row + 1)
             self._held.append(result)
             return
@@ -131,3 +137,17 @@ class Turn:
             from discuss_guard.reports.reminder import notices
 
             self.notices += notices([result], self._agent_folder)
+
+
+def _findings_about_items(discussion: Discussion, workspace: Workspace, unless_in: str) -> list[Finding]:
+    """The findings that do not rest on the count. None if the revision `unless_in` has the outline as it is."""
+    findings = run_rules(discussion, _OTHER_REMINDING_RULES)
+    if not findings or workspace.top is None:
+        return findings
+    from discuss_guard.git.command import GitError
+    from discuss_guard.git.outline_status import has_outline
+
+    try:
+        return [] if has_outline(unless_in, discussion, workspace) else findings
+    except GitError:  # with no git to ask, a first sight may be a clone's
+        return [] if discussion.state.round == 1 else findings

@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from discuss_guard.config.workspace import Workspace
 from discuss_guard.disk.files import OPEN_FLAGS
-from discuss_guard.disk.paths import is_below
+from discuss_guard.disk.paths import is_below, is_inside
 from discuss_guard.errors import GuardError
+from discuss_guard.model.adrs import is_decision_document, linked_adrs
 from discuss_guard.model.files import DiscussionFiles, File, FileKind
 from discuss_guard.text.digest import Content, content_of, short_hash
 from discuss_guard.worktree.scan import Scan, stamp
@@ -35,6 +36,7 @@ class Worktree:
         self.workspace = workspace
         self.scan = scan
         self._layout = workspace.layout
+        self._read_linked = functools.cache(self._read_or_none)
         self._listed: dict[str, dict[str, _ListedFile]] = {}
         for path, stats in scan.files.items():
             for owner in self._layout.possible_owners(path):
@@ -47,6 +49,24 @@ class Worktree:
     @property
     def paths_under_root(self) -> Collection[str]:
         return self.scan.files.keys()
+
+    @functools.cached_property
+    def adr_paths(self) -> Collection[str]:
+        workspace = self.workspace
+        boundary = workspace.top or workspace.folder
+        paths: set[str] = set()
+        for folder in workspace.config().adr_dirs:
+            full_path = os.path.join(workspace.folder, folder)
+            if os.path.isdir(full_path) and is_inside(full_path, boundary):
+                for name, (mode, _, _, _) in Scan(full_path, boundary).files.items():
+                    if stat.S_ISREG(mode) and is_decision_document(name):
+                        paths.add(f"{folder}/{name}")
+        return paths
+
+    def content(self, path: str) -> Content | None:
+        stats = self.scan.files.get(path.removeprefix(f"{self.workspace.root}/"))
+        is_regular_file = path in self.adr_paths or (stats is not None and stat.S_ISREG(stats[0]))
+        return self._read_linked(path) if is_regular_file else None
 
     def exists(self, path: str) -> bool:
         full_path = os.path.normpath(os.path.join(self.workspace.folder, path))
@@ -61,7 +81,8 @@ class Worktree:
 
     def unchecked(self) -> list[str]:
         """A message for each path that could not be listed."""
-        return sorted(self._failure_message(path, cause) for path, cause in self._failures.items())
+        root = self.workspace.root
+        return sorted(_failure_message(f"{root}/{path}", cause) for path, cause in self._failures.items())
 
     def notes(self, keys: Collection[str]) -> list[str]:
         """A message for each skipped file of these discussions, and for each symlink that may be a discussion."""
@@ -89,18 +110,26 @@ class Worktree:
     def read(self, key: str) -> DiscussionFiles:
         files = {}
         for name, file in self._listed[key].items():
+            path = f"{self.workspace.root}/{key}/{name}"
             if stat.S_ISREG(file.mode):
-                content = self._read_content(f"{key}/{name}")
+                content = self._read_content(path)
                 files[name] = File(file.kind, content.digest, file.mtime, content.data)
+                if file.kind == FileKind.OUTLINE:
+                    files[name] = files[name]._replace(linked_adrs=linked_adrs(path, content.data, self.adr_paths))
             elif file.kind == FileKind.OUTLINE:
-                path = f"{self.workspace.root}/{key}/{name}"
                 raise GuardError(f"{path} is no regular file inside the workspace. Put one there.")
         discussion_files = self._layout.discussion_files(files)
         assert discussion_files is not None
         return discussion_files
 
+    def _read_or_none(self, path: str) -> Content | None:
+        try:
+            return self._read_content(path)
+        except GuardError:
+            return None  # it then accounts for no item, so nothing passes because of it
+
     def _read_content(self, path: str) -> Content:
-        full_path = f"{self.scan.root_path}/{path}"
+        full_path = f"{self.workspace.folder}/{path}"
         if os.path.islink(full_path):
             full_path = os.path.realpath(full_path)
         try:
@@ -110,7 +139,7 @@ class Worktree:
             finally:
                 os.close(descriptor)
         except OSError as error:
-            raise GuardError(self._failure_message(path, error.strerror or "")) from None
+            raise GuardError(_failure_message(path, error.strerror or "")) from None
 
     def _may_matter(self, path: str) -> bool:
         is_folder = path == "" or path.endswith("/")
@@ -121,5 +150,6 @@ class Worktree:
         owners = self._layout.possible_owners(f"{path}/{self.workspace.config().outline}")
         return any(owner.kind == FileKind.OUTLINE or owner.key in keys for owner in owners)
 
-    def _failure_message(self, path: str, cause: str) -> str:
-        return f"{self.workspace.root}/{path}: {cause}. Make it readable, or try again if it was being moved."
+
+def _failure_message(path: str, cause: str) -> str:
+    return f"{path}: {cause}. Make it readable, or try again if it was being moved."

@@ -1,63 +1,97 @@
-"""Writes the records of `decide` and `ack`."""
+"""Writes the files of `decide` and `ack`. The caller holds the lock."""
 
 import os
+from collections.abc import Sequence
 
 from discuss_guard.config.workspace import Workspace
 from discuss_guard.disk.files import read_file, write_file
 from discuss_guard.disk.paths import confine
+from discuss_guard.documents.items import Item
 from discuss_guard.documents.numbering import next_name
+from discuss_guard.documents.outline import read_outline
+from discuss_guard.documents.waivers import with_old_entries_pinned
+from discuss_guard.documents.writing import link_to_record, with_links
 from discuss_guard.errors import GuardError
-from discuss_guard.names import ACKNOWLEDGED
-from discuss_guard.text.encoding import decode, encode_like
+from discuss_guard.model.discussion import Discussion
+from discuss_guard.text.encoding import TextFile, decode, encode_like, is_unicode
 from discuss_guard.worktree.scan import Scan
 
 
-def write_decision(workspace: Workspace, key: str, title: str, text: str) -> str:
-    """Writes a new decision, and returns its name in the discussion. Never overwrites."""
-    folder = os.path.join(workspace.root_path, key)
-    names = list(Scan(folder, workspace.folder).files)  # a blank file holds its number too
-    while True:
-        name = next_name(names, title, workspace.layout.is_decision)
-        if name in names:
-            raise GuardError(f"{workspace.root}/{key}/{name} is in the way. Rename it.")
+class FileChanges:
+    """New contents for several files, which are written all or not at all. Paths are relative to the workspace."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
+        self._changes: dict[str, tuple[bytes | None, bytes]] = {}
+
+    def read_for_editing(self, path: str) -> bytes:
+        """The file's bytes, which are empty if it does not exist. Refuses a file that we could not write back."""
+        real_path = self._real_path(path)
+        data = read_file(real_path, path)
+        if data is None:
+            return b""
+        if not is_unicode(data):
+            raise GuardError(f"{path} is not valid UTF-8, so we cannot add to it. Save it as UTF-8.")
+        if not os.access(real_path, os.W_OK):
+            raise GuardError(f"{path}: Permission denied. Make it writable.")
+        return data
+
+    def set(self, path: str, data: bytes) -> None:
+        self._changes[path] = (read_file(self._real_path(path), path), data)
+
+    def write(self) -> None:
+        written = []
         try:
-            _create(_writable_path(workspace, key, name), text.encode(errors="replace"))
-            return name
-        except FileExistsError:
-            names.append(name)
+            for path, (old_data, data) in self._changes.items():
+                real_path = self._real_path(path)
+                os.makedirs(os.path.dirname(real_path), exist_ok=True)
+                write_file(real_path, data)
+                written.append((real_path, old_data))
+        except OSError:
+            for real_path, old_data in written:
+                _restore(real_path, old_data)
+            raise
+
+    def _real_path(self, path: str) -> str:
+        folder = self._workspace.folder
+        real_path = confine(os.path.join(folder, path), folder, path)
+        if os.path.isfile(os.path.dirname(real_path)):
+            raise GuardError(f"{os.path.dirname(path)} is a file, and we need a folder there. Rename it.")
+        return real_path
 
 
-def append_acknowledgement(workspace: Workspace, key: str, line: str) -> None:
-    """Appends the line, in the file's own encoding and line ends."""
-    path = _writable_path(workspace, key, ACKNOWLEDGED)
-    data = read_file(path, f"{workspace.root}/{key}/{ACKNOWLEDGED}") or b""
-    text = decode(data, "surrogateescape")
-    addition = f"{line}\n"
-    if not text.strip():
-        addition = f"# Acknowledged\n\n{addition}"
-    elif not text.endswith("\n"):
-        addition = f"\n{addition}"
-    if "\r\n" in text:
-        addition = addition.replace("\n", "\r\n")
-    write_file(path, encode_like(text + addition, data))
-
-
-def _create(path: str, data: bytes) -> None:
-    """Writes a new file whole or not at all, since half a record would count as one."""
-    open(path, "xb").close()
-    try:
-        write_file(path, data)
-    except OSError:
-        os.unlink(path)
-        raise
-
-
-def _writable_path(workspace: Workspace, key: str, name: str) -> str:
-    """The record's real path, once its folder exists."""
-    discussion = f"{workspace.root}/{key}"
-    path = confine(os.path.join(workspace.root_path, key, name), workspace.folder, f"{discussion}/{name}")
-    folder = os.path.dirname(path)
-    if os.path.isfile(folder):
-        raise GuardError(f"{discussion}/{os.path.dirname(name)} is a file, and we need a folder there. Rename it.")
-    os.makedirs(folder, exist_ok=True)
+def next_decision_path(workspace: Workspace, discussion: Discussion, title: str) -> str:
+    folder = os.path.join(workspace.folder, discussion.path)
+    names = Scan(folder, workspace.folder).files  # a blank file holds its number too
+    path = f"{discussion.path}/{next_name(names, title, workspace.layout.is_decision)}"
+    if os.path.lexists(os.path.join(workspace.folder, path)):
+        raise GuardError(f"{path} is in the way. Rename it.")
     return path
+
+
+def link_items(changes: FileChanges, discussion: Discussion, items: Sequence[Item], record: str) -> None:
+    """Adds a link to the record after each item. The result is read again, to prove that nothing else changed."""
+    path = discussion.outline_path
+    data = changes.read_for_editing(path)
+    link = link_to_record(path, record)
+    linked = encode_like(with_links(decode(data), items, link), data)
+    items_after = read_outline(linked, discussion.config.confirmed_headings).items
+    expected_link_counts = {item.line: len(item.links) for item in discussion.outline.items}
+    for item in items:
+        expected_link_counts[item.line] += len(item.text_ends)
+    if {item.line: len(item.links) for item in items_after} != expected_link_counts:
+        raise GuardError(f"{path} is laid out in a way that we cannot edit safely. Leave out --item, and link by hand.")
+    changes.set(path, linked)
+
+
+def pinned_waivers(discussion: Discussion, file: TextFile) -> str:
+    """The text of acknowledged.md, in which an entry that waives everything names the items that it covers now."""
+    covered = [entry.item for entry in discussion.ledger.entries if entry.waiver and entry.waiver.waives_everything]
+    return with_old_entries_pinned(file.text, covered)
+
+
+def _restore(real_path: str, old_data: bytes | None) -> None:
+    if old_data is None:
+        os.unlink(real_path)
+    else:
+        write_file(real_path, old_data)

@@ -21,10 +21,11 @@ def test_check(stale_repo):
         f"{OUTLINE}:1: error: stale-outline",
         "  The outline changed 3 times with no decision or note (threshold 3).",
         "  Record what is settled:",
-        f"    discuss-guard decide {KEY} 'What was decided' --why 'The reason'",
-        "  Or, if there is nothing to record:",
-        f"    discuss-guard ack {KEY} --reason 'Nothing to record yet'",
+        f"    discuss-guard decide {KEY}",
+        "  Or, if there is nothing to record yet, say why:",
+        f"    discuss-guard ack {KEY}",
         "",
+        f"No confirmed section in {KEY}, so no item was checked there. Add a heading such as ## Confirmed.",
         "Checked 1 discussion: 1 error.",
     ]
 
@@ -34,8 +35,8 @@ def test_status_lines_up_wide_characters_and_exits_0(repo):
     done = repo.guard("status", "--clock", "git")
     assert done.returncode == 0
     assert done.stdout.splitlines()[:2] == [
-        "Discussion  Round  Count  Level    Decisions  Notes  Unrecorded  Changed",
-        "缓存        4      3/3    suggest  0          0      0           2026-01-30 (active)",
+        "Discussion  Round  Count  Level    Decisions  Notes  Recorded    Changed",
+        "缓存        4      3/3    suggest  0          0      no section  2026-01-30 (active)",
     ]
 
 
@@ -100,3 +101,40 @@ def test_a_console_that_is_not_utf_8(repo):
 @posix_only
 def test_the_hook_does_not_wait_for_a_terminal(repo):
     assert on_terminal(repo, "hook").strip() == b"{}"
+
+
+def test_a_discussion_has_its_findings_and_then_each_fix_once(repo):
+    repo.write(f".discuss/{KEY}/notes/n.md", "The tenant pays.")
+    items = ["Use Redis", "TTL is 5 minutes", "Keys carry the tenant's id and region"]
+    for count in range(4):
+        repo.write(OUTLINE, confirmed(*items[:count]))
+        repo.commit()
+    assert repo.guard("check").stdout.splitlines() == [
+        f"{OUTLINE}:1: error: stale-outline",
+        "  The outline changed 3 times with no decision or note (threshold 3).",
+        f"{OUTLINE}:5: warning: unrecorded-decision",
+        "  No record links to or mentions 3 confirmed items.",
+        "    line 5: Use Redis",
+        "    line 6: TTL is 5 minutes",
+        "    line 7: Keys carry the tenant's id and region",
+        "      If the nearest record states it, add: [decision](notes/n.md)",
+        "  Record each item, with its reason:",
+        f"    discuss-guard decide {KEY} --item 'Use Redis'",
+        f"    discuss-guard decide {KEY} --item 'TTL is 5 minutes'",
+        f"    discuss-guard decide {KEY} --item 'Keys carry the tenant'\\''s id and'",
+        "  Or waive an item that needs no record:",
+        f"    discuss-guard ack {KEY} --item 'Use Redis'",
+        "",
+        "Checked 1 discussion: 1 error, 1 warning.",
+    ]
+    repo.guard("ack", KEY, "--item", "redis", "--reason", "A fact")
+    assert " 1/3 " in repo.guard("status").stdout.splitlines()[1]
+
+
+def test_where_nothing_is_unrecorded_stale_outline_says_so_and_leads_with_ack(repo):
+    for round in range(4):
+        repo.write(OUTLINE, f"{round}\n\n{confirmed()}")
+        repo.commit()
+    (finding,) = repo.findings()
+    assert finding["message"].endswith("No confirmed item is unrecorded.")
+    assert finding["fix"] == f"discuss-guard ack {KEY}"

@@ -1,8 +1,11 @@
 """The commands that write records."""
 
+import datetime
+from pathlib import Path
+
 import pytest
 
-from helpers import KEY, OUTLINE, assert_refused, posix_only
+from helpers import KEY, OUTLINE, PROJECT, assert_refused, confirmed, posix_only
 
 pytestmark = posix_only
 
@@ -40,3 +43,97 @@ def test_nothing_is_written_through_a_symlink_that_leaves_the_workspace(folder, 
         (folder.edit().parent / name).symlink_to(tmp_path / "outside")
     assert_refused(folder.guard(*words), "symlink")
     assert not list((tmp_path / "outside").iterdir())
+
+
+ITEMS = ["Use Redis", "Use Redis Cluster later", "TTL is 5 minutes", "缓存需要预热"]
+WAIVERS = f".discuss/{KEY}/notes/acknowledged.md"
+
+
+@pytest.fixture
+def listed(folder):
+    folder.write(OUTLINE, confirmed(*ITEMS))
+    return folder
+
+
+def item_states(repo):
+    return [item["state"] for item in repo.status("--clock", "mtime")["items"]]
+
+
+def test_decide_item_writes_the_record_links_it_and_lists_what_is_left(listed):
+    done = listed.guard("decide", KEY, "--item", "ttl", "--why", "Prices move")
+    assert listed.read(f".discuss/{KEY}/decisions/D01-ttl-is-5-minutes.md").split("\n\n") == [
+        "# TTL is 5 minutes",
+        f"- Status: Confirmed\n- Date: {datetime.date.today()}",
+        "## Decision",
+        "- TTL is 5 minutes",
+        "## Why",
+        "Prices move\n",
+    ]
+    assert "- TTL is 5 minutes ([D01](decisions/D01-ttl-is-5-minutes.md))\n" in listed.read(OUTLINE)
+    assert done.stdout.partition("Still unrecorded:\n")[2].count("line ") == 3
+
+
+@pytest.mark.parametrize(
+    ("argument", "index"), [("use redis", 0), ("6", 1), ("later redis", 1), ("`TTL`", 2), ("预热", 3)]
+)
+def test_how_an_item_is_named(listed, argument, index):
+    listed.guard("ack", KEY, "--item", argument, "--reason", "A fact")
+    assert [state == "waived" for state in item_states(listed)] == [each == index for each in range(4)]
+
+
+@pytest.mark.parametrize("command", [["decide", KEY, "Title", "--why", "x"], ["ack", KEY, "--reason", "x"]])
+@pytest.mark.parametrize("argument", ["redis", "postgres", "red", "99", ""])
+def test_a_wrong_or_ambiguous_item_shows_the_candidates_and_writes_nothing(listed, command, argument):
+    before = listed.files()
+    assert_refused(listed.guard(*command, "--item", "ttl", "--item", argument), "line 5: Use Redis; line 6")
+    assert listed.files() == before
+
+
+def test_a_file_that_is_not_unicode_is_not_added_to(listed):
+    listed.write(OUTLINE, confirmed("Café").encode("latin-1"))
+    listed.write(WAIVERS, "Café\n".encode("latin-1"))
+    before = listed.files()
+    assert_refused(listed.guard("decide", KEY, "--item", "5", "--why", "x"), "outline.md", "UTF-8")
+    assert_refused(listed.guard("ack", KEY, "--reason", "x"), "acknowledged.md", "UTF-8")
+    assert listed.files() == before
+
+
+def test_ack_without_items_waives_those_of_today_only(listed):
+    assert listed.guard("ack", KEY, "--reason", "Facts").stdout.count("line ") == 4
+    listed.guard("ack", KEY, "--reason", "Nothing new")
+    assert listed.read(WAIVERS).endswith(": Nothing new\n  - (no items)\n")
+    listed.write(OUTLINE, confirmed(*ITEMS, "Encrypt at rest"))
+    assert item_states(listed) == ["waived"] * 4 + ["unrecorded"]
+
+
+@pytest.mark.parametrize("pin", [["migrate"], ["ack", KEY, "--reason", "Again"]])
+def test_acknowledged_md_of_format_1_waives_everything_until_it_is_pinned(listed, pin):
+    """The file is as release 0.1.0 wrote it. Never regenerate it."""
+    old = (PROJECT / "tests/data/acknowledged-1.md").read_text()
+    listed.write(WAIVERS, old)
+    assert item_states(listed) == ["waived"] * 4
+    assert "waives all" in listed.guard("check").stderr
+    listed.guard(*pin)
+    listed.write(OUTLINE, confirmed(*ITEMS, "Encrypt at rest"))
+    assert item_states(listed) == ["waived"] * 4 + ["unrecorded"]
+    assert "waives all" not in listed.guard("check").stderr
+    assert set(old.splitlines()) < set(listed.read(WAIVERS).splitlines())
+
+
+@pytest.mark.parametrize(
+    ("script", "cause"),
+    [
+        ("printf 'Caf\\351' >> \"$1\"", "UTF-8"),
+        ('echo Caf >> "$1"; exit 1', "failed"),
+        ('echo Caf >> "$1"; touch decisions', "folder"),
+    ],
+)
+def test_what_was_typed_in_the_editor_is_kept_when_the_write_fails(listed, tmp_path, script, cause):
+    editor = listed.write("editor", f"#!/bin/sh\ncd {listed.path}/.discuss/{KEY}\n{script}\n")
+    editor.chmod(0o755)
+    done = listed.guard("decide", KEY, "--item", "ttl", env={"EDITOR": str(editor)})
+    assert_refused(done, cause, "kept in")
+    kept = Path(done.stderr.split()[-1])
+    assert b"Caf" in kept.read_bytes()
+    kept.unlink()
+    assert item_states(listed) == ["unrecorded"] * 4

@@ -60,7 +60,7 @@ def documented(heading):
 
 def test_the_documented_defaults_are_the_defaults():
     settings = parse_config(documented("Configuration").encode())
-    assert settings.keys() == set(Config._fields)
+    assert settings.keys() == set(Config._fields) - {"confirmed_headings"}  # which has no value
     assert Config(**settings)._replace(root=None, rules={}) == Config()
 
 

@@ -4,13 +4,12 @@ import pytest
 
 from discuss_guard.documents.links import possible_paths
 from discuss_guard.documents.markdown import find_links, read_blocks
-from discuss_guard.documents.outline import confirmed_items
-from discuss_guard.model.config import Config
+from discuss_guard.documents.outline import read_outline
 from fuzzing import mutants
 
 
 def items(text):
-    return confirmed_items(text if isinstance(text, bytes) else text.encode(), Config().confirmed_headings)
+    return read_outline(text if isinstance(text, bytes) else text.encode(), None).items
 
 
 def section(body):
@@ -36,6 +35,14 @@ def section(body):
         "## Γ£à Confirmed",
         "##\xa0Confirmed",
         "Confirmed\n---------",
+        "## Confirmed Items",
+        "## Decided",
+        "## Decisions",
+        "## Decisions Made",
+        "## II. Confirmed - Round 3",
+        "## 已确认的决策",
+        "## Key decisions so far",
+        "## 最终决策",
     ],
 )
 def test_headings_that_match(heading):
@@ -43,7 +50,24 @@ def test_headings_that_match(heading):
 
 
 @pytest.mark.parametrize(
-    "heading", ["## Unconfirmed", "## Not Confirmed", "## ✅ Fixed Issues", "## Confirmed bugs", "## 待确认", "## ✅"]
+    "heading",
+    [
+        "## Unconfirmed",
+        "## Not Confirmed",
+        "## ✅ Fixed Issues",
+        "## Confirmed bugs",
+        "## 待确认",
+        "## ✅",
+        "## To be confirmed",
+        "## Decisions Needed",
+        "## Open Decisions",
+        "## Decision Points",
+        "## Decision Documents",
+        "## 未确认",
+        "## 待决策",
+        "# Caching decisions",
+        "# T\n## References\n### Decisions",
+    ],
 )
 def test_headings_that_do_not(heading):
     assert items(f"{heading}\n- One\n") == []
@@ -71,6 +95,7 @@ def test_headings_that_do_not(heading):
         ("```\n- code\n## Rejected\n```\n\n> - quoted\n\n<!--\n- hidden\n-->\n\nProse.\n\n- One", ["One"]),
         ("- None of the caches may block", ["None of the caches may block"]),
         ("---\n- One\n\n---", ["One"]),
+        ("- One\n### Open questions\n- Why?\n### Open source licence\n- Two", ["One", "Two"]),
     ],
 )
 def test_items(body, texts):
@@ -89,7 +114,7 @@ def test_items(body, texts):
     ],
 )
 def test_a_link_in_the_detail_is_the_items(body):
-    assert [item.links for item in section(body)] == [("d.md",)]
+    assert [item.links for item in section(body)] == [["d.md"]]
 
 
 CLEAN = "---\ntitle: x\n---\n# 缓存\n\n## Confirmed\n\n- One\n- Two [a](decisions/D01 a b.md#why)\n"
@@ -108,7 +133,10 @@ CLEAN = "---\ntitle: x\n---\n# 缓存\n\n## Confirmed\n\n- One\n- Two [a](decisi
     ],
 )
 def test_lines_and_links_do_not_depend_on_how_it_was_saved(data):
-    assert [item[1:] for item in items(data)] == [(8, "One", ()), (9, "Two a", ("decisions/D01 a b.md#why",))]
+    assert [(item.line, item.text, item.links) for item in items(data)] == [
+        (8, "One", []),
+        (9, "Two a", ["decisions/D01 a b.md#why"]),
+    ]
 
 
 def test_front_matter_is_no_heading():
@@ -127,8 +155,13 @@ def test_a_mutated_outline_has_items_on_real_lines_and_the_quick_link_search_mis
         "### D1: 二\n> q [r]\n\n**D2**: x\n**Why**: [d](d.md)\n\n```\nc\n```\n[r]: r.md\n"
     )
     for data in mutants(sample.encode()):
-        lines = [item.line for item in confirmed_items(data, Config().confirmed_headings)]
+        lines = [item.line for item in items(data)]
         assert lines == sorted(lines), data
         assert all(0 < line <= len(data.splitlines()) for line in lines), data
         links = [link for each in read_blocks(data) for link in each.links if possible_paths("a/b.md", link.target)]
         assert find_links(data, lambda target: bool(possible_paths("a/b.md", target))) == links, data
+
+
+def test_configured_headings_replace_the_words():
+    data = b"## Confirmed\n- One\n## 2. Beschlossen (3)\n- Two\n"
+    assert [item.text for item in read_outline(data, ("Beschlossen",)).items] == ["Two"]

@@ -40,7 +40,8 @@ def test_the_json_report(repo):
     repo.write(OUTLINE, confirmed())
     repo.commit(date="2026-01-30T08:00:00Z")
     repo.write(OUTLINE, confirmed("Redis"))
-    repo.record()
+    record = f".discuss/{KEY}/decisions/D01-use-redis.md"
+    repo.write(record, "# Use Redis\n\nWe run it.\n")
     repo.commit(date="2026-01-30T17:00:00+08:00")
     repo.write(OUTLINE, confirmed("Redis", "TTL is 5 minutes"))
     repo.commit(date="2026-01-30T10:00:00Z")
@@ -54,6 +55,11 @@ def test_the_json_report(repo):
                 {"name": "D01-use-redis.md", "last_modified": "2026-01-30T09:00:00Z", "last_updated_round": 2}
             ],
             "notes": [], "unrecorded": [{"line": 6, "text": "TTL is 5 minutes"}],
+            "items": [
+                {"line": 5, "text": "Redis", "state": "matched", "record": record},
+                {"line": 6, "text": "TTL is 5 minutes", "state": "unrecorded", "record": None},
+            ],
+            "has_confirmed_section": True,
         }
     ]  # fmt: skip
     (finding,) = report["findings"]
@@ -130,7 +136,7 @@ def test_scope(repo):
     assert keys("--base", "main", "--all") == ["a/old", "b/recent", "c/mine"]
     assert keys("--all", "old", ".discuss/b/recent/") == ["a/old", "b/recent"]
     assert keys("--rev", "HEAD~2") == ["a/old"]
-    assert "Left out 1 (inactive)" in repo.guard("check", *GIT).stdout
+    assert "Left out 1 (inactive), 1 with open findings" in repo.guard("check", *GIT).stdout
 
 
 def test_config_comes_from_the_revision(stale_repo):

@@ -19,7 +19,10 @@ RECORDS = ["decisions/D01-a.md", "decisions/D02-b.md", "notes/n.md", "notes/ackn
 
 def outcome(repo, clock, rev=None):
     found = run_check(CheckOptions(str(repo.path), clock, rev, everything=True)).discussions
-    return {d.key: (d.state.change_count, d.state.round, d.state.record_rounds, d.unrecorded) for d in found}
+    return {
+        d.key: (d.state.change_count, d.state.round, d.state.record_rounds, [entry[1:3] for entry in d.ledger.entries])
+        for d in found
+    }
 
 
 @pytest.mark.parametrize("seed", SEEDS)

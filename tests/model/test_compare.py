@@ -35,7 +35,7 @@ def play(*moments, **options):
     ],
 )
 def test_table(moments, count, round):
-    state = play(*moments, on_disk="content")
+    state = play(*moments, compare_by="content")
     assert (state.change_count, state.round) == (count, round)
 
 
@@ -49,8 +49,8 @@ def test_twenty_states_are_remembered(later, count):
 
 
 def test_compare_mtime_counts_a_touch_and_misses_an_edit_that_keeps_the_time():
-    assert play(files("a"), files("a", mtime=2), on_disk="mtime").change_count == 1
-    assert play(files("a"), files("b"), on_disk="mtime").change_count == 0
+    assert play(files("a"), files("a", mtime=2), compare_by="mtime").change_count == 1
+    assert play(files("a"), files("b"), compare_by="mtime").change_count == 0
 
 
 def test_a_continuation_counts_no_round_but_takes_a_record():

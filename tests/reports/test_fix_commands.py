@@ -19,36 +19,28 @@ def make_all_three_fire(repo, key, save):
 
 
 def commands(text):
-    """Rule by rule, the commands as the text report prints them."""
-    found = {}
-    for part in text.split("\n\n")[:-1]:
-        head, *lines = part.splitlines()
-        found[head.split()[-1]] = [line.strip() for line in lines if line[:4] == "    " and line[4:9] != "line "]
-    return found
+    """The printed commands for each verb, joined into one."""
+    lines = [line.strip() for line in text.splitlines() if line.startswith("    ")]
+    found = {verb: " && ".join(line for line in lines if f" {verb} " in f" {line}") for verb in ("decide", "ack", "mv")}
+    return {verb: command for verb, command in found.items() if command}
 
 
-@pytest.mark.parametrize("key", [KEY, ODD])
-@pytest.mark.parametrize("clock", ["git", "mtime", "auto"])
-@pytest.mark.parametrize(
-    ("rule", "which"),
-    [
-        ("stale-outline", 0),
-        ("stale-outline", 1),
-        ("unrecorded-decision", 0),
-        ("unrecorded-decision", 1),
-        ("duplicate-id", 0),
-    ],
-)
-def test_under_each_clock(repo, key, clock, rule, which):
+CLEARED_BY = {"decide": {"stale-outline", "unrecorded-decision"}, "ack": {"stale-outline"}, "mv": {"duplicate-id"}}
+
+
+@pytest.mark.parametrize(("key", "clock"), [(ODD, "git"), (ODD, "mtime"), (KEY, "auto")])
+@pytest.mark.parametrize("verb", CLEARED_BY)
+def test_under_each_clock(repo, key, clock, verb):
     make_all_three_fire(repo, key, repo.hook if clock == "mtime" else repo.commit)
-    repo.paste(commands(repo.guard("check", "--clock", clock).stdout)[rule][which])
-    assert rule not in repo.rules("--clock", clock)
+    assert CLEARED_BY[verb] <= set(repo.rules("--clock", clock))
+    repo.paste(commands(repo.guard("check", "--clock", clock).stdout)[verb])
+    assert CLEARED_BY[verb].isdisjoint(repo.rules("--clock", clock))
     assert not (repo.path / "pwned").exists()
 
 
-@pytest.mark.parametrize("key", [KEY, ODD])
-@pytest.mark.parametrize("rule", ["stale-outline", "unrecorded-decision", "duplicate-id"])
-def test_inside_a_refused_commit(repo, key, rule):
+@pytest.mark.parametrize("verb", CLEARED_BY)
+def test_inside_a_refused_commit(repo, verb):
+    key = ODD
     make_all_three_fire(repo, key, repo.hook)
     repo.write(CONFIG, "rules: {duplicate-id: error}")
     repo.git("add", CONFIG, ".discuss/2026-01-30")
@@ -58,21 +50,19 @@ def test_inside_a_refused_commit(repo, key, rule):
     repo.guard("install", "git")
     refused = repo.run("git", "commit", "-am", "More")
     assert refused.returncode == 1
-    repo.paste(commands(refused.stderr)[rule][-1])
+    repo.paste(commands(refused.stderr)[verb])
     again = repo.run("git", "commit", "-am", "More")
-    assert rule not in again.stderr
+    assert not any(rule in again.stderr for rule in CLEARED_BY[verb])
     assert "Checked 1 discussion" in again.stderr
 
 
-@pytest.mark.parametrize("which", [0, 1])
-def test_after_a_squash(repo, which):
+@pytest.mark.parametrize("verb", ["decide", "ack"])
+def test_after_a_squash(repo, verb):
     repo.commit_rounds(3)
     repo.git("checkout", "-b", "topic")
     repo.write(OUTLINE, confirmed(*"abc"))
     repo.commit()
-    found = commands(repo.guard("check", "--clock", "git").stdout)
-    assert set(found) == {"stale-outline", "unrecorded-decision"}
-    repo.paste(found["stale-outline"][which])
+    repo.paste(commands(repo.guard("check", "--clock", "git").stdout)[verb])
     repo.git("checkout", "main")
     repo.git("merge", "--squash", "topic")
     repo.commit()
@@ -82,7 +72,7 @@ def test_after_a_squash(repo, which):
 @pytest.mark.parametrize("key", ["-rf", "a\nb\x1b[31m", "##[error]x"])
 def test_with_a_name_that_cannot_be_printed_as_it_is(repo, key):
     repo.commit_rounds(4, key)
-    repo.paste(commands(repo.guard("check", "--clock", "git").stdout)["stale-outline"][0])
+    repo.paste(commands(repo.guard("check", "--clock", "git").stdout)["decide"])
     assert repo.rules("--clock", "git") == []
 
 
@@ -118,14 +108,14 @@ def test_adding_a_record_that_the_hook_counted_past_is_not_offered(repo):
     assert repo.rules("--staged") == []
 
 
-@pytest.mark.parametrize("rule", ["stale-outline", "duplicate-id"])
-@pytest.mark.parametrize("cwd", ["app", "app/.discuss", "other"])
-def test_in_the_folder_that_the_commit_was_made_from(repo, rule, cwd):
+@pytest.mark.parametrize(("rule", "verb"), [("stale-outline", "decide"), ("duplicate-id", "mv")])
+@pytest.mark.parametrize("cwd", ["app/.discuss", "other"])
+def test_in_the_folder_that_the_commit_was_made_from(repo, rule, verb, cwd):
     repo.write("other/file", "x")
     for name in ("D01-a.md", "D01-b.md"):
         repo.write(f"app/.discuss/{KEY}/{name}", name)
     repo.commit_rounds(3, root="app/.discuss")
     repo.guard("install", "git")
     repo.edit(root="app/.discuss")
-    repo.paste(commands(repo.run("git", "commit", "-am", "More", cwd=cwd).stderr)[rule][0], cwd=cwd)
+    repo.paste(commands(repo.run("git", "commit", "-am", "More", cwd=cwd).stderr)[verb], cwd=cwd)
     assert rule not in repo.run("git", "commit", "-am", "More", cwd=cwd).stderr

@@ -7,7 +7,7 @@ import pyromark
 import pytest
 
 from discuss_guard.reports.markdown import escape
-from helpers import confirmed, posix_only
+from helpers import confirmed, filled_in_commands, posix_only
 
 pytestmark = posix_only
 HOSTILE = [
@@ -49,7 +49,9 @@ def test_in_every_output(repo, text):
     assert annotations
     assert_inert("\n".join(rest + [line[2:] for line in annotations]))
     assert json.loads(repo.guard("status", "--format", "json").stdout)["discussions"][0]["key"] == text
-    repo.paste(reply["reason"].partition("nothing to record: ")[2].splitlines()[0])
+    for command in filled_in_commands(reply["reason"], "decide"):
+        repo.paste(command)
+    assert repo.status(key=text)["unrecorded"] == []
     assert "stale-outline" not in repo.rules()
     assert not (repo.path / "pwned").exists()
 

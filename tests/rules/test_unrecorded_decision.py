@@ -2,92 +2,73 @@
 
 import pytest
 
-from helpers import KEY, OUTLINE, confirmed
+from discuss_guard.rules import run_rules, unrecorded_decision
+from helpers import confirmed
+from in_memory import discussion
 
-FOLDER = f".discuss/{KEY}"
-
-
-@pytest.fixture(params=["mtime", "git"])
-def step(request, repo):
-    """Plays one turn or one commit, and returns the unrecorded items that the rule then names."""
-
-    def play(*items):
-        repo.write(OUTLINE, confirmed(*items))
-        repo.hook() if request.param == "mtime" else repo.commit()
-        report = repo.report("check", "--all", "--clock", request.param)
-        fires = any(finding["rule"] == "unrecorded-decision" for finding in report["findings"])
-        return [item["text"] for item in report["discussions"][0]["unrecorded"]] if fires else None
-
-    return play
+THREE = ["Use Redis", "TTL is 5 minutes", "Keys carry the tenant"]
+FINISHED = "> Status: Complete\n\n"
 
 
-def test_growth_with_no_decision_fires_and_only_a_decision_or_ack_clears_it(repo, step):
-    assert step("a", "b") is None
-    assert step("a", "b", "c") == ["a", "b", "c"]
-    repo.record("notes/research.md")
-    assert step("a", "b", "c") == ["a", "b", "c"]
-    repo.record()
-    assert step("a", "b", "c") is None
-    assert step("a", "b", "c", "d", "e", "f") == ["d", "e", "f"]
-    repo.record("notes/acknowledged.md")
-    assert step("a", "b", "c", "d", "e", "f") is None
+def named(*args, **options):
+    findings = run_rules(discussion(*args, **options), [unrecorded_decision.RULE])
+    return [entry.item.text for finding in findings for entry in finding.items]
 
 
-def test_rewording_reordering_and_linking_never_fire(repo, step):
-    repo.record()
-    assert step("a", "b", "c", "d") is None
-    assert step("w", "x", "y", "z") is None
-    assert step("z", "y", "x", "w", "one more", "two more") is None
-    assert step(*(f"{text} [D01](decisions/D01-use-redis.md)" for text in "stuvwxyz")) is None
+def test_it_fires_from_the_threshold():
+    assert named(confirmed(*THREE[:2])) == []
+    assert named(confirmed(*THREE)) == THREE
+    assert named(confirmed(*THREE[:1]), unrecorded_threshold=1) == THREE[:1]
+    assert named(FINISHED + confirmed(*THREE), unrecorded_threshold=0) == []
 
 
-def test_growth_counts_from_the_lowest_point(repo, step):
-    repo.record()
-    step(*"abcdef")
-    step("a")
-    assert step(*"abcde") is None
-    assert step(*"axyz") == ["x", "y", "z"]
+@pytest.mark.parametrize(
+    ("status", "is_finished"),
+    [
+        ("> Status: Complete | Round: R13 | Date: 2026-02-21", True),
+        ("> Round: R6 | Status: Concluded", True),
+        ("**Status**: ✅ Discussion Complete", True),
+        ("状态：已完成", True),
+        ("---\nstatus: done\n---", True),
+        ("## Status\n\nFinished", True),
+        ("| Date | Round | Status |\n|-|--|-|\n| 2026-01-17 | R11 | ✅ Converged |", True),
+        ("> Status: Incomplete", False),
+        ("> Status: Not complete", False),
+        ("> Status: In Progress (phase 1 complete)", False),
+        ("状态：未完成", False),
+        ("The design is complete.", False),
+    ],
+)
+def test_one_item_is_enough_in_a_finished_discussion(status, is_finished):
+    assert bool(named(f"{status}\n\n{confirmed('Use Redis')}")) == is_finished
 
 
-def test_going_back_to_a_state_brings_its_baseline_back(repo, step):
-    assert step(*"abc") == ["a", "b", "c"]
-    record = repo.record()
-    assert step(*"abcd") is None
-    record.unlink()
-    assert step(*"abc") == ["a", "b", "c"]
+def test_an_items_own_status_finishes_nothing():
+    assert named(confirmed("Use Redis\n  - Status: Complete")) == []
 
 
-def test_only_a_link_to_a_record_that_exists_accounts_for_an_item(repo, step):
-    repo.edit("2026-02-01/other")
-    repo.record(key="2026-02-01/other")
-    repo.record("notes/my note.md")
-    repo.write(f"{FOLDER}/notes/blank.md", "\n")
-    good = ["notes/my%20note.md#a", "<notes/my note.md>", "notes/my note.md", "notes\\my note.md"]
-    good += ["../../2026-02-01/other/decisions/D01-use-redis.md"]
-    bad = ["notes/blank.md", "decisions/D09-none.md", "https://example.invalid/", "outline.md"]
-    named = step(*(f"[{index}]({target})" for index, target in enumerate(good + bad)))
-    assert named == ["5", "6", "7", "8"]
+def test_the_last_chance_is_for_a_discussion_that_is_active_or_touched():
+    outline = FINISHED + confirmed("Use Redis")
+    assert named(outline, age_hours=99) == []
+    assert named(outline, age_hours=99, before=discussion(confirmed("Use Redis"))) == ["Use Redis"]
 
 
-def test_a_merge_keeps_the_baseline_of_the_side_that_decided(repo):
-    repo.write(OUTLINE, confirmed())
-    repo.commit()
-    repo.git("checkout", "-b", "topic")
-    repo.record()
-    repo.commit()
-    repo.write(OUTLINE, confirmed(*"abc"))
-    repo.commit()
-    repo.git("checkout", "main")
-    repo.record("notes/n.md")
-    repo.commit()
-    repo.git("merge", "topic")
-    assert repo.rules("--clock", "git") == ["unrecorded-decision"]
+def test_old_debt_blocks_nobody():
+    before = discussion(confirmed(*THREE))
+    assert named(confirmed(*THREE) + "\nA typo fixed.\n", before=before) == []
+    assert named(confirmed("We use Redis here", *THREE[1:]), before=before) == []
+    assert named(confirmed(*THREE), before=before, chose_scope=False) == THREE
 
 
-def test_auto_names_the_items_that_either_clock_knows_of(repo):
-    repo.write(OUTLINE, confirmed())
-    repo.record()
-    repo.hook()
-    repo.write(OUTLINE, confirmed(*"abc"))
-    repo.record("notes/n.md")
-    assert repo.rules() == ["unrecorded-decision"]
+def test_a_change_is_blamed_for_adding_debt_and_its_items_come_first():
+    assert named(confirmed(*THREE, "Encrypt at rest"), before=discussion(confirmed(*THREE))) == [
+        "Encrypt at rest",
+        *THREE,
+    ]
+    recorded = discussion(confirmed(*THREE), {"notes/n.md": "Keys carry the tenant"})
+    assert named(confirmed(*THREE), before=recorded) == [THREE[2], *THREE[:2]]
+
+
+def test_the_finding_names_a_record_that_records_nothing():
+    (finding,) = run_rules(discussion(confirmed(*THREE), {"decisions/D01-a.md": "# Use Redis\n"}))
+    assert "decisions/D01-a.md records nothing" in finding.message

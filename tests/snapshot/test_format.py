@@ -56,7 +56,7 @@ def test_a_snapshot_of_format_1_opens_whole(folder):
     folder.write(OUTLINE, confirmed(*"abcd"))
     found = folder.status("--clock", "mtime")
     assert (found["round"], found["change_count"], found["notes"][0]["last_updated_round"]) == (4, 2, 2)
-    assert [item["text"] for item in found["unrecorded"]] == ["b", "c", "d"]
+    assert [item["text"] for item in found["unrecorded"]] == ["a", "b", "c", "d"]
     folder.write(OUTLINE, confirmed(*"abc"))
     assert folder.counts("--clock", "mtime") == (1, 4)
 

@@ -39,11 +39,28 @@ def test_force_requires(repo):
     assert "You must" in repo.turns(3)["reason"]
 
 
-def test_the_reminder_quotes_unrecorded_items_but_first_sight_is_not_held(repo):
+def test_the_first_turn_of_a_new_outline_is_held_with_its_items_and_no_blanket_ack(repo):
     repo.write(OUTLINE, confirmed("TTL is 5 minutes", "b", "c"))
-    assert repo.hook() == {}
-    repo.write(OUTLINE, confirmed("TTL is 5 minutes", "b", "c", "d"))
-    assert 'line 5: "TTL is 5 minutes"' in repo.hook()["reason"]
+    reason = repo.hook()["reason"]
+    assert 'line 5: "TTL is 5 minutes"' in reason
+    assert f"discuss-guard decide {KEY} --item 'TTL is 5 minutes' --why ''" in reason
+    assert all("--item" in line for line in reason.splitlines() if " ack " in line)
+
+
+def test_a_first_sight_outside_git_a_clone_and_a_pull_are_not_held(repo, folder):
+    for place in (folder, repo):
+        place.write(OUTLINE, confirmed(*"abc"))
+    assert folder.hook() == {}
+    repo.commit()
+    clone = repo.clone("clone", "-c", "core.autocrlf=true")
+    assert clone.hook() == {}
+    repo.write(OUTLINE, confirmed(*"abcd"))
+    repo.commit()
+    clone.git("pull")
+    assert clone.hook() == {}
+    clone.write(OUTLINE, confirmed(*"abcde"))
+    clone.commit()
+    assert held(clone.hook())
 
 
 @pytest.mark.parametrize("topic", ["t", "t" * 100])

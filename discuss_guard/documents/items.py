@@ -1,0 +1,78 @@
+"""A confirmed item, and how two items are compared."""
+
+import functools
+import re
+from collections.abc import Sequence
+
+from discuss_guard.documents.links import wiki_targets
+from discuss_guard.documents.markdown import CELL_SEPARATOR, Position
+from discuss_guard.documents.terms import normalized, terms_of
+
+_ADDED_LINK_LABELS = r"(?i)(?: \((?:D\d+|decision)\))+$"
+_LEADING_ID = r"^\W*[A-Z]\d+ ?[:：.→]"
+
+
+class Item:
+    """One confirmed point of an outline."""
+
+    def __init__(self, line: int, text: str) -> None:
+        self.line = line
+        self.text = text
+        self.detail = ""
+        self.links: list[str] = []
+        """The targets of the links in its text and its detail."""
+        self.text_ends: list[Position] = []
+        """Where a link can be added: one place for each time that the outline has this text."""
+        self.statement = statement_of(text)
+        self.name = normalized(self.statement)
+        """Equal for equal texts."""
+
+    def __repr__(self) -> str:
+        return f"Item({self.line}, {self.text!r})"
+
+    @property
+    def wiki_links(self) -> list[str]:
+        return wiki_targets(f"{self.text} {self.detail}")
+
+    @functools.cached_property
+    def terms(self) -> frozenset[str]:
+        """The terms of its text and its detail."""
+        return self.own_terms | terms_of(self.detail) if self.detail else self.own_terms
+
+    @functools.cached_property
+    def own_terms(self) -> frozenset[str]:
+        return statement_terms(self.statement)
+
+
+def statement_of(text: str) -> str:
+    """An item's text, less a table's row number and the links that `decide` added."""
+    number, _, rest = text.partition(CELL_SEPARATOR)
+    if rest and number.isdecimal():
+        text = rest
+    return re.sub(_ADDED_LINK_LABELS, "", text) if text.endswith(")") else text
+
+
+def statement_terms(statement: str) -> frozenset[str]:
+    return terms_of(re.sub(_LEADING_ID, "", statement))
+
+
+def pair_items(earlier: Sequence[Item], now: Sequence[Item]) -> dict[Item, Item]:
+    """The earlier self of each item that is not new: an equal one, or else one that is gone and that it rewords."""
+    earlier_by_name = {item.name: item for item in earlier}
+    pairs = {item: earlier_by_name[item.name] for item in now if item.name in earlier_by_name}
+    kept = set(pairs.values())
+    gone = [item for item in earlier if item not in kept]
+    for item in now:
+        if item in pairs:
+            continue
+        reworded = [old for old in gone if is_reworded(old, item)]
+        if reworded:
+            pairs[item] = max(reworded, key=lambda old: len(old.terms & item.terms))
+            gone.remove(pairs[item])
+    return pairs
+
+
+def is_reworded(one: Item, other: Item) -> bool:
+    """True if the two share half the terms of the shorter."""
+    shared = len(one.terms & other.terms)
+    return shared > 0 and 2 * shared >= min(len(one.terms), len(other.terms))

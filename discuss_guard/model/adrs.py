@@ -1,0 +1,39 @@
+"""ADRs: the decisions that a team keeps outside the root, in the folders of `adr_dirs`."""
+
+import posixpath
+import re
+from collections.abc import Collection
+
+from discuss_guard.documents.links import is_wiki_page, possible_paths, wiki_targets
+from discuss_guard.documents.markdown import find_links
+from discuss_guard.model.layout import is_never_a_record
+from discuss_guard.text.encoding import decode
+
+_TEXT_SUFFIXES = (".md", ".markdown", ".mdx", ".rst", ".adoc", ".txt")
+_NOT_DECISIONS = {"agents", "changelog", "claude", "contributing", "gemini", "index", "qwen", "summary", "toc"}
+_TEMPLATE = r"(?:[\dxn]+ )?(?:(?:m?adr|decision|record) )*(?:[\dxn]+ )?template(?: (?:bare|minimal|short|long|full))*"
+
+
+def is_decision_document(name: str) -> bool:
+    """False for pictures, templates, indexes and agents' instruction files."""
+    stem, suffix = posixpath.splitext(posixpath.basename(name).lower())
+    words = " ".join(re.findall(r"[^\W_]+", stem))
+    if suffix not in _TEXT_SUFFIXES or is_never_a_record(name):
+        return False
+    return words not in _NOT_DECISIONS and not ("template" in words and re.fullmatch(_TEMPLATE, words))
+
+
+def linked_adrs(outline_path: str, data: bytes | None, adr_paths: Collection[str]) -> frozenset[str]:
+    """Those of `adr_paths` that the outline links to."""
+    if not data or not adr_paths:
+        return frozenset()
+
+    def adrs_for(target: str) -> list[str]:
+        return [path for path in possible_paths(outline_path, target) if path in adr_paths]
+
+    linked = set()
+    for link in find_links(data, lambda target: bool(adrs_for(target))):
+        linked.update(adrs_for(link.target))
+    for name in wiki_targets(decode(data)):
+        linked.update(path for path in adr_paths if is_wiki_page(path, name))
+    return frozenset(linked)
