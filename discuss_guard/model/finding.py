@@ -32,6 +32,8 @@ class Finding(NamedTuple):
     fixes: Sequence[Fix]
     """Alternatives, the most fitting first."""
     items: Sequence[LedgerEntry] = ()
+    subject: str = ""
+    """What tells it from the rule's other findings in that file, also after lines move. A link's target, say."""
     is_forced: bool = False
     """True if it is an error even where the rule is set to warn."""
 

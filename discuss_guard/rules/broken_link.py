@@ -27,7 +27,8 @@ def check(discussion: Discussion) -> Iterator[Finding]:
         broken = find_links(file.data or b"", functools.partial(_is_broken, discussion, source))
         for link in dict.fromkeys(broken):
             message = f"The link to {shorten(link.target, 200)} leads to no file."
-            yield Finding(RULE, discussion, source, link.line, message, [_fix(discussion, source, link.target)])
+            fixes = [_fix(discussion, source, link.target)]
+            yield Finding(RULE, discussion, source, link.line, message, fixes, subject=link.target)
 
 
 def _is_broken(discussion: Discussion, source: str, target: str) -> bool:
