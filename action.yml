@@ -40,6 +40,9 @@ outputs:
   report:
     description: The path of the JSON report.
     value: ${{ steps.check.outputs.report }}
+  summary:
+    description: The path of the step summary's Markdown, for posting as a comment.
+    value: ${{ steps.check.outputs.summary }}
 
 runs:
   using: composite

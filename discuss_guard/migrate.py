@@ -19,7 +19,7 @@ from discuss_guard.names import ACKNOWLEDGED, CONFIG, META
 from discuss_guard.snapshot.yaml_writer import flow
 from discuss_guard.text.encoding import TextFile
 from discuss_guard.worktree.reader import Worktree
-from discuss_guard.worktree.records import FileChanges, pinned_waivers
+from discuss_guard.worktree.records import FileChanges, limited_waivers_text
 
 
 class Migration:
@@ -59,7 +59,7 @@ class Migration:
             return
         path = discussion.ledger.waivers_path
         file = TextFile(FileChanges(self._workspace).read_for_editing(path))
-        self.plan.write(self.plan.scope.path(path), pinned_waivers(discussion, file))
+        self.plan.write(self.plan.scope.path(path), limited_waivers_text(discussion, file))
         self.changes.append(f"{key}: its old entries in {ACKNOWLEDGED} now name the items that they waive")
 
     def _read_meta(self, key: str) -> Meta | None:

@@ -12,7 +12,6 @@ from discuss_guard.check.run import run_check
 from discuss_guard.commands.console import print_report, print_styled, use_utf8
 from discuss_guard.errors import explain
 from discuss_guard.model.config import Severity
-from discuss_guard.model.result import Result
 from discuss_guard.reports import github, json, markdown
 from discuss_guard.reports.formats import FORMATS
 
@@ -35,23 +34,25 @@ def _check() -> int:
     fails_on_findings = read_flag("fail", default=True)
     result = run_check(prepare(options, WorkflowEvent()))
     exit_code = result.exit_code(is_strict)
-    report_path = _write_json_report(result)
+    report_path = _write_temporary(json.render([result]), ".json")
     print_report([result], FORMATS["github"])
-    _append("GITHUB_STEP_SUMMARY", markdown.render(result))
+    summary = markdown.render([result])
+    _append("GITHUB_STEP_SUMMARY", summary)
     _set_output("passed", "true" if exit_code == 0 else "false")
     _set_output("errors", str(result.count_of(Severity.ERROR)))
     _set_output("warnings", str(result.count_of(Severity.WARNING)))
     _set_output("report", report_path)
+    _set_output("summary", _write_temporary(summary, ".md"))
     if exit_code == 1 and not fails_on_findings:
         return 0
     return exit_code
 
 
-def _write_json_report(result: Result) -> str:
+def _write_temporary(text: str, suffix: str) -> str:
     """Returns the file's path."""
-    descriptor, path = tempfile.mkstemp(".json", "discuss-guard-", os.environ.get("RUNNER_TEMP"))
+    descriptor, path = tempfile.mkstemp(suffix, "discuss-guard-", os.environ.get("RUNNER_TEMP"))
     with open(descriptor, "w", encoding="utf-8", newline="\n") as file:
-        print(json.render([result]), file=file)
+        print(text, file=file)
     return path
 
 

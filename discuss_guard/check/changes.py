@@ -11,19 +11,25 @@ from discuss_guard.text.encoding import decode
 def find_changes(loaded: LoadedDiscussions, options: CheckOptions) -> dict[str, Change]:
     """The change to each discussion that has one. A folder that only moved has none."""
     if loaded.earlier is None:
-        return {}
-    chose_scope = options.scope in (Scope.BASE, Scope.STAGED)
-    earlier_context = loaded.context._replace(files=loaded.earlier.workspace_files)
+        return dict(loaded.turn_changes)
+    ignores_old_debt = options.scope in (Scope.BASE, Scope.STAGED)
+    earlier_context = loaded.context.with_files(loaded.earlier.workspace_files)
     old_keys = earlier_keys(loaded.earlier.discussions, loaded.files)
+    names_at_base: dict[str, list[str]] = {}
+    for path in loaded.earlier.paths_at_base:
+        for owner in loaded.context.layout.possible_owners(path):
+            names_at_base.setdefault(owner.key, []).append(owner.name)
+
     changes = {}
-    for key in loaded.files:
-        if key not in old_keys:
-            changes[key] = Change(None, chose_scope)
-            continue
-        earlier = Discussion(old_keys[key], loaded.earlier.discussions[old_keys[key]], earlier_context)
-        change = Change(earlier, chose_scope)
-        if _is_touched(Discussion(key, loaded.files[key], loaded.context, change=change), earlier):
+    touched: list[Discussion] = []
+    for key, files in loaded.files.items():
+        old_key = old_keys.get(key)
+        earlier = Discussion(old_key, loaded.earlier.discussions[old_key], earlier_context) if old_key else None
+        change = Change(earlier, ignores_old_debt, touched, names_at_base.get(old_key or key, ()))
+        discussion = Discussion(key, files, loaded.context, change=change)
+        if earlier is None or _is_touched(discussion, earlier):
             changes[key] = change
+            touched.append(discussion)
     return changes
 
 

@@ -40,7 +40,9 @@ def load_index(options: CheckOptions, index: Tree) -> LoadedDiscussions:
         snapshot = workspace.snapshot_file().load()
         now = time.time()
     config = workspace.config(snapshot).with_threshold(options.threshold)
-    reader = open_root(index, workspace, "is in the index")
+    reader = open_root(index, workspace)
+    if not reader.paths_under_root and not options.base:
+        raise no_root(workspace, "is in the index")
     staged = reader.read_all(now)
     committed = load_earlier(Tree(git, head), workspace, reader.known_contents)
     earlier = load_merge_base(git, workspace, head, options.base, reader.known_contents) if options.base else committed

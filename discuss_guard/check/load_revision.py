@@ -21,9 +21,14 @@ def load_revision(options: CheckOptions) -> LoadedDiscussions:
     base = git.require_commit(options.base) if options.base else None
     tree = Tree(git, tip)
     workspace = tree.find_workspace(options.start)
+    if workspace is None and base:  # the change may delete it
+        workspace = Tree(git, base).find_workspace(options.start)
     if workspace is None or tip is None:
         raise no_root(workspace, "is committed here or above")
-    reader = open_root(tree, workspace, "is committed")
+    reader = open_root(tree, workspace)
+    earlier = load_merge_base(git, workspace, tip, base, reader.known_contents) if base else None
+    if not reader.paths_under_root and not (earlier and earlier.discussions):
+        raise no_root(workspace, "is committed")
     now = git.commit_time(tip)
     config = workspace.config().with_threshold(options.threshold)
     return LoadedDiscussions(
@@ -31,20 +36,17 @@ def load_revision(options: CheckOptions) -> LoadedDiscussions:
         Source.REVISION,
         CheckContext(workspace.root, config, workspace.layout, now, reader),
         reader.read_all(now),
-        earlier=load_merge_base(git, workspace, tip, base, reader.known_contents) if base else None,
+        earlier=earlier,
         history=History(git, workspace, tip, reader.adr_paths),
         notes=reader.notes(),
     )
 
 
-def open_root(tree: Tree, workspace: Workspace, where: str) -> TreeReader:
-    """A reader for a root that has files. `where` completes "No .discuss folder ..." if it has none."""
+def open_root(tree: Tree, workspace: Workspace) -> TreeReader:
     reader = TreeReader(tree, workspace)
     if reader.is_root_a_link:
         cure = "Set `root` to the real folder, or use -C."
         raise GuardError(f"{workspace.root} is a symlink or a submodule to git. {cure}")
-    if not reader.paths_under_root:
-        raise no_root(workspace, where)
     return reader
 
 
@@ -56,7 +58,10 @@ def load_merge_base(
     fork = git.ask("merge-base", base_commit, tip) if tip else None
     if fork is None and git.shallow_commits():
         raise GuardError(f"this shallow clone hides the merge base with {base}. {UNSHALLOW}")
-    return load_earlier(Tree(git, fork), workspace, known)
+    earlier = load_earlier(Tree(git, fork), workspace, known)
+    if fork == base_commit:
+        return earlier
+    return earlier._replace(paths_at_base=TreeReader(Tree(git, base_commit), workspace).paths_under_root)
 
 
 def load_earlier(tree: Tree, workspace: Workspace, known: dict[str, Content] | None) -> EarlierFiles:

@@ -4,13 +4,14 @@ import os
 import time
 
 from discuss_guard.check.load_revision import load_merge_base
-from discuss_guard.check.loaded import LoadedDiscussions, no_root
+from discuss_guard.check.loaded import LoadedDiscussions, NothingToCheck, no_root
 from discuss_guard.check.options import CheckOptions
-from discuss_guard.config.discovery import find_workspace
+from discuss_guard.config.discovery import find_top, find_workspace
 from discuss_guard.config.workspace import Workspace, open_workspace
 from discuss_guard.errors import GuardError
 from discuss_guard.git.command import Git, GitError
 from discuss_guard.git.history import History
+from discuss_guard.git.tree import Tree
 from discuss_guard.model.clock import Clock
 from discuss_guard.model.compare import compare
 from discuss_guard.model.context import CheckContext, Source
@@ -31,9 +32,24 @@ def require_workspace(start: str) -> Workspace:
 
 
 def load_worktree(options: CheckOptions) -> LoadedDiscussions:
-    workspace = require_workspace(options.start)
+    try:
+        workspace = require_workspace(options.start)
+    except NothingToCheck:
+        deleted = _workspace_at_base(options)
+        if deleted is None:
+            raise
+        workspace = deleted
     snapshot = workspace.snapshot_file().load()
     return load_scanned_worktree(options, Worktree(workspace), snapshot)
+
+
+def _workspace_at_base(options: CheckOptions) -> Workspace | None:
+    """The workspace as the base has it, for a change that deletes its root."""
+    top = find_top(options.start)
+    if options.base is None or top is None:
+        return None
+    git = Git(top)
+    return Tree(git, git.require_commit(options.base)).find_workspace(options.start)
 
 
 def load_scanned_worktree(options: CheckOptions, worktree: Worktree, snapshot: Snapshot) -> LoadedDiscussions:

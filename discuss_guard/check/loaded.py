@@ -1,14 +1,15 @@
 """What each of the three loaders returns."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from discuss_guard.config.workspace import Workspace
 from discuss_guard.git.history import History
-from discuss_guard.model.context import CheckContext, Source, WorkspaceFiles
-from discuss_guard.model.discussion import NOTHING_UNSTAGED, Unstaged
+from discuss_guard.model.context import CheckContext, Source
+from discuss_guard.model.discussion import NOTHING_UNSTAGED, Change, Unstaged
 from discuss_guard.model.renames import FilesByKey
 from discuss_guard.model.state import State
+from discuss_guard.model.workspace_files import WorkspaceFiles
 from discuss_guard.names import DEFAULT_ROOTS
 
 
@@ -17,6 +18,8 @@ class EarlierFiles(NamedTuple):
 
     discussions: FilesByKey
     workspace_files: WorkspaceFiles
+    paths_at_base: Collection[str] = ()
+    """Under --base, the paths under the root at the base's tip."""
 
 
 class LoadedDiscussions(NamedTuple):
@@ -27,6 +30,8 @@ class LoadedDiscussions(NamedTuple):
     """The discussions as they are now."""
     earlier: EarlierFiles | None = None
     """The discussions as they were at the merge base, or else before the staged changes."""
+    turn_changes: Mapping[str, Change] = {}
+    """Under --record, what the turn did to each discussion."""
     history: History | None = None
     """None on the mtime clock."""
     from_snapshot: Mapping[str, State] = {}

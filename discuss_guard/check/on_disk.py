@@ -1,10 +1,14 @@
 """One discussion as it is on disk, for the commands that write to it."""
 
+import os
+import re
 import time
 
 from discuss_guard.check.scope import find_key
 from discuss_guard.config.discovery import find_workspace
 from discuss_guard.config.workspace import Workspace, open_workspace
+from discuss_guard.disk.paths import relative
+from discuss_guard.documents.decision import Status
 from discuss_guard.errors import GuardError
 from discuss_guard.model.context import CheckContext
 from discuss_guard.model.discussion import Discussion
@@ -21,8 +25,30 @@ def find_discussion(word: str, start: str) -> tuple[Workspace, Discussion]:
     return worktree.workspace, read_discussion(worktree, key)
 
 
+def find_decision(argument: str, discussion: Discussion, workspace: Workspace, start: str) -> str:
+    """The path of the decision that a --supersedes argument means: a number in this discussion, or a path."""
+    decisions = discussion.context.decisions
+    number = re.fullmatch(r"(?i)(?:D|ADR-?)?(\d{1,4})", argument.strip())
+    if number:
+        paths = decisions.with_number(int(number[1]), discussion.key)
+    else:
+        folders = (start, workspace.folder, os.path.join(workspace.folder, discussion.path))
+        paths = [relative(os.path.join(folder, argument), workspace.folder) for folder in folders]
+    found = list(filter(None, map(decisions.get, dict.fromkeys(paths))))
+    if not found:
+        raise GuardError(f"--supersedes {argument} names no decision. Give a path that `discuss-guard list` shows.")
+    if number and len(found) > 1:
+        raise GuardError(f"--supersedes {argument} names several. Give one of: {', '.join(paths)}")
+    if found[0].text.status == Status.SUPERSEDED:
+        raise GuardError(f"{found[0].path} is superseded already. Name its successor.")
+    return found[0].path
+
+
 def read_discussion(worktree: Worktree, key: str) -> Discussion:
     """The discussion, with no rounds counted."""
+    return Discussion(key, worktree.read(key), context_of(worktree))
+
+
+def context_of(worktree: Worktree) -> CheckContext:
     workspace = worktree.workspace
-    context = CheckContext(workspace.root, workspace.config(), workspace.layout, time.time(), worktree)
-    return Discussion(key, worktree.read(key), context)
+    return CheckContext(workspace.root, workspace.config(), workspace.layout, time.time(), worktree)

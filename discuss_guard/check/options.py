@@ -17,6 +17,8 @@ class CheckOptions(NamedTuple):
     keys: Sequence[str] = ()
     everything: bool = False
     threshold: int | None = None
+    record: bool = False
+    """True if the turn is first counted and saved, as the stop hook would."""
 
     @property
     def scope(self) -> Scope:

@@ -1,6 +1,6 @@
 """The one path from options to a result."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from discuss_guard.check.discussions import count_rounds
 from discuss_guard.check.load_revision import UNSHALLOW, load_revision
@@ -9,11 +9,14 @@ from discuss_guard.check.loaded import LoadedDiscussions, NothingToCheck
 from discuss_guard.check.notes import discussion_notes, workspace_notes
 from discuss_guard.check.options import CheckOptions
 from discuss_guard.check.scope import keys_in_scope
+from discuss_guard.check.snapshot_update import count_turn
+from discuss_guard.config.discovery import find_workspace
 from discuss_guard.errors import GuardError
+from discuss_guard.model.change_digest import DigestEntry, change_digest
 from discuss_guard.model.clock import Clock
-from discuss_guard.model.finding import Finding
-from discuss_guard.model.result import Result
-from discuss_guard.rules import has_findings, run_rules
+from discuss_guard.model.discussion import Discussion
+from discuss_guard.model.result import Result, Scope
+from discuss_guard.rules import has_findings, run_rules_on_all
 
 Loader = Callable[[CheckOptions], LoadedDiscussions]
 
@@ -22,8 +25,10 @@ def run_check(options: CheckOptions, load: Loader | None = None) -> Result:
     """Checks one workspace. Unless `load` is given, the clock decides between a commit and the working tree."""
     if load is None:
         load = load_revision if options.clock == Clock.GIT else load_worktree
+    folder = find_workspace(options.start) if options.record else None
+    turn_changes = count_turn(folder) if folder else {}
     try:
-        loaded = load(options)
+        loaded = load(options)._replace(turn_changes=turn_changes)
     except NothingToCheck as reason:
         return Result(options.clock, skip_reason=str(reason))
     counted = count_rounds(loaded, options)
@@ -38,21 +43,32 @@ def run_check(options: CheckOptions, load: Loader | None = None) -> Result:
         raise hidden_history(min(truncated))
     if truncated:
         notes.append(f"This shallow clone hides history, so counts may be too low. {UNSHALLOW}")
-    findings: list[Finding] = []
-    for discussion in discussions:
-        findings += run_rules(discussion)
     return Result(
         options.clock,
         loaded.workspace.location,
         loaded.source,
         options.scope,
         discussions,
-        findings,
+        run_rules_on_all(discussions),
         left_out=len(left_out),
         left_out_with_findings=sum(map(has_findings, left_out)),
+        changes=_digest(loaded, discussions, options),
         notes=notes,
         unchecked=() if options.keys else loaded.unchecked,
     )
+
+
+def _digest(
+    loaded: LoadedDiscussions, discussions: Sequence[Discussion], options: CheckOptions
+) -> list[DigestEntry] | None:
+    if options.base is None or loaded.earlier is None:
+        return None
+    touched = [discussion for discussion in discussions if discussion.change]
+    entries = change_digest(touched, loaded.context.with_files(loaded.earlier.workspace_files), loaded.context)
+    if options.scope == Scope.NAMED:
+        keys = {discussion.key for discussion in discussions}
+        return [entry for entry in entries if entry.discussion in keys]
+    return entries
 
 
 def hidden_history(key: str) -> GuardError:

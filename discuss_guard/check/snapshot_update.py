@@ -6,12 +6,13 @@ import time
 from collections.abc import Callable
 
 from discuss_guard import __version__
+from discuss_guard.check.last_outline import before_the_turn, forget_outline, save_outline
 from discuss_guard.config.workspace import open_workspace
 from discuss_guard.errors import GuardError
 from discuss_guard.model.combine import with_mtimes
-from discuss_guard.model.compare import compare
+from discuss_guard.model.compare import changed_records, compare
 from discuss_guard.model.context import CheckContext
-from discuss_guard.model.discussion import Discussion
+from discuss_guard.model.discussion import Change, Discussion
 from discuss_guard.model.files import DiscussionFiles
 from discuss_guard.model.renames import detect_renames
 from discuss_guard.snapshot.lock import LOCK_FILE, locked
@@ -42,11 +43,16 @@ class SnapshotUpdate:
         else:
             self.snapshot = self._file.load()
         self.config = workspace.config(self.snapshot)
-        self._context = CheckContext(workspace.root, self.config, workspace.layout, time.time(), worktree)
+        self._context = CheckContext(
+            workspace.root, self.config, workspace.layout, time.time(), worktree, is_quick=True
+        )
         self._started_at = workspace.cache.touch(LOCK_FILE)
         self._stamps = self._load_stamps()
         self.with_new_round: list[Discussion] = []
         self.first_seen: list[Discussion] = []
+        self.with_edited_records: dict[Discussion, set[str]] = {}
+        """The discussions that have no new round, each with the names of its records that changed."""
+        self.changed: list[Discussion] = []
         self.notes: list[str] = []
         self.unchecked = worktree.unchecked()
         self.is_complete = True
@@ -95,6 +101,7 @@ class SnapshotUpdate:
             self.snapshot.put(key, states[old_key], old_key)
         for key in gone:
             self.snapshot.drop(key)
+            forget_outline(self._workspace.cache, key)
 
     def _may_have_changed(self, key: str) -> bool:
         is_followed = key in self.snapshot.states or self.is_active(key)
@@ -112,18 +119,24 @@ class SnapshotUpdate:
         if state is before:
             if state.files.outline.linked_adrs != files.outline.linked_adrs:  # an ADR came or went
                 self.snapshot.put(key, state._replace(files=files))
+            save_outline(self._workspace.cache, key, files)
             return True
         # Adding digests to an old entry is an edit only if the count rises.
         is_edit = before is not None and (before.files.has_digests or state.change_count > before.change_count)
         if is_edit and not is_ours(key):
             return False
-        discussion = Discussion(key, files, self._context, state)
+        earlier = before and before_the_turn(key, before.files, files, self.worktree, self._context)
+        discussion = Discussion(key, files, self._context, state, Change(earlier, touched=self.changed))
         self.snapshot.put(key, state)
+        save_outline(self._workspace.cache, key, files)
         self.notes += discussion.unreadable_file_notes()
+        self.changed.append(discussion)
         if before is None:
             self.first_seen.append(discussion)
         elif state.round > before.round:
             self.with_new_round.append(discussion)
+        elif before.files.has_digests:
+            self.with_edited_records[discussion] = changed_records(before.files, files) & files.records.keys()
         return True
 
     def _read(self, key: str) -> DiscussionFiles | None:
@@ -161,12 +174,13 @@ def has_nothing_to_count(worktree: Worktree) -> bool:
     return not worktree.keys and not worktree.unchecked() and not worktree.scan.snapshot_stamp
 
 
-def count_turn(folder: str) -> None:
-    """`check --record`, for agents that have no stop hook."""
+def count_turn(folder: str) -> dict[str, Change]:
+    """`check --record`, for agents that have no stop hook. Returns what the turn did to each discussion."""
     worktree = Worktree(open_workspace(folder))
     if has_nothing_to_count(worktree):
-        return
+        return {}
     with locked(worktree.workspace.cache):
         update = SnapshotUpdate(worktree)
         update.count()
         update.save()
+    return {discussion.key: discussion.change for discussion in update.changed if discussion.change}

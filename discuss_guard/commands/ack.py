@@ -15,11 +15,11 @@ from discuss_guard.documents.item_lookup import find_items, same_items
 from discuss_guard.documents.items import Item
 from discuss_guard.documents.waivers import with_waiver
 from discuss_guard.errors import GuardError
-from discuss_guard.snapshot.lock import locked
+from discuss_guard.snapshot.lock import COMMAND_TIMEOUT_SECONDS, locked
 from discuss_guard.text.encoding import TextFile
 from discuss_guard.text.wording import one_line
 from discuss_guard.worktree.reader import Worktree
-from discuss_guard.worktree.records import FileChanges, pinned_waivers
+from discuss_guard.worktree.records import FileChanges, limited_waivers_text
 
 _PROMPT = "<!-- Why is there nothing to record? Write the reason below. -->\n"
 
@@ -52,13 +52,13 @@ def ack(key: str, item_arguments: tuple[str, ...], reason: str | None) -> None:
 def _write(workspace: Workspace, key: str, items: Sequence[Item], reason: str) -> None:
     if not reason.strip():
         raise GuardError("no reason was given, so nothing was written.")
-    with locked(workspace.cache):
+    with locked(workspace.cache, COMMAND_TIMEOUT_SECONDS):
         discussion = read_discussion(Worktree(workspace), key)  # again, as it may have changed meanwhile
         items = same_items(items, discussion.outline.items)
         path = discussion.ledger.waivers_path
         changes = FileChanges(workspace)
         file = TextFile(changes.read_for_editing(path))
-        text = with_waiver(pinned_waivers(discussion, file), str(datetime.date.today()), _as_text(reason), items)
+        text = with_waiver(limited_waivers_text(discussion, file), str(datetime.date.today()), _as_text(reason), items)
         changes.set(path, file.with_text(text))
         changes.write()
     print_line(f"Noted in {path}")

@@ -5,10 +5,8 @@ import click
 from discuss_guard.check.commit_hook import check_staged
 from discuss_guard.check.options import CheckOptions
 from discuss_guard.check.run import run_check
-from discuss_guard.check.snapshot_update import count_turn
 from discuss_guard.commands import options
 from discuss_guard.commands.console import print_report
-from discuss_guard.config.discovery import find_workspace
 from discuss_guard.reports.formats import FORMATS
 
 
@@ -51,11 +49,8 @@ def check(
     """
     if staged + record + (rev is not None) > 1:
         raise click.UsageError("Give only one of --staged, --record and --rev.")
-    start = options.start()
-    check_options = CheckOptions(start, options.pick_clock(clock, rev), rev, base, staged, keys, everything, threshold)
-    workspace_folder = find_workspace(start)
-    if record and workspace_folder:
-        count_turn(workspace_folder)
+    chosen_clock = options.pick_clock(clock, rev)
+    check_options = CheckOptions(options.start(), chosen_clock, rev, base, staged, keys, everything, threshold, record)
     results = check_staged(check_options) if staged else [run_check(check_options)]
     checked = [result for result in results if not result.skip_reason]
     print_report(checked or results[-1:], FORMATS[format_])

@@ -12,7 +12,7 @@ from discuss_guard.commands.options import directory_option
 from discuss_guard.errors import explain
 from discuss_guard.text.wording import one_line
 
-_COMMANDS = ("check", "status", "log", "decide", "ack", "install", "uninstall", "doctor", "migrate", "hook")
+_COMMANDS = ("check", "status", "list", "log", "decide", "ack", "install", "uninstall", "doctor", "migrate", "hook")
 
 
 class _Commands(click.Group):
@@ -24,8 +24,8 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _COMMANDS:
             return None
-        command: click.Command = getattr(importlib.import_module(f"{__package__}.{cmd_name}"), cmd_name)
-        return command
+        module = importlib.import_module(f"{__package__}.{cmd_name}")
+        return next(value for value in vars(module).values() if isinstance(value, click.Command))
 
 
 @click.group(cls=_Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})

@@ -32,6 +32,8 @@ _MAX_LABEL = 40
 _MAX_LINE = 2000
 # At the start of a line or after a bar: a label, a colon, and a value up to the next bar.
 _LABEL_AND_VALUE = rf"(?:^|\|)([^:：|]{{2,{_MAX_LABEL}}})[:：](?:\*\*|__)?[ \t]*((?:\[\[[^\[\]]*\]\]|[^|])*)"
+# As adr-tools writes it: "Supersedes [2. Use Redis](0002-use-redis.md)".
+_RELATION_WITHOUT_COLON = r"[\s>*_-]*(Super[sc]ede(?:s|d by))[*_]* +((?:\[|D\d|ADR).*)"
 _TABLE_CELL = r"(?<=\|)[ \t]*([^|]*)(?=\|)"
 
 
@@ -51,6 +53,12 @@ def split_lines(text: str) -> list[str]:
     return text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
 
 
+def may_supersede(text: str) -> bool:
+    """False if the text has no Supersedes field. This is much quicker than reading its fields."""
+    text = text.lower()
+    return "supersedes" in text or "supercedes" in text or "取代" in text
+
+
 def read_fields(lines: Sequence[str]) -> Iterator[Field]:
     for index in range(len(lines)):
         yield from fields_at(lines, index)
@@ -66,6 +74,10 @@ def fields_at(lines: Sequence[str], index: int) -> list[Field]:
     name = _field_name(line)
     if name and _is_marked_as_label(lines, index):
         return [_field_below(name, lines, index)]
+    relation = re.match(_RELATION_WITHOUT_COLON, line) if "uper" in line else None
+    if relation:
+        name = _NAME_BY_LABEL[relation[1].casefold().replace(" ", "")]
+        return [Field(name, relation[2].rstrip(), index, index, relation.start(2))]
     if ":" not in line and "：" not in line:
         return []
     fields = []
@@ -95,7 +107,8 @@ def _field_below(name: FieldName, lines: Sequence[str], label_index: int) -> Fie
     """A field whose label stands alone, as in "## Status". Its value is the next line of text."""
     for index in range(label_index + 1, min(label_index + 5, len(lines))):
         line = lines[index]
-        if line.startswith("#") or (fields_at([line], 0) and not line.lstrip().startswith("|")):
+        is_another_field = fields_at([line], 0) and not re.match(_RELATION_WITHOUT_COLON, line)
+        if line.startswith("#") or is_another_field:
             break
         if any(map(str.isalnum, line)):
             value = re.sub(r"^[\s>]*(?:[-*+] +)?", "", line)

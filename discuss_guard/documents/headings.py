@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 _MAX_LENGTH = 300
 # Anything in brackets, or an emoji's :short_code:.
-_DECORATION = r"[(（\[【{].*[)）\]】}]|:[a-z_]+:"
+_DECORATION = r"[(\[【{][^)\]】}]*[)\]】}]|:[a-z_]+:"
 _CHINESE_NUMBER = r"[一二三四五六七八九十]+、"
 _ROMAN_NUMBER = r"[ivx]+"
 
@@ -22,42 +22,46 @@ _UNSETTLED = {
     *("proposed", "rejected", "remaining", "superseded", "unconfirmed", "undecided", "unresolved", "withdrawn"),
 }
 _NEGATING = _UNSETTLED | {
-    *("awaiting", "be", "bug", "bugs", "candidate", "draft", "future", "make", "need", "needed", "needing", "needs"),
-    *("next", "no", "not", "partially", "possible", "required", "tentative", "upcoming", "yet"),
+    *("awaiting", "be", "candidate", "draft", "future", "make", "need", "needed", "needing", "needs"),
+    *("next", "no", "not", "nothing", "partially", "possible", "required", "tentative", "upcoming", "yet"),
 }
 # Decisions under such a heading are only referred to.
 _REFERRING = {"documents", "earlier", "files", "previous", "prior", "reference", "references", "related"}
-_UNSETTLED_NOUNS = {"alternatives", "approaches", "ideas", "issues", "options", "questions"}
+_BESIDE_UNSETTLED = {"alternatives", "approaches", "ideas", "issues", "options", "questions", "steps", "still", "to"}
 
-_CHINESE_CONFIRMED = r"已(确认|確認|确定|確定|决定|決定|决策|达成|定)|^(确认|確認)的|^(确认|確認)(事项|事項|项)$"
+_CHINESE_CONFIRMED = r"已(确认|確認|确定|確定|决定|決定|决策|达成)|^已定$|^(确认|確認)的|^(确认|確認)(事项|事項|项)$"
 _CHINESE_DECISIONS = r"^(最终|最終|关键|核心|主要|设计|技术)?(决策|決策|决定|決定|决议)(记录|汇总|列表|总结|事项)?$"
 _CHINESE_UNSETTLED = r"^(待|未|需要?)(确认|確認|决|決|定|讨论)|^已?(否决|拒绝|归档|废弃|搁置)"
 
 
-def is_confirmed_heading(heading: str, above: Sequence[str], configured: tuple[str, ...] | None) -> bool:
-    """True if the heading opens a confirmed section. `above` are the headings that it stands under."""
+def is_confirmed_heading(heading: str, above: Sequence[str] | None, configured: tuple[str, ...] | None) -> bool:
+    """True if the heading opens a confirmed section.
+
+    `above` are the headings that it stands under, less the title. For the title itself it is None.
+    """
     if configured is not None:
         return _letters(heading) in _accepted_names(configured)
     words = _words(heading)
-    if is_unsettled_heading(heading) or _NEGATING.intersection(words):
+    if is_unsettled_heading(heading) or _NEGATING.intersection(words) or "bugs" in words:
         return False
+    if above is None and set(words) - _FILLER - _CONFIRMED - _DECISIONS:
+        return False  # a title such as "Caching decisions" would take in the whole outline
     if _CONFIRMED.intersection(words) or _has_chinese(heading, _CHINESE_CONFIRMED):
         return True
-    if any(_REFERRING.intersection(_words(each)) or is_unsettled_heading(each) for each in (heading, *above[1:])):
+    if any(_REFERRING.intersection(_words(each)) or is_unsettled_heading(each) for each in (heading, *(above or ()))):
         return False
     if _has_chinese(heading, _CHINESE_DECISIONS):
         return True
     telling_words = [word for word in words if word not in _FILLER]
     if telling_words == ["decision"]:
         return words != ["decision", "points"] and not re.search(r"(?i)decision\W*\d", heading)
-    # "Storage decisions" opens a section, but as the title it would take in the whole outline.
-    return telling_words[-1:] == ["decisions"] and (bool(above) or len(telling_words) == 1)
+    return "decisions" in (*telling_words[:1], *telling_words[-1:])
 
 
 def is_unsettled_heading(heading: str) -> bool:
     """True for "Open questions", "Rejected" and the like, but not for "Open source licence"."""
-    words = set(_words(heading)) - _FILLER - _DECISIONS - _UNSETTLED_NOUNS
-    return bool(words and words <= _UNSETTLED) or _has_chinese(heading, _CHINESE_UNSETTLED)
+    words = set(_words(heading)) - _FILLER - _DECISIONS - _CONFIRMED - _BESIDE_UNSETTLED
+    return bool(words and words <= _NEGATING) or _has_chinese(heading, _CHINESE_UNSETTLED)
 
 
 def is_archive_heading(heading: str) -> bool:
@@ -65,7 +69,10 @@ def is_archive_heading(heading: str) -> bool:
 
 
 def _undecorated(heading: str) -> str:
-    return re.sub(_DECORATION, " ", unicodedata.normalize("NFKC", heading[:_MAX_LENGTH])).casefold()
+    """The heading without its decoration, unless that is all there is, as in "[Confirmed]"."""
+    text = unicodedata.normalize("NFKC", heading[:_MAX_LENGTH]).casefold()
+    bare = re.sub(_DECORATION, " ", text)
+    return bare if any(map(str.isalpha, bare)) else text
 
 
 def _words(heading: str) -> list[str]:

@@ -41,7 +41,7 @@ def words_for(item: Item, items: Sequence[Item]) -> str:
     """The start of the item's text, as far as it takes to fit no other item. If nothing does, its line."""
     for limit in (_SHORT_ENOUGH, 2 * _SHORT_ENOUGH, 4 * _SHORT_ENOUGH, len(item.statement)):
         words = _start_of(item.statement, limit)
-        if _fits(words, items) == [item]:
+        if not words.isdecimal() and _fits(words, items) == [item]:
             return words
     return str(item.line)
 
@@ -56,8 +56,9 @@ def _start_of(text: str, limit: int) -> str:
 def _fits(argument: str, items: Sequence[Item]) -> list[Item]:
     """The items that fit most closely: by line, whole text, phrase, or single words."""
     phrase = normalized(argument)
-    if phrase.isdecimal():
-        return [item for item in items if str(item.line) == phrase]
+    last_line = max((item.line for item in items), default=0)
+    if phrase.isdecimal() and len(phrase) < 10 and int(phrase) <= last_line:
+        return [item for item in items if item.line == int(phrase)]
     words = re.findall(r"[^\W_]+", phrase)
     return (
         [item for item in items if item.name == phrase]

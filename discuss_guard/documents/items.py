@@ -9,7 +9,11 @@ from discuss_guard.documents.markdown import CELL_SEPARATOR, Position
 from discuss_guard.documents.terms import normalized, terms_of
 
 _ADDED_LINK_LABELS = r"(?i)(?: \((?:D\d+|decision)\))+$"
-_LEADING_ID = r"^\W*[A-Z]\d+ ?[:：.→]"
+LEADING_ID = r"""(?x) ^\W* (?:
+      [A-Z]\d+ \ ?[:：→]
+    | [A-Z]\d+ (?=/[A-Z]\d)
+    | (?:[DQ]|ADR-?|Decision\ \#?|决策\ ?|决定\ ?) \d+ (?:\ ?[:：、→]|\.(?!\d)|\ ?[-–—]\ )
+)"""
 
 
 class Item:
@@ -25,7 +29,7 @@ class Item:
         """Where a link can be added: one place for each time that the outline has this text."""
         self.statement = statement_of(text)
         self.name = normalized(self.statement)
-        """Equal for equal texts."""
+        """The key by which texts are compared."""
 
     def __repr__(self) -> str:
         return f"Item({self.line}, {self.text!r})"
@@ -53,11 +57,11 @@ def statement_of(text: str) -> str:
 
 
 def statement_terms(statement: str) -> frozenset[str]:
-    return terms_of(re.sub(_LEADING_ID, "", statement))
+    return terms_of(re.sub(LEADING_ID, "", statement))
 
 
 def pair_items(earlier: Sequence[Item], now: Sequence[Item]) -> dict[Item, Item]:
-    """The earlier self of each item that is not new: an equal one, or else one that is gone and that it rewords."""
+    """Maps each item to its earlier version: one with the same text, or a removed one that it rewords."""
     earlier_by_name = {item.name: item for item in earlier}
     pairs = {item: earlier_by_name[item.name] for item in now if item.name in earlier_by_name}
     kept = set(pairs.values())

@@ -104,6 +104,11 @@ def find_links(data: bytes, is_wanted: Callable[[str], bool]) -> list[Link]:
     return links
 
 
+def plain_text(line: str) -> str:
+    """One line of Markdown, without its markup."""
+    return "".join(block.text for block in read_blocks(f"# {line}".encode(errors="replace")))
+
+
 def without_front_matter(text: str) -> str:
     """The text with blank lines in place of its front matter."""
     if not text.lstrip().startswith(("---", "+++")):

@@ -37,7 +37,7 @@ class RecordIndex:
         """The record with the section that holds most of the item's terms. None if no section holds any."""
         if item.name in self._record_by_quote:
             return Match(self._record_by_quote[item.name], is_close_enough=True)
-        count, sections = _most_often_set([self._sections_by_term.get(term, 0) for term in item.terms])
+        count, sections = _best_sections([self._sections_by_term.get(term, 0) for term in item.terms])
         if not count:
             return None
         first_section = (sections & -sections).bit_length() - 1
@@ -47,11 +47,14 @@ class RecordIndex:
         """A bullet that quotes an item, as `decide` writes them, speaks for that item and for no similar one."""
         quotes = set()
         other_lines = []
+        in_quote = False
         for line in text_lines(data):
             if line.is_list_entry and _as_name(line.text) in self._item_names:
                 quotes.add(_as_name(line.text))
-            else:
+                in_quote = True
+            elif not in_quote or not line.text.startswith("  "):  # a quote's indented detail belongs to it
                 other_lines.append(line)
+                in_quote = False
         for quote in quotes:
             self._record_by_quote.setdefault(quote, record)
         for headings, lines in itertools.groupby(other_lines, key=lambda line: line.headings):
@@ -70,13 +73,13 @@ def _as_name(markdown: str) -> str:
     return normalized(unescape_text(markdown))
 
 
-def _most_often_set(numbers: Iterable[int]) -> tuple[int, int]:
-    """In how many of the numbers one bit is set at most, and the bits that are set so often.
+def _best_sections(sections_by_term: Iterable[int]) -> tuple[int, int]:
+    """Given each term's sections: the most terms that any section has, and the sections that have that many.
 
     It keeps a binary counter for every bit at once: `digits[n]` has the bits whose counter has a 1 worth 2**n.
     """
     digits: list[int] = []
-    for carry in numbers:
+    for carry in sections_by_term:
         for place, digit in enumerate(digits):
             if not carry:
                 break

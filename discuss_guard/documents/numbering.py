@@ -62,10 +62,13 @@ def next_number(taken: Iterable[NumberedName]) -> int:
     return max((name.numbers.stop for name in taken), default=1)
 
 
-def next_name(names: Iterable[str], title: str, is_decision: Callable[[str], bool]) -> str:
-    """The name for a new decision, in the style of the highest-numbered one among `names`."""
+def next_name(names: Iterable[str], title: str, is_decision: Callable[[str], bool], retired: Iterable[str] = ()) -> str:
+    """The name for a new decision, in the style of the highest-numbered one among `names`.
+
+    Its number is also above those of the `retired` names.
+    """
     taken = numbered_names(filter(is_decision, names))
-    number = next_number(taken)
+    number = next_number(taken + numbered_names(filter(is_decision, retired)))
     current = [name for name in taken if name.folder.count("/") <= 1]  # not decisions/archive/
     if current:
         highest = max(current, key=lambda name: name.numbers.stop)

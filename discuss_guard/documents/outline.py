@@ -1,25 +1,27 @@
 """Reads an outline: its confirmed items, and whether it calls itself finished."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from discuss_guard.documents.fields import FieldName, read_fields, split_lines
-from discuss_guard.documents.headings import is_confirmed_heading, is_unsettled_heading
-from discuss_guard.documents.items import Item, statement_of
+from discuss_guard.documents.headings import is_archive_heading, is_confirmed_heading, is_unsettled_heading
+from discuss_guard.documents.items import LEADING_ID, Item, statement_of
+from discuss_guard.documents.links import possible_paths
 from discuss_guard.documents.markdown import CELL_SEPARATOR, Block, BlockKind, read_blocks
 from discuss_guard.text.encoding import decode
 
 _BRACKETED = r"[(（\[【][^()（）\[\]【】]*[)）\]】]"
-_STARTS_WITH_ID = r"\W*[A-Z]\d+ ?[:：/→]"
 _AT_MOST_AN_ID = r"\W*([A-Z]?\d+\W*)?"
 _COLONS = (":", "：")
-_PLACEHOLDERS = {"", "none", "noneyet", "nothing", "nothingyet", "empty", "na", "tbd", "todo"}
-_PLACEHOLDERS |= {"无", "暂无", "空", "待定"}
+_PLACEHOLDER = r"""(?x)
+      (?:none|nothing|no(?:confirmed)?(?:decisions?|items?)) (?:confirmed|decided|made)? (?:yet|sofar)?
+    | empty | na | tbd | todo | [dq]\d+ | 无 | 空 | 待定 | 暂无(?:已确认)?的?(?:事项|决策|内容)? |
+"""
 _STATUS_LINES = 30
 _FINISHED = r"""(?ix) [\W_]* (?:discussion\W+(?:is\W+)?|讨论)?
-    (?: (?:completed?|concluded|finished|done|closed|converged|finali[sz]ed|resolved)(?![a-z])
-      | 已?(?:完成|结束|結束|收敛|完结) )"""
+    (?: (?:completed?|concluded|finished|done|closed|converged|finali[sz]ed|resolved)(?![a-z]|\ with)
+      | 已?(?:完成|结束|結束|收敛|完结)(?!度) )"""
 
 
 class Outline(NamedTuple):
@@ -31,7 +33,7 @@ class Outline(NamedTuple):
 
 def read_outline(data: bytes, configured_headings: tuple[str, ...] | None) -> Outline:
     sections = _confirmed_sections(read_blocks(data), configured_headings)
-    items = items_in(list(sections.values()))
+    items = _items_in(list(sections.values()))
     return Outline(items, min(sections, default=None))
 
 
@@ -42,10 +44,32 @@ def is_finished(data: bytes, outline: Outline) -> bool:
     return bool(statuses) and re.match(_FINISHED, statuses[0]) is not None
 
 
-def items_in(sections: Sequence[Sequence[Block]]) -> list[Item]:
+def archived_items(data: bytes) -> list[Item]:
+    """Each block under an Archive heading, as an item."""
+    items = []
+    archive: Block | None = None
+    for block in read_blocks(data):
+        if archive and _is_under(block, archive):
+            items.append(_with_nested_text(block))
+        else:
+            archive = block if block.kind == BlockKind.HEADING and is_archive_heading(block.text) else None
+    return items
+
+
+def all_blocks_as_items(data: bytes) -> list[Item]:
+    return list(map(_with_nested_text, read_blocks(data)))
+
+
+def _with_nested_text(block: Block) -> Item:
+    item = Item(block.line, block.text)
+    item.detail = f"{block.struck_text} {block.nested_text}"
+    return item
+
+
+def _items_in(sections: Sequence[Sequence[Block]]) -> list[Item]:
     items: dict[str, Item] = {}
     for section in sections:
-        for lead, *detail in _group_by_item(section):
+        for lead, *detail in _group_by_item(section, _starts_item) or _group_by_item(section, _starts_prose_item):
             if _is_placeholder(lead):
                 continue
             item = Item(lead.line, lead.text)
@@ -60,6 +84,7 @@ def _confirmed_sections(blocks: Sequence[Block], configured: tuple[str, ...] | N
     """The blocks of each confirmed section, by the line of its heading."""
     sections: dict[int, list[Block]] = {}
     headings: list[Block] = []  # those that the block stands under, outermost first
+    has_seen_heading = False
     opening: Block | None = None
     unsettled: Block | None = None  # a heading such as "Open questions" inside the confirmed section
     for block in blocks:
@@ -67,7 +92,9 @@ def _confirmed_sections(blocks: Sequence[Block], configured: tuple[str, ...] | N
             headings = [heading for heading in headings if heading.level < block.level]
             opening = opening if opening in headings else None
             unsettled = unsettled if unsettled in headings else None
-            above = [heading.text for heading in headings]
+            is_title = block.level == 1 and not has_seen_heading
+            above = None if is_title else [heading.text for heading in headings if heading.level > 1]
+            has_seen_heading = True
             headings.append(block)
             if opening is None and is_confirmed_heading(block.text, above, configured):
                 opening = block
@@ -89,14 +116,14 @@ def _is_under(block: Block, heading: Block) -> bool:
     return block.kind != BlockKind.HEADING or block.level > heading.level
 
 
-def _group_by_item(section: Sequence[Block]) -> list[list[Block]]:
+def _group_by_item(section: Sequence[Block], starts_item: Callable[[Block], bool]) -> list[list[Block]]:
     """For each item, its own block and then the blocks of its detail."""
     groups: list[list[Block]] = []
     lead: Block | None = None
-    for block in section:
+    for block in _without_unsettled_groups(section):
         if lead and _is_detail(block, lead):
             groups[-1].append(block)
-        elif _starts_item(block):
+        elif starts_item(block):
             lead = block
             groups.append([block])
         else:
@@ -109,12 +136,29 @@ def _starts_item(block: Block) -> bool:
         return True
     if block.kind != BlockKind.HEADING and block.bold_start is None:
         return False
-    return bool(block.links) or _has_id(block)
+    return _has_id(block) or any(possible_paths("", link.target) for link in block.links)
+
+
+def _starts_prose_item(block: Block) -> bool:
+    """For a section with no list, id or link: "### Use Redis", or "**Storage**: Redis"."""
+    return block.kind == BlockKind.HEADING or (block.bold_start is not None and block.text != block.bold_start)
+
+
+def _without_unsettled_groups(section: Sequence[Block]) -> list[Block]:
+    """The blocks, less the lists under a bold line such as "**Open questions:**"."""
+    kept = []
+    is_unsettled = False
+    for block in section:
+        if block.kind != BlockKind.ENTRY:
+            is_unsettled = block.bold_start is not None and is_unsettled_heading(block.text)
+        if block.kind != BlockKind.ENTRY or not is_unsettled:
+            kept.append(block)
+    return kept
 
 
 def _has_id(block: Block) -> bool:
     texts = (block.text, block.struck_text + block.text)
-    return any(re.match(_STARTS_WITH_ID, text) for text in texts)
+    return any(re.match(LEADING_ID, text) for text in texts)
 
 
 def _is_detail(block: Block, lead: Block) -> bool:
@@ -134,8 +178,8 @@ def _is_detail_of_bold_paragraph(block: Block, lead: Block) -> bool:
         return True
     if _has_id(block):
         return False
-    if block.links and not _has_id(lead):
-        return False  # the items here are known by their links, so this is the next one
+    if not _has_id(lead) and (block.links or not lead.links):
+        return False  # the items here are known by their links or their bold start, so this is the next one
     return block.continues_paragraph or _is_label(block.bold_start.strip(), block.text)
 
 
@@ -154,7 +198,7 @@ def _is_placeholder(block: Block) -> bool:
         after_struck = block.text.removeprefix(block.text_before_struck).lstrip()
         return not after_struck[:1].isalnum()
     cells = statement_of(block.text).split(CELL_SEPARATOR)
-    return all(_bare_words(cell) in _PLACEHOLDERS for cell in cells)
+    return all(re.fullmatch(_PLACEHOLDER, _bare_words(cell)) for cell in cells)
 
 
 def _bare_words(text: str) -> str:

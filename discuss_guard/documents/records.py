@@ -18,12 +18,15 @@ _COMMENT = r"(?s)<!--.*?(?:-->|\Z)"
 _LIST_MARKER = r"^[ \t>]*(?:[-*+]|\d{1,3}[.)]) +"
 _LINK = r"\[\[[^\[\]]*\]\]|\[[^\[\]]*\](?:\([^()]*\)|: *\S+)|https?://\S+"
 _LABEL = r"^[^:：]{0,30}[:：]"
-_FENCES = ("```", "~~~")
+FENCES = ("```", "~~~")
 
 
 class Heading(NamedTuple):
     level: int
     text: str
+
+
+_QUOTES_HEADING = Heading(2, "Decision")
 
 
 class TextLine(NamedTuple):
@@ -60,7 +63,7 @@ def text_lines(data: bytes) -> Iterator[TextLine]:
     field_indexes: set[int] = set()
     in_code = False
     for index, line in enumerate(lines):
-        if line.lstrip().startswith(_FENCES):
+        if line.lstrip().startswith(FENCES):
             in_code = not in_code
             continue
         if not any(map(str.isalnum, line)):
@@ -68,7 +71,8 @@ def text_lines(data: bytes) -> Iterator[TextLine]:
         if in_code:
             yield TextLine(headings, line, is_list_entry=False)
             continue
-        for field in fields_at(lines, index):
+        is_quoted_item = line.startswith("- ") and headings[-1:] == (_QUOTES_HEADING,)  # such as "- Owner: ops"
+        for field in () if is_quoted_item else fields_at(lines, index):
             field_indexes.update((field.label_index, field.value_index))
         heading = heading_at(lines, index)
         if heading:

@@ -9,7 +9,7 @@ _STOP_WORDS = frozenset(
     for from had has have how if in into is it its just may more most must no nor not of on only or other our over
     per shall should so some such than that the their them then there these they this those to too until up us very
     via was we were what when where whether which while who why will with would yes you your
-    adopt agreed choose chosen confirmed decided decision decisions go rationale reason see use used uses using
+    adopt agreed choose chosen confirmed decided decision decisions details go rationale reason see use used uses using
     """.split()  # noqa: SIM905
 )
 # Verbs that say only that something was chosen, as "use" does.

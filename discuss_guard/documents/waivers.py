@@ -53,12 +53,13 @@ def waivers_by_item(waivers: Sequence[Waiver], items: Sequence[Item]) -> dict[It
             if normalized(statement) in item_names:
                 by_name[normalized(statement)] = waiver
             elif statement != NO_ITEMS and statement_terms(statement):
-                by_terms[statement_terms(statement)] = waiver
+                by_terms[statement_terms(statement), _is_negated(statement)] = waiver
     named = {}
     for item in items:
         found = by_name.get(item.name)
         if by_terms and not found:
-            found = by_terms.get(item.own_terms) or by_terms.get(item.terms)
+            is_negated = _is_negated(item.statement)
+            found = by_terms.get((item.own_terms, is_negated)) or by_terms.get((item.terms, is_negated))
         if found:
             named[item] = found
     return named
@@ -73,7 +74,7 @@ def with_waiver(text: str, date: str, reason: str, items: Sequence[Item]) -> str
     return text + "\n".join([f"- {date}: {reason}", *_sub_bullets(items), ""])
 
 
-def with_old_entries_pinned(text: str, items: Sequence[Item]) -> str:
+def with_blanket_waivers_limited(text: str, items: Sequence[Item]) -> str:
     """The file's text, in which the last entry that waives everything now names `items`, and the others none."""
     lines = re.findall(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+", text)
     for waiver in reversed(read_waivers(text)):
@@ -83,6 +84,11 @@ def with_old_entries_pinned(text: str, items: Sequence[Item]) -> str:
             lines.insert(waiver.line, "\n".join([*_sub_bullets(items), ""]))
             items = ()
     return "".join(lines)
+
+
+def _is_negated(statement: str) -> bool:
+    """Negations are no terms, but a waiver must not pass to the opposite of its item."""
+    return re.search(r"(?i)\b(?:no|not|nor)\b|n't", statement) is not None
 
 
 def _sub_bullets(items: Sequence[Item]) -> list[str]:

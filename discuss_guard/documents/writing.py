@@ -7,15 +7,45 @@ from discuss_guard.documents.items import Item
 from discuss_guard.documents.links import relative_link
 from discuss_guard.documents.markdown import escape_text
 from discuss_guard.documents.numbering import parse_name
+from discuss_guard.text.wording import one_line, shorten
+
+_MAX_DETAIL = 2000
+_MAX_TITLE = 80
 
 
 def decision_text(title: str, date: str, items: Sequence[Item], reason: str) -> str:
     """`title` and `reason` are Markdown."""
     paragraphs = [f"# {title}", f"- Status: Confirmed\n- Date: {date}"]
     if items:
-        paragraphs += ["## Decision", "\n".join(f"- {escape_text(item.statement)}" for item in items)]
+        paragraphs += ["## Decision", "\n".join(map(_quote, items))]
     paragraphs += ["## Why", reason]
     return "\n\n".join(paragraphs) + "\n"
+
+
+def _quote(item: Item) -> str:
+    bullet = f"- {escape_text(item.statement)}"
+    detail = shorten(one_line(item.detail), _MAX_DETAIL)
+    return f"{bullet}\n\n  {escape_text(detail)}" if detail else bullet
+
+
+def with_title(text: str) -> str:
+    """A new decision's text. If its title was left empty in the editor, the reason's first line becomes the title."""
+    first_line, _, rest = text.partition("\n")
+    if first_line.strip() != "#":
+        return text
+    reason = rest.rpartition("## Why")[2].strip()
+    title = shorten(reason.partition("\n")[0].strip(), _MAX_TITLE)
+    return f"# {title}\n{rest}"
+
+
+def with_supersedes(text: str, links: Sequence[str]) -> str:
+    """A new decision's text, with a field for each decision that it supersedes. It goes below the date or the title."""
+    fields = "".join(f"\n- Supersedes: {link}" for link in links)
+    date_line = re.search(r"(?m)^- Date: [^\r\n]*", text)
+    if date_line:
+        return text[: date_line.end()] + fields + text[date_line.end() :]
+    title, _, rest = text.lstrip().partition("\n")
+    return f"{title}\n{fields}\n\n{rest}" if links else text
 
 
 def link_to_record(source: str, record: str) -> str:

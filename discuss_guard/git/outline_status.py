@@ -1,4 +1,6 @@
-"""Whether git already has an outline as it is on disk."""
+"""Whether git already has a discussion's files as they are on disk."""
+
+from collections.abc import Iterable
 
 from discuss_guard.config.workspace import Workspace
 from discuss_guard.git.command import Git
@@ -6,7 +8,12 @@ from discuss_guard.model.discussion import Discussion
 from discuss_guard.text.digest import content_of
 
 
-def has_outline(revision: str, discussion: Discussion, workspace: Workspace) -> bool:
-    """True if the revision exists, and has this outline with the same text."""
-    blob = Git(workspace.top).attempt("cat-file", "blob", f"{revision}:{workspace.prefix}{discussion.outline_path}")
-    return blob.status == 0 and content_of([blob.output]).digest == discussion.files.outline.digest
+def has_files(revision: str, names: Iterable[str], discussion: Discussion, workspace: Workspace) -> bool:
+    """True if the revision exists, and has each of the discussion's named files with the same text."""
+    git = Git(workspace.top)
+    files = {discussion.files.outline_name: discussion.files.outline, **discussion.files.records}
+    for name in names:
+        blob = git.attempt("cat-file", "blob", f"{revision}:{workspace.prefix}{discussion.path}/{name}")
+        if blob.status or content_of([blob.output]).digest != files[name].digest:
+            return False
+    return True

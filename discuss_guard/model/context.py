@@ -1,12 +1,15 @@
 """What all the discussions of one check share."""
 
 import enum
-from collections.abc import Collection
-from typing import NamedTuple, Protocol
+import functools
+from typing import TYPE_CHECKING
 
 from discuss_guard.model.config import Config
 from discuss_guard.model.layout import Layout
-from discuss_guard.text.digest import Content
+from discuss_guard.model.workspace_files import WorkspaceFiles
+
+if TYPE_CHECKING:
+    from discuss_guard.model.decisions import Decisions
 
 
 class Source(enum.Enum):
@@ -17,28 +20,24 @@ class Source(enum.Enum):
     REVISION = enum.auto()
 
 
-class WorkspaceFiles(Protocol):
-    """The workspace's files in one source."""
+class CheckContext:
+    def __init__(
+        self, root: str, config: Config, layout: Layout, now: float, files: WorkspaceFiles, *, is_quick: bool = False
+    ) -> None:
+        self.root = root
+        """Relative to the workspace."""
+        self.config = config
+        self.layout = layout
+        self.now = now
+        self.files = files
+        self.is_quick = is_quick
+        """True in the stop hook, where a rule must not read every discussion."""
 
-    @property
-    def paths_under_root(self) -> Collection[str]:
-        """Every file under the root, relative to it."""
+    @functools.cached_property
+    def decisions(self) -> "Decisions":
+        from discuss_guard.model.decisions import Decisions  # most turns of the stop hook never need it
 
-    @property
-    def adr_paths(self) -> Collection[str]:
-        """Every ADR, relative to the workspace."""
+        return Decisions(self.root, self.layout, self.files)
 
-    def content(self, path: str) -> Content | None:
-        """A record or an ADR, by its path from the workspace. None if it is no regular file."""
-
-    def exists(self, path: str) -> bool:
-        """For a path from the workspace. True also where we cannot know, as outside the repository."""
-
-
-class CheckContext(NamedTuple):
-    root: str
-    """Relative to the workspace."""
-    config: Config
-    layout: Layout
-    now: float
-    files: WorkspaceFiles
+    def with_files(self, files: WorkspaceFiles) -> "CheckContext":
+        return CheckContext(self.root, self.config, self.layout, self.now, files, is_quick=self.is_quick)

@@ -2,7 +2,7 @@
 
 import functools
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from discuss_guard.documents.items import Item, pair_items
@@ -30,8 +30,12 @@ class Change(NamedTuple):
 
     earlier: "Discussion | None"
     """The discussion before the change. None if it is new."""
-    chose_scope: bool = False
+    ignores_old_debt: bool = False
     """True if the discussion is checked only because of this change, which is then not blamed for old debt."""
+    touched: Sequence["Discussion"] = ()
+    """Every discussion that the change touches."""
+    names_at_base: Collection[str] = ()
+    """Under --base, the names of the discussion's files at the base's tip."""
 
 
 NOTHING_UNSTAGED = Unstaged()

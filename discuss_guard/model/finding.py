@@ -48,7 +48,7 @@ def edits_of(finding: Finding) -> Sequence[Fix]:
 
 
 def fixes_of(findings: Sequence[Finding]) -> list[Fix]:
-    """The other fixes of several findings, each once. Those for named items come first."""
+    """The other fixes of several findings, each once. Those for the outline as a whole come last."""
     with_commands = [finding for finding in findings if not edits_of(finding)]
-    with_commands.sort(key=lambda finding: not finding.items)
+    with_commands.sort(key=lambda finding: finding.path == finding.discussion.outline_path and not finding.items)
     return list(dict.fromkeys(fix for finding in with_commands for fix in finding.fixes))

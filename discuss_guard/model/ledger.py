@@ -54,7 +54,7 @@ class Ledger:
                 else:
                     self._own_records[f"{path}/{name}"] = file.data
         self._own_folder = f"{path}/"
-        self._records_something = functools.cache(self._has_text)
+        self._has_content = functools.cache(self._has_content_uncached)
 
     @functools.cached_property
     def entries(self) -> list[LedgerEntry]:
@@ -78,12 +78,14 @@ class Ledger:
     def empty_records(self, items: Sequence[Item]) -> list[str]:
         """The records that record nothing: this discussion's own, and those that `items` link to."""
         linked = [path for item in items for path in self.linked_records(item)]
-        return [path for path in dict.fromkeys([*linked, *self._own_records]) if not self._records_something(path)]
+        return [path for path in dict.fromkeys([*linked, *self._own_records]) if not self._has_content(path)]
 
     def _entry(self, item: Item, waiver: Waiver | None) -> LedgerEntry:
-        linked = next(filter(self._records_something, self.linked_records(item)), None)
+        linked = list(filter(self._has_content, self.linked_records(item)))
+        if len(linked) > 1:
+            linked.sort(key=self._is_superseded)
         if linked:
-            return LedgerEntry(item, ItemState.LINKED, linked)
+            return LedgerEntry(item, ItemState.LINKED, linked[0])
         if waiver:
             return LedgerEntry(item, ItemState.WAIVED, self.waivers_path, waiver)
         match = self._index.nearest(item)
@@ -102,6 +104,10 @@ class Ledger:
         under_root = [f"{self._context.root}/{path}" for path in sorted(files.paths_under_root)]
         return [*self._own_records, *under_root, *sorted(files.adr_paths)]
 
+    def _is_superseded(self, record: str) -> bool:
+        decision = self._context.decisions.get(record)
+        return decision is not None and decision.is_superseded
+
     def _is_record(self, path: str) -> bool:
         if path in self._own_records:
             return True
@@ -118,7 +124,7 @@ class Ledger:
             return False
         return any(owner.kind != FileKind.OUTLINE for owner in self._context.layout.possible_owners(name))
 
-    def _has_text(self, record: str) -> bool:
+    def _has_content_uncached(self, record: str) -> bool:
         if record in self._own_records:
             return records_something(self._own_records[record])
         content = self._context.files.content(record)

@@ -2,13 +2,16 @@
 
 import enum
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from discuss_guard.model.clock import Clock
 from discuss_guard.model.config import Severity
 from discuss_guard.model.context import Source
 from discuss_guard.model.discussion import Discussion
 from discuss_guard.model.finding import Finding
+
+if TYPE_CHECKING:
+    from discuss_guard.model.change_digest import DigestEntry
 
 
 class Scope(enum.Enum):
@@ -41,6 +44,8 @@ class Result(NamedTuple):
     left_out: int = 0
     """The number of discussions that are not in scope."""
     left_out_with_findings: int = 0
+    changes: Sequence["DigestEntry"] | None = None
+    """The change digest. None without --base."""
     skip_reason: str | None = None
     """Why there was nothing to check."""
     notes: Sequence[str] = ()
@@ -50,11 +55,11 @@ class Result(NamedTuple):
     def count_of(self, severity: Severity) -> int:
         return sum(finding.severity == severity for finding in self.findings)
 
-    def findings_by_discussion(self) -> dict[Discussion, list[Finding]]:
-        """The discussions that have findings, each with its own."""
-        groups: dict[Discussion, list[Finding]] = {}
+    def findings_by_discussion(self) -> dict[str, list[Finding]]:
+        """The findings of each discussion that has any, by its key."""
+        groups: dict[str, list[Finding]] = {}
         for finding in self.findings:
-            groups.setdefault(finding.discussion, []).append(finding)
+            groups.setdefault(finding.discussion.key, []).append(finding)
         return groups
 
     def exit_code(self, strict: bool) -> int:

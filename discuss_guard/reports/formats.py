@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from discuss_guard.model.result import Result
-from discuss_guard.reports import github, json, text
+from discuss_guard.reports import github, json, markdown, text
 
 
 class Format(NamedTuple):
@@ -17,5 +17,6 @@ class Format(NamedTuple):
 FORMATS = {
     "text": Format(text.render, shows_skip_reason=True),
     "json": Format(json.render),
+    "markdown": Format(markdown.render, shows_skip_reason=True),
     "github": Format(github.render, shows_skip_reason=True),
 }

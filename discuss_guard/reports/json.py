@@ -3,7 +3,10 @@
 import json
 from collections.abc import Sequence
 
+from discuss_guard.documents.decision import DecisionText
 from discuss_guard.errors import GuardError
+from discuss_guard.model.change_digest import DigestEntry
+from discuss_guard.model.decisions import Decision
 from discuss_guard.model.discussion import Discussion
 from discuss_guard.model.files import FileKind, short_name
 from discuss_guard.model.finding import Finding
@@ -24,6 +27,7 @@ def render(results: Sequence[Result]) -> str:
         "clock": result.clock,
         "discussions": [_discussion(discussion) for discussion in result.discussions],
         "findings": [_finding(finding, shell) for finding in result.findings],
+        "changes": [_change(entry) for entry in result.changes or ()],
         "unchecked": sorted(result.unchecked),
     }
     return as_json(report)
@@ -32,6 +36,21 @@ def render(results: Sequence[Result]) -> str:
 def as_json(document: object) -> str:
     """JSON that is safe to print in a CI log, which would take "##[" for a command."""
     return json.dumps(document, indent=2).replace("##[", "#\\u0023[")
+
+
+def decision_fields(decision: Decision | None, successor: str | None) -> dict[str, object]:
+    text = decision.text if decision else DecisionText()
+    return {"title": text.title, "status": text.status, "date": text.date, "superseded_by": successor}
+
+
+def _change(entry: DigestEntry) -> dict[str, object]:
+    return {
+        "kind": entry.kind,
+        "discussion": entry.discussion,
+        "text": entry.text,
+        "path": entry.path,
+        "line": entry.line,
+    }
 
 
 def _discussion(discussion: Discussion) -> dict[str, object]:
@@ -59,11 +78,15 @@ def _item(entry: LedgerEntry) -> dict[str, object]:
 def _records(discussion: Discussion, kind: FileKind) -> list[dict[str, object]]:
     records = []
     for name, file in discussion.files.records_of(kind).items():
-        record = {
+        record: dict[str, object] = {
             "name": short_name(name, kind),
             "last_modified": timestamp(file.mtime),
             "last_updated_round": discussion.state.record_rounds[name],
         }
+        if kind == FileKind.DECISION:
+            decisions = discussion.context.decisions
+            decision = decisions.get(f"{discussion.path}/{name}")
+            record |= decision_fields(decision, decisions.successor(decision) if decision else None)
         records.append(record)
     return sorted(records, key=lambda record: str(record["name"]))
 

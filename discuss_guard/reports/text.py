@@ -7,6 +7,7 @@ from click import style
 from discuss_guard.model.config import Severity
 from discuss_guard.model.finding import Finding, edits_of, fixes_of
 from discuss_guard.model.result import Result
+from discuss_guard.reports.change_rows import rows_by_discussion
 from discuss_guard.reports.fix_commands import fix_lines
 from discuss_guard.reports.items import nearest_record_hint
 from discuss_guard.reports.shell import shell_for
@@ -24,8 +25,18 @@ def render(results: Sequence[Result]) -> str:
             parts.append(f"In {style(printable(result.location.prefix or './'), bold=True)}")
         warning = missing_section_warning(result)
         closing = f"{printable(warning)}\n{summary(result)}" if warning else summary(result)
-        parts.append("\n\n".join([*_paragraphs(result), closing]))
+        parts.append("\n\n".join([*_digest_paragraphs(result), *_paragraphs(result), closing]))
     return "\n".join(parts)
+
+
+def _digest_paragraphs(result: Result) -> Iterator[str]:
+    for heading, rows in rows_by_discussion(result.changes or ()).items():
+        label_width = max(len(row.label) for row in rows)
+        lines = [style(f"Changes in {printable(heading)}:", bold=True)]
+        for row in rows:
+            detail = style(f"({printable(row.detail)})", dim=True)
+            lines.append(f"  {row.label:{label_width}}  {printable(row.text)} {detail}")
+        yield "\n".join(lines)
 
 
 def _paragraphs(result: Result) -> Iterator[str]:

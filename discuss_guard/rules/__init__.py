@@ -5,11 +5,12 @@ from collections.abc import Iterable
 from discuss_guard.model.config import Severity
 from discuss_guard.model.discussion import Discussion
 from discuss_guard.model.finding import Finding, Rule
-from discuss_guard.rules import broken_link, duplicate_id, stale_outline, unrecorded_decision
+from discuss_guard.rules import broken_link, duplicate_id, outdated_record, stale_outline, unrecorded_decision
 
 RULES = (
     stale_outline.RULE,
     unrecorded_decision.RULE,
+    outdated_record.RULE,
     broken_link.RULE,
     duplicate_id.RULE,
 )
@@ -22,6 +23,17 @@ def run_rules(discussion: Discussion, rules: Iterable[Rule] = RULES) -> list[Fin
         if rule.severity_in(discussion) != Severity.OFF:
             findings += rule.check(discussion)
     return sorted(findings, key=lambda finding: (finding.path, finding.line, finding.rule.name))
+
+
+def run_rules_on_all(discussions: Iterable[Discussion]) -> list[Finding]:
+    """Their findings. One that two discussions share is given once, to the discussion whose file it is about."""
+    findings = [finding for discussion in discussions for finding in run_rules(discussion)]
+    kept = {}
+    for finding in findings:
+        identity = (finding.rule.name, finding.path, finding.line, finding.subject)
+        if identity not in kept or finding.path.startswith(f"{finding.discussion.path}/"):
+            kept[identity] = finding
+    return sorted(kept.values(), key=lambda finding: finding.discussion.key)
 
 
 def has_findings(discussion: Discussion) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from discuss_guard.documents.item_lookup import words_for
+from discuss_guard.documents.items import Item
 from discuss_guard.model.discussion import Discussion
 from discuss_guard.model.fixes import Fix, RunCommands, Stage
 from discuss_guard.model.ledger import LedgerEntry
@@ -13,18 +14,22 @@ MAX_COMMANDS = 20
 def settle_items(discussion: Discussion) -> list[Fix]:
     """Recording each unrecorded item, and as an example, waiving the first."""
     items = [entry.item for entry in unrecorded_new_first(discussion)[:MAX_COMMANDS]]
-    item_options = [("--item", words_for(item, discussion.outline.items)) for item in items]
+    item_options = [item_option(item, discussion) for item in items]
     return [
-        Fix("Record each item, with its reason", decide(discussion, item_options)),
-        Fix("Or waive an item that needs no record", ack(discussion, *item_options[0])),
+        Fix("Record each item, with its reason", decide_commands(discussion, item_options)),
+        Fix("Or waive an item that needs no record", ack_command(discussion, *item_options[0])),
     ]
+
+
+def item_option(item: Item, discussion: Discussion) -> tuple[str, str]:
+    return "--item", words_for(item, discussion.outline.items)
 
 
 def unrecorded_new_first(discussion: Discussion) -> list[LedgerEntry]:
     return list({entry.item: entry for entry in (*discussion.newly_unrecorded, *discussion.unrecorded)}.values())
 
 
-def decide(
+def decide_commands(
     discussion: Discussion, option_lists: Sequence[tuple[str, ...]], blanks: tuple[str, ...] = ("--why", "")
 ) -> RunCommands:
     """One `decide` for each list of options."""
@@ -32,7 +37,7 @@ def decide(
     return RunCommands(commands, (discussion.decisions_folder, discussion.outline_path), blanks)
 
 
-def ack(discussion: Discussion, *options: str) -> RunCommands:
+def ack_command(discussion: Discussion, *options: str) -> RunCommands:
     command = ("ack", _key_argument(discussion), *options)
     return RunCommands((command,), (discussion.ledger.waivers_path,), blanks=("--reason", ""))
 

@@ -4,7 +4,13 @@ from discuss_guard.model.config import Level, Severity
 from discuss_guard.model.discussion import Discussion
 from discuss_guard.model.finding import Finding, Rule
 from discuss_guard.model.fixes import Fix
-from discuss_guard.rules.common_fixes import ack, decide, not_staged_sentence, settle_items, stage_records
+from discuss_guard.rules.common_fixes import (
+    ack_command,
+    decide_commands,
+    not_staged_sentence,
+    settle_items,
+    stage_records,
+)
 from discuss_guard.text.wording import plural
 
 
@@ -27,12 +33,12 @@ def _fixes(discussion: Discussion) -> list[Fix]:
         return settle_items(discussion)
     if discussion.has_confirmed_section:
         return [
-            Fix("If there is nothing to record yet, say why", ack(discussion)),
+            Fix("If there is nothing to record yet, say why", ack_command(discussion)),
             Fix(f"Or keep what was learned in a note, in {discussion.path}/notes/"),
         ]
     return [
-        Fix("Record what is settled", decide(discussion, [()], blanks=("", "--why", ""))),
-        Fix("Or, if there is nothing to record yet, say why", ack(discussion)),
+        Fix("Record what is settled", decide_commands(discussion, [()], blanks=("", "--why", ""))),
+        Fix("Or, if there is nothing to record yet, say why", ack_command(discussion)),
     ]
 
 

@@ -30,7 +30,7 @@ def _is_last_chance(discussion: Discussion) -> bool:
 def _is_only_old_debt(discussion: Discussion) -> bool:
     """True if a change is being checked, and it neither adds to the debt nor finishes the discussion."""
     change = discussion.change
-    if change is None or not change.chose_scope or change.earlier is None:
+    if change is None or not change.ignores_old_debt or change.earlier is None:
         return False
     finishes = discussion.is_finished and not change.earlier.is_finished
     return not discussion.newly_unrecorded and not finishes

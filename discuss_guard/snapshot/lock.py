@@ -14,7 +14,8 @@ from discuss_guard.errors import GuardError
 from discuss_guard.snapshot.cache import Cache
 
 LOCK_FILE = "lock"
-_TIMEOUT_SECONDS = 3
+HOOK_TIMEOUT_SECONDS = 3
+COMMAND_TIMEOUT_SECONDS = 30
 
 if sys.platform == "win32":
     import msvcrt
@@ -30,11 +31,11 @@ else:
 
 
 @contextlib.contextmanager
-def locked(cache: Cache) -> Iterator[None]:
+def locked(cache: Cache, timeout: float = HOOK_TIMEOUT_SECONDS) -> Iterator[None]:
     path = cache.writable_path(LOCK_FILE)
     descriptor = os.open(path, os.O_RDWR | os.O_CREAT | OPEN_FLAGS, 0o666)
     try:
-        deadline = time.monotonic() + _TIMEOUT_SECONDS
+        deadline = time.monotonic() + timeout
         while not _try_lock(descriptor):
             if time.monotonic() > deadline:
                 cure = "If it hangs, end it or delete the file."

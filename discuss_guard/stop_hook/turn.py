@@ -7,23 +7,20 @@ from collections.abc import Sequence
 from discuss_guard.agents import Reply
 from discuss_guard.check.snapshot_update import SnapshotUpdate, has_nothing_to_count
 from discuss_guard.config.discovery import read_config_file
-from discuss_guard.config.workspace import Workspace, open_workspace
+from discuss_guard.config.workspace import open_workspace
 from discuss_guard.disk.files import remove
 from discuss_guard.model.clock import Clock
 from discuss_guard.model.config import Level, Remind
-from discuss_guard.model.discussion import Discussion
 from discuss_guard.model.finding import Finding
 from discuss_guard.model.result import Result
-from discuss_guard.rules import RULES, run_rules, stale_outline
 from discuss_guard.snapshot.lock import locked
 from discuss_guard.stop_hook import traces
 from discuss_guard.stop_hook.event import StopEvent
+from discuss_guard.stop_hook.findings import findings_on_content, findings_on_count
 from discuss_guard.stop_hook.idle import IDLE_STAMP, IdleCheck, idle_stamp
 from discuss_guard.stop_hook.loop_guard import MAX_HOLDS_IN_A_ROW, LoopGuard
 from discuss_guard.stop_hook.transcript import may_have_touched
 from discuss_guard.worktree.reader import Worktree
-
-_OTHER_REMINDING_RULES = [rule for rule in RULES if rule.reminds and rule is not stale_outline.RULE]
 
 
 class Turn:
@@ -97,33 +94,11 @@ class Turn:
     def _findings(self, update: SnapshotUpdate, every_stop_keys: Sequence[str]) -> list[Finding]:
         if not self._is_new_turn:
             return []
-        workspace = update.worktree.workspace
-        first_seen = [each for each in update.first_seen if workspace.top and self._is_ours(each.key)]
-        edited_keys = {discussion.key for discussion in (*update.with_new_round, *first_seen)}
-        other_keys = [key for key in every_stop_keys if key not in edited_keys and self._is_ours(key)]
-        discussions = [*update.with_new_round, *filter(None, map(update.discussion, other_keys))]
-        if discussions and self._clock != Clock.MTIME:
-            discussions = self._counted_with_git(update, {discussion.key for discussion in discussions})
-        findings = []
-        for discussion in discussions:
-            findings += run_rules(discussion, [stale_outline.RULE])
-            if discussion.key in edited_keys:
-                findings += _findings_about_items(discussion, workspace, unless_in="@{upstream}")  # as after a pull
-        for discussion in first_seen:
-            findings += _findings_about_items(discussion, workspace, unless_in="HEAD")  # as after a clone
-        return findings
-
-    def _counted_with_git(self, update: SnapshotUpdate, keys: set[str]) -> list[Discussion]:
-        from discuss_guard.check.discussions import count_rounds
-        from discuss_guard.check.load_worktree import load_scanned_worktree
-        from discuss_guard.check.options import CheckOptions
-
-        options = CheckOptions(update.worktree.workspace.folder, self._clock)
-        counted = count_rounds(load_scanned_worktree(options, update.worktree, update.snapshot), options)
-        truncated = keys & counted.history_truncated
-        if truncated:
-            self.notices.append(f"This shallow clone hides history, so the count of {min(truncated)} may be too low.")
-        return [discussion for key, discussion in counted.discussions.items() if key in keys]
+        new_round_keys = {discussion.key for discussion in update.with_new_round}
+        other_keys = [key for key in every_stop_keys if key not in new_round_keys and self._is_ours(key)]
+        findings, notes = findings_on_count(update, other_keys, self._clock)
+        self.notices += notes
+        return findings + findings_on_content(update, self._is_ours)
 
     def _hold_or_notify(self, result: Result, remind: Remind, loop_guard: LoopGuard) -> None:
         can_hold = remind != Remind.NOTIFY and self._event.agent.reply != Reply.NO_REPLY
@@ -137,17 +112,3 @@ class Turn:
             from discuss_guard.reports.reminder import notices
 
             self.notices += notices([result], self._agent_folder)
-
-
-def _findings_about_items(discussion: Discussion, workspace: Workspace, unless_in: str) -> list[Finding]:
-    """The findings that do not rest on the count. None if the revision `unless_in` has the outline as it is."""
-    findings = run_rules(discussion, _OTHER_REMINDING_RULES)
-    if not findings or workspace.top is None:
-        return findings
-    from discuss_guard.git.command import GitError
-    from discuss_guard.git.outline_status import has_outline
-
-    try:
-        return [] if has_outline(unless_in, discussion, workspace) else findings
-    except GitError:  # with no git to ask, a first sight may be a clone's
-        return [] if discussion.state.round == 1 else findings

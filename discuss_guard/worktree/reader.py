@@ -36,6 +36,8 @@ class Worktree:
         self.workspace = workspace
         self.scan = scan
         self._layout = workspace.layout
+        self.read_errors: list[str] = []
+        """Why `content` could not read a file, each time that it could not."""
         self._read_linked = functools.cache(self._read_or_none)
         self._listed: dict[str, dict[str, _ListedFile]] = {}
         for path, stats in scan.files.items():
@@ -125,7 +127,8 @@ class Worktree:
     def _read_or_none(self, path: str) -> Content | None:
         try:
             return self._read_content(path)
-        except GuardError:
+        except GuardError as error:
+            self.read_errors.append(str(error))
             return None  # it then accounts for no item, so nothing passes because of it
 
     def _read_content(self, path: str) -> Content:

@@ -1,15 +1,18 @@
 """Writes the files of `decide` and `ack`. The caller holds the lock."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from discuss_guard.config.workspace import Workspace
 from discuss_guard.disk.files import read_file, write_file
 from discuss_guard.disk.paths import confine
+from discuss_guard.documents.decision import Reference, Status, read_decision
 from discuss_guard.documents.items import Item
+from discuss_guard.documents.links import relative_link
 from discuss_guard.documents.numbering import next_name
 from discuss_guard.documents.outline import read_outline
-from discuss_guard.documents.waivers import with_old_entries_pinned
+from discuss_guard.documents.superseding import superseded
+from discuss_guard.documents.waivers import with_blanket_waivers_limited
 from discuss_guard.documents.writing import link_to_record, with_links
 from discuss_guard.errors import GuardError
 from discuss_guard.model.discussion import Discussion
@@ -54,16 +57,17 @@ class FileChanges:
 
     def _real_path(self, path: str) -> str:
         folder = self._workspace.folder
-        real_path = confine(os.path.join(folder, path), folder, path)
+        boundary = self._workspace.top if path.startswith("../") else None  # an ADR may lie above the workspace
+        real_path = confine(os.path.join(folder, path), boundary or folder, path)
         if os.path.isfile(os.path.dirname(real_path)):
             raise GuardError(f"{os.path.dirname(path)} is a file, and we need a folder there. Rename it.")
         return real_path
 
 
-def next_decision_path(workspace: Workspace, discussion: Discussion, title: str) -> str:
+def next_decision_path(workspace: Workspace, discussion: Discussion, title: str, retired: Iterable[str]) -> str:
     folder = os.path.join(workspace.folder, discussion.path)
     names = Scan(folder, workspace.folder).files  # a blank file holds its number too
-    path = f"{discussion.path}/{next_name(names, title, workspace.layout.is_decision)}"
+    path = f"{discussion.path}/{next_name(names, title, workspace.layout.is_decision, retired)}"
     if os.path.lexists(os.path.join(workspace.folder, path)):
         raise GuardError(f"{path} is in the way. Rename it.")
     return path
@@ -84,10 +88,19 @@ def link_items(changes: FileChanges, discussion: Discussion, items: Sequence[Ite
     changes.set(path, linked)
 
 
-def pinned_waivers(discussion: Discussion, file: TextFile) -> str:
+def mark_superseded(changes: FileChanges, old: str, new: str) -> None:
+    """Sets the status of the decision `old`. The result is read again, to prove that it says so."""
+    marked = superseded(changes.read_for_editing(old), link_to_record(old, new))
+    decision = read_decision(marked)
+    if decision.status != Status.SUPERSEDED or Reference(link=relative_link(old, new)) not in decision.superseded_by:
+        raise GuardError(f"{old} is laid out in a way that we cannot edit safely. Set its status by hand.")
+    changes.set(old, marked)
+
+
+def limited_waivers_text(discussion: Discussion, file: TextFile) -> str:
     """The text of acknowledged.md, in which an entry that waives everything names the items that it covers now."""
     covered = [entry.item for entry in discussion.ledger.entries if entry.waiver and entry.waiver.waives_everything]
-    return with_old_entries_pinned(file.text, covered)
+    return with_blanket_waivers_limited(file.text, covered)
 
 
 def _restore(real_path: str, old_data: bytes | None) -> None:

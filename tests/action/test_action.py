@@ -148,7 +148,7 @@ def test_annotations_are_on_the_items_lines_within_githubs_limit(repo):
         + [f"::warning file=app/.discuss/a%2Cb%25/outline.md,line={line}" for line in range(5, 14)]
     )
     assert "100%25 0%0A" in result.annotations[0]
-    assert "line 21: 100% 16" in result.summary
+    assert "Line 21: 100% 16" in result.summary
 
 
 def test_the_summary_stays_under_githubs_limit(repo):
@@ -186,3 +186,14 @@ def test_workspaces_below_the_top_are_no_silent_pass(repo):
 def test_pull_request_target_is_no_silent_pass(origin):
     event = {"pull_request": {"base": {"sha": origin.git("rev-parse", "main")}}}
     assert run(origin, event, env={"GITHUB_EVENT_NAME": "pull_request_target"}).code == 2
+
+
+def test_the_summary_has_the_digest_on_a_pass_too(repo):
+    repo.write(OUTLINE, confirmed("Encrypt at rest"))
+    before = repo.commit()
+    repo.write(OUTLINE, confirmed())
+    repo.commit()
+    result = run(repo, {"before": before})
+    assert result.code == 0
+    assert "| **Item withdrawn** | Encrypt at rest | Had no record |" in result.summary
+    assert repo.read(result.outputs["summary"]).strip() == result.summary.strip()

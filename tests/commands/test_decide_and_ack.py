@@ -1,11 +1,12 @@
 """The commands that write records."""
 
 import datetime
+import subprocess
 from pathlib import Path
 
 import pytest
 
-from helpers import KEY, OUTLINE, PROJECT, assert_refused, confirmed, posix_only
+from helpers import GUARD, KEY, OUTLINE, PROJECT, assert_refused, confirmed, posix_only
 
 pytestmark = posix_only
 
@@ -137,3 +138,30 @@ def test_what_was_typed_in_the_editor_is_kept_when_the_write_fails(listed, tmp_p
     assert b"Caf" in kept.read_bytes()
     kept.unlink()
     assert item_states(listed) == ["unrecorded"] * 4
+
+
+def test_decide_takes_no_number_that_a_link_still_names(folder):
+    folder.write(OUTLINE, "[gone](decisions/D03-gone.md)")
+    assert "/D04-" in folder.guard("decide", KEY, "A", "--why", "x").stdout
+    folder.write(".discuss/other/outline.md", f"[gone](../{KEY}/decisions/D07-gone.md)")
+    assert "/D08-" in folder.guard("decide", KEY, "B", "--why", "x").stdout
+
+
+def test_twelve_at_once_take_twelve_numbers_and_lose_no_link(folder):
+    folder.write(OUTLINE, confirmed(*(f"Point{letter}" for letter in "abcdefghijkl")))
+    commands = [[GUARD, "decide", KEY, "--item", str(line), "--why", "Because"] for line in range(5, 17)]
+    processes = [subprocess.Popen(command, cwd=folder.path, stdout=subprocess.DEVNULL) for command in commands]
+    assert [process.wait() for process in processes] == [0] * 12
+    numbers = sorted(path.name[:3] for path in folder.path.glob(f".discuss/{KEY}/decisions/*"))
+    assert numbers == [f"D{number:02}" for number in range(1, 13)]
+    assert item_states(folder) == ["linked"] * 12
+
+
+def test_supersedes_takes_a_path_and_refuses_what_is_no_decision_in_force(listed):
+    listed.write("docs/adr/0001-a.md", "# 1. A\n\n## Status\n\nAccepted\n")
+    assert listed.guard("decide", KEY, "B", "--why", "x", "--supersedes", "docs/adr/0001-a.md").returncode == 0
+    assert f"Superseded by [D01](../../.discuss/{KEY}/decisions/D01-b.md)" in listed.read("docs/adr/0001-a.md")
+    before = listed.files()
+    for argument, words in {"7": "no decision", OUTLINE: "no decision", "docs/adr/0001-a.md": "already"}.items():
+        assert_refused(listed.guard("decide", KEY, "C", "--why", "x", "--supersedes", argument), words)
+    assert listed.files() == before

@@ -43,6 +43,9 @@ def section(body):
         "## 已确认的决策",
         "## Key decisions so far",
         "## 最终决策",
+        "## 【已确认】",
+        "## (1) Confirmed (so far)",
+        "## Decisions for v1",
     ],
 )
 def test_headings_that_match(heading):
@@ -65,6 +68,9 @@ def test_headings_that_match(heading):
         "## Decision Documents",
         "## 未确认",
         "## 待决策",
+        "## 已定义的术语",
+        "## Nothing decided",
+        "# Confirmed order emails",
         "# Caching decisions",
         "# T\n## References\n### Decisions",
     ],
@@ -95,6 +101,12 @@ def test_headings_that_do_not(heading):
         ("```\n- code\n## Rejected\n```\n\n> - quoted\n\n<!--\n- hidden\n-->\n\nProse.\n\n- One", ["One"]),
         ("- None of the caches may block", ["None of the caches may block"]),
         ("---\n- One\n\n---", ["One"]),
+        ("### D1. One\n- a\n### D02 - Two\n- b\n### 决策3：三\n- c", ["D1. One", "D02 - Two", "决策3：三"]),
+        ("### S3/GCS\n- One\n### Speed ([bench](https://example.invalid))\n- Two", ["One", "Two"]),
+        ("### One\nProse.\n### Two\nProse.", ["One", "Two"]),
+        ("**Store**: One\n\n**Queue**: Two", ["Store: One", "Queue: Two"]),
+        ("- One\n\n**Open questions:**\n- Why?\n### Not yet decided\n- How?", ["One"]),
+        ("- No decisions yet\n- _None so far_\n- 暂无已确认事项\n\n|a|b|\n|-|-|\n| D3 | TBD |", []),
         ("- One\n### Open questions\n- Why?\n### Open source licence\n- Two", ["One", "Two"]),
     ],
 )

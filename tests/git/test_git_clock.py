@@ -52,7 +52,8 @@ def test_the_json_report(repo):
             "key": KEY, "path": f".discuss/{KEY}", "topic": "cache-design", "created": "2026-01-30", "active": True,
             "round": 3, "change_count": 1, "level": "suggest",
             "decisions": [
-                {"name": "D01-use-redis.md", "last_modified": "2026-01-30T09:00:00Z", "last_updated_round": 2}
+                {"name": "D01-use-redis.md", "last_modified": "2026-01-30T09:00:00Z", "last_updated_round": 2,
+                 "title": "Use Redis", "status": None, "date": None, "superseded_by": None}
             ],
             "notes": [], "unrecorded": [{"line": 6, "text": "TTL is 5 minutes"}],
             "items": [

@@ -127,3 +127,13 @@ def test_an_item_is_new_unless_it_equals_an_earlier_one_or_rewords_one_that_is_g
     items = [Item(1, text) for text in now]
     pairs = pair_items([Item(1, text) for text in earlier], items)
     assert [item.text for item in items if item not in pairs] == new
+
+
+def test_a_waiver_does_not_pass_to_the_opposite_of_its_item():
+    assert states(confirmed("Log passwords"), {WAIVERS: "- 2026-01-30: Policy\n  - Do not log passwords\n"}) == [
+        "unrecorded"
+    ]
+
+
+def test_a_quoted_item_that_looks_like_a_field_is_text():
+    assert states(confirmed("Owner: ops"), {RECORD: "# T\n\n## Decision\n\n- Owner: ops\n"}) == ["matched"]

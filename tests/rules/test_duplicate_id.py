@@ -1,5 +1,7 @@
 """The rule duplicate-id."""
 
+import os
+
 import pytest
 
 
@@ -17,5 +19,22 @@ import pytest
 def test_duplicate_ids(folder, names, flagged):
     folder.edit()
     for name in names:
-        folder.record(f"decisions/{name}")
+        os.utime(folder.record(f"decisions/{name}"), (4e9, 4e9))
     assert [finding["path"].rpartition("/")[2] for finding in folder.findings()] == flagged
+
+
+def test_the_file_that_the_change_added_is_blamed_and_the_bases_tip_is_seen(repo):
+    repo.commit_rounds(1)
+    repo.git("branch", "topic")
+    for name in ("D01-z.md", "D02-z.md"):
+        repo.record(f"decisions/{name}")
+    repo.commit()
+    repo.git("checkout", "topic")
+    repo.record("decisions/D01-a.md")
+    repo.commit()
+    for _ in ("before the merge", "after it"):
+        (finding,) = repo.findings("--base", "main", "--clock", "git")
+        assert finding["path"].endswith("D01-a.md")
+        assert "D01-z.md" in finding["message"]
+        assert "D03-a.md" in finding["fix"]
+        repo.git("merge", "main")

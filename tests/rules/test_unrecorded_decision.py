@@ -57,7 +57,7 @@ def test_old_debt_blocks_nobody():
     before = discussion(confirmed(*THREE))
     assert named(confirmed(*THREE) + "\nA typo fixed.\n", before=before) == []
     assert named(confirmed("We use Redis here", *THREE[1:]), before=before) == []
-    assert named(confirmed(*THREE), before=before, chose_scope=False) == THREE
+    assert named(confirmed(*THREE), before=before, ignores_old_debt=False) == THREE
 
 
 def test_a_change_is_blamed_for_adding_debt_and_its_items_come_first():
