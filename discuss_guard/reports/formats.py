@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from discuss_guard.model.result import Result
-from discuss_guard.reports import github, json, markdown, text
+from discuss_guard.reports import github, gitlab, json, markdown, sarif, text
 
 
 class Format(NamedTuple):
@@ -19,4 +19,6 @@ FORMATS = {
     "json": Format(json.render),
     "markdown": Format(markdown.render, shows_skip_reason=True),
     "github": Format(github.render, shows_skip_reason=True),
+    "sarif": Format(sarif.render),
+    "gitlab": Format(gitlab.render),
 }

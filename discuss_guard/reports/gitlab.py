@@ -1,0 +1,31 @@
+"""The GitLab Code Quality report: one JSON array for all workspaces."""
+
+from collections.abc import Sequence
+
+from discuss_guard.model.config import Severity
+from discuss_guard.model.result import Result
+from discuss_guard.reports.alerts import Alert, alerts_of
+from discuss_guard.reports.json import as_json
+
+_SEVERITIES = {Severity.ERROR: "major", Severity.WARNING: "minor"}
+
+
+def render(results: Sequence[Result]) -> str:
+    return as_json([_entry(alert) for alert in alerts_of(results)])
+
+
+def _entry(alert: Alert) -> dict[str, object]:
+    finding = alert.finding
+    return {
+        "check_name": finding.rule.name,
+        # GitLab reads no field that describes a rule, so that description comes first here.
+        "description": " ".join([finding.rule.description, *alert.paragraphs]),
+        "severity": _SEVERITIES[finding.severity],
+        "fingerprint": alert.fingerprint,
+        "location": {"path": _valid_unicode(alert.path), "lines": {"begin": finding.line}},
+    }
+
+
+def _valid_unicode(path: str) -> str:
+    """The path, with U+FFFD for bytes that are not UTF-8. A strict JSON parser would refuse the report over them."""
+    return path.encode("utf-8", "surrogateescape").decode("utf-8", "replace")
