@@ -32,7 +32,7 @@ def find_decision(argument: str, discussion: Discussion, workspace: Workspace, s
     if number:
         paths = decisions.with_number(int(number[1]), discussion.key)
     else:
-        folders = (start, workspace.folder, os.path.join(workspace.folder, discussion.path))
+        folders = (os.path.join(workspace.folder, discussion.path), start, workspace.folder)
         paths = [relative(os.path.join(folder, argument), workspace.folder) for folder in folders]
     found = list(filter(None, map(decisions.get, dict.fromkeys(paths))))
     if not found:

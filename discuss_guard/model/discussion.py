@@ -6,7 +6,6 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from discuss_guard.documents.items import Item, pair_items
-from discuss_guard.documents.numbering import next_name
 from discuss_guard.documents.outline import Outline, is_finished, read_outline
 from discuss_guard.model.compare import compare
 from discuss_guard.model.context import CheckContext
@@ -112,12 +111,6 @@ class Discussion:
             return self.unrecorded
         old_debt = {entry.item for entry in self.earlier.unrecorded}
         return [entry for entry in self.unrecorded if self.earlier_items.get(entry.item) not in old_debt]
-
-    @property
-    def decisions_folder(self) -> str:
-        """Where `decide` would write."""
-        name = next_name([*self.files.records, *self.unstaged.records], "", self.context.layout.is_decision)
-        return f"{self.path}/{name}".rpartition("/")[0]
 
     def with_unstaged_records(self) -> "Discussion":
         records = {**self.files.records, **self.unstaged.records}

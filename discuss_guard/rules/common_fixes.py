@@ -34,7 +34,7 @@ def decide_commands(
 ) -> RunCommands:
     """One `decide` for each list of options."""
     commands = tuple(("decide", _key_argument(discussion), *options) for options in option_lists)
-    return RunCommands(commands, (discussion.decisions_folder, discussion.outline_path), blanks)
+    return RunCommands(commands, (discussion.path,), blanks)
 
 
 def ack_command(discussion: Discussion, *options: str) -> RunCommands:

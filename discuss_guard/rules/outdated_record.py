@@ -30,7 +30,10 @@ def _left_behind_by_the_outline(discussion: Discussion) -> Iterator[Finding]:
         if decision and decision.reads_as_in_force:
             item = shorten(entry.item.statement, 100)
             message = f'The outline no longer confirms "{item}", but {_name(decision, discussion)} still records it.'
-            fixes = [_supersede(decision, entry, discussion), Fix(f"Or edit {decision.path} so that it is true")]
+            fixes = [
+                _supersede(decision, entry, discussion),
+                Fix(f"Or edit {_name(decision, discussion)} so that it is true"),
+            ]
             yield Finding(RULE, discussion, decision.path, decision.text.status_line, message, fixes)
 
 
@@ -53,12 +56,14 @@ def _supersede(decision: "Decision", withdrawn: LedgerEntry, discussion: Discuss
     """A `decide` for the item that took the withdrawn one's place, if one did."""
     added = new_entries(discussion)
     replacements = [entry for entry in added if entry.item.line == withdrawn.item.line or entry.record == decision.path]
-    options = ("--supersedes", decision.path)
+    options = ("--supersedes", _name(decision, discussion))
     if replacements:
         action = decide_commands(discussion, [(*item_option(replacements[0].item, discussion), *options)])
     else:
         action = decide_commands(discussion, [options], blanks=("", "--why", ""))
-    return Fix("Record what holds now", action._replace(writes=(*action.writes, decision.path)))
+    if decision.discussion != discussion.key:
+        action = action._replace(writes=(*action.writes, decision.path))
+    return Fix("Record what holds now", action)
 
 
 def _superseded_but_not_marked(discussion: Discussion) -> Iterator[Finding]:
