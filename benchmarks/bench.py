@@ -45,6 +45,8 @@ class Row(NamedTuple):
 
 
 def run(command: list[str], folder: Path) -> Cost:
+    if sys.platform == "win32":
+        sys.exit("The benchmark needs os.wait4, which Windows lacks.")
     with tempfile.TemporaryFile() as stdin:
         stdin.write(json.dumps({"cwd": str(folder), "session_id": "bench", "stop_hook_active": False}).encode())
         stdin.seek(0)

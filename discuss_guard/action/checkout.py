@@ -64,13 +64,19 @@ def _with_base(options: CheckOptions, git: Git, head: str, event: WorkflowEvent)
 
 def _pull_request_base(git: Git, head: str, event: WorkflowEvent) -> str | None:
     base = event.field("pull_request.base.sha")
-    if base == head and event.name == "pull_request_target":
-        raise GuardError("pull_request_target checks out the base, not the pull request. Run on `pull_request`.")
+    if event.name == "pull_request_target" and not _holds(git, head, event.field("pull_request.head.sha")):
+        raise GuardError("pull_request_target has not checked out the pull request. Run on `pull_request`.")
     # The event's base can lag behind the branch that GitHub merged into, whose changes are not this author's.
     merged = git.find_commit(f"{head}^2")
     if base and merged and merged == event.field("pull_request.head.sha"):
         return f"{head}^1"
     return base
+
+
+def _holds(git: Git, head: str, commit: str | None) -> bool:
+    """True if the commit is `head` or one of its ancestors."""
+    known = commit and git.find_commit(commit)
+    return bool(known) and git.ask("merge-base", "--is-ancestor", str(known), head) is not None
 
 
 def _push_base(git: Git, before: str, event: WorkflowEvent) -> str | None:
@@ -79,7 +85,7 @@ def _push_base(git: Git, before: str, event: WorkflowEvent) -> str | None:
     default_branch = event.field("repository.default_branch")
     if default_branch is None or event.field("ref") == f"refs/heads/{default_branch}":
         return old_tip
-    if old_tip and git.ask("merge-base", "--is-ancestor", old_tip, "HEAD") is not None:
+    if _holds(git, "HEAD", old_tip):
         return old_tip
     # A new branch, or a force push. After a rebase, the old tip would blame it for the default branch's changes.
     return find_or_fetch(git, f"origin/{default_branch}") or old_tip

@@ -25,7 +25,7 @@ _PROMPT = "<!-- Why is there nothing to record? Write the reason below. -->\n"
 
 
 @click.command(short_help="Say that items need no record, or that there is nothing to record yet.")
-@click.argument("key")
+@click.argument("key", shell_complete=options.complete_key)
 @options.item_option
 @click.option("--reason", metavar="TEXT", callback=options.nonblank, help="Why not. Without it, your editor opens.")
 def ack(key: str, item_arguments: tuple[str, ...], reason: str | None) -> None:

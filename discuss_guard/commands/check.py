@@ -11,7 +11,7 @@ from discuss_guard.reports.formats import FORMATS
 
 
 @click.command(short_help="Print what is unrecorded, and how to fix it.")
-@click.argument("keys", metavar="[KEY]...", nargs=-1)
+@click.argument("keys", metavar="[KEY]...", nargs=-1, shell_complete=options.complete_key)
 @options.clock_option
 @options.rev_option
 @click.option(

@@ -27,7 +27,7 @@ from discuss_guard.worktree.records import FileChanges, link_items, mark_superse
 
 
 @click.command(short_help="Write the next numbered decision, and link its items to it.")
-@click.argument("key")
+@click.argument("key", shell_complete=options.complete_key)
 @click.argument("title", required=False, callback=options.nonblank)
 @options.item_option
 @click.option(

@@ -13,10 +13,11 @@ from discuss_guard.install.installations import describe_duplicates, find_instal
 from discuss_guard.install.local_snapshot import keep_snapshot_local
 from discuss_guard.install.plan import Plan, is_in_git_folder
 from discuss_guard.install.scope import InstallScope
+from discuss_guard.install.targets.skill import Skill, is_skill_installed
 from discuss_guard.install.targets.table import TARGETS
 
 
-@click.command(short_help="Set up an agent, a commit hook or the Action.", epilog=planning.TARGET_LIST)
+@click.command(short_help="Set up an agent, the skill, a commit hook or the Action.", epilog=planning.TARGET_LIST)
 @planning.targets_argument
 @planning.user_option
 @options.dry_run_option
@@ -26,13 +27,13 @@ def install(names: tuple[str, ...], user: bool, dry_run: bool) -> int:
     \b
     Examples:
       discuss-guard install
-      discuss-guard install claude pre-commit --dry-run
+      discuss-guard install claude skill pre-commit --dry-run
       discuss-guard install codex --user
     """
     scope = planning.scope_for(user)
     chosen = list(dict.fromkeys(names))
     if not chosen:
-        chosen = [name for name, target in TARGETS.items() if target.is_detected(scope)]
+        chosen = _detected_targets(scope)
     if not chosen:
         print_line(
             f"Found no sign of an agent or a repository, so nothing was set up. Name one. {planning.TARGET_LIST}"
@@ -40,12 +41,16 @@ def install(names: tuple[str, ...], user: bool, dry_run: bool) -> int:
         return 0
 
     runner = planning.PlanRunner(scope, dry_run)
+    agent_names = [name for name in chosen if name in AGENTS]
     for name in chosen:
-        runner.run(name, functools.partial(_install_target, name), if_unchanged="already set up")
+        if name != "skill":
+            runner.run(name, functools.partial(_install_target, name), if_unchanged="already set up")
+    # An agent that is added later gets the skill that the others have.
+    if "skill" in chosen or (agent_names and is_skill_installed(scope)):
+        runner.run("skill", Skill(also_for=agent_names).install, if_unchanged="already set up")
     if runner.plans and not user:
         runner.run("snapshot", keep_snapshot_local)
 
-    agent_names = [name for name in chosen if name in AGENTS]
     if not dry_run:
         for name in agent_names:
             runner.todos += _conflict_todos(name)
@@ -55,6 +60,14 @@ def install(names: tuple[str, ...], user: bool, dry_run: bool) -> int:
             runner.todos.append("No agent was found here. Name yours, as in: discuss-guard install claude")
     runner.print_summary()
     return runner.exit_code
+
+
+def _detected_targets(scope: InstallScope) -> list[str]:
+    """The targets that the scope shows signs of. A project with no agent yet gets those that the user has."""
+    names = [name for name, target in TARGETS.items() if target.is_detected(scope)]
+    if AGENTS.keys().isdisjoint(names):
+        names[:0] = [name for name in AGENTS if TARGETS[name].is_detected(InstallScope.user())]
+    return names
 
 
 def _install_target(name: str, plan: Plan) -> None:

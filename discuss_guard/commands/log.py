@@ -17,7 +17,7 @@ from discuss_guard.reports import timeline
 
 
 @click.command(short_help="Show a discussion's timeline from git.")
-@click.argument("key")
+@click.argument("key", shell_complete=options.complete_key)
 def log(key: str) -> None:
     """Shows each commit that changed a discussion, with the round and the count after it.
 

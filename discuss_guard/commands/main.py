@@ -12,7 +12,21 @@ from discuss_guard.commands.options import directory_option
 from discuss_guard.errors import explain
 from discuss_guard.text.wording import one_line
 
-_COMMANDS = ("check", "status", "list", "log", "decide", "ack", "install", "uninstall", "doctor", "migrate", "hook")
+_COMPLETE_VARIABLE = "_DISCUSS_GUARD_COMPLETE"
+_COMMANDS = (
+    "new",
+    "check",
+    "status",
+    "list",
+    "log",
+    "decide",
+    "ack",
+    "install",
+    "uninstall",
+    "doctor",
+    "migrate",
+    "hook",
+)
 
 
 class _Commands(click.Group):
@@ -38,6 +52,7 @@ def cli(ctx: click.Context) -> None:
     \b
     Examples:
       discuss-guard install      set up the agents and hooks that this project uses
+      discuss-guard new cache    start a discussion
       discuss-guard status       see every discussion
       discuss-guard check        see what is unrecorded, and the command that fixes it
 
@@ -51,6 +66,10 @@ def cli(ctx: click.Context) -> None:
 def run_cli(args: list[str]) -> int:
     """Runs one command, and returns its exit code."""
     use_utf8()
+    if _COMPLETE_VARIABLE in os.environ:
+        from click.shell_completion import shell_complete
+
+        return shell_complete(cli, {}, "discuss-guard", _COMPLETE_VARIABLE, os.environ[_COMPLETE_VARIABLE])
     try:
         with cli.make_context("discuss-guard", args) as ctx:
             return int(cli.invoke(ctx) or 0)

@@ -13,7 +13,7 @@ _START = "discuss-guard.start"
 def _change_start(ctx: click.Context, _param: click.Parameter, directory: str | None) -> None:
     if directory is not None:
         ctx.meta[_START] = os.path.join(start(), directory)
-        if not os.path.isdir(start()):
+        if not os.path.isdir(start()) and not ctx.resilient_parsing:
             raise GuardError(f"-C {directory}: no such folder.")
 
 
@@ -26,6 +26,22 @@ def nonblank(_ctx: click.Context, _param: click.Parameter, value: str | None) ->
     if value is not None and not value.strip():
         raise click.BadParameter("it must not be blank.")
     return value and value.strip()
+
+
+def complete_key(ctx: click.Context, _param: click.Parameter, typed: str) -> list[str]:
+    """The keys that start with what is typed, or else the topics that do."""
+    from discuss_guard.config.discovery import find_workspace
+    from discuss_guard.config.workspace import open_workspace
+    from discuss_guard.worktree.reader import Worktree
+
+    try:
+        folder = find_workspace(ctx.meta.get(_START, "."))
+        keys = Worktree(open_workspace(folder)).keys if folder else []
+    except (GuardError, OSError):
+        return []  # an error would garble the user's command line
+    topics = sorted({key.rpartition("/")[2] for key in keys})
+    fits = [key for key in keys if key.startswith(typed)] or [topic for topic in topics if topic.startswith(typed)]
+    return [fit for fit in fits if fit.isprintable()]
 
 
 def pick_clock(clock: str | None, rev: str | None) -> Clock:

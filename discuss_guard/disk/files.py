@@ -3,10 +3,13 @@
 import os
 import stat
 import sys
+import time
+from collections.abc import Callable
 
 from discuss_guard.errors import GuardError
 
 DOCUMENT_LIMIT = 64 << 20
+_RETRY_PAUSES = (0.01, 0.03, 0.1, 0.3)
 # Without O_NONBLOCK, opening a FIFO would wait for its other end.
 OPEN_FLAGS: int = getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_NOFOLLOW", 0) | getattr(os, "O_BINARY", 0)
 
@@ -46,10 +49,21 @@ def write_file(path: str, data: bytes, *, temp: str | None = None, durable: bool
                 os.fsync(file.fileno())
         if os.path.isfile(path) and not os.path.islink(path):
             _copy_owner_and_mode(path, temp)
-        os.replace(temp, path)
+        retry_while_denied(lambda: os.replace(temp, path))
     except OSError as error:
         remove(temp)
         raise OSError(error.errno, error.strerror, path) from None
+
+
+def retry_while_denied(action: Callable[[], None]) -> None:
+    """Tries for about half a second. On Windows, a file cannot be replaced while a virus scanner has it open."""
+    for pause in _RETRY_PAUSES:
+        try:
+            action()
+            return
+        except PermissionError:
+            time.sleep(pause)
+    action()
 
 
 def remove(path: str) -> None:

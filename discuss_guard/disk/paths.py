@@ -23,5 +23,8 @@ def confine(path: str, folder: str, name: str) -> str:
 
 
 def relative(path: str, start: str) -> str:
-    """The path from `start`, with forward slashes."""
-    return os.path.relpath(path, start).replace(os.sep, "/")
+    """The path from `start`, with forward slashes. To another Windows drive there is none, so it is absolute."""
+    try:
+        return os.path.relpath(path, start).replace(os.sep, "/")
+    except ValueError:
+        return os.path.abspath(path).replace(os.sep, "/")

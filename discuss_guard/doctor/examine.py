@@ -6,7 +6,12 @@ from discuss_guard.config.workspace import open_workspace
 from discuss_guard.doctor.activity import check_last_error, read_activity
 from discuss_guard.doctor.diagnosis import Diagnosis, Level
 from discuss_guard.doctor.hooks import check_hooks
-from discuss_guard.doctor.workspace import check_nested_workspaces, check_snapshot
+from discuss_guard.doctor.workspace import (
+    check_discussions_can_start,
+    check_nested_workspaces,
+    check_root_is_committed,
+    check_snapshot,
+)
 from discuss_guard.errors import GuardError
 from discuss_guard.install.scope import InstallScope
 
@@ -21,5 +26,7 @@ def examine(project: InstallScope) -> Iterator[Diagnosis]:
         return
     yield from check_hooks(project, activity)
     yield from check_nested_workspaces(workspace)
+    yield from check_discussions_can_start(workspace, project)
+    yield from check_root_is_committed(workspace, project)
     yield from check_last_error(activity)
     yield check_snapshot(workspace)

@@ -10,9 +10,15 @@ from discuss_guard.doctor.diagnosis import Diagnosis, Level
 from discuss_guard.errors import GuardError, explain
 from discuss_guard.git.command import Git, GitError
 from discuss_guard.git.tree import Tree
+from discuss_guard.install.installations import find_installations
 from discuss_guard.install.local_snapshot import is_snapshot_ignored, is_snapshot_tracked, untrack_command
+from discuss_guard.install.scope import InstallScope
+from discuss_guard.install.targets.skill import has_discussion_skill
 from discuss_guard.names import CONFIG
+from discuss_guard.text.encoding import decode
+from discuss_guard.text.escaping import shell_word
 from discuss_guard.text.wording import plural
+from discuss_guard.worktree.reader import Worktree
 
 
 def check_nested_workspaces(workspace: Workspace) -> Iterator[Diagnosis]:
@@ -30,6 +36,40 @@ def check_nested_workspaces(workspace: Workspace) -> Iterator[Diagnosis]:
                 yield Diagnosis(Level.NOTE, "workspace", message, fix)
 
 
+def check_discussions_can_start(workspace: Workspace, project: InstallScope) -> Iterator[Diagnosis]:
+    """A warning if there is no discussion, and nothing tells an agent to keep one."""
+    if Worktree(workspace).keys:
+        return
+    scopes = (project, InstallScope.user())
+    if any(map(has_discussion_skill, scopes)) or _is_installed("agents-md", project):
+        return
+    message = "There is none, and nothing tells an agent to start one, so the hooks guard nothing."
+    yield Diagnosis(Level.NOTE, "discussions", message, "discuss-guard install skill, or discuss-guard new TOPIC")
+
+
+def check_root_is_committed(workspace: Workspace, project: InstallScope) -> Iterator[Diagnosis]:
+    """Says so if git ignores outlines. That is a problem for a commit hook or the Action, which then see nothing."""
+    keys = Worktree(workspace).keys or ["2000-01-01/topic"]
+    outlines = [f"./{workspace.prefix}{workspace.root}/{key}/{workspace.config().outline}" for key in keys]
+    try:
+        ignored = Git(workspace.top).attempt("check-ignore", "--stdin", stdin=outlines).output
+    except GitError:
+        return
+    if not ignored:
+        return
+    message = f"git ignores outlines under {workspace.root}, so no commit hook, Action or teammate sees them."
+    needs_git = any(_is_installed(name, project) for name in ("git", "pre-commit", "github"))
+    fix = f"Remove the rule that `git check-ignore -v {shell_word(decode(ignored).splitlines()[0])}` shows."
+    yield Diagnosis(Level.PROBLEM if needs_git else Level.NOTE, "root", message, fix)
+
+
+def _is_installed(target: str, project: InstallScope) -> bool:
+    try:
+        return bool(find_installations(target, project))
+    except (GuardError, OSError):
+        return False  # the target's own check reports it
+
+
 def check_snapshot(workspace: Workspace) -> Diagnosis:
     """Says whether the snapshot can be read, and is kept out of git."""
     file = workspace.snapshot_file()
@@ -37,11 +77,12 @@ def check_snapshot(workspace: Workspace) -> Diagnosis:
         message = f"{file.name} is tracked by git, so merges will conflict on it."
         return Diagnosis(Level.PROBLEM, "snapshot", message, untrack_command(workspace))
     try:
-        discussion_count = len(file.load().states)
+        counted = len(file.load().states)
     except (GuardError, OSError) as error:
         return Diagnosis(Level.PROBLEM, "snapshot", explain(error))
-    could_be_committed = discussion_count > 0 and workspace.top is not None
+    could_be_committed = counted > 0 and workspace.top is not None
     if could_be_committed and not is_snapshot_ignored(workspace):
         message = f"git does not ignore {file.name}, which is local state."
         return Diagnosis(Level.NOTE, "snapshot", message, "Add it to .gitignore.")
-    return Diagnosis(Level.OK, "snapshot", f"Not in git, with {plural(discussion_count, 'discussion')}.")
+    on_disk = plural(len(Worktree(workspace).keys), "discussion")
+    return Diagnosis(Level.OK, "snapshot", f"Not in git. The hook has seen {counted} of the {on_disk} on disk.")

@@ -1,4 +1,4 @@
-"""The text that `decide` writes: a new decision, and the links to it in the outline."""
+"""The text that `new` and `decide` write: an outline, a decision, and the links between them."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -11,6 +11,12 @@ from discuss_guard.text.wording import one_line, shorten
 
 _MAX_DETAIL = 2000
 _MAX_TITLE = 80
+
+
+def outline_text(topic: str, configured_headings: tuple[str, ...] | None) -> str:
+    confirmed = configured_headings[0] if configured_headings else "Confirmed"
+    paragraphs = [f"# {escape_text(topic)}", "> Status: In progress", "## Open", f"## {confirmed}", "## Rejected"]
+    return "\n\n".join(paragraphs) + "\n"
 
 
 def decision_text(title: str, date: str, items: Sequence[Item], reason: str) -> str:

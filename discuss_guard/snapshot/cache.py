@@ -1,4 +1,4 @@
-"""`<root>/.cache/`, which ignores itself in git. Whatever is missing or damaged there is made again."""
+"""The cache folder in the root, which ignores itself in git. Whatever is missing or damaged there is made again."""
 
 import json
 import os
@@ -6,14 +6,17 @@ import stat
 
 from discuss_guard.disk.files import OPEN_FLAGS, read_file, remove, write_file
 from discuss_guard.errors import GuardError
-from discuss_guard.names import CACHE
+from discuss_guard.names import CACHE, CACHE_IN_SHARED_ROOT, DEFAULT_ROOTS
 
 _IGNORE_ALL = b"*\n"
 
 
 class Cache:
     def __init__(self, root_path: str) -> None:
-        self.folder = os.path.join(root_path, CACHE)
+        # A root such as docs/ is also used by other tools, so a .cache there may be theirs.
+        is_only_ours = root_path.replace(os.sep, "/").endswith(tuple(f"/{root}" for root in DEFAULT_ROOTS))
+        self.name = CACHE if is_only_ours else CACHE_IN_SHARED_ROOT
+        self.folder = os.path.join(root_path, self.name)
         self._has_folder = False
 
     def path(self, name: str) -> str:

@@ -7,7 +7,7 @@ from typing import Any
 from discuss_guard.disk.files import read_file, write_file
 from discuss_guard.errors import GuardError, Malformed
 from discuss_guard.model.values import mapping
-from discuss_guard.names import CACHE, SNAPSHOT
+from discuss_guard.names import SNAPSHOT
 from discuss_guard.snapshot import parse_cache, yaml_writer
 from discuss_guard.snapshot.cache import Cache
 from discuss_guard.snapshot.format import VERSION, NewerVersion, Snapshot, read_thresholds, refuse_newer
@@ -95,7 +95,7 @@ class SnapshotFile:
         snapshot = Snapshot.empty(config)
         snapshot.is_changed = True
         kept = "its config block is kept" if config else "it had no readable config block"
-        copy_path = f"{self._root}/{CACHE}/{copy_name}"
+        copy_path = f"{self._root}/{self._cache.name}/{copy_name}"
         return snapshot, f"Rebuilt it: counts start again, {kept}, and the old file is {copy_path}."
 
     def _as_yaml(self, document: dict[Any, Any]) -> str:

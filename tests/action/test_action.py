@@ -183,9 +183,13 @@ def test_workspaces_below_the_top_are_no_silent_pass(repo):
     assert "one, two" in run(repo, {}).annotations[0]
 
 
-def test_pull_request_target_is_no_silent_pass(origin):
-    event = {"pull_request": {"base": {"sha": origin.git("rev-parse", "main")}}}
-    assert run(origin, event, env={"GITHUB_EVENT_NAME": "pull_request_target"}).code == 2
+@pytest.mark.parametrize(
+    ("checked_out", "base", "code"), [("main", "main", 2), ("main", "main~1", 2), ("topic", "main", 1)]
+)
+def test_pull_request_target_is_refused_unless_head_holds_the_pull_request(origin, checked_out, base, code):
+    base_id, head_id = origin.git("rev-parse", base, "topic").split()
+    event = {"pull_request": {"base": {"sha": base_id}, "head": {"sha": head_id}}}
+    assert run(shallow(origin, checked_out), event, env={"GITHUB_EVENT_NAME": "pull_request_target"}).code == code
 
 
 def test_the_summary_has_the_digest_on_a_pass_too(repo):

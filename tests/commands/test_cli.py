@@ -11,7 +11,20 @@ import pytest
 from discuss_guard import __version__
 from helpers import GUARD, KEY, OUTLINE, assert_refused, confirmed, posix_only
 
-COMMANDS = ["check", "status", "list", "log", "decide", "ack", "install", "uninstall", "doctor", "migrate", "hook"]
+COMMANDS = [
+    "new",
+    "check",
+    "status",
+    "list",
+    "log",
+    "decide",
+    "ack",
+    "install",
+    "uninstall",
+    "doctor",
+    "migrate",
+    "hook",
+]
 
 
 def test_check(stale_repo):

@@ -23,7 +23,7 @@ def test_snapshot_is_read_or_rebuilt_and_then_reads_back_the_same(tmp_path):
         file.save(snapshot)
         without_cache = SnapshotFile(str(tmp_path), ".discuss", Cache(str(tmp_path / "none")))
         assert without_cache.load().states == snapshot.states, data
-        for copy in tmp_path.glob(".cache/damaged-*"):
+        for copy in tmp_path.glob(".*cache/damaged-*"):
             assert copy.read_bytes() == data
             copy.unlink()
 

@@ -77,3 +77,16 @@ def test_a_damaged_cache_changes_nothing(nearly_stale, tmp_path, damage):
     assert list(nearly_stale.turns(1)) == ["decision", "reason"]
     assert ".cache" not in nearly_stale.git("status", "--porcelain", "-uall")
     assert not list((tmp_path / "outside").iterdir())
+
+
+def test_a_cache_folder_in_a_configured_root_is_the_users(repo):
+    repo.write(".discuss-guard.yaml", "root: docs")
+    theirs = {"docs/.cache/config.json": b"{}", "docs/.cache/.gitignore": b"*\n!keep\n", "docs/.cache/lock/a": b""}
+    for name, data in theirs.items():
+        repo.write(name, data)
+    for _ in range(4):
+        repo.edit(root="docs")
+        reply = repo.hook()
+    assert held(reply)
+    assert {name: data for name, data in repo.files().items() if name.startswith("docs/.cache")} == theirs
+    assert "guard-cache" not in repo.git("status", "--porcelain", "-uall")

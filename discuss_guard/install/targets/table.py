@@ -6,6 +6,7 @@ from discuss_guard.install.targets.file_hook import FileHook
 from discuss_guard.install.targets.git_hook import GitHook
 from discuss_guard.install.targets.json_hook import JsonHook
 from discuss_guard.install.targets.pre_commit import PreCommit
+from discuss_guard.install.targets.skill import Skill
 from discuss_guard.install.targets.text_block import TextBlock
 from discuss_guard.install.targets.workflow import Workflow
 
@@ -23,4 +24,5 @@ TARGETS: dict[str, Target] = {
     "pre-commit": PreCommit(),
     "git": GitHook(),
     "github": Workflow(),
+    "skill": Skill(),
 }

@@ -1,0 +1,47 @@
+"""The `new` command."""
+
+import datetime
+import os
+
+import click
+
+from discuss_guard.commands import options
+from discuss_guard.commands.console import print_line
+from discuss_guard.config.discovery import find_top, find_workspace
+from discuss_guard.config.workspace import open_workspace
+from discuss_guard.disk.paths import relative
+from discuss_guard.documents.numbering import slug
+from discuss_guard.documents.writing import outline_text
+from discuss_guard.errors import GuardError
+from discuss_guard.snapshot.lock import COMMAND_TIMEOUT_SECONDS, locked
+from discuss_guard.text.wording import one_line
+from discuss_guard.worktree.reader import Worktree
+from discuss_guard.worktree.records import FileChanges
+
+
+@click.command(short_help="Start a discussion.")
+@click.argument("words", metavar="TOPIC", nargs=-1, required=True)
+def new(words: tuple[str, ...]) -> None:
+    """Creates today's outline for TOPIC, and prints its path. Never overwrites.
+
+    \b
+    Example:
+      discuss-guard new 'Cache design'
+    """
+    topic = one_line(" ".join(words))
+    if not slug(topic):
+        raise click.UsageError("TOPIC must have a letter or a digit.")
+    start = options.start()
+    workspace = open_workspace(find_workspace(start) or find_top(start) or start)
+    config = workspace.config()
+    key = f"{datetime.date.today()}/{slug(topic)}"
+    path = f"{workspace.root}/{key}/{config.outline}"
+    full_path = os.path.join(workspace.folder, path)
+    shown_path = relative(full_path, os.path.realpath("."))
+    with locked(workspace.cache, COMMAND_TIMEOUT_SECONDS):
+        if key in Worktree(workspace).folders or os.path.lexists(full_path):
+            raise GuardError(f"{shown_path} exists already. Go on there, or choose another topic.")
+        changes = FileChanges(workspace)
+        changes.set(path, outline_text(topic, config.confirmed_headings).encode(errors="replace"))
+        changes.write()
+    print_line(shown_path)

@@ -1,0 +1,82 @@
+"""The Agent Skill that teaches an agent to keep an outline and to record its decisions."""
+
+import os
+from collections.abc import Sequence
+
+import discuss_guard
+from discuss_guard.agents import AGENTS
+from discuss_guard.install.generated_files import is_generated, is_someone_elses, remove_generated, write_generated
+from discuss_guard.install.plan import Plan, read_script
+from discuss_guard.install.scope import InstallScope
+from discuss_guard.install.targets.base import AgentTarget, Installation
+
+_FILE = "discuss/SKILL.md"
+_OTHER_SKILL = "discuss-for-specs"
+_FOOTER = "\n<!-- Written by `discuss-guard install` (checksum). Once you edit this file, it is left alone. -->\n"
+_SHARED_FOLDER = ".agents"
+_OWN_FOLDERS = {"claude": ".claude", "droid": ".factory", "qoder": ".qoder"}
+_ALSO_READ_CLAUDES = {"augment", "copilot", "cursor", "opencode"}
+
+
+class Skill:
+    def __init__(self, also_for: Sequence[str] = ()) -> None:
+        """It is installed for the agents that are detected, and for those in `also_for`."""
+        self._also_for = also_for
+
+    def is_detected(self, scope: InstallScope) -> bool:
+        """True unless the discuss-for-specs skill is there, which does the same job."""
+        return not _has_other_skill(scope) and not _has_other_skill(InstallScope.user())
+
+    def find(self, plan: Plan) -> list[Installation]:
+        paths = [_skill_path(plan.scope, folder) for folder in (_SHARED_FOLDER, *_OWN_FOLDERS.values())]
+        return [Installation(path) for path in paths if is_generated(read_script(path))]
+
+    def install(self, plan: Plan) -> None:
+        for folder in self._folders(plan.scope):
+            path = _skill_path(plan.scope, folder)
+            if is_someone_elses(plan, path):
+                plan.notes.append(f"{plan.scope.display_name(path)} is not ours, and was left alone")
+            write_generated(plan, path, skill_text() + _FOOTER)
+
+    def uninstall(self, plan: Plan) -> None:
+        for installation in self.find(plan):
+            remove_generated(plan, installation.path)
+
+    def _folders(self, scope: InstallScope) -> list[str]:
+        """As few folders as will reach every agent, since some read two and would see the skill twice."""
+        agents = {name for name, agent in AGENTS.items() if AgentTarget(agent).is_detected(scope)}
+        agents.update(self._also_for)
+        folders = [folder for name, folder in _OWN_FOLDERS.items() if name in agents]
+        others = agents - _OWN_FOLDERS.keys()
+        if "claude" in agents:
+            others -= _ALSO_READ_CLAUDES
+        if others or not folders:
+            folders.append(_SHARED_FOLDER)
+        return folders
+
+
+def skill_text() -> str:
+    package = os.path.dirname(discuss_guard.__file__)
+    folder = os.path.join(package, "_skills")  # in a wheel
+    if not os.path.isdir(folder):
+        folder = os.path.join(package, "..", "skills")  # in a checkout
+    with open(os.path.join(folder, _FILE), encoding="utf-8") as file:
+        return file.read()
+
+
+def is_skill_installed(scope: InstallScope) -> bool:
+    return bool(Skill().find(Plan(scope)))
+
+
+def has_discussion_skill(scope: InstallScope) -> bool:
+    """True if an agent has our skill, or the discuss-for-specs skill."""
+    return is_skill_installed(scope) or _has_other_skill(scope)
+
+
+def _skill_path(scope: InstallScope, folder: str) -> str:
+    return scope.path(f"{folder}/skills/{_FILE}")
+
+
+def _has_other_skill(scope: InstallScope) -> bool:
+    folders = {_SHARED_FOLDER, *(agent.file.partition("/")[0] for agent in AGENTS.values())}
+    return any(os.path.isdir(scope.path(f"{folder}/skills/{_OTHER_SKILL}")) for folder in folders)

@@ -1,0 +1,80 @@
+"""The skill: where it goes, and that what it teaches works."""
+
+import re
+import shlex
+
+import pytest
+import yaml
+
+from helpers import PROJECT, Repo
+
+SKILL = (PROJECT / "skills/discuss/SKILL.md").read_text(encoding="utf-8")
+
+
+def skill_folders(repo):
+    return sorted(name.partition("/")[0] for name in repo.files() if name.endswith("/skills/discuss/SKILL.md"))
+
+
+def test_it_is_short_and_has_its_front_matter(repo):
+    repo.guard("install", "skill")
+    text = repo.read(".agents/skills/discuss/SKILL.md")
+    assert text.startswith(SKILL)
+    assert len(text.splitlines()) < 80
+    assert yaml.safe_load(text.split("---")[1]).keys() == {"name", "description"}
+
+
+def test_every_command_that_it_names_works_in_turn(repo):
+    commands = re.findall(r"(?m)^discuss-guard (.*)|`discuss-guard (\w+)`", SKILL)
+    assert len(commands) == 7
+    edits = {
+        "Use Redis": ("## Confirmed\n", "## Confirmed\n\n- Use Redis\n- It runs on Linux\n"),
+        "Use Postgres": ("- Use Redis", "- Use Postgres"),
+        "check": ("In progress", "Complete"),
+    }
+    for command in map("".join, commands):
+        for outline in repo.path.glob(".discuss/*/*/outline.md"):
+            for old, new in (edit for words, edit in edits.items() if words in command):
+                outline.write_text(outline.read_text().replace(old, new))
+        done = repo.guard(*shlex.split(command))
+        assert done.returncode == 0, done.stderr
+    assert done.stdout == "Checked 1 discussion: no findings.\n"
+    assert [each["status"] for each in repo.report("list")["decisions"]] == ["confirmed", "superseded"]
+
+
+@pytest.mark.parametrize(
+    ("agents", "folders"),
+    [
+        (["claude"], [".claude"]),
+        (["claude", "cursor"], [".claude"]),
+        (["claude", "codex", "droid"], [".agents", ".claude", ".factory"]),
+        (["gemini"], [".agents"]),
+    ],
+)
+def test_it_goes_where_the_agents_read_it_and_uninstall_removes_it(repo, agents, folders):
+    repo.guard("install", "skill", *agents)
+    assert skill_folders(repo) == folders
+    repo.guard("uninstall")
+    assert skill_folders(repo) == []
+
+
+def test_an_agent_that_is_added_later_gets_it_too(repo):
+    repo.guard("install")
+    repo.guard("install", "claude")
+    assert skill_folders(repo) == [".agents", ".claude"]
+
+
+def test_a_bare_install_in_an_empty_project_sets_up_the_users_agents(repo, home):
+    Repo(home).write(".claude/settings.json", "{}")
+    repo.guard("install")
+    assert skill_folders(repo) == [".claude"]
+    assert "discuss-guard hook" in repo.read(".claude/settings.json")
+
+
+def test_other_peoples_skills_are_respected(repo):
+    repo.write(".claude/skills/discuss-for-specs/SKILL.md", "Theirs")
+    repo.guard("install")
+    assert skill_folders(repo) == []
+    repo.write(".claude/skills/discuss/SKILL.md", "Mine")
+    assert "left alone" in repo.guard("install", "skill").stdout
+    repo.guard("uninstall")
+    assert repo.read(".claude/skills/discuss/SKILL.md") == "Mine"
