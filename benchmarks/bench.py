@@ -1,21 +1,19 @@
-"""Whole-process times as ratios to a floor, interleaved in one run. Exits 1 if a limit is passed."""
+"""Prints whole-process costs as ratios, and exits 1 if one is over its limit. Arguments choose groups by name."""
 
-import json
-import os
-import statistics
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import NamedTuple
 
+import growth
 import workloads
+from measure import FEW_RUNS, GUARD, Job, Row, compare, memory_row, run, time_row
 
-GUARD = str(Path(sys.executable).with_name("discuss-guard"))
-RUNS = 21
-FLOOR = """
+HOOK = [GUARD, "hook", "--agent", "claude"]
+CHECK_BASE = [GUARD, "check", "--clock", "git", "--base"]
+CHECK_STAGED = [GUARD, "check", "--staged"]
+STAT_EVERY_FILE = """
 import json, os, sys
 root = os.path.join(json.load(sys.stdin)["cwd"], ".discuss")
 for folder, _, names in os.walk(root):
@@ -28,118 +26,86 @@ from discuss_guard.documents.markdown import read_blocks
 for path in pathlib.Path(".discuss").rglob("*.md"):
     read_blocks(path.read_bytes())
 """
-IMPORTS = [sys.executable, "-c", "import click, yaml, git"]
+ONE_DIFF_INDEX = "import subprocess; subprocess.run(['git', 'diff-index', '--cached', 'HEAD'], capture_output=True)"
 
 
-class Cost(NamedTuple):
-    seconds: float
-    mebibytes: float
-
-
-class Row(NamedTuple):
-    case: str
-    ours: str
-    floor: str
-    ratio: float
-    limit: float
-
-
-def run(command: list[str], folder: Path) -> Cost:
-    if sys.platform == "win32":
-        sys.exit("The benchmark needs os.wait4, which Windows lacks.")
-    with tempfile.TemporaryFile() as stdin:
-        stdin.write(json.dumps({"cwd": str(folder), "session_id": "bench", "stop_hook_active": False}).encode())
-        stdin.seek(0)
-        start = time.perf_counter()
-        process = subprocess.Popen(
-            command, cwd=folder, stdin=stdin, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
-        )
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - start
-    process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode not in (0, 1):
-        sys.exit(f"{command} failed")
-    return Cost(seconds, usage.ru_maxrss / (1 << 20 if sys.platform == "darwin" else 1 << 10))
-
-
-def rounds(commands: list[list[str]], folder: Path, before: Callable[[], None] | None, count: int) -> list[list[Cost]]:
-    costs = []
-    for _ in range(count):
-        if before:
-            before()
-        costs.append([run(command, folder) for command in commands])
-    return costs
-
-
-def against(
-    case: str, limit: float, commands: list[list[str]], folder: Path, before: Callable[[], None] | None = None
-) -> Row:
-    """The first command is ours. The others add up to the floor."""
-    costs = rounds(commands, folder, before, RUNS)
-    pairs = [(ours.seconds, sum(cost.seconds for cost in others)) for ours, *others in costs]
-    mine, floor = (f"{statistics.median(times) * 1000:.0f} ms" for times in zip(*pairs, strict=True))
-    return Row(case, mine, floor, statistics.median(ours / floor for ours, floor in pairs), limit)
+def python(code: str, folder: Path) -> Job:
+    return Job([sys.executable, "-c", code], folder)
 
 
 def hook_rows(scratch: Path) -> Iterator[Row]:
-    hook = [GUARD, "hook", "--agent", "claude"]
-    pair = [hook, [sys.executable, "-c", FLOOR]]
-    yield against("Hook, no root", 1.5, pair, scratch)
-    edits = {}
-    for count, limit in ((10, 3), (100, 5), (1000, 0), (10_000, 0)):
+    yield time_row("Hook, no root", 1.5, compare(Job(HOOK, scratch), python(STAT_EVERY_FILE, scratch)))
+    for count, edit_limit in ((10, 2.2), (100, 2.5), (1000, None)):
         folder = scratch / str(count)
         edit = workloads.workspace(folder, count)
-        run(hook, folder)
-        if count <= 1000:
-            yield against(f"Hook, nothing changed, {count:,} discussions", 1.5, pair, folder)
-        if limit:
-            yield against(f"Hook, one edit, {count} discussions", limit, pair, folder, edit)
-        else:
-            edits[count] = sorted(cost for (cost,) in rounds([hook], folder, edit, 5))[2]
-    small, large = edits.values()
-    sizes = f"{large.mebibytes:.0f} MiB", f"{small.mebibytes:.0f} MiB"
-    yield Row(
-        "Hook, one edit, time at 10,000 against 1,000",
-        f"{large.seconds:.2f} s",
-        f"{small.seconds:.2f} s",
-        large.seconds / small.seconds,
-        10,
-    )
-    yield Row("Hook, one edit, memory at 10,000 against 1,000", *sizes, large.mebibytes / small.mebibytes, 10)
-    yield Row("Hook, one edit, memory at 1,000", sizes[1], "100 MiB", small.mebibytes / 100, 1)
+        run(Job(HOOK, folder))
+        floor = python(STAT_EVERY_FILE, folder)
+        yield time_row(f"Hook, nothing changed, {count:,} discussions", 1.5, compare(Job(HOOK, folder), floor))
+        if edit_limit:
+            yield time_row(f"Hook, one edit, {count} discussions", edit_limit, compare(Job(HOOK, folder, edit), floor))
+
+
+def large_workspace_rows(scratch: Path) -> Iterator[Row]:
+    jobs = [
+        Job(HOOK, scratch / str(count), workloads.workspace(scratch / str(count), count)) for count in (10_000, 1000)
+    ]
+    for job in jobs:
+        run(job)
+    large, small = compare(*jobs, runs=FEW_RUNS)
+    yield time_row("Hook, one edit, time at 10,000 discussions against 1,000", 10, (large, small))
+    yield memory_row("The same, memory", 10, large.mebibytes, small.mebibytes)
+    yield memory_row("Hook, one edit, memory at 1,000 discussions", 1, small.mebibytes, 100)
 
 
 def ledger_rows(folder: Path) -> Iterator[Row]:
     workloads.large_discussion(folder)
-    commands = [[GUARD, "check", "--clock", "mtime"], [sys.executable, "-c", READ_AND_PARSE]]
-    yield against("`check`, 2,000 items against 500 records", 3, commands, folder)
+    costs = compare(Job([GUARD, "check", "--clock", "mtime"], folder), python(READ_AND_PARSE, folder))
+    yield time_row("`check`, 2,000 items against 500 records", 3, costs)
 
 
-def git_rows(folder: Path) -> Iterator[Row]:
+def history_rows(folder: Path) -> Iterator[Row]:
     workloads.history(folder)
-    check = [GUARD, "check", "--clock", "git", "--base"]
-    floor = [IMPORTS, ["git", "log", "--raw", "--", ".discuss"]]
-    yield against("`check --clock git --base`, 100 commits back", 2, [[*check, "recent"], *floor], folder)
-    yield against("`check --clock git --base`, all 200 in scope", 2, [[*check, "first"], *floor], folder)
+    floor = python("import click, yaml, git", folder), Job(["git", "log", "--raw", "--", ".discuss"], folder)
+    for base, case in (("recent", "100 commits back"), ("first", "all 200 in scope")):
+        yield time_row(f"`check --clock git --base`, {case}", 2, compare(Job([*CHECK_BASE, base], folder), *floor))
     (folder / "code.txt").write_text("staged\n")
     subprocess.run(["git", "add", "code.txt"], cwd=folder, check=True)
-    yield against("`check --staged`, no discussion staged", 1.3, [[GUARD, "check", "--staged"], IMPORTS], folder)
+    costs = compare(Job(CHECK_STAGED, folder), python(ONE_DIFF_INDEX, folder))
+    yield time_row("`check --staged`, no discussion staged", 3, costs)
+
+
+def age_rows(scratch: Path) -> Iterator[Row]:
+    old, young = scratch / "old", scratch / "young"
+    workloads.young_discussion(old, commits=200_000)
+    workloads.young_discussion(young, commits=2000)
+    for name, command in (("check --staged", CHECK_STAGED), ("check --clock git --base", [*CHECK_BASE, "HEAD~20"])):
+        costs = compare(Job(command, old), Job(command, young))
+        yield time_row(f"`{name}`, a young discussion, 200,000 commits against 2,000", 1.5, costs)
+        yield memory_row("The same, memory at 200,000", 1, costs[0].mebibytes, 57)  # 60 MB
+
+
+GROUPS: dict[str, Callable[[Path], Iterator[Row]]] = {
+    "hook": hook_rows,
+    "large": large_workspace_rows,
+    "ledger": ledger_rows,
+    "history": history_rows,
+    "age": age_rows,
+    "growth": growth.rows,
+}
 
 
 def main() -> int:
     print("| Case | Ours | Against | Ratio | Limit |\n|---|---|---|---|---|")
-    over = 0
-    with tempfile.TemporaryDirectory() as scratch:
-        for rows in (
-            hook_rows(Path(scratch)),
-            ledger_rows(Path(scratch, "ledger")),
-            git_rows(Path(scratch, "history")),
-        ):
-            for row in rows:
-                over += row.ratio > row.limit
+    is_any_over = False
+    for name in sys.argv[1:] or GROUPS:
+        with tempfile.TemporaryDirectory() as scratch:
+            for row in GROUPS[name](Path(scratch).resolve()):
                 verdict = " **over**" if row.ratio > row.limit else ""
-                print(f"| {row.case} | {row.ours} | {row.floor} | {row.ratio:.2f}{verdict} | {row.limit} |", flush=True)
-    return int(over > 0)
+                is_any_over |= row.ratio > row.limit
+                print(
+                    f"| {row.case} | {row.ours} | {row.against} | {row.ratio:.2f}{verdict} | {row.limit} |", flush=True
+                )
+    return int(is_any_over)
 
 
 if __name__ == "__main__":

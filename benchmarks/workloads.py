@@ -4,7 +4,7 @@ import itertools
 import random
 import string
 import subprocess
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 
 _RECORDS = [*(f"decisions/D0{n}-choice.md" for n in range(1, 6)), "notes/research.md", "notes/numbers.md"]
@@ -34,9 +34,7 @@ def workspace(folder: Path, count: int) -> Callable[[], None]:
     """With a config file, which is the slower case. Returns a function that edits one outline."""
     for index in range(count):
         for name, text in _files(index).items():
-            path = folder / _key(index) / name
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_text(text)
+            write(folder / _key(index) / name, text)
     (folder / ".discuss-guard.yaml").write_text("stale_threshold: 3\n")
     rounds = itertools.count(1)
 
@@ -68,23 +66,58 @@ def large_discussion(folder: Path) -> None:
 
 def history(folder: Path) -> None:
     """20,000 commits, of which 2,000 touch 200 discussions."""
-    folder.mkdir()
+    import_commits(folder, (commit(number, _changed_files(number)) for number in range(20_000)))
+    for branch, revision in (("recent", "HEAD~100"), ("first", "HEAD~19999")):
+        subprocess.run(["git", "branch", branch, revision], cwd=folder, check=True)
+
+
+def young_discussion(folder: Path, commits: int) -> None:
+    """One discussion from the first commit, and one that began 50 commits ago and has an edit staged."""
+
+    def changed_files(number: int) -> dict[str, str]:
+        age = commits - number
+        if number == 0 or age == 50:
+            index = min(number, 1)
+            return {f"{_key(index)}/{name}": text for name, text in _files(index).items()}
+        if age < 50 and age % 10 == 0:
+            return {f"{_key(1)}/outline.md": _outline(1, age)}
+        return {f"src/module{number % 5}.txt": f"{number}\n"}
+
+    import_commits(folder, (commit(number, changed_files(number)) for number in range(commits)))
+    write(folder / _key(1) / "outline.md", _outline(1, 99))
+    subprocess.run(["git", "add", "."], cwd=folder, check=True)
+
+
+def write(path: Path, text: str) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text)
+
+
+def commit(number: int, files: Mapping[str, str], parents: Sequence[int] = (), branch: str = "main") -> str:
+    """One commit for `git fast-import`. Without `parents`, it follows the branch's last one."""
+    time = 1_700_000_000 + number * 60
+    lines = [f"commit refs/heads/{branch}", f"mark :{number + 1}", f"committer bench <> {time} +0000", "data 0"]
+    lines += [f"{keyword} :{parent + 1}" for keyword, parent in zip(("from", "merge"), parents, strict=False)]
+    for path, text in files.items():
+        lines += [f"M 100644 inline {path}", f"data {len(text)}", text]
+    return "\n".join([*lines, ""])
+
+
+def import_commits(folder: Path, commits: Iterable[str]) -> None:
+    """Creates a repository with these commits, and checks out the last."""
+    folder.mkdir(exist_ok=True)
     subprocess.run(["git", "init", "-q", "-b", "main"], cwd=folder, check=True)
-    subprocess.run(["git", "fast-import", "--quiet"], cwd=folder, input="".join(_commits()).encode(), check=True)
-    for command in (["reset", "-q", "--hard"], ["branch", "recent", "HEAD~100"], ["branch", "first", "HEAD~19999"]):
-        subprocess.run(["git", *command], cwd=folder, check=True)
+    with subprocess.Popen(["git", "fast-import", "--quiet"], cwd=folder, stdin=subprocess.PIPE) as process:
+        assert process.stdin is not None
+        process.stdin.writelines(map(str.encode, commits))
+    subprocess.run(["git", "reset", "-q", "--hard"], cwd=folder, check=True)
 
 
-def _commits() -> Iterator[str]:
-    for number in range(20_000):
-        round, index = divmod(number // 10, 200)
-        if number % 10 != 9:
-            files = {f"src/module{number % 50}.txt": f"{number}\n"}
-        else:
-            changed = {"outline.md": _outline(index, round)} if round else _files(index)
-            if round % 4 == 3:
-                changed[_RECORDS[0]] = _record(index, _RECORDS[0], round)
-            files = {f"{_key(index)}/{name}": text for name, text in changed.items()}
-        yield f"commit refs/heads/main\ncommitter bench <> {1_700_000_000 + number * 60} +0000\ndata 0\n"
-        for path, text in files.items():
-            yield f"M 100644 inline {path}\ndata {len(text)}\n{text}\n"
+def _changed_files(number: int) -> dict[str, str]:
+    round, index = divmod(number // 10, 200)
+    if number % 10 != 9:
+        return {f"src/module{number % 50}.txt": f"{number}\n"}
+    changed = {"outline.md": _outline(index, round)} if round else _files(index)
+    if round % 4 == 3:
+        changed[_RECORDS[0]] = _record(index, _RECORDS[0], round)
+    return {f"{_key(index)}/{name}": text for name, text in changed.items()}

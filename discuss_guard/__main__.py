@@ -1,4 +1,4 @@
-"""The `discuss-guard` command. The stop hook runs after every turn, so it bypasses click, which would add 30 ms."""
+"""The `discuss-guard` command. The stop hook and most commits bypass click, which would add 30 ms to each."""
 
 import gc
 import os
@@ -14,10 +14,16 @@ def main() -> None:
 
         args.remove("hook")
         run_hook(args)
-    else:
-        from discuss_guard.commands.main import run_cli
+        return
+    if "--staged" in args:
+        from discuss_guard.check.unrelated_commit import NO_STAGED_DISCUSSION, is_unrelated_commit
 
-        sys.exit(run_cli(args))
+        if is_unrelated_commit(args):
+            print(NO_STAGED_DISCUSSION)
+            return
+    from discuss_guard.commands.main import run_cli
+
+    sys.exit(run_cli(args))
 
 
 def _restart_unless_utf8() -> None:

@@ -131,6 +131,13 @@ class Repo:
             self.edit(key, root)
             self.commit(date=date)
 
+    def add_empty_commits(self, count):
+        """Many, quickly, on the current branch."""
+        commit = f"commit {self.git('symbolic-ref', 'HEAD')}\ncommitter t <> now\ndata 0\n"
+        stream = f"{commit}from {self.git('rev-parse', 'HEAD')}\n" + commit * (count - 1)
+        self.write(".git/stream", stream)
+        self.paste("git fast-import --quiet --date-format=now < .git/stream")
+
     def clone(self, name, *options):
         self.git("clone", *options, self.path.as_uri(), self.path.parent / name)
         return Repo(self.path.parent / name)

@@ -5,10 +5,9 @@ import sys
 import tempfile
 import uuid
 
-from discuss_guard.action.checkout import prepare
+from discuss_guard.action.checkout import check_checkout
 from discuss_guard.action.event import WorkflowEvent
 from discuss_guard.action.inputs import read_flag, read_options
-from discuss_guard.check.run import run_check
 from discuss_guard.commands.console import print_report, print_styled, use_utf8
 from discuss_guard.errors import explain
 from discuss_guard.model.config import Severity
@@ -32,7 +31,7 @@ def _check() -> int:
     options = read_options()
     is_strict = read_flag("strict", default=False)
     fails_on_findings = read_flag("fail", default=True)
-    result = run_check(prepare(options, WorkflowEvent()))
+    result = check_checkout(options, WorkflowEvent())
     exit_code = result.exit_code(is_strict)
     report_path = _write_temporary(json.render([result]), ".json")
     print_report([result], FORMATS["github"])

@@ -1,20 +1,22 @@
-"""Makes a runner's checkout fit to be checked: trusted, deep enough, and with its base at hand."""
+"""Checks a runner's checkout, which is often shallow and owned by another user."""
 
 import os
 
 from discuss_guard.action.event import WorkflowEvent
-from discuss_guard.action.fetch import find_or_fetch, require_base, unshallow
+from discuss_guard.action.fetch import Fetcher
 from discuss_guard.check.options import CheckOptions
+from discuss_guard.check.run import run_check
 from discuss_guard.config.discovery import find_top
 from discuss_guard.disk.paths import relative
 from discuss_guard.errors import GuardError
-from discuss_guard.git.command import Git
+from discuss_guard.git.command import Git, HiddenHistory
 from discuss_guard.git.tree import Tree
 from discuss_guard.model.clock import Clock
+from discuss_guard.model.result import Result
 
 
-def prepare(options: CheckOptions, event: WorkflowEvent) -> CheckOptions:
-    """The options, with the workspace that the checkout has and the base that the event implies."""
+def check_checkout(options: CheckOptions, event: WorkflowEvent) -> Result:
+    """Checks against the base that the event implies. A shallow checkout is deepened until it is deep enough."""
     top = find_top(options.start)
     if top is None:
         raise GuardError("there is no git checkout here. Put actions/checkout before this step, with git installed.")
@@ -22,11 +24,27 @@ def prepare(options: CheckOptions, event: WorkflowEvent) -> CheckOptions:
     git = Git(top)
     head = git.require_commit("HEAD")
     start = _committed_workspace(Tree(git, head), options.start)
-    if start is None and options.clock == Clock.GIT:
-        return options._replace(base=None)  # nothing to check, so nothing to fetch
-    if git.shallow_commits():
-        unshallow(git, head)
-    return _with_base(options._replace(start=start or options.start), git, head, event)
+    fetcher = Fetcher(git, head)
+    try:
+        return _check_and_deepen(options._replace(start=start or options.start), git, fetcher, event)
+    except GuardError:
+        if start or options.clock != Clock.GIT:
+            raise
+        return run_check(options._replace(base=None))  # with no workspace, only a deletion could have been shown
+
+
+def _check_and_deepen(options: CheckOptions, git: Git, fetcher: Fetcher, event: WorkflowEvent) -> Result:
+    if git.find_commit("HEAD^") is None and fetcher.can_deepen:
+        fetcher.deepen()
+    while True:
+        try:
+            result = run_check(_with_base(options, git, fetcher, event))
+            if not result.is_history_truncated or not fetcher.can_deepen:
+                return result
+        except HiddenHistory:
+            if not fetcher.can_deepen:
+                raise
+        fetcher.deepen()
 
 
 def _trust(top: str) -> None:
@@ -49,43 +67,48 @@ def _committed_workspace(tree: Tree, start: str) -> str | None:
     return below[0] if below else None
 
 
-def _with_base(options: CheckOptions, git: Git, head: str, event: WorkflowEvent) -> CheckOptions:
+def _with_base(options: CheckOptions, git: Git, fetcher: Fetcher, event: WorkflowEvent) -> CheckOptions:
+    if event.name == "pull_request_target" and not _is_in_head(git, event.field("pull_request.head.sha")):
+        raise GuardError("pull_request_target has not checked out the pull request. Run on `pull_request`.")
     if options.everything:
         return options._replace(base=None)
-    base = options.base or _pull_request_base(git, head, event) or event.field("merge_group.base_sha")
+    revision = options.base or _pull_request_base(git, event) or event.field("merge_group.base_sha")
+    before = event.field("before")
+    if revision:
+        base: str | None = fetcher.require(revision)
+    elif before and not event.field("pull_request.head.sha"):
+        base = _push_base(git, fetcher, before, event)
+    else:
+        return options
     if base:
-        return options._replace(base=require_base(git, base))
-    old_tip = event.field("before")
-    if old_tip and not event.field("pull_request.head.sha"):
-        base = _push_base(git, old_tip, event)
-        return options._replace(base=base, everything=base is None)
-    return options
+        fetcher.require_fork_point(base)
+    return options._replace(base=base, everything=base is None)
 
 
-def _pull_request_base(git: Git, head: str, event: WorkflowEvent) -> str | None:
+def _pull_request_base(git: Git, event: WorkflowEvent) -> str | None:
     base = event.field("pull_request.base.sha")
-    if event.name == "pull_request_target" and not _holds(git, head, event.field("pull_request.head.sha")):
-        raise GuardError("pull_request_target has not checked out the pull request. Run on `pull_request`.")
     # The event's base can lag behind the branch that GitHub merged into, whose changes are not this author's.
-    merged = git.find_commit(f"{head}^2")
+    merged = git.find_commit("HEAD^2")
     if base and merged and merged == event.field("pull_request.head.sha"):
-        return f"{head}^1"
+        return "HEAD^1"
     return base
 
 
-def _holds(git: Git, head: str, commit: str | None) -> bool:
-    """True if the commit is `head` or one of its ancestors."""
-    known = commit and git.find_commit(commit)
-    return bool(known) and git.ask("merge-base", "--is-ancestor", str(known), head) is not None
+def _is_in_head(git: Git, commit: str | None) -> bool:
+    """True if the commit is HEAD or one of its ancestors."""
+    known = git.find_commit(commit) if commit else None
+    return known is not None and git.ask("merge-base", "--is-ancestor", known, "HEAD") is not None
 
 
-def _push_base(git: Git, before: str, event: WorkflowEvent) -> str | None:
+def _push_base(git: Git, fetcher: Fetcher, before: str, event: WorkflowEvent) -> str | None:
     """The commit to compare a push with. None where everything is new."""
-    old_tip = find_or_fetch(git, before) if before.strip("0") else None
+    old_tip = fetcher.find(before) if before.strip("0") else None
     default_branch = event.field("repository.default_branch")
     if default_branch is None or event.field("ref") == f"refs/heads/{default_branch}":
         return old_tip
-    if _holds(git, "HEAD", old_tip):
+    if old_tip:
+        fetcher.require_fork_point(old_tip)
+    if _is_in_head(git, old_tip):
         return old_tip
     # A new branch, or a force push. After a rebase, the old tip would blame it for the default branch's changes.
-    return find_or_fetch(git, f"origin/{default_branch}") or old_tip
+    return fetcher.find(f"origin/{default_branch}") or old_tip

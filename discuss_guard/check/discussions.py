@@ -1,21 +1,18 @@
 """Counts the rounds of what a loader returned, on both clocks."""
 
-import os
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
-from discuss_guard.check.changes import find_changes
 from discuss_guard.check.load_worktree import SNAPSHOT_ALONE
 from discuss_guard.check.loaded import LoadedDiscussions
 from discuss_guard.check.options import CheckOptions
 from discuss_guard.check.progress import progress
 from discuss_guard.git.command import GitError
-from discuss_guard.git.replay import TrackedDiscussion, replay
-from discuss_guard.model.combine import combine, with_commit_times
+from discuss_guard.git.history import Replayed
+from discuss_guard.git.replay import TrackedDiscussion
+from discuss_guard.model.combine import combine, with_commit_times, with_mtimes
 from discuss_guard.model.compare import compare
-from discuss_guard.model.context import Source
 from discuss_guard.model.discussion import Change, Discussion
-from discuss_guard.model.files import DiscussionFiles
 from discuss_guard.model.renames import earlier_keys
 
 
@@ -23,57 +20,58 @@ class CountedDiscussions(NamedTuple):
     discussions: Mapping[str, Discussion]
     history_truncated: set[str]
     """The keys whose history a shallow clone hides."""
+    has_all_history: bool
+    """False if only the wanted discussions were counted on git's clock."""
     notes: list[str]
 
 
-def count_rounds(loaded: LoadedDiscussions, options: CheckOptions) -> CountedDiscussions:
-    """The discussions with their states. To git's clock, the loaded files are one more commit."""
+def count_rounds(
+    loaded: LoadedDiscussions, wanted: Collection[str], changes: Mapping[str, Change], options: CheckOptions
+) -> CountedDiscussions:
+    """All the discussions with their states. History is read as far back as the `wanted` ones need."""
     notes = []
     try:
-        committed = _replay_history(loaded)
+        committed, has_all_history = _replay_history(loaded, wanted)
     except GitError as error:
         if options.needs_git:
             raise
-        committed = {}
+        committed, has_all_history = {}, True
         notes.append(f"{SNAPSHOT_ALONE}{error}")
-    changes = find_changes(loaded, options)
     discussions = {key: _discussion(key, loaded, committed.get(key), changes.get(key)) for key in loaded.files}
     truncated = {key for key, tracked in committed.items() if tracked.is_history_truncated}
-    return CountedDiscussions(discussions, truncated, notes)
+    return CountedDiscussions(discussions, truncated, has_all_history, notes)
 
 
-def _replay_history(loaded: LoadedDiscussions) -> dict[str, TrackedDiscussion]:
-    """Each loaded discussion as the last commit has it, under its present key."""
-    if loaded.history is None:
-        return {}
+def _replay_history(loaded: LoadedDiscussions, wanted: Collection[str]) -> Replayed:
+    """The loaded discussions as the last commit has them, under their present keys."""
+    history = loaded.history
+    if history is None:
+        return Replayed({}, has_all=True)
+    keys = set(wanted)
+    keys_at_tip = history.keys_at_tip
+    if not keys <= keys_at_tip:  # a new folder may be a move of one that is gone
+        keys |= keys_at_tip - loaded.files.keys()
     with progress("Reading history"):
-        tracked = replay(loaded.history.commits(), loaded.context.layout).discussions
+        tracked, has_all = history.replay(keys)
     committed_files = {key: each.state.files for key, each in tracked.items()}
-    return {key: tracked[old_key] for key, old_key in earlier_keys(committed_files, loaded.files).items()}
+    present = {key: loaded.files_to_git.get(key, files) for key, files in loaded.files.items()}
+    comparable = {key: files for key, files in present.items() if key in tracked or key not in keys_at_tip}
+    old_keys = earlier_keys(committed_files, comparable)
+    return Replayed({key: tracked[old_key] for key, old_key in old_keys.items()}, has_all)
 
 
 def _discussion(
     key: str, loaded: LoadedDiscussions, committed: TrackedDiscussion | None, change: Change | None
 ) -> Discussion:
+    """To git's clock, the loaded files are one more commit."""
     files = loaded.files[key]
     from_git = None
     if committed:
-        if loaded.source == Source.WORKTREE:
-            files = _with_links_as_committed(files, committed.state.files, key, loaded)
-        files = with_commit_times(files, committed.state.files, loaded.context.now)
-        from_git = compare(committed.state, files)
+        now = loaded.context.now
+        files_to_git = with_commit_times(loaded.files_to_git.get(key, files), committed.state.files, now)
+        from_git = compare(committed.state, files_to_git)
+        files = with_mtimes(files, files_to_git)._replace(changed_at=files_to_git.changed_at)
     elif loaded.history:
         from_git = compare(None, files)
     state = combine(files, from_git, loaded.from_snapshot.get(key))
     return Discussion(key, files, loaded.context, state, change, loaded.unstaged(key))
-
-
-def _with_links_as_committed(
-    files: DiscussionFiles, committed: DiscussionFiles, key: str, loaded: LoadedDiscussions
-) -> DiscussionFiles:
-    """git stores a symlink's target path, but we read the target. With git's digest it does not look edited."""
-    records = dict(files.records)
-    for name, file in committed.records.items():
-        if os.path.islink(os.path.join(loaded.workspace.root_path, key, name)):
-            records[name] = file._replace(data=records[name].data if name in records else b"")
-    return DiscussionFiles.of(files.outline_name, files.outline, records)

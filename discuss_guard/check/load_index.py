@@ -2,17 +2,22 @@
 
 import functools
 import time
+from collections.abc import Mapping
 
-from discuss_guard.check.load_revision import load_earlier, load_merge_base, open_root
-from discuss_guard.check.loaded import LoadedDiscussions, NothingToCheck, no_root
+from discuss_guard.check.load_revision import linked_root, load_merge_base, open_root
+from discuss_guard.check.loaded import EarlierFiles, LoadedDiscussions, NothingToCheck, no_root
 from discuss_guard.check.options import CheckOptions
-from discuss_guard.config.workspace import Workspace
+from discuss_guard.check.unrelated_commit import NO_STAGED_DISCUSSION
+from discuss_guard.config.discovery import find_workspace
+from discuss_guard.config.workspace import Workspace, open_workspace
+from discuss_guard.disk.paths import relative
 from discuss_guard.errors import GuardError
+from discuss_guard.git.diff import unstaged_paths
 from discuss_guard.git.history import History
-from discuss_guard.git.reader import adr_folders_from_top
+from discuss_guard.git.reader import TreeReader, adr_folders_from_top
 from discuss_guard.git.tree import Tree
 from discuss_guard.model.clock import Clock
-from discuss_guard.model.combine import carry_to_index, has_seen
+from discuss_guard.model.combine import has_seen, snapshot_count_holds
 from discuss_guard.model.compare import changed_records, compare
 from discuss_guard.model.config import CompareBy, Config, Level
 from discuss_guard.model.context import CheckContext, Source
@@ -27,11 +32,12 @@ from discuss_guard.worktree.reader import Worktree
 
 def load_index(options: CheckOptions, index: Tree) -> LoadedDiscussions:
     git, head = index.git, index.commit
+    _refuse_linked_root(options.start, index)
     workspace = index.find_workspace(options.start)
     if workspace is None:
         raise no_root(workspace, "is in the index")
     if options.scope == Scope.STAGED and not _has_staged_discussion(index, workspace):
-        raise NothingToCheck("No discussion has a staged change.")
+        raise NothingToCheck(NO_STAGED_DISCUSSION)
 
     if options.clock == Clock.GIT:
         snapshot = None
@@ -44,20 +50,37 @@ def load_index(options: CheckOptions, index: Tree) -> LoadedDiscussions:
     if not reader.paths_under_root and not options.base:
         raise no_root(workspace, "is in the index")
     staged = reader.read_all(now)
-    committed = load_earlier(Tree(git, head), workspace, reader.known_contents)
+    at_head = TreeReader(Tree(git, head), workspace, reader.known_contents)
+    committed = EarlierFiles(at_head.read_all(now), at_head)
     earlier = load_merge_base(git, workspace, head, options.base, reader.known_contents) if options.base else committed
-    local = _SnapshotAndWorktree(Worktree(workspace), snapshot, staged, config)
+    unstaged_names = reader.names_by_key(unstaged_paths(git, workspace.prefix + workspace.root))
+    local = _SnapshotAndWorktree(Worktree(workspace), snapshot, staged, unstaged_names, config)
     return LoadedDiscussions(
         workspace,
         Source.INDEX,
         CheckContext(workspace.root, config, workspace.layout, now, reader),
         staged,
         earlier=earlier,
-        history=History(git, workspace, head, reader.adr_paths),
+        history=History(at_head, reader.adr_paths),
         from_snapshot=local.states_for_commit(committed.discussions),
         unstaged=local.unstaged,
         notes=reader.notes(),
     )
+
+
+def _refuse_linked_root(start: str, index: Tree) -> None:
+    """Refuses a commit that changes a root which lies behind a symlink or in a submodule."""
+    folder = find_workspace(start)
+    try:
+        on_disk = open_workspace(folder) if folder else None
+        if on_disk is None or not on_disk.is_root_linked:
+            return
+    except GuardError:
+        return  # the commit does not depend on the config on disk
+    real_root = f"{relative(on_disk.root_path, index.git.top)}/"
+    for path in index.staged:
+        if f"{path}/".startswith(real_root) or real_root.startswith(f"{path}/"):
+            raise linked_root(on_disk)
 
 
 def _has_staged_discussion(index: Tree, workspace: Workspace) -> bool:
@@ -73,7 +96,15 @@ def _has_staged_discussion(index: Tree, workspace: Workspace) -> bool:
 class _SnapshotAndWorktree:
     """What the snapshot and the working tree add to the index."""
 
-    def __init__(self, worktree: Worktree, snapshot: Snapshot | None, staged: FilesByKey, config: Config) -> None:
+    def __init__(
+        self,
+        worktree: Worktree,
+        snapshot: Snapshot | None,
+        staged: FilesByKey,
+        unstaged_names: Mapping[str, set[str]],
+        config: Config,
+    ) -> None:
+        self._unstaged_names = unstaged_names
         self._worktree = worktree
         self._staged = staged
         self._config = config
@@ -85,16 +116,27 @@ class _SnapshotAndWorktree:
         states = {}
         for key in self._stored:
             stored = self._stored_with_digests(key)
-            state = stored and carry_to_index(stored, self._staged[key], committed.get(key))
-            if state:
-                states[key] = state
+            if stored is None or stored.change_count == 0:
+                continue
+            if snapshot_count_holds(stored, self._staged_as_on_disk(key), self._staged[key], committed.get(key)):
+                states[key] = stored
         return states
 
-    def unstaged(self, key: str) -> Unstaged:
+    def _staged_as_on_disk(self, key: str) -> DiscussionFiles:
+        """The staged files with the digests that the snapshot would have, as a filter can change a file's bytes."""
+        staged = self._staged[key]
         on_disk = self._on_disk(key)
+        records = dict(staged.records)
+        for name in staged.records.keys() - self._unstaged_names.get(key, set()):
+            if on_disk and name in on_disk.records:
+                records[name] = on_disk.records[name]
+        return staged._replace(records=records)
+
+    def unstaged(self, key: str) -> Unstaged:
+        on_disk = self._on_disk(key) if key in self._unstaged_names else None
         if on_disk is None:
             return Unstaged()
-        differing = changed_records(self._staged[key], on_disk)
+        differing = changed_records(self._staged[key], on_disk) & self._unstaged_names[key]
         records = {name: file for name, file in on_disk.records.items() if name in differing}
         stored = self._stored_with_digests(key)
         if stored and has_seen(stored, records):

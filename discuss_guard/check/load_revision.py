@@ -4,8 +4,7 @@ from discuss_guard.check.loaded import EarlierFiles, LoadedDiscussions, no_root
 from discuss_guard.check.options import CheckOptions
 from discuss_guard.config.discovery import find_top
 from discuss_guard.config.workspace import Workspace
-from discuss_guard.errors import GuardError
-from discuss_guard.git.command import Git
+from discuss_guard.git.command import Git, GitError, HiddenHistory
 from discuss_guard.git.history import History
 from discuss_guard.git.reader import TreeReader
 from discuss_guard.git.tree import Tree
@@ -37,7 +36,7 @@ def load_revision(options: CheckOptions) -> LoadedDiscussions:
         CheckContext(workspace.root, config, workspace.layout, now, reader),
         reader.read_all(now),
         earlier=earlier,
-        history=History(git, workspace, tip, reader.adr_paths),
+        history=History(reader, reader.adr_paths),
         notes=reader.notes(),
     )
 
@@ -45,9 +44,13 @@ def load_revision(options: CheckOptions) -> LoadedDiscussions:
 def open_root(tree: Tree, workspace: Workspace) -> TreeReader:
     reader = TreeReader(tree, workspace)
     if reader.is_root_a_link:
-        cure = "Set `root` to the real folder, or use -C."
-        raise GuardError(f"{workspace.root} is a symlink or a submodule to git. {cure}")
+        raise linked_root(workspace)
     return reader
+
+
+def linked_root(workspace: Workspace) -> GitError:
+    cure = "Set `root` to the real folder, or use -C."
+    return GitError(f"{workspace.root} is a symlink or a submodule to git. {cure}")
 
 
 def load_merge_base(
@@ -57,7 +60,7 @@ def load_merge_base(
     base_commit = git.require_commit(base)
     fork = git.ask("merge-base", base_commit, tip) if tip else None
     if fork is None and git.shallow_commits():
-        raise GuardError(f"this shallow clone hides the merge base with {base}. {UNSHALLOW}")
+        raise HiddenHistory(f"this shallow clone hides the merge base with {base}. {UNSHALLOW}")
     earlier = load_earlier(Tree(git, fork), workspace, known)
     if fork == base_commit:
         return earlier

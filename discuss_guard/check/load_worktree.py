@@ -3,19 +3,23 @@
 import os
 import time
 
-from discuss_guard.check.load_revision import load_merge_base
+from discuss_guard.check.load_revision import linked_root, load_merge_base
 from discuss_guard.check.loaded import LoadedDiscussions, NothingToCheck, no_root
 from discuss_guard.check.options import CheckOptions
 from discuss_guard.config.discovery import find_top, find_workspace
 from discuss_guard.config.workspace import Workspace, open_workspace
 from discuss_guard.errors import GuardError
 from discuss_guard.git.command import Git, GitError
+from discuss_guard.git.diff import staged_changes, unstaged_paths
 from discuss_guard.git.history import History
+from discuss_guard.git.reader import TreeReader
 from discuss_guard.git.tree import Tree
 from discuss_guard.model.clock import Clock
+from discuss_guard.model.combine import with_unedited_from
 from discuss_guard.model.compare import compare
 from discuss_guard.model.context import CheckContext, Source
-from discuss_guard.model.renames import earlier_states
+from discuss_guard.model.files import DiscussionFiles
+from discuss_guard.model.renames import FilesByKey, earlier_states
 from discuss_guard.snapshot.format import Snapshot
 from discuss_guard.worktree.reader import Worktree
 
@@ -84,15 +88,40 @@ def _with_git(loaded: LoadedDiscussions, options: CheckOptions) -> LoadedDiscuss
     """Adds the merge base and the history, where the options ask for them."""
     if options.clock == Clock.MTIME and not options.base:
         return loaded
+    workspace = loaded.workspace
     try:
-        git = Git(loaded.workspace.top)
-        head = git.head()
+        git = Git(workspace.top)
+        if workspace.is_root_linked:
+            raise linked_root(workspace)
+        at_head = TreeReader(Tree(git, git.head()), workspace)
+        loaded = loaded._replace(files_to_git=_as_git_sees(loaded.files, at_head))
     except GitError as error:
         if options.needs_git:
             raise
         return loaded._replace(notes=[*loaded.notes, f"{SNAPSHOT_ALONE}{error}"])
     if options.base:
-        loaded = loaded._replace(earlier=load_merge_base(git, loaded.workspace, head, options.base))
+        earlier = load_merge_base(git, workspace, at_head.tree.commit, options.base, at_head.known_contents)
+        loaded = loaded._replace(earlier=earlier)
     if options.clock != Clock.MTIME:
-        loaded = loaded._replace(history=History(git, loaded.workspace, head, loaded.context.files.adr_paths))
+        loaded = loaded._replace(history=History(at_head, loaded.context.files.adr_paths))
     return loaded
+
+
+def _as_git_sees(on_disk: FilesByKey, at_head: TreeReader) -> dict[str, DiscussionFiles]:
+    """The discussions that differ from HEAD's, as `git add` would store them. Only what git calls edited is."""
+    committed = at_head.read_all(mtime=0)
+    differing = {key: files for key, files in on_disk.items() if not _is_same(files, committed.get(key))}
+    if not differing:
+        return {}
+    git, workspace = at_head.tree.git, at_head.workspace
+    paths = {*unstaged_paths(git, workspace.prefix + workspace.root), *staged_changes(git, at_head.tree.commit)}
+    edited = at_head.names_by_key(paths)
+    return {
+        key: with_unedited_from(files, committed.get(key), edited.get(key, ()))
+        for key, files in differing.items()
+        if key in committed or key in edited  # git ignores the others whole
+    }
+
+
+def _is_same(files: DiscussionFiles, other: DiscussionFiles | None) -> bool:
+    return other is not None and files.fingerprint == other.fingerprint

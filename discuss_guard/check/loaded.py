@@ -7,6 +7,7 @@ from discuss_guard.config.workspace import Workspace
 from discuss_guard.git.history import History
 from discuss_guard.model.context import CheckContext, Source
 from discuss_guard.model.discussion import NOTHING_UNSTAGED, Change, Unstaged
+from discuss_guard.model.files import DiscussionFiles
 from discuss_guard.model.renames import FilesByKey
 from discuss_guard.model.state import State
 from discuss_guard.model.workspace_files import WorkspaceFiles
@@ -28,6 +29,8 @@ class LoadedDiscussions(NamedTuple):
     context: CheckContext
     files: FilesByKey
     """The discussions as they are now."""
+    files_to_git: Mapping[str, DiscussionFiles] = {}
+    """Where git sees a discussion on disk differently, as it ignores or filters a file: the files that git sees."""
     earlier: EarlierFiles | None = None
     """The discussions as they were at the merge base, or else before the staged changes."""
     turn_changes: Mapping[str, Change] = {}

@@ -2,16 +2,18 @@
 
 from collections.abc import Callable, Sequence
 
+from discuss_guard.check.changes import find_changes
 from discuss_guard.check.discussions import count_rounds
 from discuss_guard.check.load_revision import UNSHALLOW, load_revision
 from discuss_guard.check.load_worktree import load_worktree
 from discuss_guard.check.loaded import LoadedDiscussions, NothingToCheck
 from discuss_guard.check.notes import discussion_notes, workspace_notes
 from discuss_guard.check.options import CheckOptions
-from discuss_guard.check.scope import keys_in_scope
+from discuss_guard.check.scope import keys_to_count
 from discuss_guard.check.snapshot_update import count_turn
 from discuss_guard.config.discovery import find_workspace
 from discuss_guard.errors import GuardError
+from discuss_guard.git.command import HiddenHistory
 from discuss_guard.model.change_digest import DigestEntry, change_digest
 from discuss_guard.model.clock import Clock
 from discuss_guard.model.discussion import Discussion
@@ -31,10 +33,12 @@ def run_check(options: CheckOptions, load: Loader | None = None) -> Result:
         loaded = load(options)._replace(turn_changes=turn_changes)
     except NothingToCheck as reason:
         return Result(options.clock, skip_reason=str(reason))
-    counted = count_rounds(loaded, options)
-    keys = keys_in_scope(options, loaded, counted.discussions)
+    changes = find_changes(loaded, options)
+    keys = keys_to_count(options, loaded, changes)
+    counted = count_rounds(loaded, keys, changes, options)
+    if options.scope == Scope.ACTIVE:
+        keys = {key for key in keys if counted.discussions[key].is_active}
     discussions = [counted.discussions[key] for key in sorted(keys)]
-
     left_out = [discussion for key, discussion in counted.discussions.items() if key not in keys]
 
     notes = [*loaded.notes, *counted.notes, *workspace_notes(loaded.context), *discussion_notes(discussions)]
@@ -52,6 +56,8 @@ def run_check(options: CheckOptions, load: Loader | None = None) -> Result:
         run_rules_on_all(discussions),
         left_out=len(left_out),
         left_out_with_findings=sum(map(has_findings, left_out)),
+        are_left_out_counted=counted.has_all_history or options.scope == Scope.ACTIVE,
+        is_history_truncated=bool(truncated),
         changes=_digest(loaded, discussions, options),
         notes=notes,
         unchecked=() if options.keys else loaded.unchecked,
@@ -65,11 +71,12 @@ def _digest(
         return None
     touched = [discussion for discussion in discussions if discussion.change]
     entries = change_digest(touched, loaded.context.with_files(loaded.earlier.workspace_files), loaded.context)
+    touched_keys = {discussion.key for discussion in touched}
     if options.scope == Scope.NAMED:
-        keys = {discussion.key for discussion in discussions}
-        return [entry for entry in entries if entry.discussion in keys]
-    return entries
+        return [entry for entry in entries if entry.discussion in touched_keys]
+    # A file that git ignores or filters differs on disk, but is no change.
+    return [entry for entry in entries if entry.discussion in touched_keys or entry.discussion not in loaded.files]
 
 
 def hidden_history(key: str) -> GuardError:
-    return GuardError(f"this shallow clone hides the history of {key}. {UNSHALLOW}")
+    return HiddenHistory(f"this shallow clone hides the history of {key}. {UNSHALLOW}")

@@ -1,28 +1,26 @@
 """Chooses the discussions to check."""
 
 import os
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 
 from discuss_guard.check.loaded import LoadedDiscussions
 from discuss_guard.check.options import CheckOptions
 from discuss_guard.config.workspace import Workspace
 from discuss_guard.disk.paths import relative
 from discuss_guard.errors import GuardError
-from discuss_guard.model.discussion import Discussion
 from discuss_guard.model.keys import resolve_key
 from discuss_guard.model.result import Scope
 
 
-def keys_in_scope(options: CheckOptions, loaded: LoadedDiscussions, discussions: Mapping[str, Discussion]) -> set[str]:
+def keys_to_count(options: CheckOptions, loaded: LoadedDiscussions, changed_keys: Collection[str]) -> set[str]:
+    """The discussions in scope. For the active ones it is all, as only their history shows which those are."""
     match options.scope:
         case Scope.NAMED:
             return _named_keys(options, loaded)
-        case Scope.ALL:
-            return set(loaded.files)
         case Scope.BASE | Scope.STAGED:
-            return {key for key, discussion in discussions.items() if discussion.change}
-        case Scope.ACTIVE:
-            return {key for key, discussion in discussions.items() if discussion.is_active}
+            return set(changed_keys)
+        case Scope.ALL | Scope.ACTIVE:
+            return set(loaded.files)
 
 
 def find_key(word: str, keys: Collection[str], workspace: Workspace, start: str) -> str:

@@ -169,6 +169,18 @@ class SnapshotUpdate:
         return short_hash(stamp(__version__, config, snapshot_stamp(self._workspace.root_path)))
 
 
+def keys_changed_since_last_save(worktree: Worktree) -> list[str]:
+    """A forecast of the discussions that an update will compare. It needs no lock."""
+    stamps = worktree.workspace.cache.read_json(_STAMPS).get("stamps")
+    if not isinstance(stamps, dict):
+        stamps = {}
+    config = worktree.workspace.config()
+    followed = [
+        key for key in worktree.keys if key in stamps or config.is_active(worktree.changed_at(key), time.time())
+    ]
+    return [key for key in followed if stamps.get(key) != worktree.stamp(key)]
+
+
 def has_nothing_to_count(worktree: Worktree) -> bool:
     """True if there is no discussion and no snapshot. Then not even the cache is written."""
     return not worktree.keys and not worktree.unchecked() and not worktree.scan.snapshot_stamp

@@ -73,7 +73,8 @@ def decide(
     were_unrecorded = {entry.item.name for entry in discussion.unrecorded}
     matched = [entry.item for entry in afterwards.ledger.entries if entry.state == ItemState.MATCHED]
     print_items(
-        "Counted as recorded, as it has their words:", [item for item in matched if item.name in were_unrecorded]
+        "These also count as recorded, because the decision mentions them:",
+        [item for item in matched if item.name in were_unrecorded],
     )
     print_still_unrecorded(afterwards)
 

@@ -9,8 +9,8 @@ from discuss_guard.commands import options
 from discuss_guard.commands.console import print_error, print_line, print_styled
 from discuss_guard.config.discovery import find_workspace, folders_upward
 from discuss_guard.config.workspace import open_workspace
-from discuss_guard.model.config import Config
 from discuss_guard.model.decision_search import search_decisions
+from discuss_guard.names import DEFAULT_ADR_DIRS
 from discuss_guard.reports import decision_list
 from discuss_guard.worktree.reader import Worktree
 
@@ -46,6 +46,6 @@ def _folder(start: str) -> str:
     if workspace:
         return workspace
     for folder in folders_upward(start):
-        if any(os.path.isdir(os.path.join(folder, name)) for name in Config().adr_dirs):
+        if any(os.path.isdir(os.path.join(folder, name)) for name in DEFAULT_ADR_DIRS):
             return folder
     return start

@@ -11,7 +11,7 @@ from discuss_guard.check.scope import find_key
 from discuss_guard.commands import options
 from discuss_guard.commands.console import print_styled
 from discuss_guard.errors import GuardError
-from discuss_guard.git.replay import Event, events_of, replay
+from discuss_guard.git.replay import Event, events_of
 from discuss_guard.model.clock import Clock
 from discuss_guard.reports import timeline
 
@@ -33,7 +33,7 @@ def log(key: str) -> None:
     assert loaded.history is not None
     events: list[Event] = []
     with progress("Reading history"):
-        at_tip = replay(loaded.history.commits(), loaded.context.layout, events)
+        at_tip = loaded.history.replay([key], events)
     if at_tip.discussions[key].is_history_truncated:
         raise hidden_history(key)
     events = events_of(key, events)

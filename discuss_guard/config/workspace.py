@@ -36,6 +36,13 @@ class Workspace:
     def root_path(self) -> str:
         return confine(os.path.join(self.folder, self.root), self.folder, self.root)
 
+    @property
+    def is_root_linked(self) -> bool:
+        """True if the root on disk lies behind a symlink or in a submodule, where git's history does not show it."""
+        if self.root_path != os.path.normpath(os.path.join(self.folder, self.root)):
+            return True
+        return os.path.isdir(self.root_path) and find_top(self.root_path) != self.top
+
     @functools.cached_property
     def cache(self) -> Cache:
         return Cache(self.root_path)

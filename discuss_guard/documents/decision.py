@@ -5,9 +5,10 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from discuss_guard.documents.commonmark import without_front_matter
 from discuss_guard.documents.fields import Field, FieldName, read_fields
 from discuss_guard.documents.links import wiki_targets
-from discuss_guard.documents.markdown import plain_text, read_blocks, without_front_matter
+from discuss_guard.documents.markdown import plain_text, read_blocks
 from discuss_guard.documents.records import FENCES, heading_at, record_lines
 
 
@@ -20,11 +21,13 @@ class Status(enum.StrEnum):
     OTHER = "other"
 
 
-_SUPERSEDED = r"(?<!not )(?<!be )(?:super[sc]eded|replaced by)|被.*(?:取代|替代)|已(?:取代|替代)"
+_SUPERSEDED = (
+    r"(?<!not )(?<!be )super[sc]eded|被.*(?:取代|替代)|^(?:(?:partially |partly )?replaced|已?(?:部分)?(?:取代|替代))"
+)
 _PARTLY = r"partial|partly|in part\b|部分"
 _FIRST_WORDS = {
     Status.CONFIRMED: (
-        "confirmed|accepted|approved|decided|adopted|agreed|final|active|implemented|已?(?:确认|接受|批准|采纳|决定)"
+        "confirmed|accepted|approved|decided|adopted|agreed|final|active|implemented|已?(?:确认|接受|批准|采纳|决定|通过)"
     ),
     Status.PROPOSED: "proposed|pending|draft|open|(?:in|under) (?:review|discussion)|提议|草案|草稿|待",
     Status.REJECTED: "rejected|declined|已?拒绝|已?否决",
@@ -61,7 +64,7 @@ class DecisionText(NamedTuple):
 def read_decision(data: bytes) -> DecisionText:
     lines = lines_outside_code(data)
     fields = [field for field in read_fields(lines) if field.value]
-    status_fields = [field for field in fields if field.name == FieldName.STATUS]
+    status_fields = own_status_fields(fields, lines)
     status = status_of(status_fields[0].value) if status_fields else None
     successors = _references_in(fields, FieldName.SUPERSEDED_BY)
     if status in (Status.SUPERSEDED, Status.PARTLY_SUPERSEDED):
@@ -71,9 +74,27 @@ def read_decision(data: bytes) -> DecisionText:
         is_partly = re.search(_PARTLY, label_line.casefold())
         status = Status.PARTLY_SUPERSEDED if is_partly else Status.SUPERSEDED
     status_line = status_fields[0].value_index + 1 if status_fields else 1
-    return DecisionText(
-        _title(lines), status, status_line, _date(fields), successors, _references_in(fields, FieldName.SUPERSEDES)
-    )
+    predecessors = _references_in(fields, FieldName.SUPERSEDES)
+    for field in status_fields:  # as in "Accepted, supersedes D01"
+        predecessors += references("".join(re.split(r"(?i)(?<!not )super[sc]edes", field.value, maxsplit=1)[1:]))
+    return DecisionText(_title(lines), status, status_line, _date(fields), successors, predecessors)
+
+
+def own_status_fields(fields: Sequence[Field], lines: list[str]) -> list[Field]:
+    """The decision's own: those at the top or under a Status heading. Further down, one may be about something else."""
+    headings = [index for index, line in enumerate(lines) if line.startswith("#")]
+    body_start = headings[1] if len(headings) > 1 else len(lines)
+    statuses = [field for field in _named(fields, FieldName.STATUS) if not _is_table_head(field, lines)]
+    own = [field for field in statuses if field.label_index < body_start or field.label_index in headings]
+    # Otherwise one will do that is spelled like a field and has a value that we know.
+    others = [field for field in statuses if "status" not in lines[field.label_index]]
+    return own or [field for field in others if status_of(field.value) not in (None, Status.OTHER)][:1]
+
+
+def _is_table_head(field: Field, lines: Sequence[str]) -> bool:
+    """True for "| Status | Meaning |"."""
+    next_line = "".join(lines[field.value_index + 1 : field.value_index + 2])
+    return re.fullmatch(r"\|[-:| ]*-[-:| ]*", next_line[:200]) is not None and status_of(field.value) == Status.OTHER
 
 
 def lines_outside_code(data: bytes) -> list[str]:

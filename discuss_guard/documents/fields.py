@@ -99,19 +99,25 @@ def _field_name(label: str) -> FieldName | None:
 def _is_marked_as_label(lines: Sequence[str], index: int) -> bool:
     """True for a heading, bold text, and a line that ends in a colon."""
     line = lines[index].strip()
+    if line.partition(":")[2].strip("*_ "):  # it has a value, such as "[]"
+        return False
     is_underlined = "".join(lines[index + 1 : index + 2]).startswith(("--", "=="))
     return is_underlined or line.startswith(("#", "**")) or line.endswith((":", "：", ":**"))
 
 
 def _field_below(name: FieldName, lines: Sequence[str], label_index: int) -> Field:
     """A field whose label stands alone, as in "## Status". Its value is the next line of text."""
-    for index in range(label_index + 1, min(label_index + 5, len(lines))):
+    for index in range(label_index + 1, min(label_index + 8, len(lines))):
         line = lines[index]
-        is_another_field = fields_at([line], 0) and not re.match(_RELATION_WITHOUT_COLON, line)
-        if line.startswith("#") or is_another_field:
+        if lines[label_index].rstrip().endswith(":") and re.match(r"---|[\w-]+:", line):  # empty, in front matter
+            break
+        fields = [field.name for field in fields_at([line], 0)]
+        if FieldName.SUPERSEDES in fields or line.lstrip("-*+ ").startswith("[ ]"):  # an option that is not ticked
+            continue
+        if line.startswith("#") or (fields and not re.match(_RELATION_WITHOUT_COLON, line)):
             break
         if any(map(str.isalnum, line)):
-            value = re.sub(r"^[\s>]*(?:[-*+] +)?", "", line)
+            value = re.sub(r"^[\s>]*(?:[-*+] +(?:\[[xX]\] +)?)?", "", line)
             return Field(name, value.rstrip(), label_index, index, len(line) - len(value))
     return Field(name, "", label_index, label_index, len(lines[label_index]))
 

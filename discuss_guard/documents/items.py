@@ -76,7 +76,14 @@ def pair_items(earlier: Sequence[Item], now: Sequence[Item]) -> dict[Item, Item]
     return pairs
 
 
+def is_negated(statement: str) -> bool:
+    """Negations are no terms, so only this tells "Use Redis" from "Do not use Redis"."""
+    return re.search(r"(?i)\b(?:no|not|nor)\b|n't", statement) is not None
+
+
 def is_reworded(one: Item, other: Item) -> bool:
-    """True if the two share half the terms of the shorter."""
+    """True if the two share half the terms of the shorter, and one is not just the other's opposite."""
+    if one.terms == other.terms and is_negated(one.statement) != is_negated(other.statement):
+        return False
     shared = len(one.terms & other.terms)
     return shared > 0 and 2 * shared >= min(len(one.terms), len(other.terms))

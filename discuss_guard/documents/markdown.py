@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import pyromark
 
+from discuss_guard.documents.commonmark import INVISIBLE, as_commonmark
 from discuss_guard.text.encoding import decode
 from discuss_guard.text.wording import one_line
 
@@ -17,15 +18,12 @@ _OPTIONS = (
     | pyromark.Options.ENABLE_STRIKETHROUGH
     | pyromark.Options.ENABLE_TASKLISTS
     | pyromark.Options.ENABLE_FOOTNOTES
-)
-# The parser's own option for front matter would also swallow what stands between two rules further down.
-_FRONT_MATTER = r"(?s)\A\s*(---|\+\+\+)[ \t]*\n(?:#[^\n]*\n)*[\w\"'-]+ *[:=].*?\n(?:\1|\.\.\.)[ \t]*(?=\n|\Z)"
-# CommonMark wants <> around a target with spaces, and people leave them out. The file extension tells it from prose.
-_TARGET_WITH_SPACES = (
-    r"\]\(([^()<>\n ]{1,200} [^()<>\n]{0,200}\.(?i:md|markdown|txt|pdf|png|jpe?g|svg)(?:#[^()<>\n]{0,200})?)\)"
+    | pyromark.Options.ENABLE_MATH
 )
 # Matches at every link. The group holds the target, if that can be read without the parser.
-_POSSIBLE_LINK = r"\]\(([^\s()<>\\&]+)\)|\][(:]|<[aA]\s"
+_POSSIBLE_LINK = r"\]\(([^\s()<>\\&]+)\)|\][(:]|(?i:\s(?:href|src)\s*=)"
+_HTML_TARGET = r"""(?i)\s(?:href|src)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"'>]+))"""
+_LINKING_TAGS = ("a", "img", "video", "audio", "source")
 _STRIKE_TAGS = ("s", "del", "strike")
 _INLINE_TAGS = ("Link", "Image", "Strong", "Emphasis", "Strikethrough")
 _MARKUP = r"[\\`*\[<~]|^[-+#>]|(?<=^\d)[.)](?= )|#$"
@@ -55,7 +53,7 @@ class Link(NamedTuple):
 
 
 class Position(NamedTuple):
-    """A place in the file. It counts from the line's end, since `_as_commonmark` may lengthen what comes before."""
+    """A place in the file. It counts from the line's end, since `as_commonmark` may lengthen what comes before."""
 
     line: int
     characters_after: int
@@ -85,7 +83,7 @@ class Block:
 
 
 def read_blocks(data: bytes) -> list[Block]:
-    text = _as_commonmark(decode(data))
+    text = as_commonmark(decode(data))
     reader = _BlockReader(text.encode())
     for event, span in pyromark.events_with_range(text, options=_OPTIONS):
         reader.feed(event, span["start"], span["end"])
@@ -109,13 +107,6 @@ def plain_text(line: str) -> str:
     return "".join(block.text for block in read_blocks(f"# {line}".encode(errors="replace")))
 
 
-def without_front_matter(text: str) -> str:
-    """The text with blank lines in place of its front matter."""
-    if not text.lstrip().startswith(("---", "+++")):
-        return text
-    return re.sub(_FRONT_MATTER, _blank_lines, text)
-
-
 def escape_text(text: str) -> str:
     """Plain text as one line of Markdown. It escapes little, since people also read the source."""
     return re.sub(_MARKUP, r"\\\g<0>", text)
@@ -125,17 +116,17 @@ def unescape_text(markdown: str) -> str:
     return re.sub(r"\\(\W)", r"\1", markdown) if "\\" in markdown else markdown
 
 
-def _as_commonmark(text: str) -> str:
-    """The text as its author meant it, in the form that the parser needs. Line numbers stay the same."""
-    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
-    text = without_front_matter(text)
-    if "](" in text:
-        text = re.sub(_TARGET_WITH_SPACES, r"](<\1>)", text)
-    return text
+class _Texts:
+    """The pieces of one block's texts. Joining them only once keeps a very long line from costing its square."""
 
-
-def _blank_lines(match: re.Match[str]) -> str:
-    return "\n" * match[0].count("\n")
+    def __init__(self) -> None:
+        self.own: list[str] = []
+        self.nested: list[str] = []
+        self.struck: list[str] = []
+        self.bold_start: list[str] | None = None
+        self.has_words = False
+        self.end: int | None = None
+        """The offset at which its own text ends."""
 
 
 class _BlockReader:
@@ -143,7 +134,8 @@ class _BlockReader:
 
     def __init__(self, source: bytes) -> None:
         self.blocks: list[Block] = []
-        self._text_ends: dict[Block, int] = {}
+        self._all_texts: list[_Texts] = []
+        self._texts = _Texts()
         self._source = source
         self._offset = 0
         self._line = 1
@@ -171,6 +163,9 @@ class _BlockReader:
         elif name in ("Text", "Code"):
             self._add_text(data)
             self._extend_own_text(end)
+        elif name in ("InlineMath", "DisplayMath"):
+            self._add_text(self._source[offset:end].decode())
+            self._extend_own_text(end)
         elif name in ("SoftBreak", "HardBreak"):
             self._add_text(" ")
             self._at_line_start = True
@@ -181,25 +176,40 @@ class _BlockReader:
     def finish(self) -> list[Block]:
         self._offset = 0
         self._line = 1
-        for block, end in self._text_ends.items():
-            block.text = one_line(block.text)
-            line_end = self._source.find(b"\n", end)
-            rest_of_line = self._source[end:] if line_end < 0 else self._source[end:line_end]
-            block.text_end = Position(self._line_at(end), len(rest_of_line.decode()))
+        for block, texts in zip(self.blocks, self._all_texts, strict=True):
+            block.text = _joined(texts.own)
+            if texts.nested:
+                block.nested_text = " " + " ".join(texts.nested)
+            if texts.struck:
+                block.struck_text = "".join(texts.struck)
+            if texts.bold_start is not None:
+                block.bold_start = _joined(texts.bold_start)
+            if texts.end is not None:
+                block.text_end = self._position(texts.end)
         return self.blocks
+
+    def _position(self, offset: int) -> Position:
+        line_end = self._source.find(b"\n", offset)
+        rest_of_line = self._source[offset:] if line_end < 0 else self._source[offset:line_end]
+        return Position(self._line_at(offset), len(rest_of_line.decode()))
+
+    def _add_block(self, kind: BlockKind, offset: int) -> Block:
+        self.blocks.append(Block(kind, self._line_at(offset)))
+        self._texts = _Texts()
+        self._all_texts.append(self._texts)
+        return self.blocks[-1]
 
     def _extend_own_text(self, end: int) -> None:
         if self._in_own_text:
-            self._text_ends[self.blocks[-1]] = end
+            self._texts.end = end
 
     def _start_block(self, tag: str, attributes: Any, offset: int) -> None:
         if tag not in _BLOCK_KINDS and tag not in _OTHER_BLOCKS:
             return
-        block = Block(_BLOCK_KINDS.get(tag, BlockKind.OTHER), self._line_at(offset))
+        block = self._add_block(_BLOCK_KINDS.get(tag, BlockKind.OTHER), offset)
         if tag == "Heading":
             block.level = int(attributes["level"].removeprefix("H"))
         block.indent = self._indent_at(offset)
-        self.blocks.append(block)
         self._open_tags = 1
         self._open_strikes = 0
         self._in_own_text = tag in _BLOCK_KINDS
@@ -207,7 +217,6 @@ class _BlockReader:
 
     def _start_inside_block(self, tag: str, attributes: Any, offset: int) -> None:
         self._open_tags += 1
-        block = self.blocks[-1]
         if tag in ("Link", "Image"):
             if attributes["link_type"] != "Email":
                 self._add_link(attributes["dest_url"], offset)
@@ -215,21 +224,18 @@ class _BlockReader:
             self._open_strikes += 1
         elif tag == "Strong":
             self._start_bold(offset)
-        elif tag == "TableCell" and block.text:
-            block.text += CELL_SEPARATOR
-        elif tag in _NESTED_BLOCKS or (tag == "Paragraph" and block.text):
+        elif tag == "TableCell" and self._texts.own:
+            self._texts.own.append(CELL_SEPARATOR)
+        elif tag in _NESTED_BLOCKS or (tag == "Paragraph" and self._texts.own):
             self._in_own_text = False
 
     def _start_bold(self, offset: int) -> None:
         if self.blocks[-1].kind != BlockKind.PARAGRAPH:
             return
         if self._at_line_start:
-            self.blocks.append(Block(BlockKind.PARAGRAPH, self._line_at(offset)))
-            self.blocks[-1].continues_paragraph = True
-        block = self.blocks[-1]
-        has_words = any(map(str.isalnum, block.text))  # an emoji may come first
-        if block.bold_start is None and not has_words:
-            block.bold_start = ""
+            self._add_block(BlockKind.PARAGRAPH, offset).continues_paragraph = True
+        if self._texts.bold_start is None and not self._texts.has_words:  # an emoji may come first
+            self._texts.bold_start = []
             self._in_bold_start = True
 
     def _end_tag(self, tag: object) -> None:
@@ -244,31 +250,31 @@ class _BlockReader:
 
     def _add_text(self, text: str) -> None:
         self._at_line_start = False
-        block = self.blocks[-1]
+        texts = self._texts
         if not self._in_own_text:
             if not self._open_strikes:
-                block.nested_text += f" {text}"
-            return
-        if self._open_strikes:
-            if not block.struck_text:
-                block.text_before_struck = one_line(block.text)
-            block.struck_text += text
-            return
-        block.text += text
-        if self._in_bold_start and block.bold_start is not None:
-            block.bold_start += text
+                texts.nested.append(text)
+        elif self._open_strikes:
+            if not texts.struck:
+                self.blocks[-1].text_before_struck = _joined(texts.own)
+            texts.struck.append(text)
+        else:
+            texts.own.append(text)
+            texts.has_words = texts.has_words or any(map(str.isalnum, text))
+            if self._in_bold_start and texts.bold_start is not None:
+                texts.bold_start.append(text)
 
     def _add_html(self, html: str, offset: int) -> None:
-        tag = html.lower().strip("<> ").partition(" ")[0]
+        tag = html.lower().strip("<> ").replace("\n", " ").partition(" ")[0]
         if tag in _STRIKE_TAGS:
             self._open_strikes += 1
         elif tag.removeprefix("/") in _STRIKE_TAGS:
             self._end_strike()
         elif tag in ("br", "br/"):
             self._add_text(" ")
-        elif tag == "a":
-            for target in re.findall(r"""(?i)\shref=["']([^"']*)""", html):
-                self._add_link(target, offset)
+        elif tag in _LINKING_TAGS:
+            for groups in re.findall(_HTML_TARGET, html):
+                self._add_link("".join(groups), offset)
 
     def _add_link(self, target: str, offset: int) -> None:
         if not self._open_strikes:
@@ -284,6 +290,10 @@ class _BlockReader:
         line_start = self._source.rfind(b"\n", 0, offset) + 1
         line = self._source[line_start : offset + 4]  # a block's offset can lie within its indent
         return len(line) - len(line.lstrip(b" "))
+
+
+def _joined(pieces: list[str]) -> str:
+    return one_line("".join(pieces).replace(INVISIBLE, ""))
 
 
 def _name_and_data(event: Any) -> tuple[str, Any]:

@@ -1,18 +1,20 @@
 """The numbers in decisions' file names, and the name of the next decision."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 _NUMBERED_NAME = r"""(?xs)
     (?!(?:19|20)\d\d\D)                                 # a date is not a number
-    (?P<prefix>[Dd]?|[A-Z]{1,4}-?(?=\d\d))
+    (?P<prefix>[Dd]?|[A-Z]{1,4}-?(?=\d\d)|(?i:adr)[-_]?)
     (?P<first>\d{1,4})
     (?:-(?P=prefix)?(?P<last>\d{1,4})(?=[-_\ .]))?
     (?P<rest>(?:(?:[-_\ :]|[^\0-~]).*)?\.(?i:md|markdown))
 """
 _MAX_RANGE = 10
 _MAX_SLUG = 50
+_EMOJI_SELECTOR = "\ufe0f"
 
 
 class NumberedName(NamedTuple):
@@ -80,11 +82,19 @@ def next_name(names: Iterable[str], title: str, is_decision: Callable[[str], boo
 
 def slug(title: str, joiner: str = "-") -> str:
     """The title's words, fit for a file name."""
-    joined = joiner.join(re.findall(r"[^\W_]+", title.lower()))
+    characters = unicodedata.normalize("NFC", title.lower())
+    words = "".join(char if _is_part_of_word(char) else " " for char in characters).split()
+    joined = joiner.join(word for word in words if any(map(str.isalnum, word)))
     if len(joined) <= _MAX_SLUG:
         return joined
     whole_words = joined[: _MAX_SLUG + 1].rpartition(joiner)[0]
     return whole_words or joined[:_MAX_SLUG]
+
+
+def _is_part_of_word(char: str) -> bool:
+    """True also for accents and vowel marks, which `isalnum` leaves out."""
+    is_mark = unicodedata.category(char) in ("Mn", "Mc") and char != _EMOJI_SELECTOR
+    return char.isalnum() or is_mark
 
 
 def _name_in_style(style: NumberedName, number: int, title: str) -> str:

@@ -7,8 +7,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from discuss_guard.documents.commonmark import without_front_matter
 from discuss_guard.documents.fields import fields_at, split_lines
-from discuss_guard.documents.markdown import without_front_matter
 from discuss_guard.text.encoding import decode
 
 PLACEHOLDER_REASON = "The reason"

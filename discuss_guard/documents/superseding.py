@@ -2,30 +2,35 @@
 
 import re
 
-from discuss_guard.documents.decision import lines_outside_code, references, title_index
+from discuss_guard.documents.commonmark import without_front_matter
+from discuss_guard.documents.decision import lines_outside_code, own_status_fields, references, title_index
 from discuss_guard.documents.fields import Field, FieldName, read_fields
-from discuss_guard.documents.markdown import without_front_matter
 from discuss_guard.text.encoding import decode, encode_like
 
 
-def superseded(data: bytes, link: str) -> bytes:
+def with_superseded_status(data: bytes, link: str) -> bytes:
     """The decision's bytes, with a status that names its successor by `link`."""
-    text = decode(data)
-    parts = re.split(r"(\r\n|\r|\n)", text)  # lines and their ends, in turn
-    line_end = parts[1] if len(parts) > 1 else "\n"
+    parts = re.split(r"(\r\n|\r|\n)", decode(data))
+    texts, line_ends = parts[::2], [*parts[1::2], ""]
+    line_end = line_ends[0] or "\n"
     lines = lines_outside_code(data)
+    body = without_front_matter("\n".join(lines)).split("\n")
     fields = list(read_fields(lines))
-    statuses = [field for field in fields if field.name == FieldName.STATUS]
+    statuses = own_status_fields(fields, lines)
 
     for field in reversed(fields):  # from the end, as two fields can share a line
-        index = 2 * field.value_index
-        if field.name == FieldName.STATUS and field.value.casefold() == statuses[0].value.casefold():
-            parts[index] = _with_value(parts[index], field, _new_status(field.value, link), line_end)
+        index = field.value_index
+        is_yaml = body[index] != lines[index]
+        is_own_status = field in statuses
+        if is_yaml:
+            field = field._replace(value=field.value.partition(" #")[0].rstrip())
+        if is_own_status:
+            texts[index] = _with_value(texts[index], field, _new_status(field.value, link), line_end)
         elif field.name == FieldName.SUPERSEDED_BY and not references(field.value):
-            parts[index] = _with_value(parts[index], field, link, line_end)
+            texts[index] = _with_value(texts[index], field, f'"{link}"' if is_yaml else link, line_end)
     if not statuses:
-        _add_status(parts, lines, f"Status: Superseded by {link}", line_end)
-    return encode_like("".join(parts), data)
+        _add_status(texts, body, f"Status: Superseded by {link}", line_end)
+    return encode_like("".join(text + end for text, end in zip(texts, line_ends, strict=True)), data)
 
 
 def _new_status(old: str, link: str) -> str:
@@ -40,7 +45,7 @@ def _new_status(old: str, link: str) -> str:
         new = f"superseded by {link}"
     else:
         new = f"Superseded by {link}"
-    if len(words) > 1 and "supersed" not in old.casefold():
+    if len(words) > 1:
         new += f" (was {old.strip(quote)})"
     return f"{quote}{new}{quote}"
 
@@ -54,16 +59,15 @@ def _with_value(line: str, field: Field, value: str, line_end: str) -> str:
     return before + value + after
 
 
-def _add_status(parts: list[str], lines: list[str], status: str, line_end: str) -> None:
-    """Adds it below the title, or else above the first line of text."""
-    index = title_index(lines)
+def _add_status(texts: list[str], body: list[str], status: str, line_end: str) -> None:
+    """Adds it below the title, or else above the first line of text. `body` has the front matter blanked."""
+    index = title_index(body)
     if index is None:
-        body = without_front_matter("\n".join(lines)).split("\n")
         first_text = next((number for number, line in enumerate(body) if line.strip()), len(body) - 1)
-        parts[2 * first_text] = f"{status}{line_end}{line_end}{parts[2 * first_text]}"
+        texts[first_text] = f"{status}{line_end}{line_end}{texts[first_text]}"
         return
-    if not lines[index].lstrip().startswith("#"):
+    if not body[index].lstrip().startswith("#"):
         index += 1  # the title's underline
-    parts[2 * index] += f"{line_end}{line_end}{status}"
-    if "".join(lines[index + 1 : index + 2]).strip():
-        parts[2 * index] += line_end
+    texts[index] += f"{line_end}{line_end}{status}"
+    if "".join(body[index + 1 : index + 2]).strip():
+        texts[index] += line_end

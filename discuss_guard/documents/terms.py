@@ -7,7 +7,7 @@ _STOP_WORDS = frozenset(
     """
     about after all also an and any are as at be because been before being both but by can could did do does each
     for from had has have how if in into is it its just may more most must no nor not of on only or other our over
-    per shall should so some such than that the their them then there these they this those to too until up us very
+    per don shall should so some such than that the their them then there these they this those to too until up us very
     via was we were what when where whether which while who why will with would yes you your
     adopt agreed choose chosen confirmed decided decision decisions details go rationale reason see use used uses using
     """.split()  # noqa: SIM905

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from discuss_guard.documents.fields import split_lines
-from discuss_guard.documents.items import Item, statement_of, statement_terms
+from discuss_guard.documents.items import Item, is_negated, statement_of, statement_terms
 from discuss_guard.documents.markdown import escape_text, unescape_text
 from discuss_guard.documents.terms import normalized
 
@@ -53,13 +53,13 @@ def waivers_by_item(waivers: Sequence[Waiver], items: Sequence[Item]) -> dict[It
             if normalized(statement) in item_names:
                 by_name[normalized(statement)] = waiver
             elif statement != NO_ITEMS and statement_terms(statement):
-                by_terms[statement_terms(statement), _is_negated(statement)] = waiver
+                by_terms[statement_terms(statement), is_negated(statement)] = waiver
     named = {}
     for item in items:
         found = by_name.get(item.name)
         if by_terms and not found:
-            is_negated = _is_negated(item.statement)
-            found = by_terms.get((item.own_terms, is_negated)) or by_terms.get((item.terms, is_negated))
+            negated = is_negated(item.statement)
+            found = by_terms.get((item.own_terms, negated)) or by_terms.get((item.terms, negated))
         if found:
             named[item] = found
     return named
@@ -84,11 +84,6 @@ def with_blanket_waivers_limited(text: str, items: Sequence[Item]) -> str:
             lines.insert(waiver.line, "\n".join([*_sub_bullets(items), ""]))
             items = ()
     return "".join(lines)
-
-
-def _is_negated(statement: str) -> bool:
-    """Negations are no terms, but a waiver must not pass to the opposite of its item."""
-    return re.search(r"(?i)\b(?:no|not|nor)\b|n't", statement) is not None
 
 
 def _sub_bullets(items: Sequence[Item]) -> list[str]:

@@ -27,15 +27,14 @@ def read_blobs(git: Git, ids: Collection[str], trees: Iterable[str]) -> Iterator
 
 def _fetch_missing(git: Git, ids: Collection[str], trees: Iterable[str]) -> None:
     """In a partial clone, fetches the blobs in one go. Reading them would fetch them one by one."""
-    promisors = git.ask("config", "--type=bool", "--get-regexp", r"^remote\..*\.promisor$") or ""
-    remote = re.search(r"(?m)^remote\.(.*)\.promisor true$", promisors)
+    remote = git.promisor_remote
     if remote is None:
         return
     objects = git.text("rev-list", "--objects", "--missing=print", "--ignore-missing", "--stdin", stdin=trees)
     missing = set(re.findall(r"(?m)^\?(\w+)", objects)).intersection(ids)
     if missing:
         no_negotiation = ("-c", "fetch.negotiationAlgorithm=noop")
-        git.attempt(*no_negotiation, "fetch", *_FETCH_OPTIONS, "--", remote[1], stdin=sorted(missing))
+        git.attempt(*no_negotiation, "fetch", *_FETCH_OPTIONS, "--", remote, stdin=sorted(missing))
 
 
 def _chunks(stream: IO[bytes], size: int) -> Iterator[bytes]:

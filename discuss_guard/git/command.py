@@ -1,7 +1,9 @@
 """Runs git. Only plumbing goes through here, as the user's config changes what porcelain prints."""
 
 import contextlib
+import functools
 import os
+import re
 import subprocess
 import threading
 from collections.abc import Iterable, Iterator
@@ -15,6 +17,10 @@ _ENVIRONMENT = {"GIT_GLOB_PATHSPECS": "0", "GIT_ICASE_PATHSPECS": "0", "GIT_NOGL
 
 class GitError(GuardError):
     """git is missing, or it failed."""
+
+
+class HiddenHistory(GuardError):
+    """A shallow clone lacks commits that the check needs."""
 
 
 class Finished(NamedTuple):
@@ -95,7 +101,7 @@ class Git:
         if commit:
             return commit
         if self.shallow_commits():
-            raise GuardError(f"unknown revision {revision}. This clone is shallow: run `git fetch --unshallow`.")
+            raise HiddenHistory(f"unknown revision {revision}. This clone is shallow: run `git fetch --unshallow`.")
         raise GuardError(f"unknown revision {revision}. Check the name, or fetch it.")
 
     def commit_time(self, commit: str) -> int:
@@ -114,6 +120,13 @@ class Git:
     def path(self, name: str) -> str:
         """The path of a file in the git directory."""
         return os.path.join(self.top, self.text("rev-parse", "--git-path", name))
+
+    @functools.cached_property
+    def promisor_remote(self) -> str | None:
+        """In a partial clone, the remote that has the missing objects."""
+        settings = self.ask("config", "--type=bool", "--get-regexp", r"^remote\..*\.promisor$") or ""
+        match = re.search(r"(?m)^remote\.(.*)\.promisor true$", settings)
+        return match[1] if match else None
 
     def shallow_commits(self) -> set[str]:
         """The commits at which a shallow clone ends."""

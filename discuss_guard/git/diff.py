@@ -45,6 +45,12 @@ def staged_changes(git: Git, head: str | None) -> Changes:
         return dict(read_changes(output))[None]
 
 
+def unstaged_paths(git: Git, folder: str) -> set[str]:
+    """The files in the folder that `git add` would change, add or delete. Ignored files are not among them."""
+    output = git.text("ls-files", "-z", "--modified", "--others", "--exclude-standard", "--", folder)
+    return set(output.split("\0")[:-1])
+
+
 def _fields(output: IO[bytes]) -> Iterator[str]:
     rest = b""
     while chunk := output.read(1 << 14):

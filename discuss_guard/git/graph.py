@@ -3,7 +3,7 @@
 from collections.abc import Container, Mapping, Sequence
 
 START = "start"
-"""The id that stands for all the commits before the first one that is kept."""
+"""The id that stands for all the commits before the first one that is kept, and for those that were not walked."""
 
 
 def condense(parents: Mapping[str, Sequence[str]], kept: Container[str], tip: str) -> dict[str, list[str]]:
@@ -17,7 +17,7 @@ def condense(parents: Mapping[str, Sequence[str]], kept: Container[str], tip: st
         passed = []
         while id != START and id not in kept and id not in known_ancestors:
             passed.append(id)
-            id = parents[id][0] if parents[id] else START
+            id = parents[id][0] if parents.get(id) else START
         id = known_ancestors.get(id, id)
         known_ancestors.update(dict.fromkeys(passed, id))
         return id

@@ -1,43 +1,72 @@
-"""Reads the commits that touch the root, with a fixed number of git processes."""
+"""Counts rounds along the commits that touch the root, with a number of git processes that hardly grows."""
 
-from collections.abc import Collection, Iterator, Mapping
-from typing import IO
+import itertools
+from collections.abc import Collection, Mapping
+from typing import NamedTuple
 
-from discuss_guard.config.workspace import Workspace
 from discuss_guard.git.blobs import read_blobs
-from discuss_guard.git.command import Git, as_lines
-from discuss_guard.git.diff import RAW_FORMAT, Changes, read_changes
+from discuss_guard.git.diff import Changes
 from discuss_guard.git.graph import condense
-from discuss_guard.git.reader import outlines_and_records
-from discuss_guard.git.replay import Commit, Version
+from discuss_guard.git.reader import TreeReader
+from discuss_guard.git.replay import Commit, Event, TrackedDiscussion, Version, replay
+from discuss_guard.git.walk import FIRST_STEP, Walk
 from discuss_guard.model.adrs import linked_adrs
+from discuss_guard.text.digest import Content
+
+
+class Replayed(NamedTuple):
+    discussions: Mapping[str, TrackedDiscussion]
+    """As the tip has them."""
+    has_all: bool
+    """False if it has only the discussions that were asked for, and perhaps a few more."""
 
 
 class History:
-    """The commits that lead to `tip`, as far as they concern one workspace."""
+    """The commits that lead to one tip, as far as they concern one workspace."""
 
-    def __init__(self, git: Git, workspace: Workspace, tip: str | None, adr_paths: Collection[str]) -> None:
+    def __init__(self, tip: TreeReader, adr_paths: Collection[str], first_step: int = FIRST_STEP) -> None:
         """`adr_paths` are the ADRs that exist now. Only links to those reset a count."""
-        self._workspace = workspace
-        self._adr_paths = adr_paths
-        self.git = git
+        self.git = tip.tree.git
         self._tip = tip
-        self._root = workspace.prefix + workspace.root
-        self._layout = workspace.layout
-        self._times: dict[str, int] = {}
-        self._parents: dict[str, list[str]] = {}
+        self._adr_paths = adr_paths
+        self._first_step = first_step
+        self._root = tip.workspace.prefix + tip.workspace.root
+        self._layout = tip.workspace.layout
 
-    def commits(self) -> list[Commit]:
-        """Those that change an outline or a record, parents first. The order comes from the graph, not from dates."""
-        if self._tip is None:
-            return []
-        changes = self._walk(self._tip)
+    @property
+    def keys_at_tip(self) -> set[str]:
+        outlines = filter(self._layout.is_outline_path, self._tip.paths_under_root)
+        return {path.rpartition("/")[0] for path in outlines}
+
+    def replay(self, keys: Collection[str], events: list[Event] | None = None) -> Replayed:
+        """Replays the history that these discussions need. What happens is appended to `events`."""
+        tip = self._tip.tree.commit
+        if tip is None:
+            return Replayed({}, has_all=True)
+        walk = Walk(self.git, self._root, self._layout)
+        followed = walk.walk_for(tip, keys, self._first_step)
+        changes = walk.changes if followed is None else self._changes_in(followed, walk.changes)
+        discussions = replay(self._commits(walk, changes, tip), self._layout, events).discussions.as_dict()
+        if followed is None:
+            return Replayed(discussions, has_all=True)
+        return Replayed({key: tracked for key, tracked in discussions.items() if key in followed}, has_all=False)
+
+    def _changes_in(self, keys: Collection[str], changes: Mapping[str, Changes]) -> dict[str, Changes]:
+        kept: dict[str, Changes] = {}
+        for id, changed in changes.items():
+            for path, blob in changed.items():
+                if any(owner.key in keys for owner in self._layout.possible_owners(path)):
+                    kept.setdefault(id, {})[path] = blob
+        return kept
+
+    def _commits(self, walk: Walk, changes: Mapping[str, Changes], tip: str) -> list[Commit]:
+        """Those that have changes, parents first. The order comes from the graph, not from dates."""
         versions = self._read_versions(changes)
-        truncated = self._with_hidden_parents({id for id in changes if not self._parents[id]})
+        truncated = self._with_hidden_parents({id for id in changes if not walk.parents[id]})
         commits = []
-        for id, parents in condense(self._parents, changes, self._tip).items():
+        for id, parents in condense(walk.parents, changes, tip).items():
             changed = {path: versions[path, blob.id] if blob else None for path, blob in changes.get(id, {}).items()}
-            commits.append(Commit(id, self._times.get(id, 0), changed, parents, id in truncated))
+            commits.append(Commit(id, walk.times.get(id, 0), changed, parents, id in truncated))
         return commits
 
     def _read_versions(self, changes: Mapping[str, Changes]) -> dict[tuple[str, str], Version]:
@@ -47,51 +76,23 @@ class History:
             for path, blob in changed.items():
                 if blob:
                     paths_by_blob.setdefault(blob.id, set()).add(path)
+        known = {id: content for id, content in self._tip.known_contents.items() if id in paths_by_blob}
+        unknown = [id for id in paths_by_blob if id not in known]
+        trees = (f"{commit}:{self._root}" for commit in changes)
         versions = {}
-        for id, content in read_blobs(self.git, paths_by_blob, [f"{commit}:{self._root}" for commit in changes]):
+        for id, content in itertools.chain(known.items(), read_blobs(self.git, unknown, trees)):
             for path in paths_by_blob[id]:
-                versions[path, id] = Version(content.digest, self._linked_adrs(path, content.data))
+                versions[path, id] = self._version(path, content)
         return versions
 
-    def _linked_adrs(self, path: str, data: bytes | None) -> frozenset[str]:
+    def _version(self, path: str, content: Content) -> Version:
         if not self._adr_paths or not self._layout.is_outline_path(path):
-            return frozenset()
-        return linked_adrs(f"{self._workspace.root}/{path}", data, self._adr_paths)
-
-    def _walk(self, tip: str) -> dict[str, Changes]:
-        """What each commit changes against its first parent.
-
-        It walks the whole graph. Limited to a path, rev-list drops some of a merge's parents, depending on dates.
-        """
-        changes = {}
-        # Without --topo-order, rev-list prints as it goes, and diff-tree works beside it.
-        diff = ("diff-tree", "--stdin", "-r", "--root", *RAW_FORMAT, "--", self._root)
-        with (
-            self.git.stream("rev-list", "--parents", "--timestamp", tip, "--") as rows,
-            self.git.stream(*diff, stdin=self._commits_with_first_parent(rows)) as output,
-        ):
-            for id, changed in read_changes(output):
-                under_root = {path.removeprefix(f"{self._root}/"): blob for path, blob in changed.items()}
-                under_root.pop(self._root, None)
-                relevant = outlines_and_records(under_root, self._layout)
-                if id and relevant:
-                    changes[id] = relevant
-        return changes
-
-    def _commits_with_first_parent(self, rows: IO[bytes]) -> Iterator[bytes]:
-        """Turns rev-list's output into diff-tree's input, and keeps each commit's time and parents."""
-        while lines := rows.readlines(1 << 14):
-            pairs = []
-            for line in lines:
-                time, id, *parents = line.decode().split()
-                self._times[id] = int(time)
-                self._parents[id] = parents
-                pairs.append(" ".join([id, *parents[:1]]))
-            yield as_lines(pairs)
+            return Version(content.digest)
+        return Version(content.digest, linked_adrs(f"{self._tip.workspace.root}/{path}", content.data, self._adr_paths))
 
     def _with_hidden_parents(self, parentless: set[str]) -> set[str]:
         """Those whose parents a shallow clone hides. git may list the true first commit as shallow too."""
-        shallow = sorted(parentless & self.git.shallow_commits())
+        shallow = sorted(parentless & self.git.shallow_commits()) if parentless else []
         hidden = set()
         for id, content in read_blobs(self.git, shallow, []):
             _tree_line, second_line, _ = (content.data or b"\n\n").split(b"\n", 2)

@@ -53,6 +53,15 @@ class TreeReader:
             return True  # which spares us listing the whole tree
         return self.tree.exists(posixpath.normpath(self.workspace.prefix + path))
 
+    def names_by_key(self, paths: Iterable[str]) -> dict[str, set[str]]:
+        """These paths from the top of the repository, as the names that they have in each discussion."""
+        names: dict[str, set[str]] = {}
+        for path in paths:
+            if path.startswith(f"{self._root}/"):
+                for owner in self.workspace.layout.possible_owners(path.removeprefix(f"{self._root}/")):
+                    names.setdefault(owner.key, set()).add(owner.name)
+        return names
+
     def notes(self) -> list[str]:
         """A message for each outline that is skipped."""
         links = sorted(path for path, blob in self._blobs.items() if blob.mode == SYMLINK)

@@ -1,9 +1,10 @@
 """The git clock: the comparison, applied along a commit graph."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from typing import NamedTuple
 
+from discuss_guard.git.shared_dict import SharedDict
 from discuss_guard.model.compare import compare, merge
 from discuss_guard.model.files import DiscussionFiles, File
 from discuss_guard.model.layout import Layout
@@ -58,28 +59,30 @@ class CommitState:
 
     def __init__(self, layout: Layout) -> None:
         self._layout = layout
-        self._folders: dict[str, dict[str, File]] = {}  # also those that have no outline yet
-        self.discussions: dict[str, TrackedDiscussion] = {}
+        self._folders: SharedDict[dict[str, File]] = SharedDict()  # also those that have no outline yet
+        self.discussions: SharedDict[TrackedDiscussion] = SharedDict()
 
     def copy(self) -> "CommitState":
         copy = CommitState(self._layout)
-        copy._folders = dict(self._folders)
-        copy.discussions = dict(self.discussions)
+        copy._folders = self._folders.copy()
+        copy.discussions = self.discussions.copy()
         return copy
 
     def apply(self, commit: Commit, other_parents: Sequence["CommitState"]) -> list[Event]:
         """Turns the state of the commit's first parent into the commit's own."""
         touched = self._touched_folders(commit, other_parents)
-        self._folders.update(touched)
         changed: dict[str, DiscussionFiles] = {}
         gone: dict[str, TrackedDiscussion] = {}
         for key, folder in touched.items():
+            self._folders.set(key, folder or None)
             files = self._layout.discussion_files(folder)
+            tracked = self.discussions.get(key)
             if files:
                 changed[key] = files
-            elif key in self.discussions:
-                gone[key] = self.discussions.pop(key)
-        new = {key: files for key, files in changed.items() if key not in self.discussions}
+            elif tracked:
+                gone[key] = tracked
+                self.discussions.set(key, None)
+        new = {key: files for key, files in changed.items() if self.discussions.get(key) is None}
         old_keys = detect_renames({key: each.state.files for key, each in gone.items()}, new)
 
         events = []
@@ -87,10 +90,10 @@ class CommitState:
             first = gone[old_keys[key]] if key in old_keys else self.discussions.get(key)
             in_parents = [first, *(parent.discussions.get(key) for parent in other_parents)]
             if other_parents and None in in_parents:
-                gone_by_parent = [gone, *(parent._gone_in(self) for parent in other_parents)]
+                gone_by_parent = [gone, *(parent._gone_in(self, new) for parent in other_parents)]
                 in_parents = _find_under_other_keys(in_parents, gone_by_parent, files)
             tracked = _advance(list(filter(None, in_parents)), key, files, commit)
-            self.discussions[key] = tracked
+            self.discussions.set(key, tracked)
             before = in_parents[0].state if in_parents[0] else None
             events.append(Event(commit, key, old_keys.get(key, key), before, tracked.state, tracked.origin))
         return events
@@ -101,25 +104,22 @@ class CommitState:
         for path, version in commit.changes.items():
             for key, name, kind in self._layout.possible_owners(path):
                 if key not in touched:
-                    touched[key] = dict(self._folders.get(key, {}))
+                    touched[key] = dict(self._folders.get(key) or {})
                 if version is None:
                     touched[key].pop(name, None)
                     continue
                 mtime = commit.time  # unless a parent has the same text. The first parent wins.
                 for parent in (*reversed(other_parents), self):
-                    file = parent._folders.get(key, {}).get(name)
+                    file = (parent._folders.get(key) or {}).get(name)
                     if file and file.digest == version.digest:
                         mtime = file.mtime
                 touched[key][name] = File(kind, version.digest, mtime, linked_adrs=version.linked_adrs)
         return touched
 
-    def _gone_in(self, merged: "CommitState") -> dict[str, TrackedDiscussion]:
-        """Our discussions that have no outline in `merged`."""
-        gone = {}
-        for key, tracked in self.discussions.items():
-            if not self._layout.outline_among(merged._folders.get(key, {})):
-                gone[key] = tracked
-        return gone
+    def _gone_in(self, merged: "CommitState", new_keys: Container[str]) -> dict[str, TrackedDiscussion]:
+        """Our discussions that `merged` neither has nor is about to get, sorted by key."""
+        missing = dict(self.discussions.items_missing_from(merged.discussions))
+        return {key: missing[key] for key in sorted(missing) if key not in new_keys}
 
 
 def replay(commits: Sequence[Commit], layout: Layout, events: list[Event] | None = None) -> CommitState:

@@ -2,6 +2,7 @@
 
 import os
 
+from discuss_guard.config.discovery import find_top
 from discuss_guard.config.workspace import Workspace, open_workspace
 from discuss_guard.disk.paths import relative
 from discuss_guard.errors import GuardError
@@ -10,7 +11,7 @@ from discuss_guard.install.editors import yaml_edit
 from discuss_guard.install.plan import Plan
 from discuss_guard.model.config import Config
 from discuss_guard.model.globs import has_magic
-from discuss_guard.names import CONFIG, SNAPSHOT
+from discuss_guard.names import CONFIG
 from discuss_guard.text.escaping import shell_word
 
 
@@ -21,48 +22,50 @@ def keep_snapshot_local(plan: Plan) -> None:
     if workspace.top is None:
         return
     if not is_snapshot_ignored(workspace):
-        _add_to_gitignore(plan, _snapshot_name(workspace))
+        _add_to_gitignore(plan, workspace)
     if is_snapshot_tracked(workspace):
         plan.todos.append(f"Stop tracking the snapshot, which is local state: {untrack_command(workspace)}")
 
 
 def is_snapshot_ignored(workspace: Workspace) -> bool:
     """True if an ignore rule matches the snapshot. False if git cannot be asked."""
-    path = f"./{workspace.prefix}{_snapshot_name(workspace)}"
     try:
-        return Git(workspace.top).ask("check-ignore", "--no-index", "--", path) is not None
+        git, path = _snapshot_in_git(workspace)
+        return git.ask("check-ignore", "--no-index", "--", f"./{path}") is not None
     except GitError:
         return False
 
 
 def is_snapshot_tracked(workspace: Workspace) -> bool:
     """True if the snapshot is in git's index. False if git cannot be asked."""
-    path = workspace.prefix + _snapshot_name(workspace)
     try:
-        return bool(Git(workspace.top).run("ls-files", "-z", "--", path))
+        git, path = _snapshot_in_git(workspace)
+        return bool(git.run("ls-files", "-z", "--", path))
     except GitError:
         return False
 
 
 def untrack_command(workspace: Workspace) -> str:
     """The command that takes the snapshot out of git, when run in the current folder."""
-    path = os.path.join(workspace.folder, _snapshot_name(workspace))
-    relative_path = relative(path, os.path.realpath("."))
+    relative_path = relative(workspace.snapshot_file().path, os.path.realpath("."))
     return f"git rm --cached -- {shell_word(relative_path)}"
 
 
-def _snapshot_name(workspace: Workspace) -> str:
-    """The snapshot's path, relative to the workspace."""
-    return f"{workspace.root}/{SNAPSHOT}"
+def _snapshot_in_git(workspace: Workspace) -> tuple[Git, str]:
+    """The repository that has the snapshot, and its path there. The root may be a symlink or a submodule."""
+    git = Git(find_top(workspace.root_path))
+    return git, relative(workspace.snapshot_file().path, git.top)
 
 
-def _add_to_gitignore(plan: Plan, name: str) -> None:
+def _add_to_gitignore(plan: Plan, workspace: Workspace) -> None:
+    top = find_top(workspace.root_path)
+    folder = top if top and top != workspace.top else workspace.folder
     pattern = "/"
-    for char in name:
+    for char in relative(workspace.snapshot_file().path, folder):
         if has_magic(char):
             pattern += "\\"
         pattern += char
-    path = plan.scope.path(".gitignore")
+    path = os.path.join(folder, ".gitignore")
     if pattern not in plan.read_or_empty(path).splitlines():
         plan.append(path, f"{pattern}\n")
 

@@ -1,7 +1,6 @@
 """ADRs: the decisions that a team keeps outside the root, in the folders of `adr_dirs`."""
 
 import posixpath
-import re
 from collections.abc import Collection
 
 from discuss_guard.documents.links import is_wiki_page, possible_paths, wiki_targets
@@ -11,16 +10,12 @@ from discuss_guard.text.encoding import decode
 
 _TEXT_SUFFIXES = (".md", ".markdown", ".mdx", ".rst", ".adoc", ".txt")
 _NOT_DECISIONS = {"agents", "changelog", "claude", "contributing", "gemini", "index", "qwen", "summary", "toc"}
-_TEMPLATE = r"(?:[\dxn]+ )?(?:(?:m?adr|decision|record) )*(?:[\dxn]+ )?template(?: (?:bare|minimal|short|long|full))*"
 
 
 def is_decision_document(name: str) -> bool:
     """False for pictures, templates, indexes and agents' instruction files."""
     stem, suffix = posixpath.splitext(posixpath.basename(name).lower())
-    words = " ".join(re.findall(r"[^\W_]+", stem))
-    if suffix not in _TEXT_SUFFIXES or is_never_a_record(name):
-        return False
-    return words not in _NOT_DECISIONS and not ("template" in words and re.fullmatch(_TEMPLATE, words))
+    return suffix in _TEXT_SUFFIXES and stem.strip("_") not in _NOT_DECISIONS and not is_never_a_record(name)
 
 
 def linked_adrs(outline_path: str, data: bytes | None, adr_paths: Collection[str]) -> frozenset[str]:

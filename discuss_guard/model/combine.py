@@ -1,8 +1,8 @@
 """Brings git's view of a discussion and the snapshot's together."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 
-from discuss_guard.model.compare import compare, gains_adr_link
+from discuss_guard.model.compare import changed_records, compare, gains_adr_link
 from discuss_guard.model.files import DiscussionFiles, File
 from discuss_guard.model.state import State
 
@@ -16,24 +16,36 @@ def combine(files: DiscussionFiles, from_git: State | None, from_snapshot: State
     return from_git
 
 
-def carry_to_index(stored: State, staged: DiscussionFiles, committed: DiscussionFiles | None) -> State | None:
-    """The snapshot's count as it applies to a commit. None if the commit changes a record since that count.
+def snapshot_count_holds(
+    stored: State, as_on_disk: DiscussionFiles, staged: DiscussionFiles, committed: DiscussionFiles | None
+) -> bool:
+    """False if the commit changes a record since the snapshot's count. Staging is no turn, so it never adds to it.
 
-    Staging is no agent turn, so nothing is added to the count.
+    `as_on_disk` are the staged files, with the digests that they have on disk.
     """
-    if not has_seen(stored, staged.records) or gains_adr_link(stored.files, staged):
-        return None
-    if committed:
-        deleted = committed.records.keys() - staged.records.keys()
-        if not deleted.isdisjoint(stored.files.records):
-            return None
-    return stored._replace(files=staged)
+    if not has_seen(stored, as_on_disk.records) or gains_adr_link(stored.files, staged):
+        return False
+    deleted = changed_records(committed, staged) - staged.records.keys() if committed else set()
+    return deleted.isdisjoint(stored.files.records)
 
 
 def has_seen(state: State, records: Mapping[str, File]) -> bool:
-    """True if `state` was counted with all of these records, as they are."""
-    seen = state.files.records
-    return all(name in seen and seen[name].digest == file.digest for name, file in records.items())
+    """True if `state` was counted with all of these records as they are, under whatever names."""
+    seen = {file.digest for file in state.files.records.values()}
+    return all(file.digest in seen for file in records.values())
+
+
+def with_unedited_from(
+    files: DiscussionFiles, other: DiscussionFiles | None, edited: Container[str]
+) -> DiscussionFiles:
+    """`files` as `other` has them, except for the names in `edited`.
+
+    A file's bytes on disk can differ from git's with no edit: it may be ignored, a symlink, or pass through a filter.
+    """
+    records = {name: file for name, file in (other.records if other else {}).items() if name not in edited}
+    records |= {name: file for name, file in files.records.items() if name in edited}
+    outline = files.outline if other is None or files.outline_name in edited else other.outline
+    return DiscussionFiles.of(files.outline_name, outline, records)
 
 
 def with_mtimes(files: DiscussionFiles, source: DiscussionFiles) -> DiscussionFiles:

@@ -66,12 +66,28 @@ def gains_adr_link(then: DiscussionFiles, now: DiscussionFiles) -> bool:
 
 
 def changed_records(then: DiscussionFiles, now: DiscussionFiles) -> set[str]:
-    """The names of the records that were added, edited or deleted."""
+    """The names of the records that were added, edited or deleted. A rename with the same text is none of these."""
     changed = then.records.keys() ^ now.records.keys()
+    if changed:
+        renames = renamed_records(then, now)
+        changed -= {*renames, *renames.values()}
+        changed = {name for name in changed if not is_never_a_record(name)}  # which an older snapshot can have
     for name, file in now.records.items():
         if name in then.records and then.records[name].digest != file.digest:
             changed.add(name)
     return changed
+
+
+def renamed_records(then: DiscussionFiles, now: DiscussionFiles) -> dict[str, str]:
+    """The old name of each record that has a new one, and the same text."""
+    old_names: dict[str | None, list[str]] = {}
+    for name in sorted(then.records.keys() - now.records.keys()):
+        old_names.setdefault(then.records[name].digest, []).append(name)
+    renames = {}
+    for name in sorted(now.records.keys() - then.records.keys()):
+        if old_names.get(now.records[name].digest):
+            renames[name] = old_names[now.records[name].digest].pop(0)
+    return renames
 
 
 def _records_with_new_mtimes(then: DiscussionFiles, now: DiscussionFiles) -> set[str]:
@@ -86,7 +102,8 @@ def _records_with_new_mtimes(then: DiscussionFiles, now: DiscussionFiles) -> set
                 changed.add(name)
         elif then.has_digests or _is_new_to_the_old_hook(name, file, then):
             changed.add(name)
-    return changed
+    renames = renamed_records(then, now)
+    return changed - {*renames, *renames.values()}
 
 
 def _is_new_to_the_old_hook(name: str, file: File, then: DiscussionFiles) -> bool:
@@ -96,9 +113,10 @@ def _is_new_to_the_old_hook(name: str, file: File, then: DiscussionFiles) -> boo
 
 
 def _next_state(before: State, now: DiscussionFiles, changed: set[str], round: int, count: int) -> State:
+    old_names = {} if now.records.keys() == before.files.records.keys() else renamed_records(before.files, now)
     record_rounds = dict.fromkeys(now.records, round)
     for name in now.records.keys() - changed:
-        record_rounds[name] = before.record_rounds.get(name, round)
+        record_rounds[name] = before.record_rounds.get(old_names.get(name, name), round)
     earlier = list(before.earlier)
     if before.files.fingerprint is not None:
         earlier.append(EarlierState(before.files.fingerprint, before.change_count))

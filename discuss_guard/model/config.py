@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from discuss_guard.model.globs import matches_key
-from discuss_guard.names import CONFIG
+from discuss_guard.names import CONFIG, DEFAULT_ADR_DIRS
 
 THRESHOLDS = ("stale_threshold", "force_threshold", "unrecorded_threshold")
 
@@ -52,7 +52,7 @@ class Config(NamedTuple):
     outline: str = "outline.md"
     decisions: tuple[str, ...] = ("decisions/**", "decisions.md", "D[0-9]*.md")
     notes: tuple[str, ...] = ("notes/**", "notes.md")
-    adr_dirs: tuple[str, ...] = ("docs/adr", "doc/adr", "docs/decisions", "docs/architecture/decisions")
+    adr_dirs: tuple[str, ...] = DEFAULT_ADR_DIRS
     confirmed_headings: tuple[str, ...] | None = None
     """None where a heading's words decide."""
     exclude: tuple[str, ...] = ()

@@ -39,5 +39,17 @@ class CheckContext:
 
         return Decisions(self.root, self.layout, self.files)
 
+    @functools.cached_property
+    def paths_by_tail(self) -> dict[str, list[str]]:
+        """The files under the root and the ADRs, by each lower-case ending of their path: "a.md", "notes/a.md"..."""
+        paths = [*(f"{self.root}/{name}" for name in self.files.paths_under_root), *self.files.adr_paths]
+        by_tail: dict[str, list[str]] = {}
+        for path in paths:
+            tail = path.lower()
+            while tail:
+                by_tail.setdefault(tail, []).append(path)
+                tail = tail.partition("/")[2]
+        return by_tail
+
     def with_files(self, files: WorkspaceFiles) -> "CheckContext":
         return CheckContext(self.root, self.config, self.layout, self.now, files, is_quick=self.is_quick)

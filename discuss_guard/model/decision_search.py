@@ -22,7 +22,7 @@ class Hit(NamedTuple):
 def search_decisions(context: CheckContext, words: Sequence[str]) -> list[Hit]:
     """The decisions that hold all the words. Those with more of them in the title come first, and then the newest."""
     words = normalized(" ".join(words)).split()
-    decisions = sorted(filter(None, map(context.decisions.get, context.decisions.paths)), key=_age, reverse=True)
+    decisions = sorted(filter(None, map(context.decisions.get, context.decisions.paths)), key=_recency, reverse=True)
     decisions.sort(key=lambda decision: -_count_in(decision.title_or_name, words))
     hits = []
     for decision in decisions:
@@ -37,7 +37,7 @@ def search_decisions(context: CheckContext, words: Sequence[str]) -> list[Hit]:
     return hits
 
 
-def _age(decision: Decision) -> tuple[str, int, str]:
+def _recency(decision: Decision) -> tuple[str, int, str]:
     """A key that grows with time. A decision with no date has that of its folder's or its own name."""
     date_in_path = re.search(r"\d{4}-\d\d-\d\d", decision.path)
     name = parse_name(decision.path)
@@ -52,5 +52,5 @@ def _count_in(text: str, words: Sequence[str]) -> int:
 
 def _best_line(lines: list[str], words: Sequence[str]) -> tuple[int, str]:
     title = title_index(lines)
-    index = max(range(len(lines)), key=lambda index: (index != title) * _count_in(lines[index], words))
+    index = max(range(len(lines)), key=lambda index: 0 if index == title else _count_in(lines[index], words))
     return index + 1, lines[index].strip()

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from discuss_guard.documents.decision import DecisionText, Reference, Status, read_decision
 from discuss_guard.documents.fields import may_supersede
 from discuss_guard.documents.links import is_wiki_page, possible_paths
-from discuss_guard.documents.numbering import parse_name
+from discuss_guard.documents.numbering import numbered_names
 from discuss_guard.model.adrs import is_decision_document
 from discuss_guard.model.files import FileKind
 from discuss_guard.model.layout import Layout
@@ -62,7 +62,7 @@ class Decisions:
         """The path of the decision that its own fields name as its successor."""
         return next(iter(self._resolve(decision, decision.text.superseded_by)), None)
 
-    def superseded_by(self, decision: Decision) -> list[Decision]:
+    def predecessors(self, decision: Decision) -> list[Decision]:
         """The decisions that its Supersedes fields lead to."""
         return list(filter(None, map(self.get, self._resolve(decision, decision.text.supersedes))))
 
@@ -78,8 +78,8 @@ class Decisions:
     def with_number(self, number: int, discussion: str | None, folder: str = "") -> list[str]:
         """The paths that have this number: in the discussion, or for ADRs in the folder."""
         start = f"{self._root}/{discussion}/" if discussion else f"{folder}/"
-        names = (parse_name(path) for path in self.paths if path.startswith(start))
-        return [name.name for name in names if name and number in name.numbers]
+        numbered = numbered_names(path for path in self.paths if path.startswith(start))
+        return [path.name for path in numbered if number in path.numbers]
 
     def _resolve(self, source: Decision, references: Iterable[Reference]) -> list[str]:
         paths = []

@@ -1,6 +1,7 @@
 """Which paths under the root are outlines and records, and of which discussion."""
 
 import functools
+import re
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
@@ -11,6 +12,13 @@ from discuss_guard.names import ACKNOWLEDGED, META
 from discuss_guard.text.digest import BLANK_DIGEST
 
 _WRITTEN_BY_DECIDE = "decisions/D[0-9]*.md"
+_LITTER_NAMES = ("desktop.ini", "thumbs.db", "ehthumbs.db", "icon\r", "4913")  # the last is Vim's test file
+_LITTER_STARTS = ("readme", "~$")
+_LITTER_ENDINGS = (
+    *("~", ".swp", ".swo", ".orig", ".rej", ".bak", ".tmp", ".temp", ".part", ".crdownload", ".crswap", ".pyc"),
+    *("zone.identifier", "com.dropbox.attrs", "___jb_tmp___", "___jb_old___"),
+)
+_TEMPLATE = r"(?:(?:d?[0xn]+|m?adr|decision|note|record) )*template(?: (?:bare|minimal|short|long|full))*"
 _MAX_DEPTH = 2  # of a discussion's folder below the root
 
 
@@ -24,16 +32,24 @@ class Owner(NamedTuple):
 
 
 def is_never_a_record(name: str) -> bool:
-    """True for hidden files, READMEs, and what editors and sync tools leave behind."""
+    """True for hidden files, READMEs, templates, and what systems, editors and sync tools leave behind."""
     base = name.rpartition("/")[2].lower()
     return (
         "/." in f"/{name}"
-        or base.startswith("readme")
-        or base.endswith(("~", ".swp", ".orig", ".bak"))
+        or base in _LITTER_NAMES
+        or base.startswith(_LITTER_STARTS)
+        or base.endswith(_LITTER_ENDINGS)
         or (base.startswith("#") and base.endswith("#"))
-        or base == "thumbs.db"
         or "conflicted copy" in base
+        or ".sync-conflict-" in base
+        or ("template" in base and _is_template(base))
     )
+
+
+def _is_template(base: str) -> bool:
+    """True for _template.md and D00-decision-template.md, but not for D04-email-template.md or D05-template.md."""
+    words = " ".join(re.findall(r"[^\W_]+", base.rpartition(".")[0] or base))
+    return re.fullmatch(_TEMPLATE, words) is not None
 
 
 class Layout:

@@ -44,6 +44,9 @@ class Result(NamedTuple):
     left_out: int = 0
     """The number of discussions that are not in scope."""
     left_out_with_findings: int = 0
+    are_left_out_counted: bool = True
+    """False if their history was not read, so that more of them may be stale."""
+    is_history_truncated: bool = False
     changes: Sequence["DigestEntry"] | None = None
     """The change digest. None without --base."""
     skip_reason: str | None = None

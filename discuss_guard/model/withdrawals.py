@@ -17,12 +17,12 @@ def withdrawn_entries(discussion: Discussion) -> list[LedgerEntry]:
     gone = set(earlier.outline.items) - set(discussion.earlier_items.values())
     if not gone:
         return []
-    successors = [*archived_items(data), *_new_or_edited_items(discussion)]
+    possible_new_forms = [*archived_items(data), *_new_or_edited_items(discussion)]
     if not discussion.has_confirmed_section:  # its heading was renamed to one that we do not know
-        successors += all_blocks_as_items(data)
+        possible_new_forms += all_blocks_as_items(data)
     withdrawn = []
     for entry in earlier.ledger.entries:
-        if entry.item in gone and not _lives_on(entry, successors, discussion):
+        if entry.item in gone and not _lives_on(entry, possible_new_forms, discussion):
             withdrawn.append(entry)
     return withdrawn
 
@@ -43,11 +43,11 @@ def _new_or_edited_items(discussion: Discussion) -> list[Item]:
     return items
 
 
-def _lives_on(gone: LedgerEntry, successors: Sequence[Item], discussion: Discussion) -> bool:
-    if any(item.name == gone.item.name or is_reworded(gone.item, item) for item in successors):
+def _lives_on(gone: LedgerEntry, possible_new_forms: Sequence[Item], discussion: Discussion) -> bool:
+    if any(item.name == gone.item.name or is_reworded(gone.item, item) for item in possible_new_forms):
         return True
     # It only repeated another item, which stays.
     with_same_record = [
         entry.item for entry in discussion.ledger.entries if gone.record and entry.record == gone.record
     ]
-    return any(gone.item.terms and gone.item.terms <= item.terms for item in with_same_record)
+    return any(gone.item.terms <= item.terms and is_reworded(gone.item, item) for item in with_same_record)

@@ -81,7 +81,7 @@ def _records(discussion: Discussion, kind: FileKind) -> list[dict[str, object]]:
         record: dict[str, object] = {
             "name": short_name(name, kind),
             "last_modified": timestamp(file.mtime),
-            "last_updated_round": discussion.state.record_rounds[name],
+            "last_updated_round": discussion.state.record_rounds.get(name, discussion.state.round),
         }
         if kind == FileKind.DECISION:
             decisions = discussion.context.decisions

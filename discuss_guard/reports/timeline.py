@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from discuss_guard.git.replay import Event
-from discuss_guard.model.compare import changed_records
+from discuss_guard.model.compare import changed_records, renamed_records
 from discuss_guard.model.files import DiscussionFiles
 from discuss_guard.reports.table import cell, render_table
 from discuss_guard.reports.times import date
@@ -35,6 +35,7 @@ def _changes(event: Event) -> list[str]:
     then = event.before.files
     if then.outline.digest != now.outline.digest:
         changes.append("edited the outline")
+    changes += [f"renamed {old_name} to {name}" for name, old_name in renamed_records(then, now).items()]
     for name in sorted(changed_records(then, now)):
         changes.append(f"{_verb(name, then, now)} {name}")
     return changes

@@ -20,7 +20,9 @@ if TYPE_CHECKING:
 
 def check(discussion: Discussion) -> Iterator[Finding]:
     findings = [*_superseded_but_not_marked(discussion), *_left_behind_by_the_outline(discussion)]
-    first_by_path = {finding.path: finding for finding in reversed(findings)}
+    first_by_path: dict[str, Finding] = {}
+    for finding in findings:
+        first_by_path.setdefault(finding.path, finding)
     yield from first_by_path.values()
 
 
@@ -68,8 +70,9 @@ def _supersede(decision: "Decision", withdrawn: LedgerEntry, discussion: Discuss
 
 def _superseded_but_not_marked(discussion: Discussion) -> Iterator[Finding]:
     for new in _superseding_decisions(discussion):
-        for old in discussion.context.decisions.superseded_by(new):
-            concerns_us = discussion.key in (new.discussion, old.discussion)
+        for old in discussion.context.decisions.predecessors(new):
+            is_linked = old.path in discussion.files.outline.linked_adrs
+            concerns_us = is_linked or discussion.key in (new.discussion, old.discussion)
             if concerns_us and new.reads_as_in_force and old.reads_as_in_force:
                 message = f"{_name(new, discussion)} supersedes {_name(old, discussion)}, whose status does not say so."
                 fix = Fix(f"Set the status in {old.path} to: Superseded by {link_to_record(old.path, new.path)}")

@@ -13,7 +13,7 @@ _RULES_ON_CONTENT = [rule for rule in RULES if rule.reminds and rule is not stal
 _UPSTREAM = "@{upstream}"
 
 
-def findings_on_count(
+def stale_outline_findings(
     update: SnapshotUpdate, other_keys: Sequence[str], clock: Clock
 ) -> tuple[list[Finding], list[str]]:
     """stale-outline, for the discussions with a new round and for `other_keys`. Also returns notes for the user."""
@@ -24,7 +24,7 @@ def findings_on_count(
     return [finding for discussion in discussions for finding in run_rules(discussion, [stale_outline.RULE])], notes
 
 
-def findings_on_content(update: SnapshotUpdate, is_ours: Callable[[str], bool]) -> list[Finding]:
+def content_findings(update: SnapshotUpdate, is_ours: Callable[[str], bool]) -> list[Finding]:
     """The other rules that remind. Nothing is held against files that came with a clone or a pull."""
     workspace = update.worktree.workspace
     findings = []
@@ -69,7 +69,8 @@ def _counted_with_git(
     from discuss_guard.check.options import CheckOptions
 
     options = CheckOptions(update.worktree.workspace.folder, clock)
-    counted = count_rounds(load_scanned_worktree(options, update.worktree, update.snapshot), options)
+    loaded = load_scanned_worktree(options, update.worktree, update.snapshot)
+    counted = count_rounds(loaded, [each.key for each in discussions], {}, options)
     recounted = []
     notes = []
     for each in discussions:

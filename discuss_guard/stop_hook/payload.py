@@ -8,6 +8,7 @@ from discuss_guard.errors import GuardError
 
 LIMIT = 32 << 20
 _TIMEOUT_SECONDS = 3
+_TRY_EARLY_SIZE = 1 << 20  # a larger payload is parsed once, when stdin ends or the time is up
 _BOM = b"\xef\xbb\xbf"
 
 
@@ -21,6 +22,9 @@ def read_payload() -> dict[str, object]:
         return reader.payload
     if len(reader.received) > LIMIT:
         raise GuardError(f"the agent's payload is over the limit of {LIMIT >> 20} MiB.")
+    payload = parse_payload(bytes(reader.received).rstrip(b"\0"))
+    if payload is not None:
+        return payload
     if reader.received.replace(_BOM, b"").strip():
         raise GuardError("the payload on stdin is not a JSON object. Run `discuss-guard doctor` to test the set-up.")
     return {}
@@ -57,7 +61,7 @@ class _StdinReader:
                 self.received += chunk
                 if not chunk or len(self.received) > LIMIT:
                     break
-                if chunk.rstrip(b" \t\r\n\0").endswith(b"}"):
+                if len(self.received) <= _TRY_EARLY_SIZE and chunk.rstrip(b" \t\r\n\0").endswith(b"}"):
                     self.payload = parse_payload(bytes(self.received))
         except OSError:
             pass  # a closed stdin is an empty one

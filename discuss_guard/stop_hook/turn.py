@@ -1,11 +1,10 @@
 """The stop hook's work in the workspaces where something has changed."""
 
-import functools
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from discuss_guard.agents import Reply
-from discuss_guard.check.snapshot_update import SnapshotUpdate, has_nothing_to_count
+from discuss_guard.check.snapshot_update import SnapshotUpdate, has_nothing_to_count, keys_changed_since_last_save
 from discuss_guard.config.discovery import read_config_file
 from discuss_guard.config.workspace import open_workspace
 from discuss_guard.disk.files import remove
@@ -16,10 +15,9 @@ from discuss_guard.model.result import Result
 from discuss_guard.snapshot.lock import locked
 from discuss_guard.stop_hook import traces
 from discuss_guard.stop_hook.event import StopEvent
-from discuss_guard.stop_hook.findings import findings_on_content, findings_on_count
+from discuss_guard.stop_hook.findings import content_findings, stale_outline_findings
 from discuss_guard.stop_hook.idle import IDLE_STAMP, IdleCheck, idle_stamp
 from discuss_guard.stop_hook.loop_guard import MAX_HOLDS_IN_A_ROW, LoopGuard
-from discuss_guard.stop_hook.transcript import may_have_touched
 from discuss_guard.worktree.reader import Worktree
 
 
@@ -32,7 +30,7 @@ class Turn:
         self._holds_in_a_row = holds_in_a_row
         self._is_new_turn = not event.continues_held_turn(holds_in_a_row)
         self._agent_folder = event.cwd if event.cwd and os.path.isdir(event.cwd) else None
-        self._is_ours = functools.cache(self._may_have_touched)
+        self._is_ours: Callable[[str], bool] = lambda key: True
         self._held: list[Result] = []
         self.notices: list[str] = []
 
@@ -44,6 +42,7 @@ class Turn:
         if has_nothing_to_count(worktree):
             return []
         cache = workspace.cache
+        self._open_transcript(worktree)
         with locked(cache):
             cache.touch(traces.last_run(self._event.agent))
             remove(cache.path(IDLE_STAMP))
@@ -73,9 +72,16 @@ class Turn:
 
         return reminder(self._held, self._agent_folder)
 
-    def _may_have_touched(self, key: str) -> bool:
-        transcript = self._event.transcript
-        return transcript is None or may_have_touched(transcript, key)
+    def _open_transcript(self, worktree: Worktree) -> None:
+        """A large transcript is searched now, for all that may have changed, so that nobody waits for the lock."""
+        if self._event.transcript is None:
+            return
+        from discuss_guard.stop_hook.transcript import Transcript
+
+        transcript = Transcript(self._event.transcript, worktree.workspace.cache)
+        if transcript.is_large:
+            transcript.search(keys_changed_since_last_save(worktree))
+        self._is_ours = transcript.may_have_touched
 
     def _keys_for_every_stop(self, update: SnapshotUpdate) -> list[str]:
         """The discussions that `remind: every-stop` looks at although nothing changed."""
@@ -96,9 +102,9 @@ class Turn:
             return []
         new_round_keys = {discussion.key for discussion in update.with_new_round}
         other_keys = [key for key in every_stop_keys if key not in new_round_keys and self._is_ours(key)]
-        findings, notes = findings_on_count(update, other_keys, self._clock)
+        findings, notes = stale_outline_findings(update, other_keys, self._clock)
         self.notices += notes
-        return findings + findings_on_content(update, self._is_ours)
+        return findings + content_findings(update, self._is_ours)
 
     def _hold_or_notify(self, result: Result, remind: Remind, loop_guard: LoopGuard) -> None:
         can_hold = remind != Remind.NOTIFY and self._event.agent.reply != Reply.NO_REPLY

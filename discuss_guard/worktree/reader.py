@@ -4,16 +4,19 @@ import functools
 import os
 import stat
 from collections.abc import Collection
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from discuss_guard.config.workspace import Workspace
 from discuss_guard.disk.files import OPEN_FLAGS
-from discuss_guard.disk.paths import is_below, is_inside
+from discuss_guard.disk.paths import is_inside
 from discuss_guard.errors import GuardError
 from discuss_guard.model.adrs import is_decision_document, linked_adrs
 from discuss_guard.model.files import DiscussionFiles, File, FileKind
 from discuss_guard.text.digest import Content, content_of, short_hash
 from discuss_guard.worktree.scan import Scan, stamp
+
+if TYPE_CHECKING:
+    from discuss_guard.worktree.link_targets import LinkTargets
 
 _CHUNK = 1 << 20
 
@@ -36,6 +39,7 @@ class Worktree:
         self.workspace = workspace
         self.scan = scan
         self._layout = workspace.layout
+        self._root_prefix = f"{workspace.root}/"
         self.read_errors: list[str] = []
         """Why `content` could not read a file, each time that it could not."""
         self._read_linked = functools.cache(self._read_or_none)
@@ -71,10 +75,15 @@ class Worktree:
         return self._read_linked(path) if is_regular_file else None
 
     def exists(self, path: str) -> bool:
-        full_path = os.path.normpath(os.path.join(self.workspace.folder, path))
-        if not is_below(full_path, self.workspace.top or self.workspace.folder):
+        if path.startswith(self._root_prefix) and path.removeprefix(self._root_prefix) in self.scan.files:
             return True
-        return os.path.lexists(full_path)
+        return self._link_targets.exists(os.path.normpath(os.path.join(self.workspace.folder, path)))
+
+    @functools.cached_property
+    def _link_targets(self) -> "LinkTargets":
+        from discuss_guard.worktree.link_targets import LinkTargets  # the stop hook never needs it
+
+        return LinkTargets(self.workspace.top or self.workspace.folder)
 
     def is_fully_listed(self, key: str) -> bool:
         """False if the scan failed in or above the folder, so that we cannot say what changed there."""

@@ -11,7 +11,7 @@ from discuss_guard.documents.items import Item
 from discuss_guard.documents.links import relative_link
 from discuss_guard.documents.numbering import next_name
 from discuss_guard.documents.outline import read_outline
-from discuss_guard.documents.superseding import superseded
+from discuss_guard.documents.superseding import with_superseded_status
 from discuss_guard.documents.waivers import with_blanket_waivers_limited
 from discuss_guard.documents.writing import link_to_record, with_links
 from discuss_guard.errors import GuardError
@@ -90,7 +90,7 @@ def link_items(changes: FileChanges, discussion: Discussion, items: Sequence[Ite
 
 def mark_superseded(changes: FileChanges, old: str, new: str) -> None:
     """Sets the status of the decision `old`. The result is read again, to prove that it says so."""
-    marked = superseded(changes.read_for_editing(old), link_to_record(old, new))
+    marked = with_superseded_status(changes.read_for_editing(old), link_to_record(old, new))
     decision = read_decision(marked)
     if decision.status != Status.SUPERSEDED or Reference(link=relative_link(old, new)) not in decision.superseded_by:
         raise GuardError(f"{old} is laid out in a way that we cannot edit safely. Set its status by hand.")

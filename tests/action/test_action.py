@@ -201,3 +201,29 @@ def test_the_summary_has_the_digest_on_a_pass_too(repo):
     assert result.code == 0
     assert "| **Item withdrawn** | Encrypt at rest | Had no record |" in result.summary
     assert repo.read(result.outputs["summary"]).strip() == result.summary.strip()
+
+
+@pytest.mark.parametrize(("age", "is_shallow"), [(0, True), (150, False)])
+def test_a_shallow_checkout_is_deepened_only_as_far_as_the_discussion_reaches(repo, age, is_shallow):
+    repo.commit()
+    repo.add_empty_commits(300)
+    repo.commit_rounds(3)
+    repo.add_empty_commits(age + 1)
+    before = repo.git("rev-parse", "HEAD")
+    repo.commit_rounds(1)
+    checkout = shallow(repo, "main")
+    result = run(checkout, {"before": before, "ref": "refs/heads/main"})
+    assert (result.code, keys(result)) == (1, [KEY])
+    assert (int(checkout.git("rev-list", "--count", "HEAD")) < 300) == is_shallow
+
+
+def test_a_base_far_behind_is_reached(repo):
+    repo.commit_rounds(1, "old")
+    repo.git("checkout", "-b", "topic")
+    repo.add_empty_commits(150)
+    repo.commit_rounds(4)
+    repo.git("checkout", "main")
+    repo.commit_rounds(3, "old")
+    repo.add_empty_commits(150)
+    event = {"pull_request": {"base": {"sha": repo.git("rev-parse", "main")}}}
+    assert keys(run(shallow(repo, "topic"), event)) == [KEY]

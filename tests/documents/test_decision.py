@@ -3,7 +3,7 @@
 import pytest
 
 from discuss_guard.documents.decision import Reference, read_decision
-from discuss_guard.documents.superseding import superseded
+from discuss_guard.documents.superseding import with_superseded_status
 from fuzzing import mutants
 
 STATUS_FORMS = [
@@ -56,6 +56,10 @@ def test_where_the_status_stands(form):
         ),
         *((value, "proposed") for value in ("Proposed", "🟡 Pending", "draft")),
         *((value, "superseded") for value in ("⚠️ SUPERSEDED", "Superceded", "~~Accepted~~ Superseded", "已被取代")),
+        *(
+            (value, "confirmed")
+            for value in ("已通过", "已确认（已取代 D01）", "Accepted. Redis was replaced by Valkey")
+        ),
         ("Partially Superseded", "partly-superseded"),
         ("Rejected - too slow", "rejected"),
         ("⏸️ Deferred", "other"),
@@ -109,7 +113,7 @@ def test_supersedes(value, numbers):
 
 @pytest.mark.parametrize("form", STATUS_FORMS)
 def test_superseding_changes_only_the_value(form):
-    marked = superseded(form.format("✅ Accepted").replace("\n", "\r\n").encode("utf-16"), "[D02](D02.md)")
+    marked = with_superseded_status(form.format("✅ Accepted").replace("\n", "\r\n").encode("utf-16"), "[D02](D02.md)")
     assert marked == form.format("Superseded by [D02](D02.md)").replace("\n", "\r\n").encode("utf-16")
     assert read_decision(marked).superseded_by == [Reference(link="D02.md")]
 
@@ -120,13 +124,27 @@ def test_superseding_changes_only_the_value(form):
         ("# T\nText\n", "# T\n\nStatus: Superseded by L\n\nText\n"),
         ("Text\n", "Status: Superseded by L\n\nText\n"),
         ("# T\n## Status\n## Why\n", "# T\n## Status\n\nSuperseded by L\n## Why\n"),
+        (
+            "---\nstatus: x\nsuperseded-by:\ntitle: T\n---",
+            '---\nstatus: superseded by L\nsuperseded-by: "L"\ntitle: T\n---',
+        ),
         ("状态：已确认", "状态：已被 L 取代"),
         ("status: accepted\nsuperseded-by: n/a", "status: superseded by L\nsuperseded-by: L"),
         ("Status: Accepted after review", "Status: Superseded by L (was Accepted after review)"),
+        ("Status: Accepted (supersedes D7)", "Status: Superseded by L (was Accepted (supersedes D7))"),
+        (
+            "---\nstatus: accepted # see\nsuperseded_by: []\n---",
+            '---\nstatus: superseded by L # see\nsuperseded_by: "L"\n---',
+        ),
+        ("## Status\nSupersedes [a](a.md)\n\nAccepted", "## Status\nSupersedes [a](a.md)\n\nSuperseded by L"),
+        ("## Status\n- [ ] Proposed\n- [x] Accepted", "## Status\n- [ ] Proposed\n- [x] Superseded by L"),
+        ("# T\nStatus: Accepted\n## A\nStatus: Accepted", "# T\nStatus: Superseded by L\n## A\nStatus: Accepted"),
+        ("# T\n\n| Status | Meaning |\n|-|-|", "# T\n\nStatus: Superseded by L\n\n| Status | Meaning |\n|-|-|"),
+        ("# T\n\n## API\n- status: pending", "# T\n\nStatus: Superseded by L\n\n## API\n- status: pending"),
     ],
 )
 def test_superseding_follows_the_files_style_and_loses_nothing(old, new):
-    assert superseded(old.encode(), "L").decode() == new
+    assert with_superseded_status(old.encode(), "L").decode() == new
 
 
 def test_a_mutated_decision_has_only_fields_that_it_holds():

@@ -27,3 +27,8 @@ def test_a_title_that_starts_with_a_number_makes_no_range():
     assert (
         next_name(["decisions/D01-a.md"], "10 seconds", Layout(Config()).is_decision) == "decisions/D02--10-seconds.md"
     )
+
+
+@pytest.mark.parametrize(("title", "name"), [("कैश नीति", "कैश-नीति"), ("Cafe\u0301 ⚠️ ที่เก็บ", "café-ที่เก็บ")])
+def test_a_name_keeps_its_vowel_marks(title, name):
+    assert next_name([], title, Layout(Config()).is_decision) == f"decisions/D01-{name}.md"

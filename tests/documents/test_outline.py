@@ -177,3 +177,26 @@ def test_a_mutated_outline_has_items_on_real_lines_and_the_quick_link_search_mis
 def test_configured_headings_replace_the_words():
     data = b"## Confirmed\n- One\n## 2. Beschlossen (3)\n- Two\n"
     assert [item.text for item in read_outline(data, ("Beschlossen",)).items] == ["Two"]
+
+
+@pytest.mark.parametrize(
+    ("text", "texts"),
+    [
+        *(
+            (f"{html}\n## Confirmed\n- One\n", ["One"])
+            for html in ("</details>", "<br>", '<img src="a.png">', "<div>x</div>")
+        ),
+        ("## Confirmed\n<details>\n<summary>All</summary>\n- One\n</details>\n## Open\n- Why?\n", ["One"]),
+        ("## Confirmed\n**D1：**使用缓存\n**D2：**使用队列\n", ["D1：使用缓存", "D2：使用队列"]),
+        ("## 已确认\n1、甲\n2）乙\n3.丙\n（4）丁\n", ["甲", "乙", "丙", "丁"]),
+        ("##已确认\n• 甲\n-乙\n", ["甲", "乙"]),
+        ("## Confirmed\n- Costs $5, or $x^2$ at most\n", ["Costs $5, or $x^2$ at most"]),
+    ],
+)
+def test_markdown_as_people_type_it(text, texts):
+    assert [item.text for item in items(text)] == texts
+
+
+def test_html_has_links_and_math_has_none():
+    text = b'$$H[x](t/2)$$ and $f[a](b/c)$\n\n<p align="center">\n<img src="gone.png">\n</p>\n\nA <IMG SRC=b.png>\n'
+    assert find_links(text, lambda target: True) == [(4, "gone.png"), (7, "b.png")]

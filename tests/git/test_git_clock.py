@@ -178,7 +178,7 @@ def test_the_number_of_git_processes_is_fixed(repo, tmp_path):
         repo.guard("check", *GIT, "--base", "HEAD~1", env={"GIT_TRACE": str(tmp_path / name)})
         return (tmp_path / name).read_text().count("built-in: git")
 
-    repo.commit_rounds(2)
+    repo.commit_rounds(3)
     few = processes("few")
     for index in range(5):
         repo.commit_rounds(2, f"topic{index}")
@@ -286,3 +286,26 @@ def test_a_move_on_one_side_and_edits_on_both(repo, into):
     repo.git("merge", "topic" if into == "main" else "main")
     assert repo.counts(*GIT, key="moved") == (3, 4)
     assert repo.guard("log", "moved").stdout.count("edited the outline") == 4
+
+
+def test_history_is_read_only_as_far_back_as_the_scope_needs(repo):
+    repo.write(".discuss/linked/outline.md", "[a](gone.md)")
+    repo.commit_rounds(4, "old")
+    lost = repo.git("rev-parse", "HEAD~2")
+    repo.add_empty_commits(300)
+    repo.commit_rounds(3)
+    (repo.path / f".git/objects/{lost[:2]}/{lost[2:]}").unlink()
+    repo.edit()
+    repo.git("add", ".")
+    done = repo.guard("check", "--staged")
+    assert (done.returncode, "changed 3 times" in done.stdout) == (1, True)
+    assert "Left out 2 (not staged), at least 1 with open findings" in done.stdout
+    assert_refused(repo.guard("check", "--staged", "--all"), "git rev-list failed")
+
+
+def test_a_staged_move_of_an_old_discussion_keeps_its_count(repo):
+    repo.commit_rounds(4, "old")
+    repo.add_empty_commits(300)
+    repo.git("mv", ".discuss/old", ".discuss/moved")
+    repo.git("add", repo.write(".discuss/moved/notes/README.md", "No record"))
+    assert repo.rules("--staged", "moved") == ["stale-outline"]

@@ -11,6 +11,11 @@ import pytest
 from discuss_guard.check.options import CheckOptions
 from discuss_guard.check.run import run_check
 from discuss_guard.check.snapshot_update import count_turn
+from discuss_guard.config.workspace import Workspace
+from discuss_guard.git.command import Git
+from discuss_guard.git.history import History
+from discuss_guard.git.reader import TreeReader
+from discuss_guard.git.tree import Tree
 from helpers import Repo, confirmed
 
 SEEDS = range(int(os.environ.get("SEEDS", 12)))
@@ -75,12 +80,11 @@ def random_graph(rng):
     return commits
 
 
-def import_graph(repo, commits, rng):
+def import_graph(repo, commits, rng, dates="random"):
     stream = ""
     for index, (parents, files) in enumerate(commits):
-        stream += (
-            f"commit refs/heads/c{index}\nmark :{index + 1}\ncommitter t <> {rng.randrange(10**9, 10**9 + 9)} +0000\n"
-        )
+        time = 10**9 + {"equal": 0, "backwards": -index, "random": rng.randrange(9)}[dates]
+        stream += f"commit refs/heads/c{index}\nmark :{index + 1}\ncommitter t <> {time} +0000\n"
         stream += f"data {len(str(index))}\n{index}\n"
         stream += (
             "".join(f"{'merge' if n else 'from'} :{parent + 1}\n" for n, parent in enumerate(parents)) + "deleteall\n"
@@ -127,3 +131,46 @@ def test_the_git_clock_agrees_with_a_naive_replay(repo, seed):
         assert {key: found[:2] for key, found in outcome(repo, "git", f"c{tip}").items()} == expected, json.dumps(
             commits
         )
+
+
+def replayed(repo, tip, keys, first_step):
+    git = Git(str(repo.path))
+    workspace = Workspace(str(repo.path), str(repo.path), {}, None)
+    history = History(TreeReader(Tree(git, git.require_commit(tip)), workspace), (), first_step)
+    found = history.replay(keys).discussions
+    return {key: found[key].state for key in keys}
+
+
+@pytest.mark.parametrize("dates", ["equal", "backwards", "random"])
+@pytest.mark.parametrize("seed", SEEDS[::3])
+def test_a_limited_walk_agrees_with_a_naive_replay(repo, seed, dates):
+    rng = random.Random(seed)
+    commits = random_graph(rng)
+    import_graph(repo, commits, rng, dates)
+    for tip in range(9, len(commits), 10):
+        for key in commits[tip][1]:
+            state = replayed(repo, f"c{tip}", [key], first_step=1)[key]
+            assert (state.change_count, state.round) == naive_replay(commits, key)(tip)[1:3], json.dumps(commits)
+
+
+def with_moves(commits, rng):
+    """The graph, in which a folder takes its name from one of its parents, or now and then a new one."""
+    names = []
+    for index, (parents, _) in enumerate(commits):
+        inherited = {key: names[rng.choice(parents)][key] if parents else key for key in "ab"}
+        names.append({key: f"{key}{index}" if rng.random() < 0.15 else name for key, name in inherited.items()})
+    moved = []
+    for (parents, files), name_of in zip(commits, names, strict=True):
+        moved.append((parents, {name_of[key]: texts for key, texts in files.items()}))
+    return moved
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_limited_walk_follows_moves_as_a_whole_one_does(repo, seed):
+    rng = random.Random(seed)
+    commits = with_moves(random_graph(rng), rng)
+    import_graph(repo, commits, rng, ["equal", "backwards", "random"][seed % 3])
+    for tip in range(19, len(commits), 10):
+        whole = replayed(repo, f"c{tip}", list(commits[tip][1]), first_step=1000)
+        for key, state in whole.items():
+            assert replayed(repo, f"c{tip}", [key], first_step=1) == {key: state}, json.dumps(commits)

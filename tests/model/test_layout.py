@@ -41,3 +41,20 @@ def test_a_note_called_outline_is_no_discussion_but_a_topic_called_notes_is():
 def test_record_globs(glob, yes, no):
     layout = Layout(Config(notes=(glob,)))
     assert (layout.kind(yes), layout.kind(no)) == ("notes", None)
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "desktop.ini",
+        "~$a.docx",
+        "a.md:Zone.Identifier",
+        "_template.md",
+        "D00-template.md",
+        "a.md.tmp",
+        "a.sync-conflict-1.md",
+    ],
+)
+def test_litter_and_templates_are_no_records(name):
+    assert Layout(Config()).kind(f"decisions/{name}") is None
+    assert Layout(Config()).kind("decisions/D04-email-template.md") == "decisions"

@@ -2,7 +2,9 @@
 
 import pytest
 
+from discuss_guard.rules import broken_link, run_rules
 from helpers import KEY, OUTLINE
+from in_memory import discussion
 
 FOLDER = f".discuss/{KEY}"
 
@@ -26,3 +28,26 @@ def test_broken_links(repo, args):
         ("outline.md", 5, "Change the link to ../../../src/main.py"),
         ("outline.md", 7, "Write that file, or correct or remove the link"),
     ]
+
+
+OTHER = {"../../earlier/login/outline.md": "x", "../../earlier/login/decisions/D01-keys.md": "x"}
+
+
+@pytest.mark.parametrize(
+    ("target", "suggestion"),
+    [
+        ("../earlier/login/outline.md", "../../earlier/login/outline.md"),
+        ("../earlier/login/decisions/D01-keys.md", "../../earlier/login/decisions/D01-keys.md"),
+        ("../login/decisions/D01-keys.md", "../../earlier/login/decisions/D01-keys.md"),
+        ("../../wrong-day/login/outline.md", "../../earlier/login/outline.md"),
+        ("../../docs/adr/0001-a.md", "../../../docs/adr/0001-a.md"),
+        ("notes/D01-store.md", "decisions/D01-store.md"),
+        ("../earlier/gone/outline.md", None),
+        ("../earlier/gone/decisions/D01-other.md", None),
+        ("../../../docs/adr/0001-renamed.md", None),
+    ],
+)
+def test_the_suggestion_has_the_longest_matching_tail(target, suggestion):
+    files = {**OTHER, "decisions/D01-store.md": "x", "../../../docs/adr/0001-a.md": "x"}
+    (finding,) = run_rules(discussion(f"[a]({target})", files), [broken_link.RULE])
+    assert finding.fixes[0].advice.partition("Change the link to ")[2] == (suggestion or "")

@@ -23,6 +23,7 @@ def flagged(before, now, records=RECORD):
     [
         confirmed(f"Use Postgres {LINK}"),
         confirmed("Use Postgres"),
+        confirmed("Do not use Redis"),
         confirmed(),
         confirmed("~~Use Redis~~"),
         confirmed() + "## Rejected\n- Use Redis\n",

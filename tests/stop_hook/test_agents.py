@@ -7,7 +7,7 @@ import pytest
 
 from discuss_guard.agents import AGENTS
 from discuss_guard.stop_hook.event import native_path
-from discuss_guard.stop_hook.transcript import may_have_touched
+from discuss_guard.stop_hook.transcript import Transcript
 from helpers import KEY, Repo, held, posix_only
 
 
@@ -198,4 +198,4 @@ def test_an_aborted_continuation_ends_the_turn(nearly_stale):
     ("text", "named"), [("the capital", False), ("api-docs", False), ("x\napi/", True), ("api", True)]
 )
 def test_a_transcript_names_a_folder_as_a_whole_word(tmp_path, text, named):
-    assert may_have_touched(str(Repo(tmp_path).write("t.jsonl", json.dumps(text))), "2026-01-30/api") == named
+    assert Transcript(str(Repo(tmp_path).write("t.jsonl", json.dumps(text))), None).may_have_touched("day/api") == named

@@ -62,3 +62,9 @@ def test_stdin_that_stays_open(nearly_stale, sent):
         hook.stdin.flush()
         assert hook.wait(60) == 0
         assert held(json.load(hook.stdout))
+
+
+def test_a_large_payload_with_many_closing_braces_is_read(nearly_stale):
+    nearly_stale.edit()
+    done = nearly_stale.installed("hook", stdin=json.dumps(nearly_stale.payload(text="}" * (30 << 20))))
+    assert held(json.loads(done.stdout))

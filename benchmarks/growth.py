@@ -1,0 +1,97 @@
+"""Inputs at two sizes, the second ten times the first. The cost must not grow much faster than that."""
+
+import json
+import shutil
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from measure import GUARD, Job, Row, compare, memory_row, run, time_row
+from workloads import commit, import_commits, write
+
+_OUTLINE = ".discuss/day/topic/outline.md"
+_ON_DISK = [GUARD, "check", "--all", "--clock", "mtime"]
+_IN_GIT = [GUARD, "check", "--all", "--clock", "git"]
+_TIME_LIMIT = 12
+_RUNS = 3
+
+
+def _broken_links(folder: Path, count: int) -> Job:
+    for index in range(count):
+        links = f"[a](decisions/D01-gone.md) [b](../topic-{index + 1}/notes/a.md) [c](../day/topic-0/outline.md)\n"
+        write(folder / f".discuss/day/topic-{index}/outline.md", links)
+    return Job(_ON_DISK, folder)
+
+
+def _pasted_json(folder: Path, kilobytes: int) -> Job:
+    rows = [{"id": index, "tags": ["a_b", "c*d"], "x": "<y>"} for index in range(kilobytes * 20)]
+    write(folder / _OUTLINE, f"## Confirmed\n\n- {json.dumps(rows)}\n- Two\n- Three\n")
+    return Job(_ON_DISK, folder)
+
+
+def _open_brackets(folder: Path, count: int) -> Job:
+    write(folder / _OUTLINE, f"## {'(' * count}\n\n## Confirmed\n\n### {'(' * count}\n\n- One\n")
+    return Job(_ON_DISK, folder)
+
+
+def _commits_on_one_outline(folder: Path, count: int) -> Job:
+    import_commits(folder, (commit(number, {_OUTLINE: f"Round {number}\n"}) for number in range(count)))
+    return Job(_IN_GIT, folder)
+
+
+def _merges(folder: Path, count: int) -> Job:
+    def commits() -> Iterator[str]:
+        yield commit(0, {"code.txt": "x\n"})
+        for index in range(count):
+            files = {f".discuss/day-{index // 50}/topic-{index}/outline.md": f"Topic {index}\n"}
+            yield commit(2 * index + 1, files, parents=[2 * index], branch="side")
+            yield commit(2 * index + 2, files, parents=[2 * index, 2 * index + 1])
+
+    import_commits(folder, commits())
+    return Job(_IN_GIT, folder)
+
+
+def _unnamed_in_transcript(folder: Path, count: int) -> Job:
+    """Each run is the first to see this transcript, which is the slow case."""
+    outlines = [folder / f".discuss/day/topic-{index}/outline.md" for index in range(count)]
+    transcript = folder / "transcript.jsonl"
+    lines = "".join(
+        json.dumps({"id": f"call-{n}", "text": f"Read src/part{n}.py, then test it."}) + "\n" for n in range(16_000)
+    )
+    for outline in outlines:
+        write(outline, "First\n")
+    with transcript.open("w") as file:
+        file.writelines([lines] * 200)
+    hook = Job([GUARD, "hook", "--agent", "claude"], folder, payload={"transcript_path": str(transcript)})
+    run(hook._replace(payload=None))
+    for outline in outlines:
+        write(outline, "Second\n")
+    return hook._replace(before=lambda: shutil.rmtree(folder / ".discuss/.cache"))
+
+
+def _versions_of_a_note(folder: Path, count: int) -> Job:
+    text = "".join(f"Line {number} of the measurements.\n" for number in range(66_000))
+    files = ({_OUTLINE: "Topic\n", ".discuss/day/topic/notes/a.md": f"{number}\n{text}"} for number in range(count))
+    import_commits(folder, (commit(number, each) for number, each in enumerate(files)))
+    return Job(_IN_GIT, folder)
+
+
+_CASES: dict[str, tuple[Callable[[Path, int], Job], int]] = {
+    "discussions with 3 broken links each": (_broken_links, 300),
+    "KB of JSON on one line": (_pasted_json, 250),
+    "opening brackets in a heading": (_open_brackets, 10_000),
+    "commits on one outline": (_commits_on_one_outline, 5000),
+    "merges that each add a discussion": (_merges, 500),
+    "changed discussions that a 200 MB transcript never names": (_unnamed_in_transcript, 10),
+    "versions of a 2 MB note": (_versions_of_a_note, 20),
+}
+
+
+def rows(scratch: Path) -> Iterator[Row]:
+    for name, (build, size) in _CASES.items():
+        large, small = build(scratch / "large", 10 * size), build(scratch / "small", size)
+        costs = compare(large, small, runs=_RUNS)
+        yield time_row(f"{10 * size:,} against {size:,} {name}", _TIME_LIMIT, costs)
+        if build is _versions_of_a_note:
+            yield memory_row("The same, memory", 1.2, costs[0].mebibytes, costs[1].mebibytes)
+        for job in (large, small):
+            shutil.rmtree(job.folder)

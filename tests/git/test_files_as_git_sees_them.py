@@ -1,0 +1,97 @@
+"""Files whose bytes on disk differ from git's, and roots that git does not see into."""
+
+import pytest
+
+from helpers import KEY, OUTLINE, SNAPSHOT, Repo, assert_refused, posix_only
+
+NOTES = f".discuss/{KEY}/notes"
+pytestmark = posix_only
+
+
+def ignored(repo):
+    repo.write(".gitignore", "*.log\n")
+    repo.write(f"{NOTES}/bench.log", "Numbers")
+
+
+def filtered(repo):
+    """As Git LFS and git-crypt do."""
+    repo.git("config", "filter.upper.clean", "tr a-z A-Z")
+    repo.write(".gitattributes", "*.txt filter=upper\n")
+    repo.write(f"{NOTES}/data.txt", "numbers")
+
+
+def skipped(repo):
+    path = repo.write(f"{NOTES}/local.md", "Theirs")
+    repo.commit()
+    repo.git("update-index", "--skip-worktree", path)
+    path.write_text("Mine")
+
+
+@pytest.mark.parametrize("differ", [ignored, filtered, skipped])
+def test_they_are_no_edit(repo, differ):
+    differ(repo)
+    repo.commit_rounds(5)
+    assert repo.counts()[0] == 4
+    report = repo.report("check", "--base", "HEAD")
+    assert (report["discussions"], report["changes"]) == ([], [])
+    repo.record()
+    assert repo.counts()[0] == 0
+
+
+@pytest.mark.parametrize("differ", [ignored, filtered])
+def test_they_neither_end_the_snapshots_count_nor_are_offered_for_staging(repo, differ):
+    differ(repo)
+    repo.turns(4)
+    repo.git("add", ".")
+    (finding,) = repo.findings("--staged")
+    assert "Not staged" not in finding["message"]
+
+
+def test_a_root_that_is_a_symlink(repo):
+    repo.commit_rounds(1, root="docs/talks")
+    (repo.path / ".discuss").symlink_to("docs/talks")
+    repo.git("add", ".")
+    repo.git("commit", "-m", "Link")
+    repo.guard("install", "git")
+    repo.turns(2)
+    assert ".snapshot.yaml" not in repo.git("status", "--porcelain", "-uall")
+    assert "snapshot alone" in repo.guard("check").stderr
+    repo.git("add", ".gitignore")
+    repo.git("commit", "-m", "Unrelated")
+    refused = repo.run("git", "commit", "-am", "More")
+    assert (refused.returncode, "Set `root`" in refused.stderr) == (1, True)
+
+
+def test_a_root_that_is_a_submodule(repo):
+    inner = Repo.create(repo.path / ".discuss")
+    inner.commit_rounds(2, root=".")
+    repo.git("commit", "--allow-empty", "-m", "Start")
+    repo.git("add", ".discuss")
+    assert_refused(repo.guard("check", "--staged"), "submodule")
+    repo.guard("install", "git")
+    repo.hook()
+    assert (repo.path / SNAPSHOT).exists()
+    assert ".snapshot.yaml" not in inner.git("status", "--porcelain")
+
+
+@pytest.mark.parametrize("clock", ["git", "mtime", "auto"])
+def test_every_clock_judges_a_link_as_git_does(repo, clock):
+    repo.write(".gitmodules", '[submodule "lib"]\n\tpath = vendor/lib\n\turl = ../lib\n')
+    repo.write("src/Main.py", "x")
+    (repo.path / "vendor/lib").mkdir(parents=True)
+    repo.write(OUTLINE, "[a](../../../vendor/lib/a.md)\n\n[b](../../../src/main.py)\n\n[c](../../../vendor/no/a.md)\n")
+    repo.git("update-index", "--add", "--cacheinfo", f"160000,{'1' * 40},vendor/lib")
+    repo.commit()
+    assert [finding["line"] for finding in repo.findings("--clock", clock)] == [3, 5]
+
+
+@pytest.mark.parametrize("clock", ["git", "mtime", "staged"])
+def test_renaming_a_record_keeps_the_count(repo, clock):
+    record = repo.record()
+    repo.turns(4) if clock != "git" else repo.commit_rounds(4)
+    repo.commit()
+    repo.git("mv", record, record.with_name("D02-use-redis.md"))
+    if clock == "git":
+        repo.commit()
+        assert "renamed decisions/D01" in repo.guard("log", KEY).stdout
+    assert repo.rules(*(["--staged"] if clock == "staged" else ["--clock", clock])) == ["stale-outline"]
