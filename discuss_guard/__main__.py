@@ -14,7 +14,7 @@ def main() -> None:
 
         args.remove("hook")
         run_hook(args)
-        return
+        os._exit(0)  # the reply is out and nothing is open, so unloading the modules would only take time
     if "--staged" in args:
         from discuss_guard.check.unrelated_commit import NO_STAGED_DISCUSSION, is_unrelated_commit
 

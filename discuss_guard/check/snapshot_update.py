@@ -87,9 +87,9 @@ class SnapshotUpdate:
     def _follow_renames_and_deletions(self) -> None:
         states = self.snapshot.states
         gone = {}
-        for key, state in states.items():
+        for key in states:
             if key not in self.worktree.folders and self.worktree.is_fully_listed(key):
-                gone[key] = state.files
+                gone[key] = states[key].files
         if not gone:
             return
         new = {}

@@ -4,6 +4,7 @@ It goes by lines, since a field can stand in front matter, a quote, a bullet, a 
 """
 
 import enum
+import functools
 import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -60,8 +61,9 @@ def may_supersede(text: str) -> bool:
 
 
 def read_fields(lines: Sequence[str]) -> Iterator[Field]:
-    for index in range(len(lines)):
-        yield from fields_at(lines, index)
+    for index, line in enumerate(lines):
+        if line:
+            yield from fields_at(lines, index)
 
 
 def fields_at(lines: Sequence[str], index: int) -> list[Field]:
@@ -88,6 +90,7 @@ def fields_at(lines: Sequence[str], index: int) -> list[Field]:
     return fields
 
 
+@functools.lru_cache(1024)
 def _field_name(label: str) -> FieldName | None:
     """The field that a label names, whatever markup and emoji surround it."""
     if len(label) > _MAX_LABEL:

@@ -58,6 +58,7 @@ def is_confirmed_heading(heading: str, above: Sequence[str] | None, configured: 
     return "decisions" in (*telling_words[:1], *telling_words[-1:])
 
 
+@functools.lru_cache(1024)
 def is_unsettled_heading(heading: str) -> bool:
     """True for "Open questions", "Rejected" and the like, but not for "Open source licence"."""
     words = set(_words(heading)) - _FILLER - _DECISIONS - _CONFIRMED - _BESIDE_UNSETTLED
@@ -71,10 +72,13 @@ def is_archive_heading(heading: str) -> bool:
 def _undecorated(heading: str) -> str:
     """The heading without its decoration, unless that is all there is, as in "[Confirmed]"."""
     text = unicodedata.normalize("NFKC", heading[:_MAX_LENGTH]).casefold()
+    if text.replace(" ", "").isalnum():
+        return text
     bare = re.sub(_DECORATION, " ", text)
     return bare if any(map(str.isalpha, bare)) else text
 
 
+@functools.lru_cache(1024)
 def _words(heading: str) -> list[str]:
     """Its English words, without a section number."""
     words = re.findall("[a-z]+", _undecorated(heading))

@@ -24,6 +24,7 @@ _OPTIONS = (
 _POSSIBLE_LINK = r"\]\(([^\s()<>\\&]+)\)|\][(:]|(?i:\s(?:href|src)\s*=)"
 _HTML_TARGET = r"""(?i)\s(?:href|src)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"'>]+))"""
 _LINKING_TAGS = ("a", "img", "video", "audio", "source")
+_MARKUP_CHARACTERS = frozenset("\\`*_[<~&#")
 _STRIKE_TAGS = ("s", "del", "strike")
 _INLINE_TAGS = ("Link", "Image", "Strong", "Emphasis", "Strikethrough")
 _MARKUP = r"[\\`*\[<~]|^[-+#>]|(?<=^\d)[.)](?= )|#$"
@@ -104,6 +105,8 @@ def find_links(data: bytes, is_wanted: Callable[[str], bool]) -> list[Link]:
 
 def plain_text(line: str) -> str:
     """One line of Markdown, without its markup."""
+    if _MARKUP_CHARACTERS.isdisjoint(line):
+        return one_line(line)
     return "".join(block.text for block in read_blocks(f"# {line}".encode(errors="replace")))
 
 

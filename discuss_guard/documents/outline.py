@@ -12,6 +12,7 @@ from discuss_guard.documents.markdown import CELL_SEPARATOR, Block, BlockKind, r
 from discuss_guard.text.encoding import decode
 
 _BRACKETED = r"[(（\[【][^()（）\[\]【】]*[)）\]】]"
+_OPENING_BRACKETS = frozenset("(（[【")
 _AT_MOST_AN_ID = r"\W*([A-Z]?\d+\W*)?"
 _COLONS = (":", "：")
 _PLACEHOLDER = r"""(?x)
@@ -202,5 +203,6 @@ def _is_placeholder(block: Block) -> bool:
 
 
 def _bare_words(text: str) -> str:
-    outside_brackets = re.sub(_BRACKETED, "", text)
+    has_brackets = not _OPENING_BRACKETS.isdisjoint(text)
+    outside_brackets = re.sub(_BRACKETED, "", text) if has_brackets else text
     return "".join(filter(str.isalnum, outside_brackets)).casefold()

@@ -13,7 +13,7 @@ from discuss_guard.model.files import FileKind
 from discuss_guard.model.layout import Layout
 
 FIRST_STEP = 256
-_GROWTH = 8
+_GROWTH = 16
 _LARGEST_STEP = 1 << 30
 
 

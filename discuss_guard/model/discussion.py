@@ -24,17 +24,24 @@ class Unstaged(NamedTuple):
     """False if the stop hook has seen these records, and counted too many rounds since."""
 
 
-class Change(NamedTuple):
+class Change:
     """A change that touches the discussion: a turn, the staged commit, or all since --base."""
 
-    earlier: "Discussion | None"
-    """The discussion before the change. None if it is new."""
-    ignores_old_debt: bool = False
-    """True if the discussion is checked only because of this change, which is then not blamed for old debt."""
-    touched: Sequence["Discussion"] = ()
-    """Every discussion that the change touches."""
-    names_at_base: Collection[str] = ()
-    """Under --base, the names of the discussion's files at the base's tip."""
+    def __init__(
+        self,
+        earlier: "Discussion | None",
+        ignores_old_debt: bool = False,
+        touched: Sequence["Discussion"] = (),
+        names_at_base: Collection[str] = (),
+    ) -> None:
+        self.earlier = earlier
+        """The discussion before the change. None if it is new."""
+        self.ignores_old_debt = ignores_old_debt
+        """True if the discussion is checked only because of this change."""
+        self.touched = touched
+        """Every discussion that the change touches."""
+        self.names_at_base = names_at_base
+        """Under --base, the names of the discussion's files at the base's tip."""
 
 
 NOTHING_UNSTAGED = Unstaged()

@@ -116,13 +116,13 @@ class Layout:
             return FileKind.OUTLINE
         if name == ACKNOWLEDGED:
             return FileKind.NOTE
-        if name == META or is_never_a_record(name):
-            return None
         if self._decisions.fullmatch(name):
-            return FileKind.DECISION
-        if self._notes.fullmatch(name):
-            return FileKind.NOTE
-        return None
+            kind = FileKind.DECISION
+        elif self._notes.fullmatch(name):
+            kind = FileKind.NOTE
+        else:
+            return None
+        return None if name == META or is_never_a_record(name) else kind
 
     def _possible_owners(self, path: str) -> list[Owner]:
         """The folders in which this path under the root would be an outline or a record."""
@@ -134,7 +134,7 @@ class Layout:
                 break
             kind = self.kind(name)
             if kind:
-                owners.append(Owner(path.removesuffix(f"/{name}"), name, kind))
+                owners.append(Owner(path[: -len(name) - 1], name, kind))
         return owners
 
     def _is_excluded(self, key: str) -> bool:

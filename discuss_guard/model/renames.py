@@ -31,5 +31,6 @@ def earlier_keys(then: FilesByKey, now: FilesByKey) -> dict[str, str]:
 
 def earlier_states(states: Mapping[str, State], now: FilesByKey) -> dict[str, State]:
     """The state, among `states`, of each discussion in `now` that is not new."""
+    states = dict(states)
     then = {key: state.files for key, state in states.items()}
     return {key: states[old_key] for key, old_key in earlier_keys(then, now).items()}

@@ -64,7 +64,7 @@ class SnapshotFile:
         document = parse_cache.load(self._cache, _PARSED_SNAPSHOT, self._data)
         if document:
             self._is_cached = True
-            return Snapshot(document)
+            return Snapshot(document, is_checked=True)
         try:
             return self._parse(self._data)
         except NewerVersion as version:

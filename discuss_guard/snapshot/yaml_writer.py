@@ -11,7 +11,7 @@ _as_json = json.JSONEncoder(ensure_ascii=False).encode
 
 
 def block(mapping: Mapping[object, object], depth: int, indent: str = "") -> Iterator[str]:
-    """The mapping's lines, in block style down to `depth` and in flow style below it."""
+    """The mapping's text in pieces, in block style down to `depth` and in flow style below it."""
     for key, value in mapping.items():
         label = indent + _key(key, f"\n{indent}")
         if depth > 1 and isinstance(value, dict) and value:
@@ -19,8 +19,7 @@ def block(mapping: Mapping[object, object], depth: int, indent: str = "") -> Ite
             yield from block(value, depth - 1, f"{indent}  ")
         elif isinstance(value, list) and value and isinstance(value[0], dict):
             yield f"{label}:\n"
-            for item in value:
-                yield f"{indent}- {flow(item)}\n"
+            yield "".join([f"{indent}- {flow(item)}\n" for item in value])
         else:
             yield f"{label}: {flow(value)}\n"
 

@@ -1,6 +1,6 @@
 """The digest that says whether a file's text changed. Snapshots store it, so it must never change."""
 
-import hashlib
+from _blake2 import blake2b  # what hashlib exports, less the 4 ms that it takes to load OpenSSL
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -22,7 +22,7 @@ class Content(NamedTuple):
 def short_hash(data: bytes | str, size: int = 8) -> str:
     if isinstance(data, str):
         data = data.encode("utf-8", "surrogatepass")
-    return hashlib.blake2b(data, digest_size=size).hexdigest()
+    return blake2b(data, digest_size=size).hexdigest()
 
 
 def digest(data: bytes) -> str:
@@ -49,7 +49,7 @@ def content_of(chunks: Iterable[bytes]) -> Content:
 
 def _digest_without_white_space(start: bytes, remaining: Iterator[bytes]) -> str:
     """The digest of a large file. Unlike `digest`, it never needs a whole line in memory."""
-    running = hashlib.blake2b(digest_size=8)
+    running = blake2b(digest_size=8)
     running.update(start.removeprefix(_UTF8_BOM).translate(None, _WHITE_SPACE))
     for chunk in remaining:
         running.update(chunk.translate(None, _WHITE_SPACE))
