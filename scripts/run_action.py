@@ -1,21 +1,42 @@
 """The Action's one step: installs discuss-guard beside the job's own packages, and runs it."""
 
+import glob
 import os
 import subprocess
 import sys
 
+IS_NEW_ENOUGH = "import sys; sys.exit(sys.version_info < (3, 11))"
+# Settings for the job's own packages. They would send ours out of its environment, or refuse it.
+JOBS_PIP_VARIABLES = ("PIP_USER", "PIP_TARGET", "PIP_PREFIX", "PIP_ROOT", "PIP_REQUIRE_HASHES", "PIP_NO_DEPS")
+
 
 def main() -> int:
-    if sys.version_info[:2] < (3, 11):  # noqa: UP036 (this runs under whatever Python the runner has)
+    base_python = find_python()
+    if not base_python:
         return fail("it needs Python 3.11 or newer. Put actions/setup-python before this step.")
+    for name in JOBS_PIP_VARIABLES:
+        os.environ.pop(name, None)
     venv = os.path.join(os.environ["RUNNER_TEMP"], "discuss-guard-venv")
     python = os.path.join(venv, "Scripts" if os.name == "nt" else "bin", "python")
-    install = [python, "-I", "-m", "pip", "install", "--quiet", "--no-compile", "--disable-pip-version-check"]
-    for command in ([sys.executable, "-I", "-m", "venv", venv], [*install, os.environ["GITHUB_ACTION_PATH"]]):
+    options = ["--quiet", "--no-user", "--no-compile", "--disable-pip-version-check"]
+    install = [python, "-I", "-m", "pip", "install", *options, os.environ["GITHUB_ACTION_PATH"]]
+    for command in ([base_python, "-I", "-m", "venv", venv], install):
         if subprocess.call(command):
             return fail("it could not be installed. The lines above say why.")
     # -I keeps the checked-out repository off the import path.
     return subprocess.call([python, "-I", "-m", "discuss_guard.action"])
+
+
+def find_python() -> "str | None":
+    """This Python if it is new enough, or else one from the runner's tool cache."""
+    if sys.version_info[:2] >= (3, 11):  # noqa: UP036 (this runs under whatever Python the runner has)
+        return sys.executable
+    tool_cache = glob.escape(os.environ.get("RUNNER_TOOL_CACHE", "/opt/hostedtoolcache"))
+    program = "python.exe" if os.name == "nt" else "bin/python3"
+    for path in sorted(glob.glob(f"{tool_cache}/Python/3.*/*/{program}")):
+        if subprocess.call([path, "-I", "-c", IS_NEW_ENOUGH]) == 0:
+            return path
+    return None
 
 
 def fail(reason: str) -> int:

@@ -4,7 +4,9 @@ import contextlib
 import io
 import json
 import os
+import runpy
 import subprocess
+import sys
 from types import SimpleNamespace
 
 import pytest
@@ -164,9 +166,22 @@ def test_the_step_itself_installs_and_runs_from_a_copy_without_git(origin, sourc
     checkout = shallow(origin, "topic")
     checkout.write("json.py", "raise SystemExit('the checkout is on the import path')")
     command = ("bash", "-eo", "pipefail", "-c", ACTION["runs"]["steps"][0]["run"])
-    result = run(checkout, {"before": ZEROS}, command, {"GITHUB_ACTION_PATH": str(source_copy), "RUNNER_OS": "Linux"})
+    variables = {"GITHUB_ACTION_PATH": str(source_copy), "RUNNER_OS": "Linux", "PIP_USER": "1", "PIP_TARGET": "jobs"}
+    result = run(checkout, {"before": ZEROS}, command, variables)
     assert (result.code, keys(result)) == (1, [KEY])
     assert result.outputs.keys() == ACTION["outputs"].keys()
+
+
+@posix_only
+def test_an_old_python_finds_a_newer_one_in_the_tool_cache(tmp_path, monkeypatch):
+    find_python = runpy.run_path(PROJECT / "scripts/run_action.py")["find_python"]
+    monkeypatch.setattr(sys, "version_info", (3, 10, 12))
+    monkeypatch.setenv("RUNNER_TOOL_CACHE", str(tmp_path))
+    Repo(tmp_path).write("Python/3.10.4/x64/bin/python3", "#!/bin/sh\nexit 1\n").chmod(0o755)
+    assert find_python() is None
+    newer = Repo(tmp_path).write("Python/3.12.1/x64/bin/python3", f'#!/bin/sh\nexec "{sys.executable}" "$@"\n')
+    newer.chmod(0o755)
+    assert find_python() == str(newer)
 
 
 def test_a_rebased_branch_is_not_blamed_for_the_default_branchs_changes(origin):
