@@ -47,6 +47,8 @@ class Agent:
         secondary_file: str | None = None,  # another file that it reads hooks from
         hides_secondary_file: bool = False,  # it reads that only while `file` does not exist
         timeout: int = 30,
+        windows_shells: tuple[str, ...] = ("cmd",),  # it uses the first of these that is there
+        windows_field: str | None = None,  # the field of an entry that holds a command for Windows alone
         allows_comments: bool = False,
         project_markers: tuple[str, ...] = (),  # paths that show its use; by default, the folder of `file`
         todo: str | None = None,
@@ -63,6 +65,8 @@ class Agent:
         self.secondary_file = secondary_file
         self.hides_secondary_file = hides_secondary_file
         self.timeout = timeout
+        self.windows_shells = windows_shells
+        self.windows_field = windows_field
         self.allows_comments = allows_comments
         self.project_markers = project_markers or (file.partition("/")[0],)
         self.todo = todo
@@ -96,6 +100,7 @@ _TABLE = (
         file=".claude/settings.json",
         event="Stop",
         secondary_file=".claude/settings.local.json",
+        windows_shells=("sh", "powershell"),
         project_markers=(".claude", "CLAUDE.md"),
         payload_markers=("prompt_id",),
         transcript_names_edits=True,
@@ -106,6 +111,8 @@ _TABLE = (
         form=HookForm.NESTED,
         file=".codex/hooks.json",
         event="Stop",
+        windows_shells=("powershell",),
+        windows_field="commandWindows",
         todo="Approve the hook in Codex with /hooks. Until then Codex skips it.",
         payload_markers=("turn_id",),
         reply=Reply.BLOCK_ALONE,
@@ -117,6 +124,7 @@ _TABLE = (
         form=HookForm.NESTED,
         file=".gemini/settings.json",
         event="AfterAgent",
+        windows_shells=("powershell",),
         timeout=30_000,
         allows_comments=True,
         project_markers=(".gemini", "GEMINI.md"),
@@ -129,6 +137,8 @@ _TABLE = (
         file=".github/hooks/discuss-guard.json",
         event="agentStop",
         user_file=".copilot/hooks/discuss-guard.json",
+        windows_shells=("powershell",),
+        windows_field="powershell",
         project_markers=(".github/hooks", ".github/copilot-instructions.md"),
         payload_markers=("stopReason", "transcriptPath"),
         reply=Reply.BLOCK_TWICE,
@@ -177,7 +187,10 @@ _TABLE = (
         "cline",
         "Cline",
         form=HookForm.SCRIPT,
-        file=".cline/hooks/TaskComplete",
+        file=".clinerules/hooks/TaskComplete",
+        user_file="Documents/Cline/Hooks/TaskComplete",
+        secondary_file=".cline/hooks/TaskComplete",
+        windows_shells=("powershell",),
         project_markers=(".cline", ".clinerules"),
         todo="Cline cannot be reminded, so add a commit hook to act on its counts: discuss-guard install git",
         payload_markers=("taskId", "hookName"),
@@ -191,8 +204,20 @@ _TABLE = (
         event="stop",
         allows_comments=True,
         project_markers=(".cursor", ".cursorrules"),
-        payload_markers=("cursor_version", "loop_count", "stop"),
+        windows_shells=("powershell",),
+        payload_markers=("cursor_version",),
         reply=Reply.FOLLOW_UP,
+    ),
+    Agent("qoder", "Qoder", form=HookForm.NESTED, file=".qoder/settings.json", event="Stop"),
+    Agent(
+        "augment",
+        "Augment",
+        form=HookForm.NESTED,
+        file=".augment/settings.json",
+        event="Stop",
+        timeout=30_000,
+        payload_markers=("agent_stop_cause",),
+        reply=Reply.BLOCK_TWICE,
     ),
     Agent(
         "agents-md",
@@ -217,6 +242,8 @@ def detect(payload: dict[str, object], named: Agent) -> Agent:
             return agent
     if "timestamp" in payload and named in (UNKNOWN, AGENTS["claude"]):
         return AGENTS["copilot"]  # in VS Code, where its payload is otherwise Claude Code's
-    if named.reply in (Reply.FOLLOW_UP, Reply.NO_REPLY) and "stop_hook_active" in payload:
-        return UNKNOWN  # only agents that take a block send that field
+    if "stop_hook_active" in payload:  # only agents that take a block send that field
+        return UNKNOWN if named.reply in (Reply.FOLLOW_UP, Reply.NO_REPLY) else named
+    if markers.intersection(("loop_count", "stop")):
+        return AGENTS["cursor"]
     return named

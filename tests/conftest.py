@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from discuss_guard.install.scope import FOLDER_VARIABLES
 from helpers import PROJECT, Repo
 
 
@@ -16,7 +17,8 @@ def home(tmp_path_factory, monkeypatch):
         is_gits = name.startswith("GIT_") and not name.startswith("GIT_SSL")
         if is_gits or name.startswith(("GITHUB_", "PRE_COMMIT", "INPUT_")) or name.endswith("_PROJECT_DIR"):
             monkeypatch.delenv(name)
-    for name in ("NO_COLOR", "DISCUSS_GUARD", "EDITOR", "VISUAL"):
+    folder_variables = [variable for variable, _ in FOLDER_VARIABLES.values()]
+    for name in ("NO_COLOR", "DISCUSS_GUARD", "EDITOR", "VISUAL", *folder_variables):
         monkeypatch.delenv(name, raising=False)
     # Compile only what runs, and only once.
     monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)

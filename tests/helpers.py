@@ -37,6 +37,14 @@ def filled_in_commands(reminder, name):
     return [line.removesuffix("''") + "'Because we said so'" for line in lines]
 
 
+def path_without_guard():
+    return os.pathsep.join(folder for folder in os.get_exec_path() if not os.path.exists(f"{folder}/discuss-guard"))
+
+
+def settings_with(command):
+    return json.dumps({"hooks": {"Stop": [{"hooks": [{"type": "command", "command": command}]}]}})
+
+
 def held(reply):
     return reply.get("decision") == "block" or "followup_message" in reply
 

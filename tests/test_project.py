@@ -2,13 +2,16 @@
 
 import json
 import re
+import shutil
 import sys
 import tomllib
+
+import pytest
 
 from discuss_guard import __version__
 from discuss_guard.agents import AGENTS
 from discuss_guard.rules import RULES
-from helpers import PROJECT, posix_only
+from helpers import PROJECT, Repo, posix_only
 
 MODULES = list(PROJECT.glob("discuss_guard/**/*.py"))
 
@@ -36,11 +39,15 @@ def test_the_docs_cover_every_rule_and_agent_and_their_links_lead_somewhere():
 
 
 @posix_only
-def test_the_claude_code_plugins_command_runs_the_hook(nearly_stale):
+@pytest.mark.parametrize("programs", [["discuss-guard"], ["python3"], ["discuss-guard", "python3"]])
+def test_the_claude_code_plugin_answers_once_with_either_program(nearly_stale, tmp_path, programs):
     command = json.loads((PROJECT / "hooks/hooks.json").read_text())["hooks"]["Stop"][0]["hooks"][0]["command"]
+    for name in programs:
+        Repo(tmp_path).write(f"bin/{name}", f'#!/bin/sh\nexec "{shutil.which(name)}" "$@"\n').chmod(0o755)
     nearly_stale.edit()
-    done = nearly_stale.run("sh", "-c", command, env={"CLAUDE_PLUGIN_ROOT": str(PROJECT)})
-    assert json.loads(done.stdout)["decision"] == "block"
+    variables = {"CLAUDE_PLUGIN_ROOT": str(PROJECT), "PATH": str(tmp_path / "bin")}
+    done = nearly_stale.run("/bin/sh", "-c", command, env=variables)
+    assert (done.returncode, json.loads(done.stdout)["decision"]) == (0, "block")
 
 
 def test_the_demo_plays_to_its_end(folder):

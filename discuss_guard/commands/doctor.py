@@ -22,17 +22,21 @@ def doctor() -> int:
     Example:
       discuss-guard doctor
     """
-    problem_count = 0
+    diagnoses = []
     for diagnosis in examine(InstallScope.project(options.start())):
         _print_diagnosis(diagnosis)
-        if diagnosis.level is Level.PROBLEM:
-            problem_count += 1
+        diagnoses.append(diagnosis)
     print_line("")
-    if problem_count == 0:
+    problems = [diagnosis for diagnosis in diagnoses if diagnosis.level is Level.PROBLEM]
+    if problems:
+        print_line(f"{plural(len(problems), 'problem')} to mend.")
+        return 1
+    gaps = dict.fromkeys(diagnosis.subject for diagnosis in diagnoses if diagnosis.is_a_gap)
+    if gaps:
+        print_line(f"Nothing failed, but read the notes on: {', '.join(gaps)}.")
+    else:
         print_line("Nothing to mend.")
-        return 0
-    print_line(f"{plural(problem_count, 'problem')} to mend.")
-    return 1
+    return 0
 
 
 def _print_diagnosis(diagnosis: Diagnosis) -> None:

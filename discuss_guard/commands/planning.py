@@ -60,7 +60,10 @@ class PlanRunner:
             print_line("")
             print_line("Left for you to do:")
             for todo in dict.fromkeys(self.todos):
-                print_line(f"  - {todo}")
+                first_line, *more_lines = todo.split("\n")
+                print_line(f"  - {first_line}")
+                for line in more_lines:
+                    print_line(f"      {line}")
 
     def _apply_or_diff(self, name: str, plan: Plan) -> list[str]:
         """The lines to print: the diff in a dry run, and otherwise what applying the plan did."""

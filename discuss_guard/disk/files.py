@@ -55,6 +55,20 @@ def write_file(path: str, data: bytes, *, temp: str | None = None, durable: bool
         raise OSError(error.errno, error.strerror, path) from None
 
 
+def write_users_file(path: str, data: bytes) -> None:
+    """As `write_file`, but a file with a hard link is written in place, since replacing it would part the two."""
+    if not has_hard_link(path):
+        write_file(path, data)
+        return
+    with open(path, "r+b") as file:
+        file.write(data)
+        file.truncate()
+
+
+def has_hard_link(path: str) -> bool:
+    return os.path.isfile(path) and os.stat(path).st_nlink > 1
+
+
 def retry_while_denied(action: Callable[[], None]) -> None:
     """Tries for about half a second. On Windows, a file cannot be replaced while a virus scanner has it open."""
     for pause in _RETRY_PAUSES:

@@ -10,14 +10,14 @@ from discuss_guard.doctor.diagnosis import Diagnosis, Level
 from discuss_guard.errors import GuardError, explain
 from discuss_guard.install.installations import ScopedInstallation, describe_duplicates, find_installations
 from discuss_guard.install.scope import InstallScope
-from discuss_guard.install.targets.table import TARGETS
+from discuss_guard.install.targets.table import HOOK_TARGETS
 from discuss_guard.stop_hook.event import is_switched_off
 
 
 def check_hooks(project: InstallScope, activity: Activity) -> Iterator[Diagnosis]:
     """The diagnoses of each target, and then of the hooks as a whole."""
     is_any_installed = False
-    for name, target in TARGETS.items():
+    for name, target in HOOK_TARGETS.items():
         try:
             found = find_installations(name, project)
             if found:
@@ -30,7 +30,8 @@ def check_hooks(project: InstallScope, activity: Activity) -> Iterator[Diagnosis
     if not is_any_installed:
         yield Diagnosis(Level.PROBLEM, "hooks", "None is installed.", "discuss-guard install")
     if is_switched_off():
-        yield Diagnosis(Level.NOTE, "hooks", "DISCUSS_GUARD=off is set, so agents started from here are not reminded.")
+        message = "DISCUSS_GUARD=off is set, so agents started from here are not reminded."
+        yield Diagnosis(Level.NOTE, "hooks", message, is_a_gap=True)
 
 
 def _diagnose_missing_target(name: str, project: InstallScope) -> Diagnosis:
@@ -62,7 +63,7 @@ def _check_installed_target(
     duplicates = describe_duplicates(found)
     if duplicates is not None:
         yield Diagnosis(Level.PROBLEM, name, f"It is installed twice: {duplicates}.", "Remove all but one.")
-    if all(diagnosis.level is Level.OK for diagnosis in diagnoses):
+    if all(diagnosis.level is not Level.PROBLEM for diagnosis in diagnoses):
         installed_at = max(os.path.getmtime(each.installation.path) for each in found)
         yield check_last_run(agent, installed_at, activity)
 
@@ -79,10 +80,14 @@ def _check_installation(name: str, found: ScopedInstallation, project: InstallSc
         return Diagnosis(Level.PROBLEM, name, f"The hook in {file} {defect.description}.", fix)
     command = found.installation.command
     if command is None:
-        return Diagnosis(Level.OK, name, f"Installed in {file}. It cannot be tried from here.")
+        return Diagnosis(Level.NOTE, name, f"Installed in {file}, but it cannot be tried from here.", is_a_gap=True)
 
-    if name in AGENTS:
-        failure = smoke_test.try_stop_hook(command, AGENTS[name], project.folder)
+    agent = AGENTS.get(name)
+    if agent is not None and os.name == "nt":
+        command = found.installation.windows_command or command
+        failure = smoke_test.try_stop_hook(command, agent, project.folder, agent.windows_shells)
+    elif agent is not None:
+        failure = smoke_test.try_stop_hook(command, agent, project.folder, ("sh",))
     else:
         failure = smoke_test.try_commit_hook(command, project.top or project.folder)
     if failure is None:

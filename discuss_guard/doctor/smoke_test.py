@@ -11,13 +11,13 @@ from typing import NamedTuple
 
 from discuss_guard.agents import Agent
 from discuss_guard.config.workspace import open_workspace
-from discuss_guard.install.hook_commands import program_of
+from discuss_guard.doctor.shells import environment, run_in_shell
+from discuss_guard.install.hook_commands import first_words
 from discuss_guard.names import CONFIG
 from discuss_guard.text.escaping import shell_word
 from discuss_guard.text.wording import shorten
 
 _DISCUSSION = "2000-01-01/doctor"
-_TIMEOUT_SECONDS = 30
 _DIRECTORY_OPTION = re.compile(r"""\s-C\s+('[^']*'|"[^"]*"|\S+)""")
 # What shells, and our own git hook, print when there is no such program.
 _MISSING_PROGRAM_PHRASES = ("not found", "not recognized", "No such file", "not installed")
@@ -39,7 +39,7 @@ class Failure(NamedTuple):
     is_program_missing: bool = False
 
 
-def try_stop_hook(command: str, agent: Agent, project: str) -> Failure | None:
+def try_stop_hook(command: str, agent: Agent, project: str, shells: tuple[str, ...]) -> Failure | None:
     """Plays two turns. Returns None if the hook counts a round and reminds the agent.
 
     The command starts in the project, as it would under the agent, but its payload names the scratch workspace.
@@ -53,15 +53,17 @@ def try_stop_hook(command: str, agent: Agent, project: str) -> Failure | None:
         _create_workspace(scratch)
         _run_git(scratch, *add)
         _run_git(scratch, "commit", "-m", "Start")
-        _run_shell(command, project, payload, variables)
+        run_in_shell(command, shells, project, payload, variables)
         _write_outline(scratch, round_number=2)
         _run_git(scratch, *add)
-        process = _run_shell(command, project, payload, variables)
+        process = run_in_shell(command, shells, project, payload, variables)
         snapshot = open_workspace(str(scratch)).snapshot_file().load()
 
     state = snapshot.states.get(_DISCUSSION)
     if state is None or state.change_count != 1:
         return _failure(process, "did not count a round")
+    if process.returncode != 0:
+        return _failure(process, f"exited with {process.returncode}")
     try:
         reply = json.loads(process.stdout)
     except ValueError:
@@ -75,8 +77,8 @@ def try_stop_hook(command: str, agent: Agent, project: str) -> Failure | None:
 def try_commit_hook(command: str, top: str) -> Failure | None:
     """Stages a stale discussion. Returns None if the hook refuses it."""
     command = _without_directory_option(command)
-    program = program_of(command)
-    if program is not None and "/" in program:  # such as .venv/bin/discuss-guard, which git runs from the top
+    program = next(iter(first_words(command)), "")
+    if "/" in program and not os.path.isabs(program):  # such as .venv/bin/discuss-guard, which git runs from the top
         command = command.replace(program, shell_word(os.path.join(top, program)), 1)
     with tempfile.TemporaryDirectory() as temp:
         scratch = Path(temp).resolve()
@@ -85,7 +87,7 @@ def try_commit_hook(command: str, top: str) -> Failure | None:
         _run_git(scratch, "commit", "-m", "Start")
         _write_outline(scratch, round_number=2)
         _run_git(scratch, "add", "--force", ".")
-        process = _run_shell(command, str(scratch), stdin="", variables={})
+        process = run_in_shell(command, ("sh",), str(scratch), stdin="", variables={})
     if process.returncode == 1 and _DISCUSSION in process.stdout:
         return None
     return _failure(process, "let a stale discussion pass")
@@ -112,36 +114,7 @@ def _write_outline(scratch: Path, round_number: int) -> None:
 def _run_git(scratch: Path, *args: str) -> None:
     """Runs git without the user's config. Does nothing if there is no git, which a stop hook does not need."""
     if shutil.which("git"):
-        subprocess.run(["git", *args], cwd=scratch, env=_environment(_GIT_VARIABLES), capture_output=True)
-
-
-def _run_shell(command: str, folder: str, stdin: str, variables: dict[str, str]) -> subprocess.CompletedProcess[str]:
-    """The finished command, run by sh or else by the system's shell. A timeout is returned as a failed run."""
-    sh = shutil.which("sh")
-    arguments = [sh, "-c", command] if sh else command
-    try:
-        return subprocess.run(
-            arguments,
-            shell=sh is None,
-            cwd=folder,
-            env=_environment(variables),
-            input=stdin,
-            capture_output=True,
-            encoding="utf-8",
-            errors="replace",
-            timeout=_TIMEOUT_SECONDS,
-        )
-    except subprocess.TimeoutExpired:
-        return subprocess.CompletedProcess(command, 2, "", f"no answer in {_TIMEOUT_SECONDS} seconds")
-
-
-def _environment(variables: dict[str, str]) -> dict[str, str]:
-    """Our environment plus `variables`, without those that could redirect git or switch the hook off."""
-    inherited = {}
-    for name, value in os.environ.items():
-        if not name.startswith(("GIT_", "PRE_COMMIT", "DISCUSS_")):
-            inherited[name] = value
-    return inherited | variables
+        subprocess.run(["git", *args], cwd=scratch, env=environment(_GIT_VARIABLES), capture_output=True)
 
 
 def _failure(process: subprocess.CompletedProcess[str], symptom: str) -> Failure:

@@ -10,7 +10,7 @@ from discuss_guard.doctor.diagnosis import Diagnosis, Level
 from discuss_guard.errors import GuardError, explain
 from discuss_guard.git.command import Git, GitError
 from discuss_guard.git.tree import Tree
-from discuss_guard.install.installations import find_installations
+from discuss_guard.install.installations import ScopedInstallation, find_installations
 from discuss_guard.install.local_snapshot import is_snapshot_ignored, is_snapshot_tracked, untrack_command
 from discuss_guard.install.scope import InstallScope
 from discuss_guard.install.targets.skill import has_discussion_skill
@@ -37,14 +37,15 @@ def check_nested_workspaces(workspace: Workspace) -> Iterator[Diagnosis]:
 
 
 def check_discussions_can_start(workspace: Workspace, project: InstallScope) -> Iterator[Diagnosis]:
-    """A warning if there is no discussion, and nothing tells an agent to keep one."""
+    """A note if there is no discussion, and nothing tells an agent to keep one."""
     if Worktree(workspace).keys:
         return
     scopes = (project, InstallScope.user())
-    if any(map(has_discussion_skill, scopes)) or _is_installed("agents-md", project):
+    if any(map(has_discussion_skill, scopes)) or _is_installed("agents-md", project) or _has_claude_plugin(project):
         return
     message = "There is none, and nothing tells an agent to start one, so the hooks guard nothing."
-    yield Diagnosis(Level.NOTE, "discussions", message, "discuss-guard install skill, or discuss-guard new TOPIC")
+    fix = "discuss-guard install skill, or discuss-guard new TOPIC"
+    yield Diagnosis(Level.NOTE, "discussions", message, fix, is_a_gap=True)
 
 
 def check_root_is_committed(workspace: Workspace, project: InstallScope) -> Iterator[Diagnosis]:
@@ -60,14 +61,23 @@ def check_root_is_committed(workspace: Workspace, project: InstallScope) -> Iter
     message = f"git ignores outlines under {workspace.root}, so no commit hook, Action or teammate sees them."
     needs_git = any(_is_installed(name, project) for name in ("git", "pre-commit", "github"))
     fix = f"Remove the rule that `git check-ignore -v {shell_word(decode(ignored).splitlines()[0])}` shows."
-    yield Diagnosis(Level.PROBLEM if needs_git else Level.NOTE, "root", message, fix)
+    yield Diagnosis(Level.PROBLEM if needs_git else Level.NOTE, "root", message, fix, is_a_gap=True)
 
 
 def _is_installed(target: str, project: InstallScope) -> bool:
+    return bool(_installations(target, project))
+
+
+def _has_claude_plugin(project: InstallScope) -> bool:
+    """The plugin carries the skill."""
+    return any(each.is_plugin for each in _installations("claude", project))
+
+
+def _installations(target: str, project: InstallScope) -> list[ScopedInstallation]:
     try:
-        return bool(find_installations(target, project))
+        return find_installations(target, project)
     except (GuardError, OSError):
-        return False  # the target's own check reports it
+        return []  # the target's own check reports it
 
 
 def check_snapshot(workspace: Workspace) -> Diagnosis:

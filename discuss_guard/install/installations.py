@@ -15,6 +15,7 @@ class ScopedInstallation(NamedTuple):
 
     scope: InstallScope
     installation: Installation
+    is_plugin: bool = False
 
     @property
     def display_name(self) -> str:
@@ -41,7 +42,7 @@ def describe_duplicates(found: list[ScopedInstallation]) -> str | None:
     """Where our hook is installed, as "in A and in B". None unless that is more than once."""
     locations = []
     for each in found:
-        if each.installation.command is None:
+        if each.is_plugin:
             locations.append(f"in {each.display_name} as a plugin")
         elif not each.installation.is_old_hook:
             locations.append(f"in {each.display_name}")
@@ -56,7 +57,7 @@ def _find_claude_plugin(scopes: list[InstallScope]) -> list[ScopedInstallation]:
     for scope in scopes:
         path = scope.path(AGENTS["claude"].file)
         if _enables_our_plugin(scope, path):
-            found.append(ScopedInstallation(scope, Installation(path)))
+            found.append(ScopedInstallation(scope, Installation(path), is_plugin=True))
     return found[:1]
 
 

@@ -6,7 +6,7 @@ import os
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from discuss_guard.disk.files import read_file, write_file
+from discuss_guard.disk.files import has_hard_link, read_file, write_users_file
 from discuss_guard.disk.paths import confine
 from discuss_guard.errors import GuardError
 from discuss_guard.install.scope import InstallScope
@@ -68,9 +68,9 @@ class Plan:
         """Plans to remove the file."""
         self._add_edit(path, None, executable=False)
 
-    def write_or_remove(self, path: str, text: str, empty_text: str) -> None:
-        """Plans to write `text`, or to remove the file if that is `empty_text`. A symlink of the user's stays."""
-        if text == empty_text and not os.path.islink(path):
+    def remove_or_write(self, path: str, text: str) -> None:
+        """Plans to remove a file that we created. If the user has made it a link, it stays and gets `text`."""
+        if not os.path.islink(path) and not has_hard_link(path):
             self.remove(path)
         else:
             self.write(path, text)
@@ -122,7 +122,7 @@ class Plan:
             raise GuardError(f"{name} is read-only, and was left alone. Make it writable first.")
         old_file = self._files.get(path, TextFile())
         os.makedirs(os.path.dirname(real_path), exist_ok=True)
-        write_file(real_path, old_file.with_text(text))
+        write_users_file(real_path, old_file.with_text(text))
         if executable:
             os.chmod(real_path, os.stat(real_path).st_mode | 0o111)
 
@@ -131,7 +131,7 @@ class Plan:
         os.unlink(path)
         folder = os.path.dirname(path)
         with contextlib.suppress(OSError):  # rmdir fails at the first folder that is not empty
-            while folder != self.scope.folder and not is_in_git_folder(folder):
+            while self.scope.may_remove_folder(folder) and not is_in_git_folder(folder):
                 os.rmdir(folder)
                 folder = os.path.dirname(folder)
 

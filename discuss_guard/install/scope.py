@@ -4,8 +4,18 @@ import os
 from typing import NamedTuple
 
 from discuss_guard.config.discovery import find_top, find_workspace
-from discuss_guard.disk.paths import relative
+from discuss_guard.disk.paths import is_below, relative
 from discuss_guard.errors import GuardError
+
+# The variables that move a folder out of the home folder, each with the path from what it names to that folder.
+FOLDER_VARIABLES = {
+    ".claude": ("CLAUDE_CONFIG_DIR", "."),
+    ".codex": ("CODEX_HOME", "."),
+    ".config": ("XDG_CONFIG_HOME", "."),
+    ".copilot": ("COPILOT_HOME", "."),
+    ".gemini": ("GEMINI_CLI_HOME", ".gemini"),
+    ".qwen": ("QWEN_HOME", "."),
+}
 
 
 class InstallScope(NamedTuple):
@@ -33,15 +43,24 @@ class InstallScope(NamedTuple):
         return cls(home, is_user=True)
 
     def path(self, name: str) -> str:
-        """The absolute path of a name that is relative to the folder."""
-        return os.path.normpath(os.path.join(self.folder, name))
+        """The absolute path of a name that is relative to the folder, or wherever the user has moved it."""
+        first_part, _, rest = name.partition("/")
+        folder = self._moved_folders().get(first_part, os.path.join(self.folder, first_part))
+        return os.path.normpath(os.path.join(folder, rest))
+
+    def may_remove_folder(self, path: str) -> bool:
+        """False for the scope's own folder and what lies outside it, and for a folder that a variable names."""
+        moved = self._moved_folders().values()
+        bases = [self.top or self.folder, *moved]
+        return path not in (self.folder, *bases) and any(is_below(path, base) for base in bases)
 
     def display_name(self, path: str) -> str:
         """What messages call the file at `path`."""
-        name = relative(path, self.folder)
-        if self.is_user:
-            return f"~/{name}"
-        return name
+        if not self.is_user:
+            return relative(path, self.folder)
+        if is_below(path, self.folder):
+            return f"~/{relative(path, self.folder)}"
+        return path
 
     def require_top(self, target_name: str) -> str:
         """The top of the repository. Raises GuardError if there is none."""
@@ -49,3 +68,13 @@ class InstallScope(NamedTuple):
             return self.top
         fix = "Leave out --user." if self.is_user else "Run `git init` first."
         raise GuardError(f"{target_name} is set up in a git repository. {fix}")
+
+    def _moved_folders(self) -> dict[str, str]:
+        if not self.is_user:
+            return {}
+        moved = {}
+        for name, (variable, path_below) in FOLDER_VARIABLES.items():
+            value = os.path.expanduser(os.environ.get(variable, ""))
+            if value:
+                moved[name] = os.path.abspath(os.path.join(value, path_below))
+        return moved

@@ -41,13 +41,16 @@ def shell_for(result: Result, folder: str | None = None) -> Shell:
 
 
 def absolute_program() -> str:
-    """A command that runs this very installation, whatever PATH is."""
+    """A command for sh that runs this very installation, whatever PATH is."""
+    return " ".join(map(shell_word, absolute_program_words()))
+
+
+def absolute_program_words() -> list[str]:
     script = os.path.join(os.path.dirname(sys.executable), _NAME)
     for path in (script, f"{script}.exe"):
         if os.path.isfile(path):
-            return shell_word(path.replace(os.sep, "/"))
-    python = shell_word(sys.executable.replace(os.sep, "/"))
-    return f"{python} -m discuss_guard"
+            return [path.replace(os.sep, "/")]
+    return [sys.executable.replace(os.sep, "/"), "-m", "discuss_guard"]
 
 
 def _users_folder(location: Location) -> str:

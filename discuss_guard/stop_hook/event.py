@@ -23,7 +23,7 @@ class StopEvent:
     @property
     def id(self) -> str | None:
         """What tells this stop from the conversation's others. Only Cursor sends such a thing."""
-        if "loop_count" not in self._payload:
+        if self.agent.name != "cursor" or "loop_count" not in self._payload:
             return None
         generation = self._text("generation_id") or ""
         return f"{generation[:_MAX_ID]} {self._payload['loop_count']}"
@@ -39,7 +39,8 @@ class StopEvent:
     def is_aborted(self) -> bool:
         turn = self._payload.get("turn")
         fields = turn if isinstance(turn, dict) else self._payload
-        return fields.get("status") in ("aborted", "cancelled")
+        status = fields.get("status") or fields.get("agent_stop_cause")
+        return status in ("aborted", "cancelled", "interrupted")
 
     def continues_held_turn(self, holds_in_a_row: int) -> bool:
         """True if the agent is stopping again after a reminder. Where it does not say, our own count does."""

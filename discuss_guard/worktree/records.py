@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable, Sequence
 
 from discuss_guard.config.workspace import Workspace
-from discuss_guard.disk.files import read_file, write_file
+from discuss_guard.disk.files import read_file, write_users_file
 from discuss_guard.disk.paths import confine
 from discuss_guard.documents.decision import Reference, Status, read_decision
 from discuss_guard.documents.items import Item
@@ -48,7 +48,7 @@ class FileChanges:
             for path, (old_data, data) in self._changes.items():
                 real_path = self._real_path(path)
                 os.makedirs(os.path.dirname(real_path), exist_ok=True)
-                write_file(real_path, data)
+                write_users_file(real_path, data)
                 written.append((real_path, old_data))
         except OSError:
             for real_path, old_data in written:
@@ -107,4 +107,4 @@ def _restore(real_path: str, old_data: bytes | None) -> None:
     if old_data is None:
         os.unlink(real_path)
     else:
-        write_file(real_path, old_data)
+        write_users_file(real_path, old_data)

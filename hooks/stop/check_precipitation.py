@@ -1,5 +1,8 @@
 #!/usr/bin/env python3
-"""Runs `discuss-guard hook`, from the path that set-ups of the discuss-for-specs skill name."""
+"""Runs `discuss-guard hook`, from the path that set-ups of the discuss-for-specs skill name.
+
+The Claude Code plugin runs the command itself, and then this file with --unless-on-path, in case it was not found.
+"""
 
 import json
 import os
@@ -12,6 +15,12 @@ NOT_INSTALLED = "Could not check: it is not installed, or not on PATH. Its READM
 
 def main() -> None:
     hook = ["hook", *sys.argv[1:]]
+    if "--unless-on-path" in hook:
+        import shutil
+
+        hook.remove("--unless-on-path")
+        if shutil.which("discuss-guard"):
+            return
     sys.path.insert(0, os.path.dirname(os.path.dirname(os.path.dirname(os.path.realpath(__file__)))))
     # Any python3 may run this file, and it need not be the one that has our dependencies.
     if sys.version_info[:2] > (3, 10) and all(map(find_spec, DEPENDENCIES)):

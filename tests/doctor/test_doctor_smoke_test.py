@@ -22,7 +22,7 @@ def test_every_hook_is_really_run_and_the_workspace_is_left_alone(nearly_stale):
     nearly_stale.edit()
     before = nearly_stale.files()
     done = nearly_stale.guard("doctor")
-    assert (done.returncode, done.stdout.count("caught a scratch discussion")) == (0, 11), done.stdout
+    assert (done.returncode, done.stdout.count("caught a scratch discussion")) == (0, 13), done.stdout
     assert nearly_stale.files() == before
 
 

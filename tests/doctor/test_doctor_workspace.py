@@ -1,4 +1,4 @@
-"""`doctor` on the snapshot."""
+"""`doctor` on the root and the snapshot."""
 
 from doctor_helpers import problems
 
@@ -11,3 +11,22 @@ def test_a_tracked_snapshot(nearly_stale):
     nearly_stale.git("add", SNAPSHOT)
     nearly_stale.guard("install", "git")
     assert "tracked by git" in problems(nearly_stale)
+
+
+def test_nothing_would_ever_start_a_discussion(repo):
+    repo.guard("install", "claude")
+    assert repo.guard("doctor").stdout.endswith("Nothing failed, but read the notes on: discussions.\n")
+    repo.guard("install", "skill")
+    assert repo.guard("doctor").stdout.endswith("Nothing to mend.\n")
+
+
+def test_an_ignored_root_is_a_problem_once_a_commit_hook_needs_it(repo):
+    repo.write(".gitignore", ".discuss/\n")
+    repo.guard("install", "claude", "skill")
+    assert repo.guard("doctor").stdout.endswith("read the notes on: root.\n")
+    repo.guard("install", "git")
+    assert "git ignores outlines" in problems(repo)
+
+
+def test_a_fresh_clone_says_what_was_counted(stale_repo):
+    assert "has seen 0 of the 1 discussion on disk" in stale_repo.clone("clone").guard("doctor").stdout

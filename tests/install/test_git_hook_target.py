@@ -1,6 +1,7 @@
 """The `git` target."""
 
 import os
+import re
 
 import pytest
 
@@ -33,3 +34,36 @@ def test_our_git_hook_is_found_after_pre_commit_has_moved_it(repo):
     repo.guard("install", "git")
     repo.run("pre-commit", "install")
     assert "removed .git/hooks/pre-commit.legacy" in repo.guard("uninstall").stdout
+
+
+@posix_only
+def test_the_printed_line_in_its_place_leaves_the_users_linter_counting(repo):
+    repo.write(".git/hooks/pre-commit", "#!/bin/sh\nfalse\n").chmod(0o755)
+    line = re.search("add `(.*)` as the first command", repo.guard("install", "git").stdout)[1]
+    repo.write(".git/hooks/pre-commit", f"#!/bin/sh\n{line}\nfalse\n")
+    assert repo.run("git", "commit", "--allow-empty", "-m", "Go").returncode == 1
+
+
+@pytest.mark.parametrize(
+    ("file", "text", "hooks_path"),
+    [
+        ("web/.husky/pre-commit", "discuss-guard check --staged || exit $?\n", "web/.husky/_"),
+        ("web/.husky/pre-commit", "discuss-guard check --staged || exit $?\n", None),
+        (".config/lefthook.yml", "pre-commit:\n  jobs:\n    - run: discuss-guard check --staged\n", None),
+        ("lefthook.toml", '[pre-commit.commands.guard]\nrun = "discuss-guard check --staged"\n', None),
+    ],
+)
+def test_a_hook_managers_own_file_is_named_and_then_found(repo, file, text, hooks_path):
+    repo.write(file, "# discuss-guard check --staged\n")
+    repo.commit()
+    if hooks_path:
+        repo.git("config", "core.hooksPath", hooks_path)
+    repo.write(f"{hooks_path or '.git/hooks'}/pre-commit", "# generated\n").chmod(0o755)
+    assert f"To {file}, add" in repo.guard("install", "git").stdout
+    repo.write(file, text)
+    assert f"Installed in {file}" in repo.guard("doctor").stdout
+
+
+def test_nobody_is_told_to_edit_pre_commits_generated_hook(repo):
+    repo.run("pre-commit", "install")
+    assert "discuss-guard install pre-commit" in repo.guard("install", "git").stdout

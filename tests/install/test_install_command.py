@@ -57,9 +57,10 @@ def test_with_no_target_it_goes_by_the_signs(repo):
         "claude",
         "cursor",
         "git",
+        "skill",
         "snapshot",
     ]
-    assert f"Commit {SETTINGS}, .cursor/hooks.json, .gitignore." in done.stdout
+    assert f"Commit {SETTINGS}, .cursor/hooks.json, .claude/skills/discuss/SKILL.md, .gitignore." in done.stdout
 
 
 @posix_only

@@ -31,3 +31,23 @@ def test_a_project_below_a_home_folder_with_discussions_does_not_touch_the_users
     Repo(home).guard("install", "claude", "--user")
     Repo(home).guard("uninstall", cwd="project")
     assert (home / SETTINGS).exists()
+
+
+@pytest.mark.parametrize(
+    ("agent", "variable", "file"),
+    [
+        ("claude", "CLAUDE_CONFIG_DIR", "settings.json"),
+        ("codex", "CODEX_HOME", "hooks.json"),
+        ("copilot", "COPILOT_HOME", "hooks/discuss-guard.json"),
+        ("gemini", "GEMINI_CLI_HOME", ".gemini/settings.json"),
+        ("qwen", "QWEN_HOME", "settings.json"),
+        ("opencode", "XDG_CONFIG_HOME", "opencode/plugins/discuss-guard.js"),
+    ],
+)
+def test_the_users_folder_is_where_the_agents_variable_says(repo, home, folder, agent, variable, file):
+    variables = {variable: str(folder.path)}
+    repo.guard("install", agent, "--user", env=variables)
+    assert (list(folder.files()), list(Repo(home).files())) == ([file], [".gitconfig"])
+    assert f"ok      {agent}: Installed" in repo.guard("doctor", env=variables).stdout
+    repo.guard("uninstall", "--user", env=variables)
+    assert (folder.files(), folder.path.is_dir()) == ({}, True)

@@ -1,14 +1,12 @@
 """Hooks in the project and in the user's settings, seen together."""
 
-import json
-
-from helpers import Repo
+from helpers import Repo, settings_with
 
 SETTINGS = ".claude/settings.json"
 
 
 def test_the_old_hook_in_the_users_settings_is_pointed_out(repo, home):
-    Repo(home).write(SETTINGS, json.dumps({"hooks": {"Stop": [{"hooks": [{"command": "check_precipitation.py"}]}]}}))
+    Repo(home).write(SETTINGS, settings_with("python3 ~/old/hooks/stop/check_precipitation.py"))
     assert f"~/{SETTINGS} still runs" in repo.guard("install", "claude").stdout
 
 

@@ -4,12 +4,18 @@ import json
 
 import pytest
 
+from helpers import settings_with
+
 SETTINGS = ".claude/settings.json"
+OLD_HOOK = "python3 ~/.discuss-for-specs/hooks/stop/check_precipitation.py"
 
 
-def nested(agent, event="Stop", timeout=30):
-    entry = {"type": "command", "command": f"discuss-guard hook --agent {agent} || exit 0", "timeout": timeout}
+def nested(agent, ending="; exit 0", event="Stop", timeout=30, **fields):
+    entry = {"type": "command", "command": f"discuss-guard hook --agent {agent}{ending}", "timeout": timeout, **fields}
     return {event: [{"hooks": [entry]}]}
+
+
+CODEX = nested("codex", " || exit 0", commandWindows="try { & discuss-guard hook --agent codex } catch {}; exit 0")
 
 
 COPILOT = {
@@ -18,17 +24,19 @@ COPILOT = {
     "powershell": "try { & discuss-guard hook --agent copilot } catch {}; exit 0",
     "timeoutSec": 30,
 }
-CURSOR = {"command": "discuss-guard hook --agent cursor || exit 0", "timeout": 30}
+CURSOR = {"command": "discuss-guard hook --agent cursor; exit 0", "timeout": 30}
 
 
 @pytest.mark.parametrize(
     ("agent", "file", "expected"),
     [
         ("claude", SETTINGS, {"hooks": nested("claude")}),
-        ("codex", ".codex/hooks.json", {"hooks": nested("codex")}),
-        ("gemini", ".gemini/settings.json", {"hooks": nested("gemini", "AfterAgent", 30000)}),
-        ("qwen", ".qwen/settings.json", {"hooks": nested("qwen", timeout=30000)}),
-        ("droid", ".factory/hooks.json", nested("droid")),
+        ("codex", ".codex/hooks.json", {"hooks": CODEX}),
+        ("gemini", ".gemini/settings.json", {"hooks": nested("gemini", event="AfterAgent", timeout=30000)}),
+        ("qwen", ".qwen/settings.json", {"hooks": nested("qwen", " || exit 0", timeout=30000)}),
+        ("droid", ".factory/hooks.json", nested("droid", " || exit 0")),
+        ("qoder", ".qoder/settings.json", {"hooks": nested("qoder", " || exit 0")}),
+        ("augment", ".augment/settings.json", {"hooks": nested("augment", " || exit 0", timeout=30000)}),
         ("copilot", ".github/hooks/discuss-guard.json", {"version": 1, "hooks": {"agentStop": [COPILOT]}}),
         ("cursor", ".cursor/hooks.json", {"version": 1, "hooks": {"stop": [CURSOR]}}),
     ],
@@ -51,7 +59,7 @@ def test_the_old_hook_is_replaced_in_its_place(repo):
 def test_the_users_own_flags_stay_and_a_missing_exit_is_added(repo):
     repo.write(SETTINGS, json.dumps({"hooks": {"Stop": [{"hooks": [{"command": "discuss-guard hook --clock git"}]}]}}))
     repo.guard("install", "claude")
-    assert '[{"command": "discuss-guard hook --clock git || exit 0"}]' in repo.read(SETTINGS)
+    assert '[{"command": "discuss-guard hook --clock git; exit 0"}]' in repo.read(SETTINGS)
 
 
 def test_droids_hooks_in_its_settings_are_not_hidden(repo):
@@ -66,7 +74,11 @@ def test_droids_hooks_in_its_settings_are_not_hidden(repo):
 
 @pytest.mark.parametrize(
     ("command", "action"),
-    [("lint; discuss-guard hook || exit 0", "uninstall"), ("check_precipitation.py && beep", "install")],
+    [
+        ("lint; discuss-guard hook || exit 0", "uninstall"),
+        ("sh -c 'lint; discuss-guard hook'", "uninstall"),
+        (f"{OLD_HOOK} && beep", "install"),
+    ],
 )
 def test_a_command_that_also_does_something_else_is_the_users_to_change(repo, command, action):
     repo.write(SETTINGS, json.dumps({"hooks": {"Stop": [{"hooks": [{"command": command}]}]}}))
@@ -75,7 +87,7 @@ def test_a_command_that_also_does_something_else_is_the_users_to_change(repo, co
 
 
 def test_an_entry_that_the_agent_would_skip_is_put_right(repo):
-    repo.write(SETTINGS, json.dumps({"hooks": {"Stop": [{"command": "python3 check_precipitation.py"}]}}))
+    repo.write(SETTINGS, json.dumps({"hooks": {"Stop": [{"command": OLD_HOOK}]}}))
     repo.guard("install", "claude")
     assert json.loads(repo.read(SETTINGS)) == {"hooks": nested("claude")}
 
@@ -86,3 +98,61 @@ def test_cursors_file_gets_its_version_and_loses_it_again(repo):
     assert json.loads(repo.read(".cursor/hooks.json"))["version"] == 1
     repo.guard("uninstall", "cursor")
     assert repo.read(".cursor/hooks.json") == '{"a": 1}'
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        'notify-send "discuss-guard hook ran"',
+        "echo discuss-guard hook ran",
+        "beep # discuss-guard hook",
+        "not-discuss-guard hook",
+        "discuss-guard hook-stats",
+        "python weather/check_precipitation.py",
+        "python weather/check_precipitation.py --agent rain",
+        "cat hooks/stop/check_precipitation.py",
+    ],
+)
+def test_a_hook_that_only_looks_like_ours_is_left_alone(repo, command):
+    repo.write(SETTINGS, settings_with(command))
+    repo.guard("install", "claude")
+    assert json.loads(repo.read(SETTINGS))["hooks"]["Stop"][1:] == nested("claude")["Stop"]
+    assert "Left for you" not in repo.guard("uninstall", "claude").stdout
+    assert repo.read(SETTINGS) == settings_with(command)
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "discuss-guard hook --agent claude || exit 0",
+        "'/my tools/discuss-guard' hook --agent claude || exit 0",
+        '"C:\\Program Files\\discuss-guard.exe" hook',
+        "cd app && DEBUG=1 discuss-guard -C docs hook 2>&1",
+        "uvx --from discuss-guard discuss-guard hook",
+        "/usr/bin/python3.12 -m discuss_guard hook || true",
+        "bash -c 'discuss-guard hook'",
+        "python3 guard/hooks/stop/check_precipitation.py --agent claude",
+    ],
+)
+def test_our_hook_is_recognised_however_it_is_started(repo, command):
+    repo.write(SETTINGS, settings_with(command))
+    repo.guard("uninstall", "claude")
+    assert repo.files() == {}
+
+
+@pytest.mark.parametrize(
+    ("agent", "file", "upgraded"), [("claude", SETTINGS, nested("claude")), ("codex", ".codex/hooks.json", CODEX)]
+)
+def test_an_entry_of_0_1_0_is_upgraded_for_powershell(repo, agent, file, upgraded):
+    repo.write(file, json.dumps({"hooks": nested(agent, " || exit 0")}, indent=2))
+    assert f"ok      {agent}: Installed" in repo.guard("doctor").stdout
+    repo.guard("install", agent)
+    assert json.loads(repo.read(file)) == {"hooks": upgraded}
+    repo.guard("uninstall", agent)
+    assert file not in repo.files()
+
+
+def test_cursors_version_stays_beside_an_entry_of_0_1_0(repo):
+    repo.write(".cursor/hooks.json", json.dumps({"hooks": {"stop": [CURSOR]}, "version": 1}))
+    repo.guard("uninstall", "cursor")
+    assert json.loads(repo.read(".cursor/hooks.json")) == {"version": 1}

@@ -2,7 +2,10 @@
 
 import pytest
 
+from helpers import assert_refused
+
 PRE_COMMIT = ".pre-commit-config.yaml"
+USERS_CONFIG = "repos:\n  - repo: meta\n    hooks:\n      - id: identity\n"
 
 
 @pytest.mark.parametrize(
@@ -21,3 +24,46 @@ def test_the_pre_commit_config_keeps_its_form(stale_repo, original):
     assert "stale-outline" in stale_repo.run("pre-commit", "run", "discuss-guard", "--all-files").stdout
     stale_repo.guard("uninstall", "pre-commit")
     assert stale_repo.read(PRE_COMMIT) == original
+
+
+def test_a_yml_config_is_used_and_not_hidden(repo):
+    repo.write(".pre-commit-config.yml", USERS_CONFIG)
+    repo.guard("install", "pre-commit")
+    assert PRE_COMMIT not in repo.files()
+    assert "id: discuss-guard" in repo.read(".pre-commit-config.yml")
+
+
+def test_the_config_that_gits_hook_names_is_used(repo):
+    repo.write("ci/hooks.yaml", USERS_CONFIG)
+    repo.run("pre-commit", "install", "--config", "ci/hooks.yaml")
+    repo.guard("install", "pre-commit")
+    assert "ok      pre-commit: Installed in ci/hooks.yaml" in repo.guard("doctor").stdout
+
+
+def test_a_config_of_ours_that_hides_the_users_is_mended_by_the_printed_fix(repo):
+    repo.guard("install", "pre-commit")
+    repo.write(".pre-commit-config.yml", USERS_CONFIG)
+    report = repo.guard("doctor").stdout
+    assert "hides the hooks in .pre-commit-config.yml" in report
+    repo.paste(report.split("Fix: Run: ")[1].splitlines()[0])
+    assert repo.files().keys() == {".pre-commit-config.yml", ".gitignore"}
+
+
+def test_the_entry_for_prek_toml_is_printed_and_then_found(repo):
+    repo.write("prek.toml", "")
+    printed = repo.guard("install", "pre-commit").stdout
+    assert PRE_COMMIT not in repo.files()
+    repo.write("prek.toml", "\n".join(line for line in printed.splitlines() if line.startswith("      ")))
+    assert "The hook in prek.toml is not run by git" in repo.guard("doctor").stdout
+    assert "Remove the discuss-guard entry from prek.toml" in repo.guard("uninstall").stdout
+
+
+def test_an_entry_that_prek_toml_hides_is_a_problem(repo):
+    repo.guard("install", "pre-commit")
+    repo.write("prek.toml", "")
+    assert "is not read, as prek.toml comes first" in repo.guard("doctor").stdout
+
+
+def test_a_layout_that_we_cannot_edit_is_refused_with_the_entry_to_add(repo):
+    repo.write(PRE_COMMIT, "repos: [\t]\n")
+    assert_refused(repo.guard("install", "pre-commit"), "by hand", "discuss-guard check --staged")

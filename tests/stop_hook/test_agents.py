@@ -32,6 +32,11 @@ def payload_of(agent, cwd, again=False):
         "vscode": {**common, "timestamp": "t"},
         "qwen": {**common, "timestamp": "t", "prompt_id": "p", "crons": [], "context_limit": 1},
         "droid": {**common, "message_id": "m", "tool_execution_count": 1},
+        "qoder": {**common, "permission_mode": "default", "last_assistant_message": "Done"},
+        "augment": {
+            "hook_event_name": "Stop", "conversation_id": "s", "workspace_roots": [cwd], "agent_stop_cause": "end_turn",
+        },
+        "trae": {**common, "workspace_roots": [cwd], "loop_count": int(again)},
         "opencode": plugin,
         "kilo": plugin,
         "cline": {"taskId": "s", "workspaceRoots": [cwd], "hookName": "agent_end", "turn": {"status": "completed"}},
@@ -46,8 +51,8 @@ BLOCK = ["decision", "reason"]
 
 
 REPLIES = {
-    **dict.fromkeys(["claude", "codex", "gemini", "qwen", "droid", "opencode", "kilo"], BLOCK),
-    **dict.fromkeys(["copilot", "vscode"], (*BLOCK, "hookSpecificOutput")),
+    **dict.fromkeys(["claude", "codex", "gemini", "qwen", "droid", "opencode", "kilo", "qoder", "trae"], BLOCK),
+    **dict.fromkeys(["copilot", "vscode", "augment"], (*BLOCK, "hookSpecificOutput")),
     "cursor": ["followup_message"],
 }
 
@@ -58,13 +63,18 @@ def test_every_agent_has_a_case_here():
 
 @pytest.mark.parametrize("agent", REPLIES)
 def test_first_stop_and_continuation(nearly_stale, agent):
-    repo, flag = nearly_stale, ["--agent", "copilot" if agent == "vscode" else agent]
+    repo, flag = nearly_stale, ["--agent", {"vscode": "copilot", "trae": "claude"}.get(agent, agent)]
     reply = repo.turns(1, *flag, payload=payload_of(agent, str(repo.path)))
     assert list(reply) == list(REPLIES[agent])
     assert KEY in json.dumps(reply)
     assert repo.turns(1, *flag, payload=payload_of(agent, str(repo.path), again=True)) == {}
     assert repo.saved_count() == 3
     assert held(repo.turns(1, *flag, payload=payload_of(agent, str(repo.path))))
+
+
+def test_augment_is_not_held_when_the_user_interrupts_it(nearly_stale):
+    payload = {**payload_of("augment", str(nearly_stale.path)), "agent_stop_cause": "interrupted"}
+    assert nearly_stale.turns(1, payload=payload) == {}
 
 
 def test_cline_counts_but_is_never_held(nearly_stale):

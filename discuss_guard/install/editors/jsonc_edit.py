@@ -17,6 +17,9 @@ def appended(document: Document, container: Node, key: str | None, value: object
     """The text with a new last member in an object or a list. For a list, `key` is None."""
     text = document.text
     addition = _format_member(document, container, key, value)
+    if _is_empty(document, container):
+        inside = container.start + 1
+        return text[:inside] + addition + _blank_line(document, container) + text[inside:]
     # After the last member and any comments, and before the white space at the closing bracket.
     up_to_bracket = text[: container.end - 1]
     before = up_to_bracket.rstrip()
@@ -27,6 +30,12 @@ def appended(document: Document, container: Node, key: str | None, value: object
     if last.comma is not None:  # the user writes trailing commas
         return before + addition + "," + after
     return before[: last.node.end] + "," + before[last.node.end :] + addition + after
+
+
+def was_empty(document: Document, container: Node) -> bool:
+    """True if `appended` found the container empty. It leaves a blank line after the member to show that."""
+    rest = document.text[container.members[-1].node.end : container.end]
+    return rest.startswith(_blank_line(document, container))
 
 
 def replaced(document: Document, node: Node, value: object) -> str:
@@ -42,7 +51,10 @@ def without(document: Document, container: Node, node: Node) -> str:
     """The text without the member of `container` whose value is `node`, and without one comma."""
     text = document.text
     if len(container.members) == 1 and not document.has_comment_in(container):
-        return text[: container.start + 1] + text[container.end - 1 :]
+        after = text[container.end - 1 :]
+        if was_empty(document, container):
+            after = text[node.end :].removeprefix(_blank_line(document, container))
+        return text[: container.start + 1] + after
 
     values = [member.node for member in container.members]
     index = values.index(node)
@@ -54,34 +66,31 @@ def without(document: Document, container: Node, node: Node) -> str:
         after = text[node.end : member.comma] + text[member.comma + 1 :]
     elif previous_comma is not None:
         before = before[:previous_comma] + before[previous_comma + 1 :]
-    return _join_around_gap(before, after)
-
-
-def _join_around_gap(before: str, after: str) -> str:
-    """The text on both sides of a removed member, joined without the white space that led up to it."""
-    trimmed = before.rstrip()
-    began_its_line = "\n" in before[len(trimmed) :]
     rest_of_line, _, _ = after.partition("\n")
-    if began_its_line and rest_of_line.strip():
-        # The line break stays, or the rest of the line could be pulled up into a // comment.
-        return before + after.lstrip(" ")
-    return trimmed + after
+    if rest_of_line.strip() and _follows_line_comment(document, member.start):
+        return before + after.lstrip(" ")  # the line break stays, or the comment would take in the rest of the line
+    return before.rstrip() + after
+
+
+def _follows_line_comment(document: Document, position: int) -> bool:
+    """True if a // comment is the last thing before `position`."""
+    end = len(document.text[:position].rstrip())
+    line_start = document.text.rfind("\n", 0, end) + 1
+    return any(line_start <= start < end and document.text.startswith("//", start) for start in document.comment_starts)
 
 
 def _format_member(document: Document, container: Node, key: str | None, value: object) -> str:
     """A new last member with the white space around it, laid out as the container is."""
     label = "" if key is None else f"{json.dumps(key)}: "
-    if _is_multiline(document, container):
-        indent = _member_indent(document, container)
-        return f"\n{indent}{label}{_format_indented(document, value, indent)}"
-    if container.members:
+    if not _is_empty(document, container) and not _is_multiline(document, container):
         return f" {label}{_format_inline(value)}"
-    # An empty container shows no layout, so the document's decides.
-    if document.root.members and not _is_multiline(document, document.root):
-        return f"{label}{_format_inline(value)}"
     indent = _member_indent(document, container)
-    bracket_indent = _indent_at(document, container.start)
-    return f"\n{indent}{label}{_format_indented(document, value, indent)}\n{bracket_indent}"
+    return f"\n{indent}{label}{_format_indented(document, value, indent)}"
+
+
+def _blank_line(document: Document, container: Node) -> str:
+    """A blank line, and the indent for the container's closing bracket."""
+    return "\n\n" + _indent_at(document, container.start)
 
 
 def _format_inline(value: object) -> str:
@@ -92,6 +101,10 @@ def _format_indented(document: Document, value: object, indent: str) -> str:
     """`value` over several lines, with `indent` before each but the first."""
     source = json.dumps(value, indent=_indent_step(document), ensure_ascii=False)
     return source.replace("\n", f"\n{indent}")
+
+
+def _is_empty(document: Document, container: Node) -> bool:
+    return not container.members and not document.has_comment_in(container)
 
 
 def _is_multiline(document: Document, node: Node) -> bool:

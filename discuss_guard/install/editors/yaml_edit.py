@@ -5,6 +5,7 @@ GuardError tells the user what to do by hand. Throughout, `name` is what errors 
 """
 
 import contextlib
+import re
 import textwrap
 from typing import Any
 
@@ -28,7 +29,8 @@ def added(text: str, name: str, key: str, lines: str) -> str:
     """`text` with `lines` at the end of a top-level key's value. They are list items or mapping entries."""
     old_data = load(text, name) or {}
     flow_addition = flow(yaml.safe_load(lines))
-    node = _value_node(yaml.compose(text), key)
+    fix = f"Add this under `{key}` by hand: {flow_addition}"
+    node = _value_node(_compose(text, name, fix), key)
     if node is None:
         new_text = _with_final_newline(text) + f"{key}:\n" + textwrap.indent(lines, _INDENT)
     elif not node.value or node.tag.endswith(":null"):
@@ -38,7 +40,7 @@ def added(text: str, name: str, key: str, lines: str) -> str:
     else:
         new_text = _extend_block_collection(text, node, lines)
     expected = _data_with_addition(old_data, key, load(lines, name))
-    return _verified(new_text, name, expected, f"Add this under `{key}` by hand: {flow_addition}")
+    return _verified(new_text, name, expected, fix)
 
 
 def with_setting(text: str, name: str, key: str, value: int) -> str:
@@ -53,21 +55,46 @@ def without(text: str, name: str, list_path: tuple[str | int, ...], index: int) 
     """`text` without one item of a list. `list_path` has the keys and indexes that lead to the list."""
     expected = load(text, name)
     items = expected
-    list_node: Any = yaml.compose(text)
+    fix = "Remove the discuss-guard entry by hand."
+    list_node = _compose(text, name, fix)
     for step in list_path:
         items = items[step]
         list_node = list_node.value[step] if isinstance(step, int) else _value_node(list_node, step)
     del items[index]
+    if list_node.flow_style:
+        new_text = _without_flow_item(text, list_node, index)
+    else:
+        new_text = _without_block_item(text, list_node, index, label=f"{list_path[-1]}:")
+    return _verified(new_text, name, expected, fix)
 
+
+def _without_flow_item(text: str, list_node: Any, index: int) -> str:
+    """`text` without the item and the comma before it. The first item takes the comma after it instead."""
+    item_node = list_node.value[index]
+    before = text[: item_node.start_mark.index]
+    after = text[item_node.end_mark.index :]
+    if index > 0 and before.rstrip().endswith(","):
+        return before.rstrip().removesuffix(",") + after
+    return before + re.sub(r"^\s*, ?", "", after)
+
+
+def _without_block_item(text: str, list_node: Any, index: int, label: str) -> str:
     item_node = list_node.value[index]
     dash = text.rfind("-", 0, item_node.start_mark.index)
     before = text[: _line_start(text, dash)]
     after = text[_end_of_last_line(text, item_node) :]
     if len(list_node.value) == 1:  # a key with no items would be null, and not an empty list
-        label = f"{list_path[-1]}:"
         label_end = before.rfind(label) + len(label)
         before = before[:label_end] + " []" + before[label_end:]
-    return _verified(before + after, name, expected, "Remove the discuss-guard entry by hand.")
+    return before + after
+
+
+def _compose(text: str, name: str, fix: str) -> Any:
+    """The document's nodes, with their positions. This parser is stricter about tabs than the one in `load`."""
+    try:
+        return yaml.compose(text)
+    except yaml.YAMLError:
+        raise _cannot_edit(name, fix) from None
 
 
 def _value_node(mapping: Any, key: str) -> Any:
@@ -117,7 +144,11 @@ def _verified(text: str, name: str, expected: object, fix: str) -> str:
     with contextlib.suppress(GuardError):
         if load(text, name) == expected:
             return text
-    raise GuardError(f"{name} is laid out in a way that we cannot edit safely. {fix}")
+    raise _cannot_edit(name, fix)
+
+
+def _cannot_edit(name: str, fix: str) -> GuardError:
+    return GuardError(f"{name} is laid out in a way that we cannot edit safely. {fix}")
 
 
 def _with_final_newline(text: str) -> str:

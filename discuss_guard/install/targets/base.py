@@ -9,7 +9,6 @@ from discuss_guard.git.command import Git
 from discuss_guard.install import hook_commands
 from discuss_guard.install.plan import Plan
 from discuss_guard.install.scope import InstallScope
-from discuss_guard.reports.shell import absolute_program
 
 
 class Defect(NamedTuple):
@@ -28,6 +27,8 @@ class Installation(NamedTuple):
     command: str | None = None
     """The shell command that runs the hook. None if there is none that we could run."""
     defect: Defect | None = None
+    windows_command: str | None = None
+    """What the agent runs on Windows, where that is another command."""
 
     @property
     def is_old_hook(self) -> bool:
@@ -62,7 +63,8 @@ class AgentTarget:
             return any(os.path.exists(scope.path(marker)) for marker in self.agent.project_markers)
         if self.agent.form == HookForm.TEXT:
             return False
-        return os.path.exists(scope.path(_settings_folder(self.agent.user_file)))
+        files = filter(None, (self.agent.user_file, self.agent.secondary_file))
+        return any(os.path.exists(scope.path(_settings_folder(file))) for file in files)
 
     def path(self, scope: InstallScope) -> str:
         """The file that the hook goes in. Raises GuardError if the agent has none in this scope."""
@@ -71,16 +73,6 @@ class AgentTarget:
         if self.agent.form == HookForm.TEXT:
             raise GuardError(f"{self.agent.name} is set up in a project only. Leave out --user.")
         return scope.path(self.agent.user_file)
-
-    def bare_command(self, scope: InstallScope) -> str:
-        """The command that runs the stop hook, with no handling of its failure."""
-        # A project's file is shared, so it names no one's path. A user's must work with any PATH.
-        program = absolute_program() if scope.is_user else "discuss-guard"
-        return f"{program} hook --agent {self.agent.name}"
-
-    def command(self, scope: InstallScope) -> str:
-        """The shell command that runs the stop hook, and always exits with 0."""
-        return f"{self.bare_command(scope)} {hook_commands.EXIT_ZERO}"
 
 
 def git_hook_path(top: str, hook_name: str) -> str:
@@ -91,6 +83,6 @@ def git_hook_path(top: str, hook_name: str) -> str:
 def _settings_folder(user_file: str) -> str:
     """The agent's own folder below the home folder, such as .claude or .config/kilo."""
     parts = user_file.split("/")
-    if parts[0] == ".config":
+    if parts[0] in (".config", "Documents"):
         return "/".join(parts[:2])
     return parts[0]

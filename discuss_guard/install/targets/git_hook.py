@@ -1,9 +1,7 @@
 """The `git` target: a plain .git/hooks/pre-commit."""
 
 import os
-import re
 
-from discuss_guard.git.command import Git
 from discuss_guard.install.generated_files import (
     is_generated,
     is_unedited,
@@ -15,12 +13,13 @@ from discuss_guard.install.hook_commands import lines_calling_us
 from discuss_guard.install.plan import Plan, read_script
 from discuss_guard.install.scope import InstallScope
 from discuss_guard.install.targets.base import Defect, Installation, git_hook_path
+from discuss_guard.install.targets.hook_managers import is_lefthook_config, shell_lines_in, users_hook_file
 from discuss_guard.install.targets.pre_commit import PreCommit
+from discuss_guard.install.targets.pre_commit_config import is_frameworks_script
 from discuss_guard.reports.shell import absolute_program
 from discuss_guard.text.escaping import shell_word
 
 _COMMAND = "discuss-guard check --staged"
-_LEFTHOOK_CONFIG = re.compile(r"\.?lefthook\.(ya?ml|toml|json)")
 _NOT_RUN = Defect("is not run by git", "Make it executable, or activate your hook manager")
 
 
@@ -37,13 +36,13 @@ class GitHook:
         hook = git_hook_path(top, "pre-commit")
         # `pre-commit install` moves the hook that it finds to .legacy, and goes on running it.
         paths = [hook, f"{hook}.legacy"]
-        users_file = _users_hook_file(top)
+        users_file = users_hook_file(top)
         if users_file is not None and users_file not in paths:
             paths.append(users_file)
 
         installations = []
         for path in paths:
-            script = read_script(path)
+            script = shell_lines_in(path)
             if not is_generated(script) and not lines_calling_us(script):
                 continue
             # Someone else's script may do anything, so `doctor` must not run it.
@@ -56,12 +55,12 @@ class GitHook:
 
     def install(self, plan: Plan) -> None:
         top = plan.scope.require_top("git")
-        users_file = _users_hook_file(top)
+        users_file = users_hook_file(top)
         if users_file is None:
             write_generated(plan, git_hook_path(top, "pre-commit"), _hook_script(), executable=True)
         elif not self.find(plan):
             name = plan.scope.display_name(users_file)
-            plan.todos.append(f"Your git hooks were left alone. To {name}, add {_what_to_add(users_file)}.")
+            plan.todos.append(f"Your git hooks were left alone. {_what_to_do(users_file, name)}")
 
     def uninstall(self, plan: Plan) -> None:
         plan.scope.require_top("git")
@@ -78,23 +77,10 @@ def _hook_script() -> str:
     return script.replace("guard=discuss-guard", f"guard={program}", 1)
 
 
-def _what_to_add(users_file: str) -> str:
-    if "lefthook" in os.path.basename(users_file):
-        return f"a pre-commit command with `run: {_COMMAND}`"
-    return f"the shell line `{_COMMAND} || exit $?`"
-
-
-def _users_hook_file(top: str) -> str | None:
-    """The file in which the user keeps commit hooks: husky's, lefthook's or a script. None if they keep none."""
-    husky_folder = os.path.join(top, ".husky")
-    if os.path.isdir(husky_folder):
-        return os.path.join(husky_folder, "pre-commit")
-    for name in sorted(os.listdir(top)):
-        if _LEFTHOOK_CONFIG.fullmatch(name):
-            return os.path.join(top, name)
-    hook = git_hook_path(top, "pre-commit")
-    if os.path.lexists(hook) and not is_generated(read_script(hook)):
-        return hook
-    if Git(top).ask("config", "core.hooksPath") is not None:
-        return hook
-    return None
+def _what_to_do(users_file: str, name: str) -> str:
+    if is_lefthook_config(users_file):
+        return f"To {name}, add a pre-commit command with `run: {_COMMAND}`."
+    if is_frameworks_script(read_script(users_file)):
+        return f"{name} is generated, so run this instead: discuss-guard install pre-commit"
+    # Further down, an `exit` could come first, or our line could hide the exit code of the last command.
+    return f"To {name}, add `{_COMMAND} || exit $?` as the first command, right below any #! line."

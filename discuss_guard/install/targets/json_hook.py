@@ -3,13 +3,13 @@
 import os
 
 from discuss_guard.agents import HookForm
+from discuss_guard.install.agent_commands import for_powershell, hook_command, powershell_command, repaired_command
 from discuss_guard.install.hook_commands import (
-    EXIT_ZERO,
     always_exits_zero,
     is_old_hook,
     is_our_hook,
     is_single_command,
-    program_of,
+    without_exit_zero,
 )
 from discuss_guard.install.plan import Plan
 from discuss_guard.install.scope import InstallScope
@@ -18,8 +18,7 @@ from discuss_guard.install.targets.json_settings import CommandFilter, HookEntry
 
 _OLD_HOOK = Defect("is the discuss-for-specs hook, which erases what we keep in the snapshot")
 _MISPLACED = Defect('is not inside a "hooks" list of its own, so the agent skips it')
-_SWITCHED_OFF = Defect("is switched off", "Remove disableAllHooks there")
-_MAY_LOOP = Defect(f"does not end in `{EXIT_ZERO}`, so the agent may loop")
+_MAY_LOOP = Defect("does not always exit with 0, so the agent may loop")
 
 
 class JsonHook(AgentTarget):
@@ -33,7 +32,8 @@ class JsonHook(AgentTarget):
         installations = []
         for file in files:
             for entry in file.entries(_is_our_or_old_hook):
-                installations.append(Installation(file.path, entry.command, self._defect(entry)))
+                defect = self._defect(entry) or _switched_off(files)
+                installations.append(Installation(file.path, entry.command, defect, self._windows_command(entry)))
         return installations
 
     def install(self, plan: Plan) -> None:
@@ -45,13 +45,10 @@ class JsonHook(AgentTarget):
             _remove_hooks(plan, destination, is_our_hook, "discuss-guard")
 
         entries = destination.entries(is_our_hook)
-        if not entries:
+        if entries:
+            self._repair(destination, entries[0], plan.scope)
+        else:
             destination.append(self._entry_fields(plan.scope))
-            return
-        entry = entries[0]
-        command = self._repaired_command(entry.command, plan.scope)
-        if command != entry.command:
-            destination.set_command(entry, command)
 
     def uninstall(self, plan: Plan) -> None:
         for file in self._files(plan):
@@ -81,7 +78,7 @@ class JsonHook(AgentTarget):
         if not self.agent.hides_secondary_file:
             return files[0]
         main_file, secondary_file = files
-        if plan.read(main_file.path) is None and secondary_file.has_hooks():
+        if plan.read(main_file.path) is None and secondary_file.setting("hooks") is not None:
             return secondary_file
         return main_file
 
@@ -97,24 +94,29 @@ class JsonHook(AgentTarget):
 
     def _entry_fields(self, scope: InstallScope) -> dict[str, object]:
         """Our entry, in the shape that the agent takes."""
-        command = self.command(scope)
+        command = hook_command(self.agent, scope)
         timeout = self.agent.timeout
-        if self.agent.form == HookForm.SHELLS:
-            powershell = f"try {{ & {self.bare_command(scope)} }} catch {{}}; exit 0"  # Windows PowerShell has no ||
-            return {"type": "command", "bash": command, "powershell": powershell, "timeoutSec": timeout}
         if self.agent.form == HookForm.FLAT:
             return {"command": command, "timeout": timeout}
-        return {"type": "command", "command": command, "timeout": timeout}
+        windows = {self.agent.windows_field: powershell_command(self.agent, scope)} if self.agent.windows_field else {}
+        if self.agent.form == HookForm.SHELLS:
+            return {"type": "command", "bash": command, **windows, "timeoutSec": timeout}
+        return {"type": "command", "command": command, **windows, "timeout": timeout}
 
-    def _repaired_command(self, command: str, scope: InstallScope) -> str:
-        """What an installed command should be. The user's own flags stay, unless its program has gone."""
-        if not is_single_command(command):
-            return command
-        if _names_missing_program(command):
-            return self.command(scope)
-        if always_exits_zero(command):
-            return command
-        return f"{command} {EXIT_ZERO}"
+    def _repair(self, file: SettingsFile, entry: HookEntry, scope: InstallScope) -> None:
+        """Plans to bring the entry's commands up to date. Its other fields stay."""
+        command = repaired_command(entry.command, self.agent, scope)
+        is_changed = command != entry.command
+        if is_changed:
+            file.set_field(entry, entry.command_field, command)
+        field = self.agent.windows_field
+        if field and is_single_command(command) and (is_changed or self._windows_command(entry) is None):
+            entry = file.entries(is_our_hook)[0]  # again, as the positions have changed
+            file.set_field(entry, field, for_powershell(without_exit_zero(command)))
+
+    def _windows_command(self, entry: HookEntry) -> str | None:
+        command = entry.node.value.get(self.agent.windows_field)
+        return command if isinstance(command, str) else None
 
     def _is_misplaced(self, entry: HookEntry) -> bool:
         return self._uses_groups and not entry.is_in_group
@@ -124,8 +126,6 @@ class JsonHook(AgentTarget):
             return _OLD_HOOK
         if self._is_misplaced(entry):
             return _MISPLACED
-        if entry.document.root.value.get("disableAllHooks") is True:
-            return _SWITCHED_OFF
         if not always_exits_zero(entry.command):
             return _MAY_LOOP
         return None
@@ -135,12 +135,11 @@ def _is_our_or_old_hook(command: str) -> bool:
     return is_our_hook(command) or is_old_hook(command)
 
 
-def _names_missing_program(command: str) -> bool:
-    """True if the command starts with an absolute path at which there is nothing."""
-    program = program_of(command)
-    if program is None:
-        return False
-    return os.path.isabs(program) and not os.path.exists(program)
+def _switched_off(files: list[SettingsFile]) -> Defect | None:
+    for file in files:
+        if file.setting("disableAllHooks") is True:
+            return Defect("is switched off", f"Remove disableAllHooks from {file.name}")
+    return None
 
 
 def _removable_entries(file: SettingsFile, matches: CommandFilter) -> list[HookEntry]:

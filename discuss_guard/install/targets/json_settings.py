@@ -6,6 +6,7 @@ Each event has a list. Some agents take the entries directly in it, and others i
     {"hooks": {"Stop": [{"matcher": "", "hooks": [ENTRY]}]}}
 """
 
+import json
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -23,11 +24,11 @@ class HookEntry(NamedTuple):
     ancestors: list[Node]
     """The objects and lists around the entry, from the document's root inwards."""
     node: Node
-    command_node: Node
+    command_field: str
 
     @property
     def command(self) -> str:
-        return str(self.command_node.value)
+        return str(self.node.value[self.command_field])
 
     @property
     def is_in_group(self) -> bool:
@@ -48,12 +49,10 @@ class SettingsFile:
         self._event_keys = event_keys
         self._uses_groups = uses_groups
         self._allow_comments = allow_comments
-        # The agents that use no groups require a version.
-        self._empty_text = "{}\n" if uses_groups else '{\n  "version": 1\n}\n'
 
-    def has_hooks(self) -> bool:
-        """True if the file has a "hooks" key, for whatever event."""
-        return self._read().root.get("hooks") is not None
+    def setting(self, key: str) -> object:
+        """The value of a top-level key, or None."""
+        return self._read().root.value.get(key)
 
     def entries(self, matches: CommandFilter) -> list[HookEntry]:
         """The event's entries whose command matches."""
@@ -72,9 +71,9 @@ class SettingsFile:
                 ancestors = [*event_nodes, item.node, group_list]
                 members = group_list.members
             for member in members:
-                command_node = _command_node(member.node)
-                if command_node is not None and matches(command_node.value):
-                    entries.append(HookEntry(document, ancestors, member.node, command_node))
+                field = _command_field(member.node)
+                if field is not None and matches(member.node.value[field]):
+                    entries.append(HookEntry(document, ancestors, member.node, field))
         return entries
 
     def append(self, fields: dict[str, object]) -> None:
@@ -92,37 +91,57 @@ class SettingsFile:
         value: object = [item]
         for key in reversed(inner_keys):
             value = {key: value}
+        needs_version = not self._uses_groups and new_key == "hooks" and self.setting("version") is None
+        if not self._plan.read_or_empty(self.path).strip():
+            settings = {"version": 1, new_key: value} if needs_version else {new_key: value}
+            self._write(json.dumps(settings, indent=2, ensure_ascii=False) + "\n")
+            return
         self._write(jsonc_edit.appended(document, event_nodes[-1], new_key, value))
-        if new_key == "hooks" and not self._uses_groups:
-            self._add_missing_version()
+        if needs_version:
+            document = self._read()
+            self._write(jsonc_edit.appended(document, document.root, "version", 1))
 
     def replace(self, entry: HookEntry, fields: dict[str, object]) -> None:
         """Plans to put a new entry in the position of `entry`."""
         self._write(jsonc_edit.replaced(entry.document, entry.node, fields))
 
-    def set_command(self, entry: HookEntry, command: str) -> None:
-        """Plans to change the entry's command, and nothing else of it."""
-        self._write(jsonc_edit.replaced(entry.document, entry.command_node, command))
+    def set_field(self, entry: HookEntry, field: str, value: str) -> None:
+        """Plans to change or add one of the entry's fields."""
+        node = entry.node.get(field)
+        if node is None:
+            self._write(jsonc_edit.appended(entry.document, entry.node, field, value))
+        else:
+            self._write(jsonc_edit.replaced(entry.document, node, value))
 
     def remove(self, entry: HookEntry) -> None:
-        """Plans to remove the entry, and whatever held nothing else, up to the file itself."""
+        """Plans to remove the entry, and what `append` added around it, up to the file itself."""
         document = entry.document
         node = entry.node
         ancestors = list(entry.ancestors)
         parent = ancestors.pop()
-        while ancestors and _holds_only(document, parent, node):
+        while ancestors and _was_added_for(document, parent, node):
             node = parent
             parent = ancestors.pop()
-        text = jsonc_edit.without(document, parent, node)
-        if parent is document.root and _has_version_added_by_us(document):
-            rest = self._parse(text)
-            text = jsonc_edit.without(rest, rest.root, rest.root.members[-1].node)
-        self._plan.write_or_remove(self.path, text, self._empty_text)
+        if parent is not document.root:
+            self._write(jsonc_edit.without(document, parent, node))
+            return
+        text = self._without_top_level_key(document, node)
+        new_file_remainder = "{}" if self._uses_groups else '{\n  "version": 1\n}'
+        if text.strip() == new_file_remainder and not jsonc_edit.was_empty(document, document.root):
+            self._plan.remove_or_write(self.path, text)
+        else:
+            self._write(text)
 
-    def _add_missing_version(self) -> None:
-        document = self._read()
-        if document.root.get("version") is None:
-            self._write(jsonc_edit.appended(document, document.root, "version", 1))
+    def _without_top_level_key(self, document: Document, node: Node) -> str:
+        """The text without the key whose value is `node`, and without a "version" that `append` added after it."""
+        text = jsonc_edit.without(document, document.root, node)
+        keys = [member.key for member in document.root.members]
+        # Two keys alone are a file of the user's, or one of ours with its keys sorted.
+        is_version_ours = len(keys) > 2 or document.comment_starts or jsonc_edit.was_empty(document, document.root)
+        if not self._uses_groups and keys[-2:] == ["hooks", "version"] and is_version_ours:
+            rest = self._parse(text)
+            return jsonc_edit.without(rest, rest.root, rest.root.members[-1].node)
+        return text
 
     def _nodes_towards_event(self, document: Document) -> list[Node]:
         """The root, and then the node at each of the event's keys, as far as they exist."""
@@ -143,7 +162,7 @@ class SettingsFile:
         """The file as the plan has it so far. A missing or blank file reads as empty settings."""
         text = self._plan.read_or_empty(self.path)
         if not text.strip():
-            text = self._empty_text
+            text = "{}"
         document = self._parse(text)
         if not isinstance(document.root.value, dict):
             raise document.error_at(document.root, "the settings must be a JSON object")
@@ -156,24 +175,17 @@ class SettingsFile:
         self._plan.write(self.path, text)
 
 
-def _command_node(entry_node: Node) -> Node | None:
-    """The string that is an entry's shell command, if it has one. Copilot calls it "bash"."""
-    node = entry_node.get("command")
-    if node is None:
-        node = entry_node.get("bash")
-    if node is None or not isinstance(node.value, str):
-        return None
-    return node
+def _command_field(entry_node: Node) -> str | None:
+    """The field that holds an entry's shell command, if it has one. Copilot calls it "bash"."""
+    for field in ("command", "bash"):
+        node = entry_node.get(field)
+        if node is not None and isinstance(node.value, str):
+            return field
+    return None
 
 
-def _holds_only(document: Document, container: Node, node: Node) -> bool:
-    """True if the container has nothing beside `node` that is worth keeping. A "matcher" alone is not."""
-    if document.has_comment_in(container):
+def _was_added_for(document: Document, container: Node, node: Node) -> bool:
+    """True if the container is there only to hold `node`. A group may also have a "matcher"."""
+    if document.has_comment_in(container) or jsonc_edit.was_empty(document, container):
         return False
     return all(member.node is node or member.key == "matcher" for member in container.members)
-
-
-def _has_version_added_by_us(document: Document) -> bool:
-    """True if "version" comes last, right after "hooks", which is where only `append` puts it."""
-    keys = [member.key for member in document.root.members]
-    return keys[-2:] == ["hooks", "version"]

@@ -1,18 +1,26 @@
-"""The `pre-commit` target: an entry in .pre-commit-config.yaml."""
+"""The `pre-commit` target: an entry in the config of the pre-commit framework, or of prek."""
 
+import json
 import os
-import re
-from typing import NamedTuple
+
+import yaml
 
 from discuss_guard.install.editors import yaml_edit
 from discuss_guard.install.package_source import package_source
 from discuss_guard.install.plan import Plan, read_script
 from discuss_guard.install.scope import InstallScope
 from discuss_guard.install.targets.base import Defect, Installation, git_hook_path
+from discuss_guard.install.targets.pre_commit_config import (
+    USUAL_CONFIG,
+    ConfiguredHook,
+    config_paths,
+    configured_hooks,
+    is_frameworks_script,
+    is_toml,
+)
 
-_CONFIG_FILE = ".pre-commit-config.yaml"
-_HOOK_IDS = ("discuss-guard", "discuss-guard-git")
-_NOT_RUN = Defect("is not run by git in this clone", "Run: pre-commit install")
+_REINSTALL = "discuss-guard uninstall pre-commit && discuss-guard install pre-commit"
+_NO_REPOS = "repos: []\n"
 _REMOTE_REPO = """\
 - repo: {url}
   rev: {commit}
@@ -34,48 +42,53 @@ _LOCAL_REPO = """\
 """
 
 
-class _ConfiguredHook(NamedTuple):
-    """One of our hooks in the config, and its position there."""
-
-    repo_index: int
-    hook_index: int
-    fields: dict[str, object]
-
-
 class PreCommit:
-    """The target for the pre-commit framework, and for prek, which reads the same config."""
-
     def is_detected(self, scope: InstallScope) -> bool:
-        if scope.top is None:
-            return False
-        return os.path.exists(os.path.join(scope.top, _CONFIG_FILE))
+        return scope.top is not None and bool(config_paths(scope.top))
 
     def find(self, plan: Plan) -> list[Installation]:
         top = plan.scope.top
         if top is None:
             return []
-        path = os.path.join(top, _CONFIG_FILE)
         installations = []
-        for hook in _our_hooks(plan, path):
-            entry = str(hook.fields.get("entry", ""))  # a hook from a remote repository has none
-            defect = None if _is_run_by_git(hook, top) else _NOT_RUN
-            installations.append(Installation(path, entry or None, defect))
+        for path in config_paths(top):
+            for hook in _our_hooks(plan, path):
+                entry = str(hook.fields.get("entry", ""))  # a hook from a remote repository has none
+                defect = _wrong_config(plan, top, path) or _not_run_by_git(hook, top, path)
+                installations.append(Installation(path, entry or None, defect))
         return installations
 
     def install(self, plan: Plan) -> None:
-        path = os.path.join(plan.scope.require_top("pre-commit"), _CONFIG_FILE)
+        top = plan.scope.require_top("pre-commit")
+        path = next(iter(config_paths(top)), os.path.join(top, USUAL_CONFIG))
+        name = plan.scope.display_name(path)
         if not _our_hooks(plan, path):
-            name = plan.scope.display_name(path)
-            plan.write(path, yaml_edit.added(plan.read_or_empty(path), name, "repos", _repo_lines()))
-        if self.find(plan)[0].defect:
-            plan.todos.append("Have git run it: pre-commit install")
+            if is_toml(path):
+                plan.todos.append(f"prek reads only {name}. Add this to its `repos`:\n{_repo_lines_in_toml()}")
+            else:
+                plan.write(path, yaml_edit.added(plan.read_or_empty(path), name, "repos", _repo_lines()))
+        for hook in _our_hooks(plan, path)[:1]:
+            defect = _wrong_config(plan, top, path) or _not_run_by_git(hook, top, path)
+            if defect is not None:
+                plan.todos.append(f"The hook in {name} {defect.description}. {defect.fix}")
 
     def uninstall(self, plan: Plan) -> None:
-        path = os.path.join(plan.scope.require_top("pre-commit"), _CONFIG_FILE)
-        name = plan.scope.display_name(path)
-        for hook in reversed(_our_hooks(plan, path)):  # from the end, so that the other indexes stay valid
-            # The file stays even when it is empty: without it, pre-commit's git hook refuses every commit.
-            plan.write(path, _without_hook(plan.read_or_empty(path), name, hook))
+        paths = config_paths(plan.scope.require_top("pre-commit"))
+        for path in paths:
+            name = plan.scope.display_name(path)
+            hooks = _our_hooks(plan, path)
+            if hooks and is_toml(path):
+                plan.todos.append(f"Remove the discuss-guard entry from {name}.")
+                continue
+            for hook in reversed(hooks):  # from the end, so that the other indexes stay valid
+                plan.write(path, _without_hook(plan.read_or_empty(path), name, hook))
+            # An only config stays even when it is empty: without it, pre-commit's git hook refuses every commit.
+            if hooks and len(paths) > 1 and plan.read(path) == _NO_REPOS:
+                plan.remove_or_write(path, _NO_REPOS)
+
+
+def _our_hooks(plan: Plan, path: str) -> list[ConfiguredHook]:
+    return [hook for hook in configured_hooks(plan, path) if hook.is_ours]
 
 
 def _repo_lines() -> str:
@@ -86,7 +99,21 @@ def _repo_lines() -> str:
     return _REMOTE_REPO.format(url=source.url, commit=source.commit)
 
 
-def _without_hook(text: str, name: str, hook: _ConfiguredHook) -> str:
+def _repo_lines_in_toml() -> str:
+    (repo,) = yaml.safe_load(_repo_lines())
+    fields = [f"{key} = {_toml_value(value)}" for key, value in repo.items()]
+    return "\n".join(["[[repos]]", *fields])
+
+
+def _toml_value(value: object) -> str:
+    if isinstance(value, dict):
+        return "{ " + ", ".join(f"{key} = {_toml_value(item)}" for key, item in value.items()) + " }"
+    if isinstance(value, list):
+        return "[" + ", ".join(map(_toml_value, value)) + "]"
+    return json.dumps(value)
+
+
+def _without_hook(text: str, name: str, hook: ConfiguredHook) -> str:
     """The config without the hook, and without its repository if that has no other hook."""
     repo = yaml_edit.load(text, name)["repos"][hook.repo_index]
     if len(repo["hooks"]) == 1:
@@ -94,33 +121,23 @@ def _without_hook(text: str, name: str, hook: _ConfiguredHook) -> str:
     return yaml_edit.without(text, name, ("repos", hook.repo_index, "hooks"), hook.hook_index)
 
 
-def _our_hooks(plan: Plan, path: str) -> list[_ConfiguredHook]:
-    config = yaml_edit.load(plan.read_or_empty(path), plan.scope.display_name(path))
-    hooks = []
-    for repo_index, repo in enumerate(_list_at(config, "repos")):
-        for hook_index, fields in enumerate(_list_at(repo, "hooks")):
-            if isinstance(fields, dict) and fields.get("id") in _HOOK_IDS:
-                hooks.append(_ConfiguredHook(repo_index, hook_index, fields))
-    return hooks
+def _wrong_config(plan: Plan, top: str, path: str) -> Defect | None:
+    """A defect if this config is not the one that is read, or if it has only our hook and hides another config."""
+    first_path, *other_paths = config_paths(top) or [path]
+    if path != first_path:
+        return Defect(f"is not read, as {plan.scope.display_name(first_path)} comes first", f"Run: {_REINSTALL}")
+    if other_paths and all(hook.is_ours for hook in configured_hooks(plan, path)):
+        return Defect(f"hides the hooks in {plan.scope.display_name(other_paths[0])}", f"Run: {_REINSTALL}")
+    return None
 
 
-def _list_at(data: object, key: str) -> list[object]:
-    """The list at `data[key]`. It is empty if the data has any other shape."""
-    if not isinstance(data, dict):
-        return []
-    value = data.get(key)
-    if not isinstance(value, list):
-        return []
-    return value
-
-
-def _is_run_by_git(hook: _ConfiguredHook, top: str) -> bool:
-    """True if pre-commit or prek has installed its git hook for one of this hook's stages."""
+def _not_run_by_git(hook: ConfiguredHook, top: str, path: str) -> Defect | None:
+    """A defect unless pre-commit or prek has installed its git hook for one of this hook's stages."""
     for stage in ("commit", "push"):
         # A substring test, as pre-commit takes both "commit" and "pre-commit".
         if "stages" in hook.fields and stage not in str(hook.fields["stages"]):
             continue
-        script = read_script(git_hook_path(top, f"pre-{stage}"))
-        if re.search("--hook-type|prek", script):
-            return True
-    return False
+        if is_frameworks_script(read_script(git_hook_path(top, f"pre-{stage}"))):
+            return None
+    program = "pre-commit" if os.path.basename(path) == USUAL_CONFIG else "prek"
+    return Defect("is not run by git in this clone", f"Run: {program} install")

@@ -2,7 +2,7 @@
 
 from discuss_guard.agents import AGENTS, Agent, HookForm
 from discuss_guard.install.targets.base import Target
-from discuss_guard.install.targets.file_hook import FileHook
+from discuss_guard.install.targets.file_hook import PluginHook, ScriptHook
 from discuss_guard.install.targets.git_hook import GitHook
 from discuss_guard.install.targets.json_hook import JsonHook
 from discuss_guard.install.targets.pre_commit import PreCommit
@@ -14,15 +14,17 @@ from discuss_guard.install.targets.workflow import Workflow
 def _target_for(agent: Agent) -> Target:
     if agent.form == HookForm.TEXT:
         return TextBlock(agent)
-    if agent.form in (HookForm.PLUGIN, HookForm.SCRIPT):
-        return FileHook(agent)
+    if agent.form == HookForm.PLUGIN:
+        return PluginHook(agent)
+    if agent.form == HookForm.SCRIPT:
+        return ScriptHook(agent)
     return JsonHook(agent)
 
 
-TARGETS: dict[str, Target] = {
+HOOK_TARGETS: dict[str, Target] = {
     **{name: _target_for(agent) for name, agent in AGENTS.items()},
     "pre-commit": PreCommit(),
     "git": GitHook(),
     "github": Workflow(),
-    "skill": Skill(),
 }
+TARGETS: dict[str, Target] = {**HOOK_TARGETS, "skill": Skill()}

@@ -1,5 +1,6 @@
 """The target for agents that have no hooks: a block of instructions in AGENTS.md."""
 
+import re
 from typing import NamedTuple
 
 from discuss_guard.errors import GuardError
@@ -9,6 +10,14 @@ from discuss_guard.install.targets.base import AgentTarget, Installation
 
 _BEGIN = "<!-- discuss-guard:begin -->"
 _END = "<!-- discuss-guard:end -->"
+# A marker counts only on a line of its own. Matching fenced code first skips the markers in an example.
+_CODE_OR_MARKER = re.compile(
+    rf"""
+    ^[ ]{{0,3}} (?P<fence>```+|~~~+) [^`\n]* \n .*? ^[ ]{{0,3}} (?P=fence) [`~]* [ \t\r]* $
+    | ^ (?P<marker>{re.escape(_BEGIN)}|{re.escape(_END)}) [ \t\r]* $
+    """,
+    re.VERBOSE | re.MULTILINE | re.DOTALL,
+)
 
 
 class _UserText(NamedTuple):
@@ -36,7 +45,7 @@ class TextBlock(AgentTarget):
         around = _text_around_block(plan, path)
         if around is not None:
             plan.write(path, around.before + block + around.after)
-        elif text:
+        elif text is not None:
             plan.write(path, f"{text}\n{block}\n")
         else:
             plan.write(path, f"{block}\n")
@@ -51,17 +60,22 @@ class TextBlock(AgentTarget):
         after = around.after.removeprefix("\n")
         if not after:
             before = before.removesuffix("\n")
-        plan.write_or_remove(path, before + after, empty_text="")
+        if around.before or after:
+            plan.write(path, before + after)
+        else:
+            plan.remove_or_write(path, "")
 
 
 def _text_around_block(plan: Plan, path: str) -> _UserText | None:
     """The file's text around our block, or None if it has no block. Raises GuardError if the block has no end."""
     text = plan.read_or_empty(path)
-    if _BEGIN not in text:
+    start = None
+    for match in _CODE_OR_MARKER.finditer(text):
+        if match["marker"] == _BEGIN:
+            start = match.start()
+        elif match["marker"] == _END and start is not None:
+            return _UserText(text[:start], text[match.end("marker") :])
+    if start is None:
         return None
-    before, _, rest = text.partition(_BEGIN)
-    if _END not in rest:
-        line = before.count("\n") + 1
-        raise GuardError(f"{plan.scope.display_name(path)}:{line}: our block has lost its {_END}. Put that back.")
-    _, _, after = rest.partition(_END)
-    return _UserText(before, after)
+    line = text.count("\n", 0, start) + 1
+    raise GuardError(f"{plan.scope.display_name(path)}:{line}: our block has lost its {_END}. Put that back.")
