@@ -45,12 +45,12 @@ class InstallScope(NamedTuple):
     def path(self, name: str) -> str:
         """The absolute path of a name that is relative to the folder, or wherever the user has moved it."""
         first_part, _, rest = name.partition("/")
-        folder = self._moved_folders().get(first_part, os.path.join(self.folder, first_part))
+        folder = self.moved_folders().get(first_part, os.path.join(self.folder, first_part))
         return os.path.normpath(os.path.join(folder, rest))
 
     def may_remove_folder(self, path: str) -> bool:
         """False for the scope's own folder and what lies outside it, and for a folder that a variable names."""
-        moved = self._moved_folders().values()
+        moved = self.moved_folders().values()
         bases = [self.top or self.folder, *moved]
         return path not in (self.folder, *bases) and any(is_below(path, base) for base in bases)
 
@@ -69,7 +69,8 @@ class InstallScope(NamedTuple):
         fix = "Leave out --user." if self.is_user else "Run `git init` first."
         raise GuardError(f"{target_name} is set up in a git repository. {fix}")
 
-    def _moved_folders(self) -> dict[str, str]:
+    def moved_folders(self) -> dict[str, str]:
+        """Where a variable has put each of the user's folders, by the folder's usual name."""
         if not self.is_user:
             return {}
         moved = {}

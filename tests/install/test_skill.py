@@ -78,3 +78,15 @@ def test_other_peoples_skills_are_respected(repo):
     assert "left alone" in repo.guard("install", "skill").stdout
     repo.guard("uninstall")
     assert repo.read(".claude/skills/discuss/SKILL.md") == "Mine"
+
+
+@pytest.mark.parametrize(
+    ("agent", "variable", "skills"),
+    [("claude", "CLAUDE_CONFIG_DIR", "skills"), ("gemini", "GEMINI_CLI_HOME", ".gemini/skills")],
+)
+def test_it_follows_the_variable_that_moves_an_agents_folder(folder, agent, variable, skills):
+    variables = {variable: str(folder.path)}
+    folder.guard("install", agent, "skill", "--user", env=variables)
+    assert f"{skills}/discuss/SKILL.md" in folder.files()
+    folder.guard("uninstall", "--user", env=variables)
+    assert folder.files() == {}

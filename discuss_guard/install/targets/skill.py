@@ -15,6 +15,8 @@ _OTHER_SKILL = "discuss-for-specs"
 _FOOTER = "\n<!-- Written by `discuss-guard install` (checksum). Once you edit this file, it is left alone. -->\n"
 _SHARED_FOLDER = ".agents"
 _OWN_FOLDERS = {"claude": ".claude", "droid": ".factory", "qoder": ".qoder"}
+# These stop reading the user's shared folder once a variable has moved their own.
+_OWN_FOLDERS_IF_MOVED = {"copilot": ".copilot", "gemini": ".gemini"}
 _ALSO_READ_CLAUDES = {"augment", "copilot", "cursor", "opencode"}
 
 
@@ -28,7 +30,7 @@ class Skill:
         return not _has_other_skill(scope) and not _has_other_skill(InstallScope.user())
 
     def find(self, plan: Plan) -> list[Installation]:
-        paths = [_skill_path(plan.scope, folder) for folder in (_SHARED_FOLDER, *_OWN_FOLDERS.values())]
+        paths = [_skill_path(plan.scope, folder) for folder in (_SHARED_FOLDER, *_own_folders(plan.scope).values())]
         return [Installation(path) for path in paths if is_generated(read_script(path))]
 
     def install(self, plan: Plan) -> None:
@@ -46,8 +48,9 @@ class Skill:
         """As few folders as will reach every agent, since some read two and would see the skill twice."""
         agents = {name for name, agent in AGENTS.items() if AgentTarget(agent).is_detected(scope)}
         agents.update(self._also_for)
-        folders = [folder for name, folder in _OWN_FOLDERS.items() if name in agents]
-        others = agents - _OWN_FOLDERS.keys()
+        own_folders = _own_folders(scope)
+        folders = [folder for name, folder in own_folders.items() if name in agents]
+        others = agents - own_folders.keys()
         if "claude" in agents:
             others -= _ALSO_READ_CLAUDES
         if others or not folders:
@@ -71,6 +74,12 @@ def is_skill_installed(scope: InstallScope) -> bool:
 def has_discussion_skill(scope: InstallScope) -> bool:
     """True if an agent has our skill, or the discuss-for-specs skill."""
     return is_skill_installed(scope) or _has_other_skill(scope)
+
+
+def _own_folders(scope: InstallScope) -> dict[str, str]:
+    """The folder of each agent that does not read the shared one."""
+    moved = {name: folder for name, folder in _OWN_FOLDERS_IF_MOVED.items() if folder in scope.moved_folders()}
+    return _OWN_FOLDERS | moved
 
 
 def _skill_path(scope: InstallScope, folder: str) -> str:
