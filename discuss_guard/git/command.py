@@ -13,6 +13,8 @@ from discuss_guard.errors import GuardError
 from discuss_guard.text.encoding import decode
 
 _ENVIRONMENT = {"GIT_GLOB_PATHSPECS": "0", "GIT_ICASE_PATHSPECS": "0", "GIT_NOGLOB_PATHSPECS": "0", "GIT_FLUSH": "0"}
+# By default, git's memory grows with the number of versions that it reads.
+_SMALL_CACHES = ("core.deltaBaseCacheLimit=16m", "core.packedGitLimit=16m", "core.packedGitWindowSize=4m")
 
 
 class GitError(GuardError):
@@ -141,6 +143,9 @@ class Git:
         options = ["-C", self.top, "--no-replace-objects"]
         if args[0] != "check-ignore":  # which rejects this option
             options.append("--literal-pathspecs")
+        if args[0] == "cat-file":
+            for setting in _SMALL_CACHES:
+                options += ["-c", setting]
         command = ["git", *options, *args]
         return self._runner.execute(command, istream=subprocess.PIPE, as_process=True, env=_ENVIRONMENT)
 
