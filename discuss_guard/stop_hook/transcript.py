@@ -12,7 +12,7 @@ from discuss_guard.text.digest import short_hash
 
 _CHUNK = 1 << 20
 _LARGE = 4 << 20
-_FEW_NAMES = 8
+_FEW_NAMES = 40
 _OVERLAP = 2000  # longer than any folder's name in JSON
 _SEARCHES = "transcripts.json"
 _MAX_REMEMBERED_FILES = 20
