@@ -14,12 +14,12 @@ _CHECKSUM = re.compile(r"(?<=Written by `discuss-guard install` \()\w+")
 _ACTION_VERSION = re.compile(r"uses: .*")
 
 
-def read_template(name: str) -> str:
-    """The text of a file in hooks/."""
+def read_template(name: str, top_folder: str = "hooks") -> str:
+    """The text of a file that we ship in hooks/ or skills/."""
     package = os.path.dirname(discuss_guard.__file__)
-    folder = os.path.join(package, "_hooks")  # in a wheel
+    folder = os.path.join(package, f"_{top_folder}")  # in a wheel
     if not os.path.isdir(folder):
-        folder = os.path.join(package, "..", "hooks")  # in a checkout
+        folder = os.path.join(package, "..", top_folder)  # in a checkout
     with open(os.path.join(folder, name), encoding="utf-8") as file:
         return file.read()
 

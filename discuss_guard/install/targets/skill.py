@@ -3,9 +3,14 @@
 import os
 from collections.abc import Sequence
 
-import discuss_guard
 from discuss_guard.agents import AGENTS
-from discuss_guard.install.generated_files import is_generated, is_someone_elses, remove_generated, write_generated
+from discuss_guard.install.generated_files import (
+    is_generated,
+    is_someone_elses,
+    read_template,
+    remove_generated,
+    write_generated,
+)
 from discuss_guard.install.plan import Plan, read_script
 from discuss_guard.install.scope import InstallScope
 from discuss_guard.install.targets.base import AgentTarget, Installation
@@ -38,7 +43,7 @@ class Skill:
             path = _skill_path(plan.scope, folder)
             if is_someone_elses(plan, path):
                 plan.notes.append(f"{plan.scope.display_name(path)} is not ours, and was left alone")
-            write_generated(plan, path, skill_text() + _FOOTER)
+            write_generated(plan, path, read_template(_FILE, "skills") + _FOOTER)
 
     def uninstall(self, plan: Plan) -> None:
         for installation in self.find(plan):
@@ -56,15 +61,6 @@ class Skill:
         if others or not folders:
             folders.append(_SHARED_FOLDER)
         return folders
-
-
-def skill_text() -> str:
-    package = os.path.dirname(discuss_guard.__file__)
-    folder = os.path.join(package, "_skills")  # in a wheel
-    if not os.path.isdir(folder):
-        folder = os.path.join(package, "..", "skills")  # in a checkout
-    with open(os.path.join(folder, _FILE), encoding="utf-8") as file:
-        return file.read()
 
 
 def is_skill_installed(scope: InstallScope) -> bool:
