@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from discuss_guard.model.context import CheckContext
 from discuss_guard.model.discussion import Discussion
+from discuss_guard.rules import unrecorded_decision
 
 
 def workspace_notes(context: CheckContext) -> list[str]:
@@ -20,6 +21,9 @@ def discussion_notes(discussions: Sequence[Discussion]) -> list[str]:
     notes = []
     for discussion in discussions:
         notes += discussion.unreadable_file_notes()
+        if unrecorded_decision.looks_for_items(discussion) and discussion.outline.prose_line:
+            place = f"{discussion.outline_path}:{discussion.outline.prose_line}"
+            notes.append(f"{place}: this confirmed text has no item to check. Write each point as a bullet.")
         waiver = discussion.ledger.waiver_of_everything
         if waiver:
             place = f"{discussion.ledger.waivers_path}:{waiver.line}"

@@ -1,4 +1,8 @@
-"""Rewrites Markdown as people type it into the CommonMark that they meant. Lines keep their numbers and their ends."""
+"""Rewrites Markdown as people type it into the CommonMark that they meant.
+
+No line is added or removed, and nothing changes after the last word of a line. So a position stays valid if it is
+counted from its line's end.
+"""
 
 import re
 
@@ -8,31 +12,46 @@ INVISIBLE = "\u200b"
 # The parser's own option for front matter would also swallow what stands between two rules further down.
 _FRONT_MATTER = r"(?s)\A\s*(---|\+\+\+)[ \t]*\n(?:#[^\n]*\n)*[\w\"'-]+ *[:=].*?\n(?:\1|\.\.\.)[ \t]*(?=\n|\Z)"
 # CommonMark wants <> around a target with spaces, and people leave them out. The file extension tells it from prose.
-_TARGET_WITH_SPACES = (
-    r"\]\(([^()<>\n ]{1,200} [^()<>\n]{0,200}\.(?i:md|markdown|txt|pdf|png|jpe?g|svg)(?:#[^()<>\n]{0,200})?)\)"
+_TARGET_WITH_SPACES = r"""(?x) \]\( (
+    [^()<>\n\ ]{1,200} \  (?: [^()<>\n] | \([^()<>\n]{0,50}\) ){0,200}
+    \.(?i:md|markdown|txt|pdf|png|jpe?g|gif|webp|svg) (?:\#[^()<>\n]{0,200})?
+) \)"""
+_TAG = r"</?(?!pre\b|script\b|style\b)[a-z][a-z0-9-]*(?=[\s/>])"
+# In CommonMark, lines that start with a tag hide all Markdown up to the next blank line.
+_HTML_LINES = rf"(?im)^ {{0,3}}{_TAG}.*(?:\n[ \t]*{_TAG}.*)*"
+_NON_ASCII = r"[^\0-~]"
+_START_OF_TEXT = rf"(?={_NON_ASCII}|[A-Z][A-Za-z])"
+_HEADING_WITHOUT_SPACE = rf"(?m)^(#{{2,6}}(?=[^\s#])|#(?={_NON_ASCII}))"
+_INDENTED_LIST_UNDER_HEADING = r"(?m)^#.*\n+(\t| {4})[-*+] .*(?:\n\1.*)*"
+_BOLD_THAT_CANNOT_END = (
+    r"(?m)\*\*[^*\n]{0,200}[^\w\s*](?=\*\*\w)|^\*\*\w[^*\n]{0,200} (?=\*\*)"  # **D1：**甲, **D1: **a
 )
-# In CommonMark, such a line hides all Markdown up to the next blank line.
-_HTML_LINE = r"(?im)^ {0,3}</?(?!pre\b|script\b|style\b)[a-z][a-z0-9]*(?=[\s/>]).*"
-_HEADING_WITHOUT_SPACE = r"(?m)^(#{2,6}(?=[^\s#])|#(?=[^\0-~]))"
-_BOLD_BEFORE_LETTER = r"(\*\*[^*\n]{0,200}[^\w\s*])(?=\*\*\w)"  # **D1：**使用
-_NUMBER_WITHOUT_SPACE = r"(?m)^( {0,3})[(（]?(\d{1,3})(?:[、．）]|[.)](?=[^\0-~]))"  # 1、甲
-_BULLET_WITHOUT_SPACE = r"(?m)^( *)(?:[•·・●]|-(?=[^\0-~]))"
+_PLAIN_ID = r"(?m)^D\d{1,3}(?= ?[:：])"
+_OTHER_NUMBER = rf"(?m)^( {{0,3}})(?:[(（]?\d{{1,3}}(?:[、．）]|[.)]{_START_OF_TEXT})|\(\d{{1,3}}\) |[①-⑳])"
+_OTHER_BULLET = rf"""(?mx) ^(\ *) (?:
+      [•·・●○▪■◦－] | –(?=\ ) | -{_START_OF_TEXT}
+    | \*(?={_NON_ASCII}) (?!.*\*)  # unless it opens emphasis
+)"""
 
 
 def as_commonmark(text: str) -> str:
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     text = without_front_matter(text)
-    if not text.isascii():
-        text = text.replace("\xa0", " ").replace("\u3000", " ")
-        text = re.sub(_NUMBER_WITHOUT_SPACE, r"\1\2. ", text)
-        text = re.sub(_BULLET_WITHOUT_SPACE, r"\1- ", text)
+    text = text.replace("\xa0", " ").replace("\u3000", " ")
+    text = re.sub(_HEADING_WITHOUT_SPACE, r"\1 ", text)
+    text = re.sub(_OTHER_NUMBER, r"\g<1>1. ", text)
+    text = re.sub(_OTHER_BULLET, r"\1- ", text)
+    if "\n\t" in text or "\n    " in text:
+        text = re.sub(_INDENTED_LIST_UNDER_HEADING, _without_indent, text)
+    if "\nD" in text:
+        text = re.sub(_PLAIN_ID, r"**\g<0>**", text)
     if "**" in text:
-        text = re.sub(_BOLD_BEFORE_LETTER, rf"\1{INVISIBLE}", text)
+        text = re.sub(_BOLD_THAT_CANNOT_END, rf"\g<0>{INVISIBLE}", text)
     if "<" in text:
-        text = re.sub(_HTML_LINE, _as_text_or_blank, text)
+        text = re.sub(_HTML_LINES, _as_markdown_lines, text)
     if "](" in text:
         text = re.sub(_TARGET_WITH_SPACES, r"](<\1>)", text)
-    return re.sub(_HEADING_WITHOUT_SPACE, r"\1 ", text)
+    return text
 
 
 def without_front_matter(text: str) -> str:
@@ -42,10 +61,22 @@ def without_front_matter(text: str) -> str:
     return re.sub(_FRONT_MATTER, lambda match: "\n" * match[0].count("\n"), text)
 
 
-def _as_text_or_blank(html_line: re.Match[str]) -> str:
-    """A line with only tags becomes blank. One with words or a link becomes ordinary text."""
-    line = html_line[0]
-    outside_tags = re.sub(r"(?i)<summary>[^<]*|<[^<>]*>", "", line)
-    if outside_tags.strip() or re.search(r"(?i)\s(?:href|src)\s*=", line):
-        return INVISIBLE + line
+def _without_indent(indented: re.Match[str]) -> str:
+    return indented[0].replace(f"\n{indented[1]}", "\n")
+
+
+def _as_markdown_lines(html: re.Match[str]) -> str:
+    return "\n".join(_as_markdown(line.lstrip()) for line in html[0].split("\n"))
+
+
+def _as_markdown(html_line: str) -> str:
+    """A heading, a list entry, ordinary text, or a blank line if it has neither words nor a link."""
+    heading = re.match(r"(?i)<h([1-6])\b", html_line)
+    if heading:
+        return f"{'#' * int(heading[1])} {html_line}"
+    if re.match(r"(?i)(?:<[ou]l>)?<li\b", html_line):
+        return f"- {INVISIBLE}{html_line}"
+    outside_tags = re.sub(r"(?i)<summary>[^<]*|<[^<>]*>", "", html_line)
+    if outside_tags.strip() or re.search(r"(?i)\s(?:href|src)\s*=|\]\(", html_line):
+        return INVISIBLE + html_line
     return ""

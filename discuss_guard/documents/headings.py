@@ -11,6 +11,10 @@ _DECORATION = r"[(\[【{][^)\]】}]*[)\]】}]|:[a-z_]+:"
 _CHINESE_NUMBER = r"[一二三四五六七八九十]+、"
 _ROMAN_NUMBER = r"[ivx]+"
 
+_PHRASES_FOR_OPEN = r"""(?x) \b (?:
+      under\ (?:discussion|review|consideration) | to\ (?:discuss|decide|confirm) | to-?\ ?dos? | tbd
+    | (?:have|has|is|are)n['’]t | alternatives\ considered | considered\ alternatives
+) \b"""
 _CONFIRMED = {"confirmed", "decided", "agreed", "settled"}
 _DECISIONS = {"decisions", "decision"}
 _FILLER = {
@@ -20,6 +24,7 @@ _FILLER = {
 _UNSETTLED = {
     *("abandoned", "archive", "archived", "deferred", "dropped", "history", "open", "outstanding", "pending"),
     *("proposed", "rejected", "remaining", "superseded", "unconfirmed", "undecided", "unresolved", "withdrawn"),
+    *("parked", "postponed", "unsettled"),
 }
 _NEGATING = _UNSETTLED | {
     *("awaiting", "be", "candidate", "draft", "future", "make", "need", "needed", "needing", "needs"),
@@ -29,9 +34,14 @@ _NEGATING = _UNSETTLED | {
 _REFERRING = {"documents", "earlier", "files", "previous", "prior", "reference", "references", "related"}
 _BESIDE_UNSETTLED = {"alternatives", "approaches", "ideas", "issues", "options", "questions", "steps", "still", "to"}
 
-_CHINESE_CONFIRMED = r"已(确认|確認|确定|確定|决定|決定|决策|达成)|^已定$|^(确认|確認)的|^(确认|確認)(事项|事項|项)$"
-_CHINESE_DECISIONS = r"^(最终|最終|关键|核心|主要|设计|技术)?(决策|決策|决定|決定|决议)(记录|汇总|列表|总结|事项)?$"
-_CHINESE_UNSETTLED = r"^(待|未|需要?)(确认|確認|决|決|定|讨论)|^已?(否决|拒绝|归档|废弃|搁置)"
+_CHINESE_CONFIRMED = r"""(?x)
+      已[经經]?(确认|確認|确定|確定|决定|決定|决策|达成|敲定)
+    | ^已定(事项)?$ | ^(确认|確認)的 | ^(确认|確認)(事项|事項|项)$"""
+_CHINESE_DECISIONS = r"""(?x)
+    ^(最终|最終|关键|核心|主要|设计|技术)? (决策|決策|决定|決定|决议) (记录|汇总|列表|清单|总结|事项|事項)?$"""
+_CHINESE_UNSETTLED = r"""(?x)
+      ^(待|尚?未|需要?)(确认|確認|决|決|定|讨论|解决) | ^已?(否决|拒绝|归档|废弃|搁置)
+    | ^((开放|遗留)问题|待办(事项)?|讨论中|下一步)$"""
 
 
 def is_confirmed_heading(heading: str, above: Sequence[str] | None, configured: tuple[str, ...] | None) -> bool:
@@ -50,6 +60,8 @@ def is_confirmed_heading(heading: str, above: Sequence[str] | None, configured: 
         return True
     if any(_REFERRING.intersection(_words(each)) or is_unsettled_heading(each) for each in (heading, *(above or ()))):
         return False
+    if any(map(is_unsettled_heading, re.findall(_DECORATION, _normalized(heading)))):
+        return False  # "Decisions (pending)"
     if _has_chinese(heading, _CHINESE_DECISIONS):
         return True
     telling_words = [word for word in words if word not in _FILLER]
@@ -61,6 +73,8 @@ def is_confirmed_heading(heading: str, above: Sequence[str] | None, configured: 
 @functools.lru_cache(1024)
 def is_unsettled_heading(heading: str) -> bool:
     """True for "Open questions", "Rejected" and the like, but not for "Open source licence"."""
+    if _words(heading) == ["questions"]:
+        return True
     words = set(_words(heading)) - _FILLER - _DECISIONS - _CONFIRMED - _BESIDE_UNSETTLED
     return bool(words and words <= _NEGATING) or _has_chinese(heading, _CHINESE_UNSETTLED)
 
@@ -69,9 +83,13 @@ def is_archive_heading(heading: str) -> bool:
     return bool({"archive", "archived"}.intersection(_words(heading))) or "归档" in heading or "存档" in heading
 
 
+def _normalized(heading: str) -> str:
+    return unicodedata.normalize("NFKC", heading[:_MAX_LENGTH]).casefold()
+
+
 def _undecorated(heading: str) -> str:
     """The heading without its decoration, unless that is all there is, as in "[Confirmed]"."""
-    text = unicodedata.normalize("NFKC", heading[:_MAX_LENGTH]).casefold()
+    text = _normalized(heading)
     if text.replace(" ", "").isalnum():
         return text
     bare = re.sub(_DECORATION, " ", text)
@@ -80,8 +98,8 @@ def _undecorated(heading: str) -> str:
 
 @functools.lru_cache(1024)
 def _words(heading: str) -> list[str]:
-    """Its English words, without a section number."""
-    words = re.findall("[a-z]+", _undecorated(heading))
+    """Its English words, without a section number. A phrase such as "under review" becomes "open"."""
+    words = re.findall("[a-z]+", re.sub(_PHRASES_FOR_OPEN, "open", _undecorated(heading)))
     return [word for word in words if not re.fullmatch(_ROMAN_NUMBER, word)]
 
 

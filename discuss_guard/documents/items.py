@@ -12,7 +12,10 @@ _ADDED_LINK_LABELS = r"(?i)(?: \((?:D\d+|decision)\))+$"
 LEADING_ID = r"""(?x) ^\W* (?:
       [A-Z]\d+ \ ?[:：→]
     | [A-Z]\d+ (?=/[A-Z]\d)
-    | (?:[DQ]|ADR-?|Decision\ \#?|决策\ ?|决定\ ?) \d+ (?:\ ?[:：、→]|\.(?!\d)|\ ?[-–—]\ )
+    | Q\d+ (?: 、 | \.(?!\d) | \ ?[-–—]\  )
+    | (?:D|DEC|ADR|Decision|决策|决定) [-\ \#]{0,2} \d{1,4} (?:\.\d+)?+
+      (?! [A-Za-z0-9] | [-–~]D?\d )  # not the start of a word, or of a range such as D1-D3
+    | (?:决策|决定) [一二三四五六七八九十]+ [:：、\ ]
 )"""
 
 

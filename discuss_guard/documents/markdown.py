@@ -23,6 +23,7 @@ _OPTIONS = (
 # Matches at every link. The group holds the target, if that can be read without the parser.
 _POSSIBLE_LINK = r"\]\(([^\s()<>\\&]+)\)|\][(:]|(?i:\s(?:href|src)\s*=)"
 _HTML_TARGET = r"""(?i)\s(?:href|src)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"'>]+))"""
+_FILE_TARGET = r"\.\.?/.*|.*\.md(?:#.*)?"
 _LINKING_TAGS = ("a", "img", "video", "audio", "source")
 _MARKUP_CHARACTERS = frozenset("\\`*_[<~&#")
 _STRIKE_TAGS = ("s", "del", "strike")
@@ -167,7 +168,7 @@ class _BlockReader:
             self._add_text(data)
             self._extend_own_text(end)
         elif name in ("InlineMath", "DisplayMath"):
-            self._add_text(self._source[offset:end].decode())
+            self._add_math(self._source[offset:end].decode(), offset)
             self._extend_own_text(end)
         elif name in ("SoftBreak", "HardBreak"):
             self._add_text(" ")
@@ -221,7 +222,7 @@ class _BlockReader:
     def _start_inside_block(self, tag: str, attributes: Any, offset: int) -> None:
         self._open_tags += 1
         if tag in ("Link", "Image"):
-            if attributes["link_type"] != "Email":
+            if attributes["link_type"] != "Email" and not self._is_formula(attributes["dest_url"], offset):
                 self._add_link(attributes["dest_url"], offset)
         elif tag == "Strikethrough":
             self._open_strikes += 1
@@ -231,6 +232,11 @@ class _BlockReader:
             self._texts.own.append(CELL_SEPARATOR)
         elif tag in _NESTED_BLOCKS or (tag == "Paragraph" and self._texts.own):
             self._in_own_text = False
+
+    def _is_formula(self, target: str, offset: int) -> bool:
+        """True for what only looks like a link, as in H[x](t/2)."""
+        follows_a_name = self._source[offset - 1 : offset].isalnum()
+        return follows_a_name and not re.fullmatch(_FILE_TARGET, target)
 
     def _start_bold(self, offset: int) -> None:
         if self.blocks[-1].kind != BlockKind.PARAGRAPH:
@@ -267,6 +273,13 @@ class _BlockReader:
             if self._in_bold_start and texts.bold_start is not None:
                 texts.bold_start.append(text)
 
+    def _add_math(self, math: str, offset: int) -> None:
+        """The text between two prices passes for math too, so a link to a file still counts."""
+        self._add_text(math)
+        for target in re.findall(r"\]\(([^\s()<>\\&]+)\)", math):
+            if re.fullmatch(_FILE_TARGET, target):
+                self._add_link(target, offset)
+
     def _add_html(self, html: str, offset: int) -> None:
         tag = html.lower().strip("<> ").replace("\n", " ").partition(" ")[0]
         if tag in _STRIKE_TAGS:
@@ -277,7 +290,7 @@ class _BlockReader:
             self._add_text(" ")
         elif tag in _LINKING_TAGS:
             for groups in re.findall(_HTML_TARGET, html):
-                self._add_link("".join(groups), offset)
+                self._add_link("".join(groups).replace("&amp;", "&"), offset)
 
     def _add_link(self, target: str, offset: int) -> None:
         if not self._open_strikes:

@@ -16,8 +16,11 @@ _OPENING_BRACKETS = frozenset("(（[【")
 _AT_MOST_AN_ID = r"\W*([A-Z]?\d+\W*)?"
 _COLONS = (":", "：")
 _PLACEHOLDER = r"""(?x)
-      (?:none|nothing|no(?:confirmed)?(?:decisions?|items?)) (?:confirmed|decided|made)? (?:yet|sofar)?
-    | empty | na | tbd | todo | [dq]\d+ | 无 | 空 | 待定 | 暂无(?:已确认)?的?(?:事项|决策|内容)? |
+      (?: none | nothing | no(?:confirmed)?(?:decisions?|items?|points?) )
+      (?: here|is|has|have|been | confirmed|decided|made | yet|sofar|fornow|atthistime|atpresent )*
+    | (?:暂时?|尚|还|目前)* (?:无|没有) (?:已确认)? 的? (?:事项|决策|内容)?
+    | empty | na | tbd | todo | [dq]\d+ | 空 | 待(?:定|补充|填写)
+    | # or no letters at all
 """
 _STATUS_LINES = 30
 _FINISHED = r"""(?ix) [\W_]* (?:discussion\W+(?:is\W+)?|讨论)?
@@ -30,12 +33,15 @@ class Outline(NamedTuple):
     """In the outline's order. Those with equal texts count once."""
     first_section_line: int | None
     """Where the first confirmed section opens. None if there is none, so that no item can be found."""
+    prose_line: int | None
+    """Where a confirmed section has several lines of text, although the outline has no item."""
 
 
 def read_outline(data: bytes, configured_headings: tuple[str, ...] | None) -> Outline:
     sections = _confirmed_sections(read_blocks(data), configured_headings)
     items = _items_in(list(sections.values()))
-    return Outline(items, min(sections, default=None))
+    prose_line = None if items else _first_prose_line(list(sections.values()))
+    return Outline(items, min(sections, default=None), prose_line)
 
 
 def is_finished(data: bytes, outline: Outline) -> bool:
@@ -79,6 +85,14 @@ def _items_in(sections: Sequence[Sequence[Block]]) -> list[Item]:
             item.detail += lead.nested_text + "".join(f" {block.text}{block.nested_text}" for block in detail)
             item.links += [link.target for block in (lead, *detail) for link in block.links]
     return list(items.values())
+
+
+def _first_prose_line(sections: Sequence[Sequence[Block]]) -> int | None:
+    """None for a single line, which mostly says that nothing is confirmed yet."""
+    paragraphs = [block for section in sections for block in section if block.kind == BlockKind.PARAGRAPH]
+    prose = [block for block in paragraphs if not _is_placeholder(block)]
+    has_several_lines = bool(prose) and prose[-1].text_end.line > prose[0].line
+    return prose[0].line if has_several_lines else None
 
 
 def _confirmed_sections(blocks: Sequence[Block], configured: tuple[str, ...] | None) -> dict[int, list[Block]]:
@@ -146,12 +160,13 @@ def _starts_prose_item(block: Block) -> bool:
 
 
 def _without_unsettled_groups(section: Sequence[Block]) -> list[Block]:
-    """The blocks, less the lists under a bold line such as "**Open questions:**"."""
+    """The blocks, less the lists under a line such as "**Open questions**" or "Open questions:"."""
     kept = []
     is_unsettled = False
     for block in section:
         if block.kind != BlockKind.ENTRY:
-            is_unsettled = block.bold_start is not None and is_unsettled_heading(block.text)
+            is_label = block.bold_start is not None or block.text.endswith(_COLONS)
+            is_unsettled = is_label and is_unsettled_heading(block.text)
         if block.kind != BlockKind.ENTRY or not is_unsettled:
             kept.append(block)
     return kept

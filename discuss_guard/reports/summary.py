@@ -1,7 +1,6 @@
 """The sentence that closes a report."""
 
 from discuss_guard.model.config import Severity
-from discuss_guard.model.discussion import Discussion
 from discuss_guard.model.result import Result, Scope
 from discuss_guard.rules import unrecorded_decision
 from discuss_guard.text.escaping import printable
@@ -37,15 +36,11 @@ def summary(result: Result) -> str:
 
 def missing_section_warning(result: Result) -> str | None:
     """Names the outlines in which no item can be found, unless the team does not look for items."""
-    keys = [each.key for each in result.discussions if not each.has_confirmed_section and _looks_for_items(each)]
+    discussions = filter(unrecorded_decision.looks_for_items, result.discussions)
+    keys = [each.key for each in discussions if not each.has_confirmed_section]
     if not keys:
         return None
     names = ", ".join(keys[:_MAX_KEYS])
     if len(keys) > _MAX_KEYS:
         names += f" and {len(keys) - _MAX_KEYS} more"
     return f"No confirmed section in {names}, so no item was checked there. Add a heading such as ## Confirmed."
-
-
-def _looks_for_items(discussion: Discussion) -> bool:
-    is_off = unrecorded_decision.RULE.severity_in(discussion) == Severity.OFF
-    return discussion.config.unrecorded_threshold > 0 and not is_off and discussion.files.outline.data is not None

@@ -10,6 +10,12 @@ from discuss_guard.text.wording import plural
 _MAX_NAMED_RECORDS = 3
 
 
+def looks_for_items(discussion: Discussion) -> bool:
+    """False if the team has switched this rule off, or the outline is too large to parse."""
+    is_off = RULE.severity_in(discussion) == Severity.OFF
+    return discussion.config.unrecorded_threshold > 0 and not is_off and discussion.files.outline.data is not None
+
+
 def check(discussion: Discussion) -> Iterator[Finding]:
     threshold = discussion.config.unrecorded_threshold
     if threshold == 0 or not discussion.unrecorded:

@@ -1,11 +1,14 @@
 """Which parts of an outline are confirmed items."""
 
+import re
+
 import pytest
 
 from discuss_guard.documents.links import possible_paths
 from discuss_guard.documents.markdown import find_links, read_blocks
 from discuss_guard.documents.outline import read_outline
 from fuzzing import mutants
+from helpers import OUTLINE
 
 
 def items(text):
@@ -46,6 +49,11 @@ def section(body):
         "## 【已确认】",
         "## (1) Confirmed (so far)",
         "## Decisions for v1",
+        "## Confirmed (no open questions)",
+        "## Confirmed questions",
+        "## 已经确认",
+        "## 决策清单",
+        "<h2>Confirmed</h2>",
     ],
 )
 def test_headings_that_match(heading):
@@ -70,6 +78,12 @@ def test_headings_that_match(heading):
         "## 待决策",
         "## 已定义的术语",
         "## Nothing decided",
+        "## Decisions (pending)",
+        "## 决策（待定）",
+        "## What we haven't decided",
+        "## Decisions to discuss",
+        "## Decisions under review",
+        "## Postponed decisions",
         "# Confirmed order emails",
         "# Caching decisions",
         "# T\n## References\n### Decisions",
@@ -189,12 +203,76 @@ def test_configured_headings_replace_the_words():
         ("## Confirmed\n<details>\n<summary>All</summary>\n- One\n</details>\n## Open\n- Why?\n", ["One"]),
         ("## Confirmed\n**D1：**使用缓存\n**D2：**使用队列\n", ["D1：使用缓存", "D2：使用队列"]),
         ("## 已确认\n1、甲\n2）乙\n3.丙\n（4）丁\n", ["甲", "乙", "丙", "丁"]),
-        ("##已确认\n• 甲\n-乙\n", ["甲", "乙"]),
+        ("##已确认\n• 甲\n-乙\n*丙\n\n*强调*\n", ["甲", "乙", "丙"]),
         ("## Confirmed\n- Costs $5, or $x^2$ at most\n", ["Costs $5, or $x^2$ at most"]),
     ],
 )
 def test_markdown_as_people_type_it(text, texts):
     assert [item.text for item in items(text)] == texts
+
+
+@pytest.mark.parametrize(
+    "marker", ["1.", "(1) ", "①", "１．", "－", "-", "– ", "▪ ", "\t- ", "    - ", "<li>", "<my-box>\n- "]
+)
+def test_list_markers_as_people_type_them(marker):
+    assert [item.text for item in section(f"{marker}Use 甲\n{marker}乙")] == ["Use 甲", "乙"]
+
+
+@pytest.mark.parametrize(
+    "lead",
+    [
+        *("### D1 Redis", "### D1使用缓存", "### 【D1】甲", "### D1) Redis", "### D1—Redis", "### D1.1: Redis"),
+        *("### DEC-001: Redis", "### ADR 1 Redis", "### 决策一：甲", "D1: Redis", "**D1： **甲"),
+    ],
+)
+def test_the_bullets_under_an_id_are_its_detail(lead):
+    assert [item.line for item in section(f"{lead}\n- a\n- b\n- c")] == [5]
+
+
+@pytest.mark.parametrize("group", ["### D1-D3 Storage", "### 决策一致性", "### Q1 goals", "### D2C"])
+def test_what_only_looks_like_an_id_groups_items(group):
+    assert [item.text for item in section(f"{group}\n- a\n- b")] == ["a", "b"]
+
+
+@pytest.mark.parametrize(
+    "label",
+    [
+        *("### 遗留问题", "### 尚未确认", "### 下一步", "### To discuss", "### TODO", "### Questions"),
+        *("### Alternatives considered", "Open questions:", "待确认：", "<h2>Open</h2>"),
+    ],
+)
+def test_an_open_part_of_the_section_has_no_items(label):
+    assert [item.text for item in section(f"- One\n\n{label}\n- Why?")] == ["One"]
+
+
+@pytest.mark.parametrize("text", ["尚无", "暂时没有", "待补充", "Nothing here yet", "No decisions have been made yet"])
+def test_a_placeholder_is_no_item(text):
+    assert section(f"- {text}") == []
+
+
+@pytest.mark.parametrize(
+    ("body", "line"),
+    [("We use Redis.\nWe encrypt.", 2), ("Points move here.", None), ("(None)\n\n(yet)", None), ("A\nB\n- C", None)],
+)
+def test_a_section_that_has_only_prose_gets_a_note(folder, body, line):
+    folder.write(OUTLINE, f"## Confirmed\n{body}\n")
+    notes = re.findall(r"outline.md:(\d+): this confirmed text has no item", folder.guard("check").stderr)
+    assert notes == ([str(line)] if line else [])
+
+
+@pytest.mark.parametrize(
+    ("text", "targets"),
+    [
+        ('<p align="center">\n    <img src="a&amp;b.png">\n</p>', ["a&b.png"]),
+        ("<summary>[a](a.md)</summary>", ["a.md"]),
+        ("![a](my pic.gif) [b](D09 (x).md)", ["my pic.gif", "D09 (x).md"]),
+        ("每月$5，见[D01](D01-a.md)，上限$10", ["D01-a.md"]),
+        ("see[a](a.md) or[b](../src) 见[c](src/c.py)", ["a.md", "../src", "src/c.py"]),
+        (r"\(H[x](t/2)\) $ H[x](t/2) $ <code>h[k](e.x)</code>", []),
+    ],
+)
+def test_links_as_people_type_them(text, targets):
+    assert [link.target for link in find_links(text.encode(), lambda target: True)] == targets
 
 
 def test_html_has_links_and_math_has_none():
