@@ -6,15 +6,34 @@ import shlex
 _SCRIPT = re.compile(r"(.*/)?stop/check_precipitation\.py")
 _PROGRAM = re.compile(r"(.*/)?discuss[-_]guard(\.exe)?")
 _SHELL = re.compile(r"(.*/)?(ba|da|z)?sh")
-# Words after which the program to run is still to come.
-_LAUNCHER = re.compile(
-    r"""
-    \w+=.* | ! | \{ | if | then | else | do | try | command | exec
-    | (.*/)? ( env | nice | nohup | time | timeout | py | python[\d.]*
-             | conda | hatch | mise | pdm | pipenv | pipx | pixi | poetry | uv | uvx ) (\.exe)?
-    """,
-    re.VERBOSE,
-)
+_LAUNCHER_NAME = re.compile(r"(.*/)?(?P<name>[a-z]+)[\d.]*(\.exe)?")
+_UV_OPTIONS = ("--from", "--with", "--project", "--directory", "--package", "--group", "--extra", "--python", "-p")
+# Programs that run another program, each with those of its options that take a value.
+_LAUNCHERS = {
+    "command": (),
+    "conda": ("--name", "-n", "--prefix", "-p"),
+    "env": ("-u", "-C"),
+    "exec": (),
+    "hatch": ("--env", "-e"),
+    "mise": (),
+    "nice": ("-n",),
+    "nohup": (),
+    "pdm": ("--project", "-p"),
+    "pipenv": (),
+    "pipx": ("--spec", "--python"),
+    "pixi": ("--environment", "-e", "--manifest-path"),
+    "poetry": ("--directory", "-C", "--project", "-P"),
+    "py": ("-X", "-W"),
+    "python": ("-X", "-W"),
+    "time": (),
+    "timeout": ("-k", "-s"),
+    "uv": _UV_OPTIONS,
+    "uvx": _UV_OPTIONS,
+}
+# A launcher's own words: an option, a subcommand, a duration, or mise's `python@3.12`.
+_LAUNCHER_ARGUMENT = re.compile(r"-.*|run|exec|tool|x|[\d.]+[smh]?|\w+@[\w.]+")
+_ASSIGNMENT = re.compile(r"\w+=.*")
+_SHELL_KEYWORDS = ("!", "{", "if", "then", "else", "do", "try")
 _OPERATORS = "();&|\n"
 _REDIRECTION = re.compile(r"\d?>&\d")
 _WINDOWS_SEPARATOR = re.compile(r"\\(?=[\w.])")
@@ -109,10 +128,28 @@ def _subcommand(words: list[str]) -> str | None:
 
 def _arguments_of(program: re.Pattern[str], words: list[str]) -> list[str] | None:
     """The words after the program. None unless it is run: directly, or by a launcher such as `uv run`."""
-    if program.fullmatch(words[0]):
-        return words[1:]
-    if _LAUNCHER.fullmatch(words[0]):
-        for index in reversed(range(len(words))):
-            if program.fullmatch(words[index]) and words[index - 1] != "-C":
-                return words[index + 1 :]
+    launched = _without_launchers(words)
+    if launched and program.fullmatch(launched[0]):
+        return launched[1:]
     return None
+
+
+def _without_launchers(words: list[str]) -> list[str]:
+    """The words from the program that is finally run: `echo a` for `env A=1 timeout 5 echo a`."""
+    rest = list(words)
+    while rest:
+        match = _LAUNCHER_NAME.fullmatch(rest[0])
+        if match and match["name"] in _LAUNCHERS:
+            rest = _after_launchers_arguments(rest[1:], _LAUNCHERS[match["name"]])
+        elif rest[0] in _SHELL_KEYWORDS or _ASSIGNMENT.fullmatch(rest[0]):
+            rest = rest[1:]
+        else:
+            break
+    return rest
+
+
+def _after_launchers_arguments(words: list[str], options_with_value: tuple[str, ...]) -> list[str]:
+    while words and _LAUNCHER_ARGUMENT.fullmatch(words[0]):
+        word_count = 2 if words[0] in options_with_value else 1
+        words = words[word_count:]
+    return words

@@ -111,6 +111,11 @@ def test_cursors_file_gets_its_version_and_loses_it_again(repo):
         "python weather/check_precipitation.py",
         "python weather/check_precipitation.py --agent rain",
         "cat hooks/stop/check_precipitation.py",
+        "env DISPLAY=:0 notify-send discuss-guard hook",
+        "uv run scripts/notify.py --title discuss-guard hook",
+        "timeout 5 echo discuss-guard hook ran",
+        "python3 -u notify.py discuss-guard hook",
+        "A=1 cat hooks/stop/check_precipitation.py",
     ],
 )
 def test_a_hook_that_only_looks_like_ours_is_left_alone(repo, command):
@@ -131,6 +136,10 @@ def test_a_hook_that_only_looks_like_ours_is_left_alone(repo, command):
         "uvx --from discuss-guard discuss-guard hook",
         "/usr/bin/python3.12 -m discuss_guard hook || true",
         "bash -c 'discuss-guard hook'",
+        "env -u A B=1 timeout -k 1 5s nice -n 5 discuss-guard hook",
+        "uv run --no-sync --project app python -X utf8 -m discuss_guard hook",
+        "conda run -n work discuss-guard hook",
+        "mise exec python@3.12 -- discuss-guard hook",
         "python3 guard/hooks/stop/check_precipitation.py --agent claude",
     ],
 )
