@@ -11,7 +11,15 @@ from discuss_guard.install.plan import Plan
 from discuss_guard.text.digest import short_hash
 
 _CHECKSUM = re.compile(r"(?<=Written by `discuss-guard install` \()\w+")
-_ACTION_VERSION = re.compile(r"uses: .*")
+# A step of our workflow, with any version and any owner of our Action. Bots change the one, and the user the other.
+_OUR_STEP = re.compile(
+    r"""
+    uses:[ ] (actions/checkout | [\w.-]+/discuss-guard) @[\w./-]+
+    ( [ ]+ \#[ ] (tag= | \S+@)? (v?\d[\w.-]* | main) )?  # the comment in which a pinning tool keeps the version
+    $
+    """,
+    re.VERBOSE | re.MULTILINE,
+)
 
 
 def read_template(name: str, top_folder: str = "hooks") -> str:
@@ -59,6 +67,5 @@ def remove_generated(plan: Plan, path: str) -> None:
 def _with_checksum(text: str) -> str:
     """`text` with the right checksum in its header."""
     content = _CHECKSUM.sub("", text)
-    # Bots update the versions of a workflow's actions, which is no edit of the user's.
-    content = _ACTION_VERSION.sub("", content)
+    content = _OUR_STEP.sub("", content)
     return _CHECKSUM.sub(short_hash(content, 4), text)

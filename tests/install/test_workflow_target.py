@@ -1,5 +1,25 @@
 """The `github` target."""
 
+import pytest
+
+WORKFLOW = ".github/workflows/discuss-guard.yml"
+AS_0_1_0_WROTE_IT = """\
+# Written by `discuss-guard install` (087b6179). Once you edit it, it is left alone.
+name: discuss-guard
+on: [pull_request, merge_group]
+permissions:
+  contents: read
+jobs:
+  discuss-guard:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          fetch-depth: 0
+          persist-credentials: false
+      - uses: YOUR_ORG/discuss-guard@main
+"""
+
 
 def test_in_a_monorepo_the_workflow_names_the_workspace(repo):
     repo.edit(root="my app/.discuss")
@@ -7,3 +27,20 @@ def test_in_a_monorepo_the_workflow_names_the_workspace(repo):
     assert 'working-directory: "my app"' in repo.read(".github/workflows/discuss-guard.yml")
     schema = ("--builtin-schema", "vendor.github-workflows")
     assert repo.run("check-jsonschema", *schema, ".github/workflows/discuss-guard.yml").returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "is_removed"),
+    [
+        ("@v5", "@v6", True),
+        ("@v5", "@08c6903cd8c0fde910a37f88322edcfb5dd907a8 # v5.0.0", True),
+        ("@v5", "@08c6903cd8c0fde910a37f88322edcfb5dd907a8 # ratchet:actions/checkout@v5", True),
+        ("YOUR_ORG/discuss-guard@main", "acme/discuss-guard@be23e03 # main", True),
+        ("@v5", "@v5  # ask Sam before you change this", False),
+        ("actions/checkout@v5", "acme/checkout@v5", False),
+    ],
+)
+def test_only_a_new_version_or_owner_is_no_edit(repo, old, new, is_removed):
+    repo.write(WORKFLOW, AS_0_1_0_WROTE_IT.replace(old, new))
+    repo.guard("uninstall")
+    assert (WORKFLOW not in repo.files()) == is_removed
