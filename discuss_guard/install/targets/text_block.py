@@ -7,9 +7,16 @@ from discuss_guard.errors import GuardError
 from discuss_guard.install.generated_files import read_template
 from discuss_guard.install.plan import Plan
 from discuss_guard.install.targets.base import AgentTarget, Installation
+from discuss_guard.text.digest import short_hash
+from discuss_guard.text.wording import one_line
 
 _BEGIN = "<!-- discuss-guard:begin -->"
 _END = "<!-- discuss-guard:end -->"
+# Every text that `install` has ever put between the markers, hashed as one line. Any other text is the user's.
+_OUR_TEXT_HASHES = (
+    "e011835f1ef5663c",  # release 0.1.0
+    "feaad1e257335b4d",
+)
 # A marker counts only on a line of its own. Matching fenced code first skips the markers in an example.
 _CODE_OR_MARKER = re.compile(
     rf"""
@@ -20,11 +27,18 @@ _CODE_OR_MARKER = re.compile(
 )
 
 
-class _UserText(NamedTuple):
-    """The text on each side of our block."""
+class _Block(NamedTuple):
+    """The text between our markers, and the user's text on each side of them."""
 
     before: str
+    inside: str
     after: str
+
+    @property
+    def is_edited(self) -> bool:
+        """True if its words are not those that we wrote. Wrapping and line ends do not count."""
+        words = one_line(self.inside)
+        return words != "" and short_hash(words) not in _OUR_TEXT_HASHES
 
 
 class TextBlock(AgentTarget):
@@ -34,47 +48,56 @@ class TextBlock(AgentTarget):
         if plan.scope.is_user:
             return []
         path = self.path(plan.scope)
-        if _text_around_block(plan, path) is None:
+        if _find_block(plan, path) is None:
             return []
         return [Installation(path)]
 
     def install(self, plan: Plan) -> None:
         path = self.path(plan.scope)
-        block = f"{_BEGIN}\n{read_template('agents-md.md')}{_END}"
+        instructions = read_template("agents-md.md")
+        new_block = f"{_BEGIN}\n{instructions}{_END}"
         text = plan.read(path)
-        around = _text_around_block(plan, path)
-        if around is not None:
-            plan.write(path, around.before + block + around.after)
-        elif text is not None:
-            plan.write(path, f"{text}\n{block}\n")
-        else:
-            plan.write(path, f"{block}\n")
+        block = _find_block(plan, path)
+        if text is None:
+            plan.write(path, f"{new_block}\n")
+        elif block is None:
+            plan.write(path, f"{text}\n{new_block}\n")
+        elif block.is_edited:
+            name = plan.scope.display_name(path)
+            plan.todos.append(f"Our block in {name} was edited. To have it updated, move your text out of it.")
+        elif one_line(block.inside) != one_line(instructions):
+            plan.write(path, block.before + new_block + block.after)
 
     def uninstall(self, plan: Plan) -> None:
         path = self.path(plan.scope)
-        around = _text_around_block(plan, path)
-        if around is None:
+        block = _find_block(plan, path)
+        if block is None:
+            return
+        if block.is_edited:
+            name = plan.scope.display_name(path)
+            plan.todos.append(f"Remove the discuss-guard block from {name}. It has text that we did not write.")
             return
         # The line breaks that `install` put around the block go with it.
-        before = around.before
-        after = around.after.removeprefix("\n")
+        before = block.before
+        after = block.after.removeprefix("\n")
         if not after:
             before = before.removesuffix("\n")
-        if around.before or after:
+        if block.before or after:
             plan.write(path, before + after)
         else:
             plan.remove_or_write(path, "")
 
 
-def _text_around_block(plan: Plan, path: str) -> _UserText | None:
-    """The file's text around our block, or None if it has no block. Raises GuardError if the block has no end."""
+def _find_block(plan: Plan, path: str) -> _Block | None:
+    """Our block, or None if the file has none. Raises GuardError if the block has no end."""
     text = plan.read_or_empty(path)
     start = None
     for match in _CODE_OR_MARKER.finditer(text):
         if match["marker"] == _BEGIN:
             start = match.start()
         elif match["marker"] == _END and start is not None:
-            return _UserText(text[:start], text[match.end("marker") :])
+            inside = text[start + len(_BEGIN) : match.start()]
+            return _Block(text[:start], inside, text[match.end("marker") :])
     if start is None:
         return None
     line = text.count("\n", 0, start) + 1
