@@ -32,6 +32,8 @@ def generated_settings(rng, agent):
     settings = (
         events if agent.form == HookForm.NESTED_AT_TOP else some_of(rng, {"hooks": events, "version": 1, "a": {}})
     )
+    if agent.form in (HookForm.FLAT, HookForm.SHELLS):  # these agents need it, so one that `install` adds stays
+        settings["version"] = 1
     if settings == {"version": 1}:  # with our entry, that would be the very file that `install` creates
         settings["hooks"] = {}
     text = json.dumps(settings, indent=rng.choice([None, 0, 2, 4, "\t"]), ensure_ascii=rng.random() < 0.5)

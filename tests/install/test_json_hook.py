@@ -92,12 +92,15 @@ def test_an_entry_that_the_agent_would_skip_is_put_right(repo):
     assert json.loads(repo.read(SETTINGS)) == {"hooks": nested("claude")}
 
 
-def test_cursors_file_gets_its_version_and_loses_it_again(repo):
-    repo.write(".cursor/hooks.json", '{"a": 1}')
+@pytest.mark.parametrize(
+    "original", [{"hooks": {}, "version": 1}, {"$schema": "x", "hooks": {}, "version": 1}, {"a": 1}]
+)
+def test_cursors_file_keeps_its_version_after_a_formatter(repo, original):
+    path = repo.write(".cursor/hooks.json", json.dumps(original))
     repo.guard("install", "cursor")
-    assert json.loads(repo.read(".cursor/hooks.json"))["version"] == 1
+    path.write_text(json.dumps(json.loads(path.read_text()), indent=2))
     repo.guard("uninstall", "cursor")
-    assert repo.read(".cursor/hooks.json") == '{"a": 1}'
+    assert {"hooks": {}} | json.loads(path.read_text()) == {"hooks": {}, "version": 1} | original
 
 
 @pytest.mark.parametrize(

@@ -114,7 +114,10 @@ class SettingsFile:
             self._write(jsonc_edit.replaced(entry.document, node, value))
 
     def remove(self, entry: HookEntry) -> None:
-        """Plans to remove the entry, and what `append` added around it, up to the file itself."""
+        """Plans to remove the entry, and what `append` added around it, up to the file itself.
+
+        A "version" stays as long as the file does. It may be the user's, and the agent needs it for their hooks.
+        """
         document = entry.document
         node = entry.node
         ancestors = list(entry.ancestors)
@@ -122,26 +125,20 @@ class SettingsFile:
         while ancestors and _was_added_for(document, parent, node):
             node = parent
             parent = ancestors.pop()
-        if parent is not document.root:
-            self._write(jsonc_edit.without(document, parent, node))
-            return
-        text = self._without_top_level_key(document, node)
-        new_file_remainder = "{}" if self._uses_groups else '{\n  "version": 1\n}'
-        if text.strip() == new_file_remainder and not jsonc_edit.was_empty(document, document.root):
+        text = jsonc_edit.without(document, parent, node)
+        if parent is document.root and self._is_file_ours(document, text):
             self._plan.remove_or_write(self.path, text)
         else:
             self._write(text)
 
-    def _without_top_level_key(self, document: Document, node: Node) -> str:
-        """The text without the key whose value is `node`, and without a "version" that `append` added after it."""
-        text = jsonc_edit.without(document, document.root, node)
-        keys = [member.key for member in document.root.members]
-        # Two keys alone are a file of the user's, or one of ours with its keys sorted.
-        is_version_ours = len(keys) > 2 or document.comment_starts or jsonc_edit.was_empty(document, document.root)
-        if not self._uses_groups and keys[-2:] == ["hooks", "version"] and is_version_ours:
-            rest = self._parse(text)
-            return jsonc_edit.without(rest, rest.root, rest.root.members[-1].node)
-        return text
+    def _is_file_ours(self, document: Document, remainder: str) -> bool:
+        """True if the file is just as `append` creates one. `remainder` is its text without our key."""
+        if jsonc_edit.was_empty(document, document.root):
+            return False
+        if self._uses_groups:
+            return remainder.strip() == "{}"
+        starts_with_version = document.root.members[0].key == "version"
+        return starts_with_version and remainder.strip() == '{\n  "version": 1\n}'
 
     def _nodes_towards_event(self, document: Document) -> list[Node]:
         """The root, and then the node at each of the event's keys, as far as they exist."""
