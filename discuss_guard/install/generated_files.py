@@ -57,7 +57,10 @@ def write_generated(plan: Plan, path: str, text: str, *, executable: bool = Fals
 
 def remove_generated(plan: Plan, path: str) -> None:
     """Plans to remove a file that runs us. If it has anything of the user's, leaves them a todo instead."""
-    if is_unedited(plan.read_or_empty(path)):
+    text = plan.read(path)
+    if text is None:  # the plan removes it already
+        return
+    if is_unedited(text):
         plan.remove(path)
     else:
         name = plan.scope.display_name(path)

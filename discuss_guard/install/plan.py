@@ -44,6 +44,7 @@ class Plan:
 
     def read(self, path: str) -> str | None:
         """The file's text with plain line ends, or None if there is no such file."""
+        path = self._as_planned(path)
         if path in self.edits:
             return self.edits[path].new
         name = self.scope.display_name(path)
@@ -103,11 +104,19 @@ class Plan:
 
     def _add_edit(self, path: str, new: str | None, executable: bool) -> None:
         """Replaces any earlier edit of the file. An edit that would change nothing is dropped."""
+        path = self._as_planned(path)
         earlier = self.edits.pop(path, None)
         old = earlier.old if earlier else self.read(path)
         needs_chmod = executable and not os.access(path, os.X_OK)
         if new != old or needs_chmod:
             self.edits[path] = Edit(old, new, executable)
+
+    def _as_planned(self, path: str) -> str:
+        """The path by which the plan already edits this file. Through a link to a folder, one file has several."""
+        for planned_path in self.edits:
+            if _in_real_folder(planned_path) == _in_real_folder(path):
+                return planned_path
+        return path
 
     def _diff_side(self, path: str, text: str | None) -> tuple[str, list[str]]:
         """The file name and the lines for one side of a diff."""
@@ -142,6 +151,11 @@ class Plan:
             return os.path.realpath(path)
         boundary = self.scope.top or self.scope.folder
         return confine(path, boundary, self.scope.display_name(path))
+
+
+def _in_real_folder(path: str) -> str:
+    folder, name = os.path.split(path)
+    return os.path.join(os.path.realpath(folder), name)
 
 
 def is_in_git_folder(path: str) -> bool:

@@ -1,13 +1,17 @@
 """Where hooks are installed: in one project, or in the user's home folder."""
 
+import glob
 import os
 from typing import NamedTuple
 
+from discuss_guard.agents import AGENTS
 from discuss_guard.config.discovery import find_top, find_workspace
 from discuss_guard.disk.paths import is_below, relative
 from discuss_guard.errors import GuardError
 
-# The variables that move a folder out of the home folder, each with the path from what it names to that folder.
+SHARED_FOLDER = ".agents"  # which most agents read skills from
+AGENT_FOLDERS = {SHARED_FOLDER, *(agent.file.partition("/")[0] for agent in AGENTS.values())}
+# For a folder in the home folder: the variable that moves it, and where it then is, relative to the variable's value.
 FOLDER_VARIABLES = {
     ".claude": ("CLAUDE_CONFIG_DIR", "."),
     ".codex": ("CODEX_HOME", "."),
@@ -49,7 +53,9 @@ class InstallScope(NamedTuple):
         return os.path.normpath(os.path.join(folder, rest))
 
     def may_remove_folder(self, path: str) -> bool:
-        """False for the scope's own folder and what lies outside it, and for a folder that a variable names."""
+        """False for the scope's own folder and what lies outside it, and for one that a variable or a link names."""
+        if os.path.realpath(path) in self._link_targets():
+            return False
         moved = self.moved_folders().values()
         bases = [self.top or self.folder, *moved]
         return path not in (self.folder, *bases) and any(is_below(path, base) for base in bases)
@@ -79,3 +85,11 @@ class InstallScope(NamedTuple):
             if value:
                 moved[name] = os.path.abspath(os.path.join(value, path_below))
         return moved
+
+    def _link_targets(self) -> set[str]:
+        """Where the links in agents' folders lead. People share skills that way, down to .claude/skills/NAME."""
+        paths = []
+        for name in AGENT_FOLDERS:
+            for below in ("", "/*", "/*/*"):
+                paths += glob.glob(glob.escape(self.path(name)) + below)
+        return {os.path.realpath(path) for path in paths if os.path.islink(path)}

@@ -6,7 +6,7 @@ import shlex
 import pytest
 import yaml
 
-from helpers import PROJECT, Repo
+from helpers import PROJECT, Repo, posix_only
 
 SKILL = (PROJECT / "skills/discuss/SKILL.md").read_text(encoding="utf-8")
 
@@ -90,3 +90,18 @@ def test_it_follows_the_variable_that_moves_an_agents_folder(folder, agent, vari
     assert f"{skills}/discuss/SKILL.md" in folder.files()
     folder.guard("uninstall", "--user", env=variables)
     assert folder.files() == {}
+
+
+@posix_only
+@pytest.mark.parametrize("below", ["", "/skills", "/skills/discuss"])
+def test_a_folder_that_two_agents_share_through_a_link_stays(repo, below):
+    shared = repo.path / f".agents{below}"
+    link = repo.path / f".claude{below}"
+    shared.mkdir(parents=True)
+    link.parent.mkdir(parents=True, exist_ok=True)
+    link.symlink_to(shared)
+    assert repo.guard("install", "claude", "codex", "skill").stdout.count("skill: created") == 1
+    done = repo.guard("uninstall")
+    assert (done.returncode, done.stdout.count("skill: removed"), "Left for you" in done.stdout) == (0, 1, False)
+    assert link.is_dir()
+    assert skill_folders(repo) == []

@@ -12,13 +12,12 @@ from discuss_guard.install.generated_files import (
     write_generated,
 )
 from discuss_guard.install.plan import Plan, read_script
-from discuss_guard.install.scope import InstallScope
+from discuss_guard.install.scope import AGENT_FOLDERS, SHARED_FOLDER, InstallScope
 from discuss_guard.install.targets.base import AgentTarget, Installation
 
 _FILE = "discuss/SKILL.md"
 _OTHER_SKILL = "discuss-for-specs"
 _FOOTER = "\n<!-- Written by `discuss-guard install` (checksum). Once you edit this file, it is left alone. -->\n"
-_SHARED_FOLDER = ".agents"
 _OWN_FOLDERS = {"claude": ".claude", "droid": ".factory", "qoder": ".qoder"}
 # These stop reading the user's shared folder once a variable has moved their own.
 _OWN_FOLDERS_IF_MOVED = {"copilot": ".copilot", "gemini": ".gemini"}
@@ -35,7 +34,7 @@ class Skill:
         return not _has_other_skill(scope) and not _has_other_skill(InstallScope.user())
 
     def find(self, plan: Plan) -> list[Installation]:
-        paths = [_skill_path(plan.scope, folder) for folder in (_SHARED_FOLDER, *_own_folders(plan.scope).values())]
+        paths = [_skill_path(plan.scope, folder) for folder in (SHARED_FOLDER, *_own_folders(plan.scope).values())]
         return [Installation(path) for path in paths if is_generated(read_script(path))]
 
     def install(self, plan: Plan) -> None:
@@ -59,7 +58,7 @@ class Skill:
         if "claude" in agents:
             others -= _ALSO_READ_CLAUDES
         if others or not folders:
-            folders.append(_SHARED_FOLDER)
+            folders.append(SHARED_FOLDER)
         return folders
 
 
@@ -83,5 +82,4 @@ def _skill_path(scope: InstallScope, folder: str) -> str:
 
 
 def _has_other_skill(scope: InstallScope) -> bool:
-    folders = {_SHARED_FOLDER, *(agent.file.partition("/")[0] for agent in AGENTS.values())}
-    return any(os.path.isdir(scope.path(f"{folder}/skills/{_OTHER_SKILL}")) for folder in folders)
+    return any(os.path.isdir(scope.path(f"{folder}/skills/{_OTHER_SKILL}")) for folder in AGENT_FOLDERS)
