@@ -5,13 +5,16 @@ import unicodedata
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-_NUMBERED_NAME = r"""(?xs)
-    (?!(?:19|20)\d\d\D)                                 # a date is not a number
-    (?P<prefix>[Dd]?|[A-Z]{1,4}-?(?=\d\d)|(?i:adr)[-_]?)
-    (?P<first>\d{1,4})
-    (?:-(?P=prefix)?(?P<last>\d{1,4})(?=[-_\ .]))?
-    (?P<rest>(?:(?:[-_\ :]|[^\0-~]).*)?\.(?i:md|markdown))
+_DECISION_PREFIX = r"(?i:d|dec|decision|dr|adr|决策)[-_\ ]?"
+_NON_ASCII = r"[^\0-~]"
+_NUMBERED_NAME = rf"""(?xs)
+    (?!(?:19|20)\d\d\D | \w+[-_\ ](?:19|20)\d\d-\d\d-)  # a date is not a number
+    (?P<prefix> {_DECISION_PREFIX} | [A-Z]{{1,4}}-?(?=\d\d) | )
+    (?P<first>\d{{1,4}})
+    (?:-(?P=prefix)?(?P<last>\d{{1,4}})(?=[-_\ .]))?
+    (?P<rest> (?: (?:[-_\ :] | \.(?!\d) | {_NON_ASCII}) .* )? \.(?i:md|markdown) )
 """
+_FIRST_UNLIKELY_NUMBER = 100
 _MAX_RANGE = 10
 _MAX_SLUG = 50
 _EMOJI_SELECTOR = "\ufe0f"
@@ -28,6 +31,11 @@ class NumberedName(NamedTuple):
     digits: int
     rest: str
     """What follows the number, such as "-use-redis.md"."""
+
+    @property
+    def has_decision_prefix(self) -> bool:
+        """True for D, DEC- and ADR-, but not for SHA- or for none."""
+        return re.fullmatch(_DECISION_PREFIX, self.prefix) is not None
 
     def with_number(self, number: int) -> str:
         start = f"{self.folder}{self.prefix}{number:0{self.digits}}"
@@ -56,8 +64,19 @@ def parse_name(name: str) -> NumberedName | None:
 
 
 def numbered_names(names: Iterable[str]) -> list[NumberedName]:
-    """Those of `names` that have a number, sorted."""
-    return list(filter(None, map(parse_name, sorted(names))))
+    """The names that have a decision's number, sorted."""
+    parsed = list(filter(None, map(parse_name, sorted(names))))
+    taken = {(name.prefix, number) for name in parsed for number in name.numbers}
+    return [name for name in parsed if not _is_technical_term(name, taken)]
+
+
+def _is_technical_term(name: NumberedName, taken: set[tuple[str, int]]) -> bool:
+    """True for SHA-256-ids.md and 404-page.md, whose high numbers continue no series."""
+    first = name.numbers.start
+    has_leading_zero = name.digits > len(str(first))
+    if name.has_decision_prefix or has_leading_zero or first < _FIRST_UNLIKELY_NUMBER:
+        return False
+    return all((name.prefix, number) not in taken for number in range(first - _MAX_RANGE, first))
 
 
 def next_number(taken: Iterable[NumberedName]) -> int:
@@ -69,8 +88,10 @@ def next_name(names: Iterable[str], title: str, is_decision: Callable[[str], boo
 
     Its number is also above those of the `retired` names.
     """
-    taken = numbered_names(filter(is_decision, names))
-    number = next_number(taken + numbered_names(filter(is_decision, retired)))
+    decisions = set(filter(is_decision, names))
+    with_retired = numbered_names({*decisions, *filter(is_decision, retired)})
+    number = next_number(with_retired)
+    taken = [name for name in with_retired if name.name in decisions]
     current = [name for name in taken if name.folder.count("/") <= 1]  # not decisions/archive/
     if current:
         highest = max(current, key=lambda name: name.numbers.stop)

@@ -1,7 +1,7 @@
-import re
 from collections.abc import Iterator
 
 from discuss_guard.documents.numbering import NumberedName, next_number, numbered_names
+from discuss_guard.documents.translations import is_translation, without_language
 from discuss_guard.model.config import Severity
 from discuss_guard.model.discussion import Discussion
 from discuss_guard.model.files import FileKind
@@ -11,34 +11,28 @@ from discuss_guard.model.retired_numbers import linked_names
 
 _Id = tuple[str, int]
 """A series, such as "adr", and a number in it."""
-_LANGUAGE_FOLDER = r"/[a-z]{2}(?:[-_][A-Za-z]{2,4})?/"
-_LANGUAGE_SUFFIX = r"""(?ix)
-    (?: \.(?!js|ts|py|rb|rs|go|sh|io|db)[a-z]{2} | [-_](?:zh|cn|en|ja|ko|de|fr|es|pt|ru) )
-    (?:[-_](?:[a-z]{2}|han[st])){0,2} $  # a script or a region
-"""
+_Owners = dict[_Id, list[NumberedName]]
+"""For each id, a decision and its translations."""
 
 
 def check(discussion: Discussion) -> Iterator[Finding]:
     decisions = numbered_names(discussion.files.records_of(FileKind.DECISION))
     new_at_base = _new_at_base(discussion)
     free_number = 0
-    owners: dict[_Id, NumberedName] = {}
+    new_numbers: dict[str, int] = {}  # a decision and its translations get the same one
+    owners: _Owners = {}
     for decision in _by_right_to_number(discussion, decisions):
-        taken = _taken_id(decision, owners)
-        owner = "" if taken is None else owners[taken].name
-        if taken is None and _is_added(discussion, decision):
-            taken = _taken_id(decision, new_at_base)
-            owner = "" if taken is None else f"{new_at_base[taken].name} on the base branch"
-        if taken is None:
-            for id in _ids(decision):
-                owners.setdefault(id, decision)
+        clash = _clash(decision, owners)
+        if clash is None and _is_added(discussion, decision):
+            clash = _clash(decision, new_at_base, where=" on the base branch")
+        if clash is None:
+            _add_owner(owners, decision)
             continue
         free_number = free_number or _first_free_number(discussion)
+        new_number = new_numbers.setdefault(without_language(decision.name), free_number + len(new_numbers))
         path = f"{discussion.path}/{decision.name}"
-        rename = Rename(path, f"{discussion.path}/{decision.with_number(free_number)}")
-        message = f"Number {taken[1]} is already taken by {owner}."
-        yield Finding(RULE, discussion, path, 1, message, [Fix(f"Give {decision.name} the next free number", rename)])
-        free_number += 1
+        rename = Rename(path, f"{discussion.path}/{decision.with_number(new_number)}")
+        yield Finding(RULE, discussion, path, 1, clash, [Fix(f"Give {decision.name} the next free number", rename)])
 
 
 def _first_free_number(discussion: Discussion) -> int:
@@ -49,14 +43,16 @@ def _first_free_number(discussion: Discussion) -> int:
     return next_number(numbered_names(filter(discussion.context.layout.is_decision, names)))
 
 
-def _new_at_base(discussion: Discussion) -> dict[_Id, NumberedName]:
+def _new_at_base(discussion: Discussion) -> _Owners:
     """The decisions that the base's tip has gained since the fork, by number."""
     if discussion.change is None:
         return {}
     known = {*discussion.files.records, *(discussion.earlier.files.records if discussion.earlier else ())}
     names = [name for name in discussion.change.names_at_base if name not in known]
-    decisions = numbered_names(filter(discussion.context.layout.is_decision, names))
-    return {id: decision for decision in decisions for id in _ids(decision)}
+    owners: _Owners = {}
+    for decision in numbered_names(filter(discussion.context.layout.is_decision, names)):
+        _add_owner(owners, decision)
+    return owners
 
 
 def _is_added(discussion: Discussion, decision: NumberedName) -> bool:
@@ -81,28 +77,24 @@ def _by_right_to_number(discussion: Discussion, decisions: list[NumberedName]) -
 def _ids(decision: NumberedName) -> list[_Id]:
     """D02 and 02 are one id. A bare prefix such as the E of E01-S001 and E01-S002 makes no id at all."""
     prefix = decision.prefix.lower()
-    if prefix not in ("", "d", "adr") and not prefix.endswith(("-", "_")):
+    if prefix and not decision.has_decision_prefix and not prefix.endswith("-"):
         return []
-    series = prefix.rstrip("-_") or "d"
+    series = prefix.rstrip("-_ ") or "d"
     return [(series, number) for number in decision.numbers]
 
 
-def _taken_id(decision: NumberedName, owners: dict[_Id, NumberedName]) -> _Id | None:
-    """The first of its ids that belongs to another decision."""
+def _add_owner(owners: _Owners, decision: NumberedName) -> None:
     for id in _ids(decision):
-        if id in owners and not _is_translation(decision.name, owners[id].name):
-            return id
+        owners.setdefault(id, []).append(decision)
+
+
+def _clash(decision: NumberedName, owners: _Owners, where: str = "") -> str | None:
+    """The message for the first of its numbers that belongs to another decision."""
+    for series, number in _ids(decision):
+        for owner in owners.get((series, number), ()):
+            if not is_translation(decision.name, owner.name):
+                return f"Number {number} is already taken by {owner.name}{where}."
     return None
-
-
-def _is_translation(name: str, other: str) -> bool:
-    """True for D01-cache.md beside D01-cache.zh_CN.md, D01-cache-zh.md or zh/D01-cache.md."""
-    return _without_language(name) == _without_language(other)
-
-
-def _without_language(name: str) -> str:
-    stem = re.sub(_LANGUAGE_SUFFIX, "", name.rpartition(".")[0])
-    return re.sub(_LANGUAGE_FOLDER, "/", stem)
 
 
 RULE = Rule("duplicate-id", "Two decisions of one discussion have the same number.", Severity.WARNING, check)

@@ -13,6 +13,16 @@ import pytest
         (["D01-2-phase-commit.md", "D02-30-day-ttl.md", "D03-c.md", "2026-01-a.md", "2026-02-b.md"], []),
         (["ADR-012-a.md", "ADR-012-b.md", "D12-c.md"], ["ADR-012-b.md"]),
         (["D01-a.md", "D01-a.zh_CN.md", "D01-a.zh-Hans-CN.md", "D01-a_en.md", "ja/D01-a.md"], []),
+        (["D01-a.md", "D01-a-tw.md", "D01-a.chs.md", "D01-a.es-419.md", "D01-a-中文.md", "i18n/zh/D01-a.md"], []),
+        (["D01-a.en.md", "D01-a.zh.md", "D01-b.en.md", "D01-b.zh.md"], ["D01-b.en.md", "D01-b.zh.md"]),
+        (["D01-use-redis.en.md", "D01-使用缓存.zh.md"], []),
+        (["SHA-256-etags.md", "SHA-256-ids.md", "404-a.md", "404-b.md", "adr-2026-01-30.md", "adr-2026-01-31.md"], []),
+        (["ARCH-099-a.md", "ARCH-100-b.md", "ARCH-100-c.md"], ["ARCH-100-c.md"]),
+        *(
+            ([f"{start}a.md", f"{start}b.md"], [f"{start}b.md"])
+            for start in ("D-1-", "dec-001-", "D_01_", "decision-01-", "决策01-", "ADR 012 ", "D01.", "01. ")
+        ),
+        (["D01.1-a.md", "D01.2-b.md"], []),
         (["D05-node.js.md", "D05-node.ts.md"], ["D05-node.ts.md"]),
         (["D01缓存.md", "D01：过期.md"], ["D01：过期.md"]),
         (["2026-01-30-a.md", "2026-01-31-b.md", "D-a.md", "D-b.md", "s3-a.md", "s3-b.md"], []),
@@ -24,6 +34,14 @@ def test_duplicate_ids(folder, names, flagged):
     for name in names:
         os.utime(folder.record(f"decisions/{name}"), (4e9, 4e9))
     assert [finding["path"].rpartition("/")[2] for finding in folder.findings()] == flagged
+
+
+def test_a_translation_gets_the_new_number_of_its_original(folder):
+    folder.edit()
+    for name in ("D01-a.md", "D01-a.zh.md", "D01-b.md", "D01-b.zh.md", "D01-c.md"):
+        os.utime(folder.record(f"decisions/{name}"), (4e9, 4e9))
+    new_names = [finding["fix"].rpartition("/")[2] for finding in folder.findings()]
+    assert new_names == ["D02-b.md", "D02-b.zh.md", "D03-c.md"]
 
 
 def test_the_file_that_the_change_added_is_blamed_and_the_bases_tip_is_seen(repo):
