@@ -45,11 +45,13 @@ _ELSEWHERE = r"(?:in|of|from)\b"
 
 
 class Reference(NamedTuple):
-    """How a field names another decision. One of the three is set."""
+    """How a field names another decision. One of the first three is set."""
 
     link: str | None = None
     wiki_page: str | None = None
     number: int | None = None
+    is_adr: bool = False
+    """True if the number was written with ADR before it."""
 
 
 class DecisionText(NamedTuple):
@@ -86,7 +88,7 @@ def own_status_fields(fields: Sequence[Field], lines: list[str]) -> list[Field]:
     body_start = headings[1] if len(headings) > 1 else len(lines)
     statuses = [field for field in _named(fields, FieldName.STATUS) if not _is_table_head(field, lines)]
     own = [field for field in statuses if field.label_index < body_start or field.label_index in headings]
-    # Otherwise one will do that is spelled like a field and has a value that we know.
+    # Otherwise take the first with a known value, unless its label is a lower-case "status", as in prose.
     others = [field for field in statuses if "status" not in lines[field.label_index]]
     return own or [field for field in others if status_of(field.value) not in (None, Status.OTHER)][:1]
 
@@ -134,7 +136,8 @@ def references(value: str) -> list[Reference]:
     numbers = re.match(_LEADING_NUMBERS, value)
     if numbers is None or re.match(_ELSEWHERE, value[numbers.end() :]):  # "D01 of the login discussion"
         return []
-    return [Reference(number=int(number)) for number in re.findall(r"\d+", numbers[0])]
+    ids = re.findall(r"(?i)(adr[- ]?)?(\d+)", numbers[0])
+    return [Reference(number=int(number), is_adr=bool(adr)) for adr, number in ids]
 
 
 def title_index(lines: Sequence[str]) -> int | None:

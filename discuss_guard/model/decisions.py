@@ -51,7 +51,7 @@ class Decisions:
 
     @functools.cached_property
     def paths(self) -> list[str]:
-        """Those of every decision, sorted. One of them may turn out to be blank."""
+        """The paths of all decisions, sorted. One of them may turn out to be blank."""
         under_root = self._files.paths_under_root
         outlines = filter(self._layout.is_outline_path, under_root)
         keys = set(self._layout.discussion_keys({posixpath.dirname(path) for path in outlines}))
@@ -95,7 +95,16 @@ class Decisions:
         if reference.wiki_page is not None:
             pages = [path for path in self.paths if is_wiki_page(path, reference.wiki_page)]
             return sorted(pages, key=lambda path: posixpath.dirname(path) != folder)
-        return self.with_number(reference.number or 0, source.discussion, folder)
+        nearby = self.with_number(reference.number or 0, source.discussion, folder)
+        if reference.is_adr and source.discussion:
+            return self._adrs_with_number(reference.number or 0, nearby)
+        return nearby
+
+    def _adrs_with_number(self, number: int, in_discussion: Iterable[str]) -> list[str]:
+        """What "ADR-0001" means in a discussion: its own ADR-0001 or 0001, or else the one in an ADR folder."""
+        own = [path for path in in_discussion if not posixpath.basename(path).lower().startswith("d")]
+        adrs = [path.name for path in numbered_names(self._files.adr_paths) if number in path.numbers]
+        return own or (adrs if len(adrs) == 1 else [])
 
     def _owner(self, name: str) -> str | None:
         """The key of the folder whose decision this path under the root would be."""

@@ -11,15 +11,17 @@ from discuss_guard.model.files import RECORD_KINDS
 
 def suggest_target(discussion: Discussion, target: str) -> str | None:
     """The one file that fits best. None if no file fits, or if several fit equally."""
-    written = [part for part in possible_paths("./.", target)[0].split("/") if part != ".."]
+    path_as_written = possible_paths("", target)[0]
+    written = [part for part in path_as_written.split("/") if part != ".."]
     if not written:
         return None
     from_workspace = "/".join(written)
     if len(written) > 1 and discussion.context.files.exists(from_workspace):
         return from_workspace
-    fits = _with_longest_tail(discussion, written)
-    if not fits and _names_only_own_folders(discussion, written):
-        fits = _own_files_like(discussion, written[-1])
+    if _names_only_own_folders(discussion, written):
+        fits = _for_link_within_discussion(discussion, written)
+    else:
+        fits = _with_longest_tail(discussion, written)
     if not fits and not target.startswith("..") and discussion.context.files.exists(from_workspace):
         return from_workspace
     return fits[0] if len(fits) == 1 else None
@@ -48,12 +50,19 @@ def _names_only_own_folders(discussion: Discussion, written: Sequence[str]) -> b
     return own_folders.union(RECORD_KINDS).issuperset(folder.lower() for folder in written[:-1])
 
 
-def _own_files_like(discussion: Discussion, base: str) -> list[str]:
-    """The discussion's files with the same name, or else the same title, or else the same number."""
-    same_name = [path for path in _own_paths(discussion) if posixpath.basename(path).lower() == base.lower()]
-    wanted = parse_name(base)
-    if same_name or wanted is None:
-        return same_name
-    numbered = numbered_names(_own_paths(discussion))
-    same_title = [file.name for file in numbered if file.rest == wanted.rest != ".md"]
-    return same_title or [file.name for file in numbered if file.numbers == wanted.numbers]
+def _for_link_within_discussion(discussion: Discussion, written: Sequence[str]) -> list[str]:
+    """The discussion's own files with that name, title or number. A decision may also have moved to another one."""
+    own_paths = list(_own_paths(discussion))
+    same_name = [path for path in own_paths if posixpath.basename(path).lower() == written[-1].lower()]
+    if same_name:
+        return [path for path in _with_longest_tail(discussion, written) if path in same_name] or same_name
+    wanted = parse_name(written[-1])
+    if wanted is None:
+        return []
+    numbered = numbered_names(own_paths)
+    same_number = [file.name for file in numbered if file.numbers == wanted.numbers]
+    has_title = wanted.rest != ".md"
+    if not has_title:
+        return same_number
+    same_title = [file.name for file in numbered if file.rest == wanted.rest]
+    return same_title or _with_longest_tail(discussion, written) or same_number

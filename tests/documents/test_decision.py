@@ -97,7 +97,7 @@ def test_date(text, date):
         ),
         ("## Status\n\nSuperceded by [5. X](0005-x.md)", Reference(link="0005-x.md")),
         ("## Status\n\nAccepted\n\nSuperseded by [[0005-x]]", Reference(wiki_page="0005-x")),
-        ("---\nstatus: superseded by ADR-0123\n---", Reference(number=123)),
+        ("---\nstatus: superseded by ADR-0123\n---", Reference(number=123, is_adr=True)),
     ],
 )
 def test_successor(text, first):

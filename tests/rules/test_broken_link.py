@@ -30,7 +30,8 @@ def test_broken_links(repo, args):
     ]
 
 
-OTHER = {"../../earlier/login/outline.md": "x", "../../earlier/login/decisions/D01-keys.md": "x"}
+NAMES = ("outline.md", "decisions/D01-keys.md", "decisions/D02-store.md", "notes/research.md")
+OTHER = {f"../../earlier/login/{name}": "x" for name in NAMES}
 
 
 @pytest.mark.parametrize(
@@ -42,6 +43,9 @@ OTHER = {"../../earlier/login/outline.md": "x", "../../earlier/login/decisions/D
         ("../../wrong-day/login/outline.md", "../../earlier/login/outline.md"),
         ("../../docs/adr/0001-a.md", "../../../docs/adr/0001-a.md"),
         ("notes/D01-store.md", "decisions/D01-store.md"),
+        ("decisions/D02-store.md", "decisions/D01-store.md"),
+        ("decisions/D01-keys.md", "../../earlier/login/decisions/D01-keys.md"),
+        ("notes/research.md", None),
         ("../earlier/gone/outline.md", None),
         ("../earlier/gone/decisions/D01-other.md", None),
         ("../../../docs/adr/0001-renamed.md", None),

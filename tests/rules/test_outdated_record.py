@@ -67,6 +67,14 @@ def test_a_supersedes_field_needs_the_other_status_to_agree(old, new, count):
     assert len(run_rules(discussion("", records), [outdated_record.RULE])) == count
 
 
+@pytest.mark.parametrize(
+    ("id", "path"), [("ADR-0001", "docs/adr/0001-old.md"), ("D01", ".discuss/day/topic/decisions/D01-store.md")]
+)
+def test_an_adrs_number_is_not_a_decisions(id, path):
+    records = {**RECORD, "../../../docs/adr/0001-old.md": RECORD[D01], "decisions/D02-b.md": f"Supersedes: {id}\n"}
+    assert [finding.path for finding in run_rules(discussion("", records), [outdated_record.RULE])] == [path]
+
+
 def test_one_finding_for_a_decision_of_another_discussion_whichever_is_in_scope(repo):
     for key in ("old", "new"):
         repo.edit(key)
