@@ -1,6 +1,7 @@
 """The discussions as they are in a commit, or in the index."""
 
 import posixpath
+import re
 from collections.abc import Collection, Iterable, Mapping
 
 from discuss_guard.config.workspace import Workspace
@@ -63,10 +64,20 @@ class TreeReader:
         return names
 
     def notes(self) -> list[str]:
-        """A message for each outline that is skipped."""
-        links = sorted(path for path, blob in self._blobs.items() if blob.mode == SYMLINK)
-        outlines = filter(self.workspace.layout.is_outline_path, links)
-        return [f"{self.workspace.root}/{path} is skipped: git holds it as a symlink." for path in outlines]
+        """A message for each outline, or folder of a discussion, that git holds as a symlink or a submodule."""
+        layout = self.workspace.layout
+        links = sorted(path for path, blob in self._blobs.items() if blob.mode in (SYMLINK, SUBMODULE))
+        if not links:
+            return []
+        keys = {posixpath.dirname(path) for path in filter(layout.is_outline_path, self._blobs)}
+        notes = []
+        for path in links:
+            is_named_like_a_file = re.search(r"\.[A-Za-z]+$", path) is not None
+            may_be_folder = not is_named_like_a_file and layout.could_hold_discussion_files(path, keys)
+            if layout.is_outline_path(path) or may_be_folder:
+                kind = "symlink" if self._blobs[path].mode == SYMLINK else "submodule"
+                notes.append(f"{self.workspace.root}/{path} is skipped: git holds it as a {kind}.")
+        return notes
 
     def read_all(self, mtime: float) -> dict[str, DiscussionFiles]:
         """Every discussion's files. git keeps no mtimes, so they all get the one given."""

@@ -69,6 +69,11 @@ class Layout:
         """True if this path under the root makes its folder a discussion."""
         return any(owner.kind == FileKind.OUTLINE for owner in self.possible_owners(path))
 
+    def could_hold_discussion_files(self, path: str, keys: Collection[str]) -> bool:
+        """True if a folder at this path under the root could be a discussion, or hold records of one of `keys`."""
+        owners = self.possible_owners(f"{path}/{self._config.outline}")
+        return any(owner.kind == FileKind.OUTLINE or owner.key in keys for owner in owners)
+
     def outline_among(self, names: Collection[str]) -> str | None:
         """The outline's name. If several differ only in letter case, the configured spelling wins."""
         if self._config.outline in names:

@@ -101,7 +101,7 @@ class Worktree:
         for key in keys:
             skipped.update(f"{key}/{name}" for name, file in self._listed[key].items() if not stat.S_ISREG(file.mode))
         for path, (mode, _, _, _) in self.scan.files.items():
-            if stat.S_ISLNK(mode) and self._may_be_linked_folder(path, keys):
+            if stat.S_ISLNK(mode) and self._layout.could_hold_discussion_files(path, keys):
                 skipped.add(path)
         root = self.workspace.root
         return [f"{root}/{path} is skipped: it is no regular file inside the workspace." for path in sorted(skipped)]
@@ -156,11 +156,6 @@ class Worktree:
     def _may_matter(self, path: str) -> bool:
         is_folder = path == "" or path.endswith("/")
         return is_folder or bool(self._layout.possible_owners(path))
-
-    def _may_be_linked_folder(self, path: str, keys: Collection[str]) -> bool:
-        """True if a folder here would be a discussion, or would hold records of one of `keys`."""
-        owners = self._layout.possible_owners(f"{path}/{self.workspace.config().outline}")
-        return any(owner.kind == FileKind.OUTLINE or owner.key in keys for owner in owners)
 
 
 def _failure_message(path: str, cause: str) -> str:

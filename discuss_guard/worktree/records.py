@@ -61,7 +61,16 @@ class FileChanges:
         real_path = confine(os.path.join(folder, path), boundary or folder, path)
         if os.path.isfile(os.path.dirname(real_path)):
             raise GuardError(f"{os.path.dirname(path)} is a file, and we need a folder there. Rename it.")
+        self._refuse_linked_folder(path)
         return real_path
+
+    def _refuse_linked_folder(self, path: str) -> None:
+        """Below the root we never read through a folder's symlink, so a file written there would not count."""
+        folder = os.path.dirname(path)
+        while folder.startswith(f"{self._workspace.root}/"):
+            if os.path.islink(os.path.join(self._workspace.folder, folder)):
+                raise GuardError(f"{folder} is a symlink, and no file behind it is read. Put the real folder there.")
+            folder = os.path.dirname(folder)
 
 
 def next_decision_path(workspace: Workspace, discussion: Discussion, title: str, retired: Iterable[str]) -> str:

@@ -46,6 +46,13 @@ def test_nothing_is_written_through_a_symlink_that_leaves_the_workspace(folder, 
     assert not list((tmp_path / "outside").iterdir())
 
 
+def test_nothing_is_written_to_a_linked_folder_that_is_never_read(folder):
+    target = folder.write("docs/decided/a.txt", "x").parent
+    (folder.edit().parent / "decisions").symlink_to(target)
+    assert_refused(folder.guard("decide", KEY, "Use Redis", "--why", "Fast"), "decisions is a symlink")
+    assert [path.name for path in target.iterdir()] == ["a.txt"]
+
+
 ITEMS = ["Use Redis", "Use Redis Cluster later", "TTL is 5 minutes", "缓存需要预热"]
 WAIVERS = f".discuss/{KEY}/notes/acknowledged.md"
 

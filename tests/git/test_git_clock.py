@@ -220,6 +220,16 @@ def test_a_root_that_git_holds_as_a_symlink_is_no_silent_pass(repo):
     assert_refused(repo.guard("check", *GIT), "symlink", "root")
 
 
+@pytest.mark.parametrize("path", ["day", "2026-01-30/other", f"{KEY}/decisions"])
+@pytest.mark.parametrize(("mode", "kind"), [("120000", "symlink"), ("160000", "submodule")])
+def test_a_folder_that_git_cannot_look_into_gets_a_note(repo, path, mode, kind):
+    repo.commit_rounds(1)
+    id = repo.git("rev-parse", "HEAD" if kind == "submodule" else f"HEAD:{OUTLINE}").strip()
+    repo.git("update-index", "--add", "--cacheinfo", f"{mode},{id},.discuss/{path}")
+    repo.git("commit", "-m", "Link")
+    assert f".discuss/{path} is skipped: git holds it as a {kind}." in repo.guard("check", *GIT).stderr
+
+
 def test_a_damaged_head_is_no_silent_pass(stale_repo):
     stale_repo.write(".git/refs/heads/main", "1" * 40)
     assert_refused(stale_repo.guard("check", *GIT), "git ls-tree failed")
