@@ -28,15 +28,15 @@ def find_changes(loaded: LoadedDiscussions, options: CheckOptions) -> dict[str, 
         earlier = Discussion(old_key, loaded.earlier.discussions[old_key], earlier_context) if old_key else None
         change = Change(earlier, ignores_old_debt, touched, names_at_base.get(old_key or key, ()))
         discussion = Discussion(key, files, loaded.context, change=change)
-        if earlier is None or _is_touched(discussion, loaded.files_to_git.get(key, files), earlier):
+        if earlier is None or _is_touched(discussion, loaded.files_as_git_sees.get(key, files), earlier):
             changes[key] = change
             touched.append(discussion)
     return changes
 
 
-def _is_touched(discussion: Discussion, files_to_git: DiscussionFiles, earlier: Discussion) -> bool:
+def _is_touched(discussion: Discussion, files_as_git_sees: DiscussionFiles, earlier: Discussion) -> bool:
     """True if its files changed, or if an item lost a record that lay elsewhere, such as an ADR."""
-    if files_to_git.fingerprint != earlier.files.fingerprint:
+    if files_as_git_sees.fingerprint != earlier.files.fingerprint:
         return True
     text = decode(discussion.files.outline.data or b"")
     may_link_elsewhere = any(start in text for start in ("../", "..\\", "](/", "[["))  # spares parsing the others

@@ -54,7 +54,8 @@ def _replay_history(loaded: LoadedDiscussions, wanted: Collection[str]) -> Repla
     with progress("Reading history"):
         tracked, has_all = history.replay(keys)
     committed_files = {key: each.state.files for key, each in tracked.items()}
-    present = {key: loaded.files_to_git.get(key, files) for key, files in loaded.files.items()}
+    present = {key: loaded.files_as_git_sees.get(key, files) for key, files in loaded.files.items()}
+    # A committed discussion that was not replayed would look new, and could be taken for a move.
     comparable = {key: files for key, files in present.items() if key in tracked or key not in keys_at_tip}
     old_keys = earlier_keys(committed_files, comparable)
     return Replayed({key: tracked[old_key] for key, old_key in old_keys.items()}, has_all)
@@ -68,9 +69,9 @@ def _discussion(
     from_git = None
     if committed:
         now = loaded.context.now
-        files_to_git = with_commit_times(loaded.files_to_git.get(key, files), committed.state.files, now)
-        from_git = compare(committed.state, files_to_git)
-        files = with_mtimes(files, files_to_git)._replace(changed_at=files_to_git.changed_at)
+        files_as_git_sees = with_commit_times(loaded.files_as_git_sees.get(key, files), committed.state.files, now)
+        from_git = compare(committed.state, files_as_git_sees)
+        files = with_mtimes(files, files_as_git_sees)._replace(changed_at=files_as_git_sees.changed_at)
     elif loaded.history:
         from_git = compare(None, files)
     state = combine(files, from_git, loaded.from_snapshot.get(key))

@@ -94,7 +94,7 @@ def _with_git(loaded: LoadedDiscussions, options: CheckOptions) -> LoadedDiscuss
         if workspace.is_root_linked:
             raise linked_root(workspace)
         at_head = TreeReader(Tree(git, git.head()), workspace)
-        loaded = loaded._replace(files_to_git=_as_git_sees(loaded.files, at_head))
+        loaded = loaded._replace(files_as_git_sees=_as_git_sees(loaded.files, at_head))
     except GitError as error:
         if options.needs_git:
             raise
@@ -108,7 +108,7 @@ def _with_git(loaded: LoadedDiscussions, options: CheckOptions) -> LoadedDiscuss
 
 
 def _as_git_sees(on_disk: FilesByKey, at_head: TreeReader) -> dict[str, DiscussionFiles]:
-    """The discussions that differ from HEAD's, as `git add` would store them. Only what git calls edited is."""
+    """The discussions that differ from HEAD's, as `git add` would store them. A file is edited only if git says so."""
     committed = at_head.read_all(mtime=0)
     differing = {key: files for key, files in on_disk.items() if not _is_same(files, committed.get(key))}
     if not differing:

@@ -29,8 +29,8 @@ class LoadedDiscussions(NamedTuple):
     context: CheckContext
     files: FilesByKey
     """The discussions as they are now."""
-    files_to_git: Mapping[str, DiscussionFiles] = {}
-    """Where git sees a discussion on disk differently, as it ignores or filters a file: the files that git sees."""
+    files_as_git_sees: Mapping[str, DiscussionFiles] = {}
+    """For the discussions on disk that differ from HEAD's: their files after git's ignore rules and filters."""
     earlier: EarlierFiles | None = None
     """The discussions as they were at the merge base, or else before the staged changes."""
     turn_changes: Mapping[str, Change] = {}

@@ -56,7 +56,7 @@ def run_check(options: CheckOptions, load: Loader | None = None) -> Result:
         run_rules_on_all(discussions),
         left_out=len(left_out),
         left_out_with_findings=sum(map(has_findings, left_out)),
-        are_left_out_counted=counted.has_all_history or options.scope == Scope.ACTIVE,
+        has_counts_for_left_out=counted.has_all_history or options.scope == Scope.ACTIVE,
         is_history_truncated=bool(truncated),
         changes=_digest(loaded, discussions, options),
         notes=notes,

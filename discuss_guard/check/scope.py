@@ -13,7 +13,7 @@ from discuss_guard.model.result import Scope
 
 
 def keys_to_count(options: CheckOptions, loaded: LoadedDiscussions, changed_keys: Collection[str]) -> set[str]:
-    """The discussions in scope. For the active ones it is all, as only their history shows which those are."""
+    """The discussions in scope. For Scope.ACTIVE that is every one, as only history tells which are active."""
     match options.scope:
         case Scope.NAMED:
             return _named_keys(options, loaded)

@@ -29,12 +29,13 @@ def is_unrelated_commit(args: list[str]) -> bool:
     try:
         output = _git(top, "diff-index", "--cached", "--ita-invisible-in-index", "--name-only", "-z", "HEAD", "--")
         paths = os.fsdecode(output).split("\0")[:-1]
-        return bool(paths) and not _may_concern_defaults(top, paths) and not _may_be_configured(top, paths)
+        return bool(paths) and not _may_touch_known_folder(top, paths) and not _config_may_name_folder(top, paths)
     except (OSError, GuardError, subprocess.CalledProcessError):
         return False
 
 
-def _may_concern_defaults(top: str, paths: list[str]) -> bool:
+def _may_touch_known_folder(top: str, paths: list[str]) -> bool:
+    """True if a path may be in a default root or ADR folder, or in the root that the config on disk names."""
     adr_folders = [f"/{folder}/" for folder in DEFAULT_ADR_DIRS]
     if any(marker in f"/{path}" for path in paths for marker in (".discuss", ".codeflicker", *adr_folders)):
         return True
@@ -43,7 +44,7 @@ def _may_concern_defaults(top: str, paths: list[str]) -> bool:
     return root is not None and any(is_below(os.path.normpath(os.path.join(top, path)), root) for path in paths)
 
 
-def _may_be_configured(top: str, paths: list[str]) -> bool:
+def _config_may_name_folder(top: str, paths: list[str]) -> bool:
     """True if a config file in the index could name a folder that holds one of the paths."""
     workspace = os.path.relpath(find_workspace(".") or top, top).replace(os.sep, "/")
     folders = {workspace}

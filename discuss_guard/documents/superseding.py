@@ -20,14 +20,14 @@ def with_superseded_status(data: bytes, link: str) -> bytes:
 
     for field in reversed(fields):  # from the end, as two fields can share a line
         index = field.value_index
-        is_yaml = body[index] != lines[index]
+        is_in_front_matter = body[index] != lines[index]  # `body` has it blanked
         is_own_status = field in statuses
-        if is_yaml:
+        if is_in_front_matter:
             field = field._replace(value=field.value.partition(" #")[0].rstrip())
         if is_own_status:
             texts[index] = _with_value(texts[index], field, _new_status(field.value, link), line_end)
         elif field.name == FieldName.SUPERSEDED_BY and not references(field.value):
-            texts[index] = _with_value(texts[index], field, f'"{link}"' if is_yaml else link, line_end)
+            texts[index] = _with_value(texts[index], field, f'"{link}"' if is_in_front_matter else link, line_end)
     if not statuses:
         _add_status(texts, body, f"Status: Superseded by {link}", line_end)
     return encode_like("".join(text + end for text, end in zip(texts, line_ends, strict=True)), data)

@@ -1,4 +1,4 @@
-"""Counts rounds along the commits that touch the root, with a number of git processes that hardly grows."""
+"""Counts rounds along the commits that touch the root. It starts git for each step of the walk, not for each commit."""
 
 import itertools
 from collections.abc import Collection, Mapping
@@ -60,7 +60,7 @@ class History:
         return kept
 
     def _commits(self, walk: Walk, changes: Mapping[str, Changes], tip: str) -> list[Commit]:
-        """Those that have changes, parents first. The order comes from the graph, not from dates."""
+        """The commits that have changes, parents first. The order comes from the graph, not from dates."""
         versions = self._read_versions(changes)
         truncated = self._with_hidden_parents({id for id in changes if not walk.parents[id]})
         commits = []
@@ -91,7 +91,7 @@ class History:
         return Version(content.digest, linked_adrs(f"{self._tip.workspace.root}/{path}", content.data, self._adr_paths))
 
     def _with_hidden_parents(self, parentless: set[str]) -> set[str]:
-        """Those whose parents a shallow clone hides. git may list the true first commit as shallow too."""
+        """The commits whose parents a shallow clone hides. git may list the true first commit as shallow too."""
         shallow = sorted(parentless & self.git.shallow_commits()) if parentless else []
         hidden = set()
         for id, content in read_blobs(self.git, shallow, []):

@@ -25,7 +25,7 @@ class Commit(NamedTuple):
     changes: Mapping[str, Version | None]
     """Against the first parent, by path under the root. None is a deletion."""
     parents: Sequence[str] = ()
-    """For each parent, the nearest commit in the replay that has the same discussions."""
+    """Each parent, or in its place its nearest ancestor that changes a discussion."""
     has_hidden_parents: bool = False
     """True at the end of a shallow clone."""
 
@@ -108,11 +108,12 @@ class CommitState:
                 if version is None:
                     touched[key].pop(name, None)
                     continue
-                mtime = commit.time  # unless a parent has the same text. The first parent wins.
-                for parent in (*reversed(other_parents), self):
+                mtime = commit.time  # unless a parent has the same text
+                for parent in (self, *other_parents):
                     file = (parent._folders.get(key) or {}).get(name)
                     if file and file.digest == version.digest:
                         mtime = file.mtime
+                        break
                 touched[key][name] = File(kind, version.digest, mtime, linked_adrs=version.linked_adrs)
         return touched
 

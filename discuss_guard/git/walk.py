@@ -1,6 +1,6 @@
 """Walks back through the commit graph, only as far as some discussions' folders reach.
 
-A discussion's state never depends on a commit that has neither its folder nor one that it was moved from.
+The walk stops at commits that lack a discussion's folder, under its present name and any earlier one.
 """
 
 from collections.abc import Collection, Iterable, Iterator
@@ -31,13 +31,14 @@ class Walk:
         self._unwalked: set[str] = set()
 
     def walk_for(self, tip: str, keys: Collection[str], first_step: int) -> set[str] | None:
-        """Walks in growing steps. Returns the keys whose history is now known, or None if all history is."""
+        """Walks in growing steps. Returns the keys whose history is now known, or None if one step read all history."""
         followed = set(keys)
         starts = [tip]
         limit = first_step
         while starts:
             walked = self._step(starts, limit)
-            if limit == first_step and not self._unwalked:
+            is_first_step = limit == first_step
+            if is_first_step and not self._unwalked:
                 return None
             followed |= self._dropped_by_merges(walked)
             self._follow_moves(followed)
@@ -54,12 +55,12 @@ class Walk:
         # Without --topo-order, rev-list prints as it goes, and diff-tree works beside it.
         rev_list = ("rev-list", "--parents", "--timestamp", f"--max-count={limit}", "--stdin")
         with self._git.stream(*rev_list, stdin=[as_lines(starts)]) as rows:
-            self.changes.update(self._diffs(self._with_first_parent(rows, walked)))
+            self.changes.update(self._diffs(self._record_and_pair(rows, walked)))
         self._unwalked.update(parent for id in walked for parent in self.parents[id] if parent not in self.parents)
         self._unwalked.difference_update(walked)
         return walked
 
-    def _with_first_parent(self, rows: IO[bytes], walked: list[str]) -> Iterator[bytes]:
+    def _record_and_pair(self, rows: IO[bytes], walked: list[str]) -> Iterator[bytes]:
         """Turns rev-list's output into diff-tree's input, and keeps each commit's time and parents."""
         while lines := rows.readlines(1 << 14):
             pairs = []
@@ -84,7 +85,7 @@ class Walk:
                     yield id, relevant
 
     def _dropped_by_merges(self, commits: Iterable[str]) -> set[str]:
-        """The discussions that a merge lacks although a later parent has them. The merge may have them as a move."""
+        """The discussions that a merged branch has and the merge lacks. The merge may have moved them."""
         pairs = [f"{id} {parent}" for id in commits for parent in self.parents[id][1:]]
         if not pairs:
             return set()
@@ -101,9 +102,9 @@ class Walk:
             if deleted:
                 written = self._outline_keys(path for path, blob in changed.items() if blob)
                 possible_moves.append((written, deleted))
-        count = 0
-        while count != len(followed):
-            count = len(followed)
+        size_before = 0
+        while size_before != len(followed):  # until no more are added
+            size_before = len(followed)
             for written, deleted in possible_moves:
                 if not written.isdisjoint(followed):
                     followed |= written | deleted
@@ -113,7 +114,7 @@ class Walk:
         return {owner.key for owner in owners if owner.kind == FileKind.OUTLINE}
 
     def _having_any_folder(self, commits: list[str], keys: Collection[str]) -> list[str]:
-        """Those of the commits in which one of these discussions' folders exists."""
+        """The commits in which one of these discussions' folders exists."""
         if not commits or not keys:
             return []
         folders = [f"{self._root}/{key}" for key in keys]

@@ -44,7 +44,7 @@ class Result(NamedTuple):
     left_out: int = 0
     """The number of discussions that are not in scope."""
     left_out_with_findings: int = 0
-    are_left_out_counted: bool = True
+    has_counts_for_left_out: bool = True
     """False if their history was not read, so that more of them may be stale."""
     is_history_truncated: bool = False
     changes: Sequence["DigestEntry"] | None = None

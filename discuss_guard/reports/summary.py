@@ -28,7 +28,7 @@ def summary(result: Result) -> str:
     if result.left_out:
         text += f" Left out {result.left_out} ({_WHY_LEFT_OUT[result.scope]})"
         if result.left_out_with_findings:
-            at_least = "" if result.are_left_out_counted else "at least "
+            at_least = "" if result.has_counts_for_left_out else "at least "
             text += f", {at_least}{result.left_out_with_findings} with open findings"
         text += "; --all checks every one."
     return text

@@ -45,6 +45,7 @@ def content_findings(update: SnapshotUpdate, is_ours: Callable[[str], bool]) -> 
 
 
 def _is_uncommitted(discussion: Discussion, workspace: Workspace) -> bool:
+    """False also if there is no git to ask."""
     return _git_has("HEAD", [discussion.files.outline_name], discussion, workspace) is False
 
 

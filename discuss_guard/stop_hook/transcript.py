@@ -127,4 +127,8 @@ def _spellings(folder: str) -> set[bytes]:
 def _whole_word(word: bytes) -> re.Pattern[bytes]:
     """A pattern that finds "api" but not "capital". JSON's \\n or \\t may come before it."""
     escaped = re.escape(word)
-    return re.compile(rb"%s(?![A-Za-z0-9-])(?:(?<![A-Za-z0-9-]%s)|(?<=\\[nt]%s))" % (escaped, escaped, escaped))
+    is_end = rb"(?![A-Za-z0-9-])"
+    was_start = rb"(?<![A-Za-z0-9-]%s)" % escaped
+    followed_escape = rb"(?<=\\[nt]%s)" % escaped
+    # A pattern that starts with a literal is much quicker, so it looks back only after the word.
+    return re.compile(escaped + is_end + b"(?:%s|%s)" % (was_start, followed_escape))

@@ -73,7 +73,7 @@ class Turn:
         return reminder(self._held, self._agent_folder)
 
     def _open_transcript(self, worktree: Worktree) -> None:
-        """A large transcript is searched now, for all that may have changed, so that nobody waits for the lock."""
+        """A large transcript is searched now, before we take the lock, so that other hooks do not wait for it."""
         if self._event.transcript is None:
             return
         from discuss_guard.stop_hook.transcript import Transcript
