@@ -52,6 +52,7 @@ class Agent:
         allows_comments: bool = False,
         project_markers: tuple[str, ...] = (),  # paths that show its use; by default, the folder of `file`
         todo: str | None = None,
+        ties_approval_to_command: bool = False,  # it skips a changed command until the user approves it again
         payload_markers: tuple[str, ...] = (),  # fields, or an event name, that no other agent sends
         reply: Reply = Reply.BLOCK,
         transcript_names_edits: bool = False,  # as shown by a run of the real client
@@ -70,6 +71,7 @@ class Agent:
         self.allows_comments = allows_comments
         self.project_markers = project_markers or (file.partition("/")[0],)
         self.todo = todo
+        self.ties_approval_to_command = ties_approval_to_command
         self.payload_markers = payload_markers
         self.reply = reply
         self.transcript_names_edits = transcript_names_edits
@@ -114,6 +116,7 @@ _TABLE = (
         windows_shells=("powershell",),
         windows_field="commandWindows",
         todo="Approve the hook in Codex with /hooks. Until then Codex skips it.",
+        ties_approval_to_command=True,
         payload_markers=("turn_id",),
         reply=Reply.BLOCK_ALONE,
         transcript_names_edits=True,

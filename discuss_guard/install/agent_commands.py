@@ -7,7 +7,13 @@ import os
 import re
 
 from discuss_guard.agents import Agent
-from discuss_guard.install.hook_commands import always_exits_zero, first_words, is_single_command, without_exit_zero
+from discuss_guard.install.hook_commands import (
+    always_exits_zero,
+    does_one_thing,
+    first_words,
+    with_program,
+    without_exit_zero,
+)
 from discuss_guard.install.scope import InstallScope
 from discuss_guard.reports.shell import absolute_program_words
 from discuss_guard.text.escaping import shell_word
@@ -31,41 +37,57 @@ def for_powershell(call: str) -> str:
 
 
 def exit_zero_ending(agent: Agent) -> str:
-    return _SH_AND_POWERSHELL_ENDING if _is_shared_with_powershell(agent) else _SH_AND_CMD_ENDING
+    return _SH_AND_POWERSHELL_ENDING if _is_also_run_by_powershell(agent) else _SH_AND_CMD_ENDING
 
 
 def repaired_command(command: str, agent: Agent, scope: InstallScope) -> str:
-    """What an installed command should be. The user's own flags stay, unless its program has gone."""
-    if not is_single_command(command):
+    """What an installed command should be. The user's own flags stay."""
+    if not does_one_thing(command):
         return command
-    words = first_words(command)
-    is_program_gone = os.path.isabs(words[0]) and not os.path.exists(words[0])
-    if is_program_gone:
-        return hook_command(agent, scope)
-    if not always_exits_zero(command):
-        return command + exit_zero_ending(agent)
-    if os.path.isabs(words[0]) and words == first_words(hook_command(agent, scope)):
-        return hook_command(agent, scope)  # its path may be quoted for sh alone
-    if _is_shared_with_powershell(agent):
-        return without_exit_zero(command) + exit_zero_ending(agent)
-    return command  # Codex ties its approval to the text
+    if _needs_present_program(command, agent, scope):
+        command = with_program(command, _program(agent, scope))
+    if _is_also_run_by_powershell(agent) or not always_exits_zero(command):
+        command = without_exit_zero(command) + exit_zero_ending(agent)
+    return command
 
 
-def _is_shared_with_powershell(agent: Agent) -> bool:
+def calls_another_installation(command: str, agent: Agent, scope: InstallScope) -> bool:
+    """True if a command in the user's settings has the path of another discuss-guard than this one."""
+    path = first_words(command)[0]
+    present_path = first_words(with_program(command, _program(agent, scope)))[0]
+    return scope.is_user and os.path.isabs(path) and path != present_path
+
+
+def _needs_present_program(command: str, agent: Agent, scope: InstallScope) -> bool:
+    """True if the command's path to discuss-guard is gone, or is one that `install --user` keeps up to date."""
+    path = first_words(command)[0]
+    if not os.path.isabs(path):
+        return False
+    if not os.path.exists(path):
+        return True
+    return scope.is_user and not agent.ties_approval_to_command
+
+
+def _is_also_run_by_powershell(agent: Agent) -> bool:
+    """True if the agent has one command for all systems, and gives it to PowerShell on Windows."""
     return "powershell" in agent.windows_shells and agent.windows_field is None
 
 
 def _call(agent: Agent, scope: InstallScope) -> str:
+    return f"{_program(agent, scope)} hook --agent {agent.name}"
+
+
+def _program(agent: Agent, scope: InstallScope) -> str:
     """A project's file is shared, so it names no one's path. A user's must work with any PATH."""
     if not scope.is_user:
-        return f"discuss-guard hook --agent {agent.name}"
+        return "discuss-guard"
     path, *arguments = absolute_program_words()
-    if _is_shared_with_powershell(agent):
+    if _is_also_run_by_powershell(agent):
         # PowerShell takes a word that starts with a quote for a string, and not for a program.
         program = "/".join(_quoted(part) for part in path.split("/"))
     else:
         program = _quoted(path)
-    return " ".join([program, *arguments, "hook", "--agent", agent.name])
+    return " ".join([program, *arguments])
 
 
 def _quoted(text: str) -> str:

@@ -5,6 +5,7 @@ import shlex
 
 _SCRIPT = re.compile(r"(.*/)?stop/check_precipitation\.py")
 _PROGRAM = re.compile(r"(.*/)?discuss[-_]guard(\.exe)?")
+_PYTHON = re.compile(r"(.*/)?(py|python[\d.]*)(\.exe)?")
 _SHELL = re.compile(r"(.*/)?(ba|da|z)?sh")
 _LAUNCHER_NAME = re.compile(r"(.*/)?(?P<name>[a-z]+)[\d.]*(\.exe)?")
 _UV_OPTIONS = ("--from", "--with", "--project", "--directory", "--package", "--group", "--extra", "--python", "-p")
@@ -37,6 +38,8 @@ _SHELL_KEYWORDS = ("!", "{", "if", "then", "else", "do", "try")
 _OPERATORS = "();&|\n"
 _REDIRECTION = re.compile(r"\d?>&\d")
 _WINDOWS_SEPARATOR = re.compile(r"\\(?=[\w.])")
+# The text of a command up to the end of our program's name, with any closing quote.
+_UP_TO_PROGRAM = re.compile(r"""^.*?discuss[-_]guard(\.exe)?["']?(?=\s+(hook|-C)\b)""")
 _EXIT_ZERO_ENDING = re.compile(r"\s*(\|\||;)\s*(exit 0|true)\s*$")
 
 
@@ -75,16 +78,38 @@ def without_exit_zero(command: str) -> str:
     return _EXIT_ZERO_ENDING.sub("", command)
 
 
-def is_single_command(command: str) -> bool:
-    """True if it runs one program, perhaps after a `cd`. Anything more, even a comment, is for the user to change."""
+def does_one_thing(command: str) -> bool:
+    """True if the command runs one program and has no comment, so that none of it is lost when we remove it.
+
+    A `cd` does not count as a program, and nor does the `exit 0` at the end.
+    """
     commands = _simple_commands(without_exit_zero(command))
-    return len([words for words in commands if words[0] != "cd"]) == 1 and " #" not in command
+    programs = [words[0] for words in commands if words[0] != "cd"]
+    has_comment = " #" in command
+    return len(programs) == 1 and not has_comment
+
+
+def with_program(command: str, program: str) -> str:
+    """The command with `program` in place of ours. Unchanged unless ours is what it starts with."""
+    if not _starts_with_our_program(first_words(command)):
+        return command
+    return _UP_TO_PROGRAM.sub(lambda _: program, command)
 
 
 def first_words(command: str) -> list[str]:
     """The command's first program and its arguments. Empty if it is blank, or a quote in it is not closed."""
     commands = _simple_commands(command)
     return commands[0] if commands else []
+
+
+def _starts_with_our_program(words: list[str]) -> bool:
+    """True for `discuss-guard ...` and `python -m discuss_guard ...`, at any path."""
+    match words:
+        case [python, "-m", "discuss_guard", *_]:
+            return _PYTHON.fullmatch(python) is not None
+        case [program, *_]:
+            return _PROGRAM.fullmatch(program) is not None
+    return False
 
 
 def _simple_commands(command: str) -> list[list[str]]:

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from helpers import settings_with
+from helpers import GUARD, Repo, posix_only, settings_with
 
 SETTINGS = ".claude/settings.json"
 OLD_HOOK = "python3 ~/.discuss-for-specs/hooks/stop/check_precipitation.py"
@@ -168,3 +168,41 @@ def test_cursors_version_stays_beside_an_entry_of_0_1_0(repo):
     repo.write(".cursor/hooks.json", json.dumps({"hooks": {"stop": [CURSOR]}, "version": 1}))
     repo.guard("uninstall", "cursor")
     assert json.loads(repo.read(".cursor/hooks.json")) == {"version": 1}
+
+
+@posix_only
+@pytest.mark.parametrize(
+    ("agent", "file", "is_moved"),
+    [
+        ("claude", SETTINGS, True),
+        ("copilot", ".copilot/hooks/discuss-guard.json", True),
+        ("codex", ".codex/hooks.json", False),
+    ],
+)
+def test_a_users_hook_gets_the_present_path_unless_its_approval_would_be_lost(repo, home, agent, file, is_moved):
+    user = Repo(home)
+    old_program = user.write("old/discuss-guard", "")
+    repo.guard("install", agent, "--user")
+    present = user.read(file).replace(" --agent", " --clock git --agent")
+    old = present.replace(GUARD, str(old_program))
+    user.write(file, old)
+    done = repo.guard("install", agent, "--user")
+    assert (user.read(file), "kept the command" in done.stdout) == ((present, False) if is_moved else (old, True))
+    old_program.unlink()
+    repo.guard("install", agent, "--user")
+    assert user.read(file) == present
+
+
+def test_the_users_own_command_for_windows_stays(repo):
+    entry = {"command": "discuss-guard hook", "commandWindows": "mine.ps1"}
+    repo.write(".codex/hooks.json", json.dumps({"hooks": {"Stop": [{"hooks": [entry]}]}}))
+    repo.guard("install", "codex")
+    assert '"discuss-guard hook || exit 0", "commandWindows": "mine.ps1"' in repo.read(".codex/hooks.json")
+
+
+def test_a_hook_in_the_local_settings_is_repaired_there_and_not_doubled(repo):
+    repo.write(".claude/settings.local.json", settings_with("discuss-guard hook"))
+    repo.guard("install", "claude")
+    assert repo.read(".claude/settings.local.json") == settings_with("discuss-guard hook; exit 0")
+    assert "claude: already set up" in repo.guard("install").stdout
+    assert SETTINGS not in repo.files()

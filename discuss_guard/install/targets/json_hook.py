@@ -1,14 +1,18 @@
 """The target for agents whose hooks are entries in a JSON settings file."""
 
-import os
-
 from discuss_guard.agents import HookForm
-from discuss_guard.install.agent_commands import for_powershell, hook_command, powershell_command, repaired_command
+from discuss_guard.install.agent_commands import (
+    calls_another_installation,
+    for_powershell,
+    hook_command,
+    powershell_command,
+    repaired_command,
+)
 from discuss_guard.install.hook_commands import (
     always_exits_zero,
+    does_one_thing,
     is_old_hook,
     is_our_hook,
-    is_single_command,
     without_exit_zero,
 )
 from discuss_guard.install.plan import Plan
@@ -25,10 +29,7 @@ class JsonHook(AgentTarget):
     """Keeps our entry in the agent's settings, where it replaces any discuss-for-specs hook."""
 
     def find(self, plan: Plan) -> list[Installation]:
-        files = self._files(plan)
-        main_file = files[0]
-        if self.agent.hides_secondary_file and os.path.exists(main_file.path):
-            files = [main_file]
+        files = self._files_in_use(plan)
         installations = []
         for file in files:
             for entry in file.entries(_is_our_or_old_hook):
@@ -41,14 +42,15 @@ class JsonHook(AgentTarget):
         destination = self._destination(plan, files)
         for file in files:
             self._replace_old_hook(plan, file, is_destination=file is destination)
-        if any(self._is_misplaced(entry) for entry in destination.entries(is_our_hook)):
-            _remove_hooks(plan, destination, is_our_hook, "discuss-guard")
+            if any(self._is_misplaced(entry) for entry in file.entries(is_our_hook)):
+                _remove_hooks(plan, file, is_our_hook, "discuss-guard")
 
-        entries = destination.entries(is_our_hook)
-        if entries:
-            self._repair(destination, entries[0], plan.scope)
-        else:
+        files_in_use = self._files_in_use(plan)
+        if not any(file.entries(is_our_hook) for file in files_in_use):
             destination.append(self._entry_fields(plan.scope))
+        for file in files_in_use:
+            for index in range(len(file.entries(is_our_hook))):
+                self._repair(plan, file, index)
 
     def uninstall(self, plan: Plan) -> None:
         for file in self._files(plan):
@@ -66,6 +68,14 @@ class JsonHook(AgentTarget):
         files = [self._file(plan, self.path(plan.scope), main_keys)]
         if self.agent.secondary_file:
             files.append(self._file(plan, plan.scope.path(self.agent.secondary_file), ["hooks", self.agent.event]))
+        return files
+
+    def _files_in_use(self, plan: Plan) -> list[SettingsFile]:
+        """Those of the files that the agent takes hooks from."""
+        files = self._files(plan)
+        main_file = files[0]
+        if self.agent.hides_secondary_file and plan.read(main_file.path) is not None:
+            return [main_file]
         return files
 
     def _file(self, plan: Plan, path: str, event_keys: list[str]) -> SettingsFile:
@@ -103,16 +113,21 @@ class JsonHook(AgentTarget):
             return {"type": "command", "bash": command, **windows, "timeoutSec": timeout}
         return {"type": "command", "command": command, **windows, "timeout": timeout}
 
-    def _repair(self, file: SettingsFile, entry: HookEntry, scope: InstallScope) -> None:
-        """Plans to bring the entry's commands up to date. Its other fields stay."""
-        command = repaired_command(entry.command, self.agent, scope)
-        is_changed = command != entry.command
-        if is_changed:
+    def _repair(self, plan: Plan, file: SettingsFile, index: int) -> None:
+        """Plans to bring the commands of one of our entries up to date. Its other fields stay."""
+        entry = file.entries(is_our_hook)[index]
+        command = repaired_command(entry.command, self.agent, plan.scope)
+        if command != entry.command:
             file.set_field(entry, entry.command_field, command)
+        if calls_another_installation(command, self.agent, plan.scope):
+            plan.notes.append(f"kept the command that you approved. To change its path, uninstall first: {command}")
+
         field = self.agent.windows_field
-        if field and is_single_command(command) and (is_changed or self._windows_command(entry) is None):
-            entry = file.entries(is_our_hook)[0]  # again, as the positions have changed
-            file.set_field(entry, field, for_powershell(without_exit_zero(command)))
+        is_windows_command_ours = self._windows_command(entry) in (None, _on_windows(entry.command))
+        if field and is_windows_command_ours and does_one_thing(command):
+            entry = file.entries(is_our_hook)[index]  # again, as the positions have changed
+            if self._windows_command(entry) != _on_windows(command):
+                file.set_field(entry, field, _on_windows(command))
 
     def _windows_command(self, entry: HookEntry) -> str | None:
         command = entry.node.value.get(self.agent.windows_field)
@@ -131,6 +146,10 @@ class JsonHook(AgentTarget):
         return None
 
 
+def _on_windows(command: str) -> str:
+    return for_powershell(without_exit_zero(command))
+
+
 def _is_our_or_old_hook(command: str) -> bool:
     return is_our_hook(command) or is_old_hook(command)
 
@@ -144,7 +163,7 @@ def _switched_off(files: list[SettingsFile]) -> Defect | None:
 
 def _removable_entries(file: SettingsFile, matches: CommandFilter) -> list[HookEntry]:
     """The matching entries whose command does nothing else."""
-    return [entry for entry in file.entries(matches) if is_single_command(entry.command)]
+    return [entry for entry in file.entries(matches) if does_one_thing(entry.command)]
 
 
 def _remove_hooks(plan: Plan, file: SettingsFile, matches: CommandFilter, hook_name: str) -> None:
