@@ -9,7 +9,7 @@ from discuss_guard.agents import AGENTS
 from discuss_guard.commands import options, planning
 from discuss_guard.commands.console import print_line
 from discuss_guard.errors import GuardError
-from discuss_guard.install.installations import describe_duplicates, find_installations
+from discuss_guard.install.installations import ScopedInstallation, describe_duplicates, find_installations
 from discuss_guard.install.local_snapshot import keep_snapshot_local
 from discuss_guard.install.plan import Plan, is_in_git_folder
 from discuss_guard.install.scope import InstallScope
@@ -43,10 +43,19 @@ def install(names: tuple[str, ...], user: bool, dry_run: bool) -> int:
     runner = planning.PlanRunner(scope, dry_run)
     agent_names = [name for name in chosen if name in AGENTS]
     for name in chosen:
-        if name != "skill":
+        if name == "skill":
+            continue
+        other = _hook_set_up_another_way(name, scope, is_named=bool(names))
+        if other is None:
             runner.run(name, functools.partial(_install_target, name), if_unchanged="already set up")
+        else:
+            print_line(f"{name}: already set up, {other.location}")
     # An agent that is added later gets the skill that the others have.
-    if "skill" in chosen or (agent_names and is_skill_installed(scope)):
+    wants_skill = "skill" in chosen or (agent_names and is_skill_installed(scope))
+    plugin_has_skill = agent_names == ["claude"] and any(each.is_plugin for each in _installations("claude"))
+    if plugin_has_skill and not names:
+        print_line("skill: already set up, in the plugin")
+    elif wants_skill:
         runner.run("skill", Skill(also_for=agent_names).install, if_unchanged="already set up")
     if runner.plans and not user:
         runner.run("snapshot", keep_snapshot_local)
@@ -70,6 +79,19 @@ def _detected_targets(scope: InstallScope) -> list[str]:
     return names
 
 
+def _hook_set_up_another_way(name: str, scope: InstallScope, is_named: bool) -> ScopedInstallation | None:
+    """The agent's hook that ours would double: the plugin, or for an agent that was only detected, the user's own."""
+    if name not in AGENTS:
+        return None
+    found = [each for each in _installations(name) if not each.installation.is_old_hook]
+    if any(each.scope == scope and not each.is_plugin for each in found):
+        return None  # that one is to be brought up to date
+    for each in found:
+        if each.scope == scope or (each.scope.is_user and not is_named):
+            return each
+    return None
+
+
 def _install_target(name: str, plan: Plan) -> None:
     """Plans the target's installation, with any step that its agent needs from the user after a change."""
     TARGETS[name].install(plan)
@@ -80,12 +102,17 @@ def _install_target(name: str, plan: Plan) -> None:
         plan.todos.append(agent.todo)
 
 
-def _conflict_todos(agent_name: str) -> list[str]:
-    """Todos for old and duplicate hooks, in the project and the user's settings together."""
+def _installations(agent_name: str) -> list[ScopedInstallation]:
+    """The agent's hooks, in the project and the user's settings together."""
     try:
-        found = find_installations(agent_name, InstallScope.project(options.start()))
-    except (GuardError, OSError):  # either reported already, or in a file that we were not asked to change
+        return find_installations(agent_name, InstallScope.project(options.start()))
+    except (GuardError, OSError):  # either the target reports it, or it is in a file that we were not asked to change
         return []
+
+
+def _conflict_todos(agent_name: str) -> list[str]:
+    """Todos for old and duplicate hooks."""
+    found = _installations(agent_name)
     todos = []
     for each in found:
         if each.installation.is_old_hook:

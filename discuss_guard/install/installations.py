@@ -3,10 +3,11 @@
 from typing import NamedTuple
 
 from discuss_guard.agents import AGENTS
-from discuss_guard.install.editors.jsonc_parser import parse
 from discuss_guard.install.plan import Plan
 from discuss_guard.install.scope import InstallScope
 from discuss_guard.install.targets.base import Installation
+from discuss_guard.install.targets.json_hook import JsonHook
+from discuss_guard.install.targets.json_settings import SettingsFile
 from discuss_guard.install.targets.table import TARGETS
 
 
@@ -22,55 +23,82 @@ class ScopedInstallation(NamedTuple):
         """What messages call the installation's file."""
         return self.scope.display_name(self.installation.path)
 
+    @property
+    def location(self) -> str:
+        """Completes the sentence "It is installed ..."."""
+        if self.is_plugin:
+            return f"in {self.display_name} as a plugin"
+        return f"in {self.display_name}"
+
+
+class Setting(NamedTuple):
+    """A value in an agent's settings, and the file that sets it."""
+
+    value: object
+    file: SettingsFile
+
 
 def find_installations(target_name: str, project: InstallScope) -> list[ScopedInstallation]:
     """The target's installations, the project's before the user's."""
-    scopes = [project]
-    user = InstallScope.user()
-    if target_name in AGENTS and user.folder != project.folder:
-        scopes.append(user)
     found = []
-    for scope in scopes:
+    for scope in _scopes(target_name, project):
         for installation in TARGETS[target_name].find(Plan(scope)):
             found.append(ScopedInstallation(scope, installation))
     if target_name == "claude":
-        found += _find_claude_plugin(scopes)
+        found += _find_claude_plugin(project)
     return found
 
 
 def describe_duplicates(found: list[ScopedInstallation]) -> str | None:
     """Where our hook is installed, as "in A and in B". None unless that is more than once."""
-    locations = []
-    for each in found:
-        if each.is_plugin:
-            locations.append(f"in {each.display_name} as a plugin")
-        elif not each.installation.is_old_hook:
-            locations.append(f"in {each.display_name}")
+    locations = [each.location for each in found if not each.installation.is_old_hook]
     if len(locations) < 2:
         return None
     return " and ".join(locations)
 
 
-def _find_claude_plugin(scopes: list[InstallScope]) -> list[ScopedInstallation]:
+def effective_setting(files: list[SettingsFile], *keys: str) -> Setting | None:
+    """The value at `keys` in the first of the files that has one."""
+    for file in files:
+        value = file.setting(*keys)
+        if value is not None:
+            return Setting(value, file)
+    return None
+
+
+def settings_files(agent_name: str, project: InstallScope) -> list[SettingsFile]:
+    """The agent's JSON settings in the order in which they win: local, then the project's, then the user's."""
+    target = TARGETS[agent_name]
+    if not isinstance(target, JsonHook):
+        return []
+    files: list[SettingsFile] = []
+    for scope in _scopes(agent_name, project):
+        files += reversed(target.files_in_use(Plan(scope)))
+    return files
+
+
+def _scopes(target_name: str, project: InstallScope) -> list[InstallScope]:
+    user = InstallScope.user()
+    if target_name in AGENTS and user.folder != project.folder:
+        return [project, user]
+    return [project]
+
+
+def _find_claude_plugin(project: InstallScope) -> list[ScopedInstallation]:
     """At most one installation, as Claude Code loads a plugin once however many files enable it."""
-    found = []
-    for scope in scopes:
-        path = scope.path(AGENTS["claude"].file)
-        if _enables_our_plugin(scope, path):
-            found.append(ScopedInstallation(scope, Installation(path), is_plugin=True))
-    return found[:1]
+    files = settings_files("claude", project)
+    for name in _our_plugin_names(files):
+        enabled = effective_setting(files, "enabledPlugins", name)
+        if enabled is not None and enabled.value is True:
+            return [ScopedInstallation(enabled.file.scope, Installation(enabled.file.path), is_plugin=True)]
+    return []
 
 
-def _enables_our_plugin(scope: InstallScope, path: str) -> bool:
-    text = Plan(scope).read_or_empty(path).strip()
-    if not text:
-        return False
-    settings = parse(text, scope.display_name(path), allow_comments=False)
-    plugins = settings.root.get("enabledPlugins")
-    if plugins is None:
-        return False
-    for plugin in plugins.members:
-        is_ours = plugin.key is not None and plugin.key.startswith("discuss-guard@")
-        if is_ours and plugin.node.value is True:
-            return True
-    return False
+def _our_plugin_names(files: list[SettingsFile]) -> list[str]:
+    """Each name by which the files list our plugin. It ends in the name of a marketplace."""
+    names = []
+    for file in files:
+        plugins = file.setting("enabledPlugins")
+        if isinstance(plugins, dict):
+            names += [name for name in plugins if name.startswith("discuss-guard@")]
+    return names

@@ -29,7 +29,7 @@ class JsonHook(AgentTarget):
     """Keeps our entry in the agent's settings, where it replaces any discuss-for-specs hook."""
 
     def find(self, plan: Plan) -> list[Installation]:
-        files = self._files_in_use(plan)
+        files = self.files_in_use(plan)
         installations = []
         for file in files:
             for entry in file.entries(_is_our_or_old_hook):
@@ -45,7 +45,7 @@ class JsonHook(AgentTarget):
             if any(self._is_misplaced(entry) for entry in file.entries(is_our_hook)):
                 _remove_hooks(plan, file, is_our_hook, "discuss-guard")
 
-        files_in_use = self._files_in_use(plan)
+        files_in_use = self.files_in_use(plan)
         if not any(file.entries(is_our_hook) for file in files_in_use):
             destination.append(self._entry_fields(plan.scope))
         for file in files_in_use:
@@ -55,6 +55,14 @@ class JsonHook(AgentTarget):
     def uninstall(self, plan: Plan) -> None:
         for file in self._files(plan):
             _remove_hooks(plan, file, is_our_hook, "discuss-guard")
+
+    def files_in_use(self, plan: Plan) -> list[SettingsFile]:
+        """The files that the agent takes hooks from, the main one first."""
+        files = self._files(plan)
+        main_file = files[0]
+        if self.agent.hides_secondary_file and plan.read(main_file.path) is not None:
+            return [main_file]
+        return files
 
     @property
     def _uses_groups(self) -> bool:
@@ -68,14 +76,6 @@ class JsonHook(AgentTarget):
         files = [self._file(plan, self.path(plan.scope), main_keys)]
         if self.agent.secondary_file:
             files.append(self._file(plan, plan.scope.path(self.agent.secondary_file), ["hooks", self.agent.event]))
-        return files
-
-    def _files_in_use(self, plan: Plan) -> list[SettingsFile]:
-        """Those of the files that the agent takes hooks from."""
-        files = self._files(plan)
-        main_file = files[0]
-        if self.agent.hides_secondary_file and plan.read(main_file.path) is not None:
-            return [main_file]
         return files
 
     def _file(self, plan: Plan, path: str, event_keys: list[str]) -> SettingsFile:

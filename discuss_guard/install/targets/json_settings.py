@@ -44,15 +44,21 @@ class SettingsFile:
         self, plan: Plan, path: str, event_keys: list[str], *, uses_groups: bool, allow_comments: bool
     ) -> None:
         self.path = path
+        self.scope = plan.scope
         self.name = plan.scope.display_name(path)
         self._plan = plan
         self._event_keys = event_keys
         self._uses_groups = uses_groups
         self._allow_comments = allow_comments
 
-    def setting(self, key: str) -> object:
-        """The value of a top-level key, or None."""
-        return self._read().root.value.get(key)
+    def setting(self, *keys: str) -> object:
+        """The value that the keys lead to from the top, or None."""
+        value = self._read().root.value
+        for key in keys:
+            if not isinstance(value, dict):
+                return None
+            value = value.get(key)
+        return value
 
     def entries(self, matches: CommandFilter) -> list[HookEntry]:
         """The event's entries whose command matches."""
