@@ -31,7 +31,7 @@ def doctor() -> int:
     if problems:
         print_line(f"{plural(len(problems), 'problem')} to mend.")
         return 1
-    gaps = dict.fromkeys(diagnosis.subject for diagnosis in diagnoses if diagnosis.is_a_gap)
+    gaps = dict.fromkeys(diagnosis.subject for diagnosis in diagnoses if diagnosis.may_be_unguarded)
     if gaps:
         print_line(f"Nothing failed, but read the notes on: {', '.join(gaps)}.")
     else:

@@ -62,7 +62,7 @@ def install(names: tuple[str, ...], user: bool, dry_run: bool) -> int:
 
     if not dry_run:
         for name in agent_names:
-            runner.todos += _conflict_todos(name)
+            runner.todos += _hook_todos(name)
     if not user:
         runner.todos += _shared_file_todos(scope, runner.plans)
         if not names and not agent_names:
@@ -110,13 +110,16 @@ def _installations(agent_name: str) -> list[ScopedInstallation]:
         return []
 
 
-def _conflict_todos(agent_name: str) -> list[str]:
-    """Todos for old and duplicate hooks."""
+def _hook_todos(agent_name: str) -> list[str]:
+    """Todos for old and duplicate hooks, and for defects that only the user can mend."""
     found = _installations(agent_name)
     todos = []
     for each in found:
+        defect = each.installation.defect
         if each.installation.is_old_hook:
             todos.append(f"{each.display_name} still runs the old hook, which erases our state. Remove it.")
+        elif defect is not None and defect.fix is not None:
+            todos.append(f"The hook in {each.display_name} {defect.description}. {defect.fix}")
     duplicates = describe_duplicates(found)
     if duplicates is not None:
         todos.append(f"The {agent_name} hook is now installed {duplicates}. One is enough.")

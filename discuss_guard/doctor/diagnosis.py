@@ -20,5 +20,5 @@ class Diagnosis(NamedTuple):
     """A target's name, or a word such as "snapshot"."""
     message: str
     fix: str | None = None
-    is_a_gap: bool = False
+    may_be_unguarded: bool = False
     """True for a note that leaves open whether discussions are guarded."""

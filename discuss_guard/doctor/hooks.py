@@ -7,6 +7,7 @@ from discuss_guard.agents import AGENTS, HookForm
 from discuss_guard.doctor import smoke_test
 from discuss_guard.doctor.activity import Activity, check_last_run
 from discuss_guard.doctor.diagnosis import Diagnosis, Level
+from discuss_guard.doctor.switches import switched_off
 from discuss_guard.errors import GuardError, explain
 from discuss_guard.install.installations import ScopedInstallation, describe_duplicates, find_installations
 from discuss_guard.install.scope import InstallScope
@@ -31,7 +32,7 @@ def check_hooks(project: InstallScope, activity: Activity) -> Iterator[Diagnosis
         yield Diagnosis(Level.PROBLEM, "hooks", "None is installed.", "discuss-guard install")
     if is_switched_off():
         message = "DISCUSS_GUARD=off is set, so agents started from here are not reminded."
-        yield Diagnosis(Level.NOTE, "hooks", message, is_a_gap=True)
+        yield Diagnosis(Level.NOTE, "hooks", message, may_be_unguarded=True)
 
 
 def _diagnose_missing_target(name: str, project: InstallScope) -> Diagnosis:
@@ -74,27 +75,37 @@ def _check_installation(name: str, found: ScopedInstallation, project: InstallSc
     arguments = f"{name} --user" if found.scope.is_user else name
     install_command = f"discuss-guard install {arguments}"
 
-    defect = found.installation.defect
-    if defect is not None:
+    defect = switched_off(name, project) or found.installation.defect
+    if defect is not None and defect.is_certain:
         fix = defect.fix or install_command
         return Diagnosis(Level.PROBLEM, name, f"The hook in {file} {defect.description}.", fix)
     command = found.installation.command
-    if command is None:
-        return Diagnosis(Level.NOTE, name, f"Installed in {file}, but it cannot be tried from here.", is_a_gap=True)
-
-    agent = AGENTS.get(name)
-    if agent is not None and os.name == "nt":
+    if os.name == "nt" and command is not None:
         command = found.installation.windows_command or command
-        failure = smoke_test.try_stop_hook(command, agent, project.folder, agent.windows_shells)
-    elif agent is not None:
-        failure = smoke_test.try_stop_hook(command, agent, project.folder, ("sh",))
-    else:
-        failure = smoke_test.try_commit_hook(command, project.top or project.folder)
-    if failure is None:
-        return Diagnosis(Level.OK, name, f"Installed in {file}, and it caught a scratch discussion.")
-    # A user's hook names the program by its path, so PATH is not the cause there.
-    if failure.is_program_missing and not found.scope.is_user:
-        fix = "Put discuss-guard on PATH, as `pipx install` does."
-    else:
-        fix = f"discuss-guard uninstall {arguments} && {install_command}"
-    return Diagnosis(Level.PROBLEM, name, f"The hook in {file} {failure.description}.", fix)
+
+    failure = None if command is None else _try_command(name, command, project)
+    if failure is not None and failure.is_certain:
+        # A user's hook names the program by its path, so PATH is not the cause there.
+        if failure.is_program_missing and not found.scope.is_user:
+            fix = "Put discuss-guard on PATH, as `pipx install` does."
+        else:
+            fix = f"discuss-guard uninstall {arguments} && {install_command}"
+        return Diagnosis(Level.PROBLEM, name, f"The hook in {file} {failure.description}.", fix)
+
+    if failure is not None:
+        return Diagnosis(Level.NOTE, name, f"The hook in {file} {failure.description}.", may_be_unguarded=True)
+    if defect is not None:
+        message = f"The hook in {file} {defect.description}."
+        return Diagnosis(Level.NOTE, name, message, defect.fix, may_be_unguarded=True)
+    if command is None:
+        message = f"Installed in {file}, but it cannot be tried from here."
+        return Diagnosis(Level.NOTE, name, message, may_be_unguarded=True)
+    return Diagnosis(Level.OK, name, f"Installed in {file}, and it caught a scratch discussion.")
+
+
+def _try_command(name: str, command: str, project: InstallScope) -> smoke_test.Failure | None:
+    agent = AGENTS.get(name)
+    if agent is None:
+        return smoke_test.try_commit_hook(command, project.top or project.folder)
+    shells = agent.windows_shells if os.name == "nt" else ("sh",)
+    return smoke_test.try_stop_hook(command, agent, project.folder, shells)

@@ -1,15 +1,20 @@
-"""Runs an installed command for real, against a stale discussion in a scratch workspace."""
+"""Runs an installed command for real, against a stale discussion in a scratch workspace.
+
+The targets hand over only commands that run nothing but discuss-guard.
+"""
 
 import json
 import os
 import re
 import shutil
+import string
 import subprocess
 import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
 from discuss_guard.agents import Agent
+from discuss_guard.config.discovery import find_workspace
 from discuss_guard.config.workspace import open_workspace
 from discuss_guard.doctor.shells import environment, run_in_shell
 from discuss_guard.install.hook_commands import first_words
@@ -18,7 +23,8 @@ from discuss_guard.text.escaping import shell_word
 from discuss_guard.text.wording import shorten
 
 _DISCUSSION = "2000-01-01/doctor"
-_DIRECTORY_OPTION = re.compile(r"""\s-C\s+('[^']*'|"[^"]*"|\S+)""")
+_DIRECTORY_OPTION = re.compile(r"""\s["']?-C["']?\s+(?P<folder>('[^']*'|"[^"]*"|\\.|[^\s;|])+)""")
+_PROJECT_VARIABLES = ("CLAUDE_PROJECT_DIR", "PWD")
 # What shells, and our own git hook, print when there is no such program.
 _MISSING_PROGRAM_PHRASES = ("not found", "not recognized", "No such file", "not installed")
 _GIT_VARIABLES = {
@@ -37,6 +43,8 @@ class Failure(NamedTuple):
     description: str
     """Completes the sentence "The hook in FILE ..."."""
     is_program_missing: bool = False
+    is_certain: bool = True
+    """False if the user may want it so."""
 
 
 def try_stop_hook(command: str, agent: Agent, project: str, shells: tuple[str, ...]) -> Failure | None:
@@ -44,8 +52,11 @@ def try_stop_hook(command: str, agent: Agent, project: str, shells: tuple[str, .
 
     The command starts in the project, as it would under the agent, but its payload names the scratch workspace.
     """
+    variables = dict.fromkeys(_PROJECT_VARIABLES, project)
+    wrong_directory = _check_directory_option(command, project, variables)
+    if wrong_directory is not None:
+        return wrong_directory
     command = _without_directory_option(command)
-    variables = {"CLAUDE_PROJECT_DIR": project}
     add = ("add", CONFIG, f".discuss/{_DISCUSSION}")  # but not the snapshot, which the first turn writes
     with tempfile.TemporaryDirectory() as temp:
         scratch = Path(temp).resolve()
@@ -76,6 +87,9 @@ def try_stop_hook(command: str, agent: Agent, project: str, shells: tuple[str, .
 
 def try_commit_hook(command: str, top: str) -> Failure | None:
     """Stages a stale discussion. Returns None if the hook refuses it."""
+    wrong_directory = _check_directory_option(command, top, variables={})
+    if wrong_directory is not None:
+        return wrong_directory
     command = _without_directory_option(command)
     program = next(iter(first_words(command)), "")
     if "/" in program and not os.path.isabs(program):  # such as .venv/bin/discuss-guard, which git runs from the top
@@ -90,7 +104,22 @@ def try_commit_hook(command: str, top: str) -> Failure | None:
         process = run_in_shell(command, ("sh",), str(scratch), stdin="", variables={})
     if process.returncode == 1 and _DISCUSSION in process.stdout:
         return None
+    if process.returncode == 0 and "--threshold" in command:
+        return Failure("has a --threshold of its own, and let a scratch discussion pass", is_certain=False)
     return _failure(process, "let a stale discussion pass")
+
+
+def _check_directory_option(command: str, start: str, variables: dict[str, str]) -> Failure | None:
+    """A failure if the command's -C leads nowhere from `start`. The smoke test itself runs without -C."""
+    for option in _DIRECTORY_OPTION.finditer(command):
+        name = " ".join(first_words(option["folder"]))
+        expanded = string.Template(name).safe_substitute(environment(variables))
+        folder = os.path.realpath(os.path.join(start, os.path.expanduser(expanded)))
+        if not os.path.isdir(folder):
+            return Failure(f"has -C {name}, which is not a folder", is_certain="$" not in expanded)
+        if folder != start and find_workspace(folder) is None:
+            return Failure(f"has -C {name}, where there are no discussions", is_certain=False)
+    return None
 
 
 def _without_directory_option(command: str) -> str:

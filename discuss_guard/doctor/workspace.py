@@ -45,7 +45,7 @@ def check_discussions_can_start(workspace: Workspace, project: InstallScope) -> 
         return
     message = "There is none, and nothing tells an agent to start one, so the hooks guard nothing."
     fix = "discuss-guard install skill, or discuss-guard new TOPIC"
-    yield Diagnosis(Level.NOTE, "discussions", message, fix, is_a_gap=True)
+    yield Diagnosis(Level.NOTE, "discussions", message, fix, may_be_unguarded=True)
 
 
 def check_root_is_committed(workspace: Workspace, project: InstallScope) -> Iterator[Diagnosis]:
@@ -61,7 +61,7 @@ def check_root_is_committed(workspace: Workspace, project: InstallScope) -> Iter
     message = f"git ignores outlines under {workspace.root}, so no commit hook, Action or teammate sees them."
     needs_git = any(_is_installed(name, project) for name in ("git", "pre-commit", "github"))
     fix = f"Remove the rule that `git check-ignore -v {shell_word(decode(ignored).splitlines()[0])}` shows."
-    yield Diagnosis(Level.PROBLEM if needs_git else Level.NOTE, "root", message, fix, is_a_gap=True)
+    yield Diagnosis(Level.PROBLEM if needs_git else Level.NOTE, "root", message, fix, may_be_unguarded=True)
 
 
 def _is_installed(target: str, project: InstallScope) -> bool:

@@ -1,5 +1,6 @@
 """Recognises our own calls in the user's shell commands, and those of the old hook from discuss-for-specs."""
 
+import itertools
 import re
 import shlex
 
@@ -40,6 +41,10 @@ _REDIRECTION = re.compile(r"\d?>&\d")
 _WINDOWS_SEPARATOR = re.compile(r"\\(?=[\w.])")
 # The text of a command up to the end of our program's name, with any closing quote.
 _UP_TO_PROGRAM = re.compile(r"""^.*?discuss[-_]guard(\.exe)?["']?(?=\s+(hook|-C)\b)""")
+_POWERSHELL_WRAPPER = re.compile(r"^try \{ & (?P<call>.*) \} catch \{\}$")
+_REDIRECTION_TO_NO_FILE = re.compile(r"\d?>(&\d| ?/dev/null\b)")
+# What could run another program, write a file, or hide the rest of the text from `_words`.
+_SIDE_EFFECT = re.compile(r"[`<>#]|\$\(")
 _EXIT_ZERO_ENDING = re.compile(r"\s*(\|\||;)\s*(exit 0|true)\s*$")
 
 
@@ -89,6 +94,20 @@ def does_one_thing(command: str) -> bool:
     return len(programs) == 1 and not has_comment
 
 
+def runs_only_us(command: str) -> bool:
+    """True if running the command starts our program or our script, and can do nothing else.
+
+    A launcher is something else: `uv run`, for one, may install packages in the project.
+    """
+    call = _POWERSHELL_WRAPPER.sub(r"\g<call>", without_exit_zero(command))
+    call = _REDIRECTION_TO_NO_FILE.sub("", call)
+    words = _words(call)
+    if _SIDE_EFFECT.search(call) or any(_is_operator(word) for word in words):
+        return False
+    words = list(itertools.dropwhile(_ASSIGNMENT.fullmatch, words))
+    return _starts_with_our_program(words) or _starts_with_script(words)
+
+
 def with_program(command: str, program: str) -> str:
     """The command with `program` in place of ours. Unchanged unless ours is what it starts with."""
     if not _starts_with_our_program(first_words(command)):
@@ -112,14 +131,24 @@ def _starts_with_our_program(words: list[str]) -> bool:
     return False
 
 
+def _starts_with_script(words: list[str]) -> bool:
+    if words and _PYTHON.fullmatch(words[0]):
+        words = words[1:]
+    return bool(words and _SCRIPT.fullmatch(words[0]))
+
+
+def _is_operator(word: str) -> bool:
+    return not word.strip(_OPERATORS)
+
+
 def _simple_commands(command: str) -> list[list[str]]:
     """The words of each part between operators such as ; and &&, including those inside `sh -c`."""
     commands: list[list[str]] = [[]]
     for word in _words(command):
-        if word.strip(_OPERATORS):
-            commands[-1].append(word)
-        else:
+        if _is_operator(word):
             commands.append([])
+        else:
+            commands[-1].append(word)
     unwrapped = []
     for words in filter(None, commands):
         match _arguments_of(_SHELL, words):

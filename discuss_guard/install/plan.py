@@ -69,7 +69,7 @@ class Plan:
         return self.read(path) or ""
 
     def write(self, path: str, text: str, *, executable: bool = False) -> None:
-        """Plans to give the file this text. It keeps its encoding and line ends."""
+        """Plans to give the file this text. It keeps its encoding and line ends, unless it is to be executed."""
         self._add_edit(path, text, executable)
 
     def remove(self, path: str) -> None:
@@ -114,8 +114,7 @@ class Plan:
         path = self._as_planned(path)
         earlier = self.edits.pop(path, None)
         old = earlier.old if earlier else self.read(path)
-        needs_chmod = executable and not os.access(path, os.X_OK)
-        if new != old or needs_chmod:
+        if new != old or (executable and not _can_be_executed(path)):
             self.edits[path] = Edit(old, new, executable)
 
     def _as_planned(self, path: str) -> str:
@@ -136,7 +135,7 @@ class Plan:
         if os.path.exists(real_path) and not os.access(real_path, os.W_OK):
             name = self.scope.display_name(path)
             raise GuardError(f"{name} is read-only, and was left alone. Make it writable first.")
-        old_file = self._files.get(path, TextFile())
+        old_file = TextFile() if executable else self._files.get(path, TextFile())
         os.makedirs(os.path.dirname(real_path), exist_ok=True)
         write_users_file(real_path, old_file.with_text(text))
         if executable:
@@ -158,6 +157,10 @@ class Plan:
             return os.path.realpath(path)
         boundary = self.scope.top or self.scope.folder
         return confine(path, boundary, self.scope.display_name(path))
+
+
+def _can_be_executed(script_path: str) -> bool:
+    return os.access(script_path, os.X_OK) and "\r\n" not in read_script(script_path)
 
 
 def _in_real_folder(path: str) -> str:

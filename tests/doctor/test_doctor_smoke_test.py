@@ -7,14 +7,14 @@ import pytest
 from doctor_helpers import problems
 
 from discuss_guard.install.targets.table import TARGETS
-from helpers import GUARD, PROJECT, posix_only
+from helpers import PROJECT, posix_only
 
 SETTINGS = ".claude/settings.json"
 pytestmark = posix_only
 
 
 def with_command(repo, command):
-    repo.write(SETTINGS, json.dumps({"hooks": {"Stop": [{"hooks": [{"command": command}]}]}}))
+    repo.write(SETTINGS, json.dumps({"hooks": {"Stop": [{"hooks": [{"type": "command", "command": command}]}]}}))
 
 
 def test_every_hook_is_really_run_and_the_workspace_is_left_alone(nearly_stale):
@@ -36,7 +36,8 @@ def test_not_on_path(repo):
     ("command", "words"),
     [
         ("discuss-guard hook --bogus || exit 0", "is failing"),
-        (f"echo hello; {GUARD} hook || exit 0", "beside its reply"),
+        ("discuss-guard hook --help || exit 0", "is failing"),
+        ("discuss-guard -C gone hook; exit 0", "-C gone, which is not a folder"),
         ("discuss-guard hook", "loop"),
         ("python3 hooks/stop/check_precipitation.py", "discuss-for-specs"),
     ],
@@ -51,6 +52,7 @@ def test_a_command_that_fails(repo, command, words):
     [
         "discuss-guard hook --clock git || exit 0",
         "discuss-guard -C app hook || true",
+        'discuss-guard hook -C "$CLAUDE_PROJECT_DIR"/app; exit 0',
         f"python3 '{PROJECT}/hooks/stop/check_precipitation.py' --agent claude || exit 0",
     ],
 )
@@ -60,5 +62,37 @@ def test_the_users_own_command_passes(repo, command):
     with_command(repo, command)
     before = repo.files()
     done = repo.guard("doctor")
+    assert "ok      claude: Installed" in done.stdout
     assert (done.returncode, "app is a workspace" in done.stdout) == (0, True), done.stdout
     assert repo.files() == before
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "git -C docs add .; discuss-guard hook --agent claude; exit 0",
+        "touch ran && discuss-guard hook || exit 0",
+        'discuss-guard hook --agent "$(touch ran)"; exit 0',
+        "discuss-guard hook --agent `touch ran`; exit 0",
+        "discuss-guard hook > ran; exit 0",
+        "discuss-guard hook a#b; touch ran; exit 0",
+        "discuss-guard hook\ntouch ran; exit 0",
+        "sh -c 'discuss-guard hook; touch ran'; exit 0",
+        "uv run discuss-guard hook; exit 0",
+    ],
+)
+def test_a_command_that_could_do_anything_else_is_not_run(repo, command):
+    repo.write("docs/draft.md", "Mine")
+    with_command(repo, command)
+    before = repo.git("status", "--short")
+    assert "note    claude: Installed in .claude/settings.json, but it cannot be tried" in repo.guard("doctor").stdout
+    assert repo.git("status", "--short") == before
+
+
+def test_the_fix_for_the_users_own_command_works(repo):
+    command = "true && discuss-guard hook --agent claude"
+    with_command(repo, command)
+    assert "Add `; exit 0` at the end of your command" in repo.guard("doctor").stdout
+    assert "Add `; exit 0` at the end of your command" in repo.guard("install", "claude").stdout
+    with_command(repo, f"{command}; exit 0")
+    assert not problems(repo)

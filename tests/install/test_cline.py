@@ -34,3 +34,15 @@ def test_a_clinerules_file_is_left_alone(repo):
 def test_the_users_script_goes_in_documents(repo, home):
     repo.guard("install", "cline", "--user")
     assert "Documents/Cline/Hooks/TaskComplete" in Repo(home).files()
+
+
+def test_a_script_that_a_clone_gave_crlf_is_a_problem_which_install_mends(repo):
+    repo.guard("install", "cline")
+    repo.commit()
+    clone = repo.clone("clone", "-c", "core.autocrlf=true")
+    assert "has CRLF line ends" in clone.guard("doctor").stdout
+    assert f"updated {SCRIPT}" in clone.guard("install", "cline").stdout
+    assert "ok      cline: Installed" in clone.guard("doctor").stdout
+    repo.write(".gitattributes", "TaskComplete eol=lf\n")
+    repo.commit()
+    assert "\r" not in repo.clone("second", "-c", "core.autocrlf=true").read(SCRIPT)

@@ -6,7 +6,6 @@ from typing import NamedTuple, Protocol
 from discuss_guard.agents import Agent, HookForm
 from discuss_guard.errors import GuardError
 from discuss_guard.git.command import Git
-from discuss_guard.install import hook_commands
 from discuss_guard.install.plan import Plan
 from discuss_guard.install.scope import InstallScope
 
@@ -18,6 +17,8 @@ class Defect(NamedTuple):
     """Completes the sentence "The hook in FILE ..."."""
     fix: str | None = None
     """What the user should do. None if installing again fixes it."""
+    is_certain: bool = True
+    """False if the hook may work all the same, or the user may want it so. `doctor` then gives only a note."""
 
 
 class Installation(NamedTuple):
@@ -25,15 +26,12 @@ class Installation(NamedTuple):
 
     path: str
     command: str | None = None
-    """The shell command that runs the hook. None if there is none that we could run."""
+    """The shell command that runs the hook. None if there is none, or if it could do anything else as well."""
     defect: Defect | None = None
     windows_command: str | None = None
     """What the agent runs on Windows, where that is another command."""
-
-    @property
-    def is_old_hook(self) -> bool:
-        """True if it is the discuss-for-specs hook, and not ours."""
-        return self.command is not None and hook_commands.is_old_hook(self.command)
+    is_old_hook: bool = False
+    """True if it is the discuss-for-specs hook, and not ours."""
 
 
 class Target(Protocol):
@@ -73,6 +71,11 @@ class AgentTarget:
         if self.agent.form == HookForm.TEXT:
             raise GuardError(f"{self.agent.name} is set up in a project only. Leave out --user.")
         return scope.path(self.agent.user_file)
+
+
+def untried_settings(keys: list[str]) -> Defect:
+    """The doubt about an entry with keys that could keep it from running, or from being heard."""
+    return Defect(f"has settings whose effect cannot be tried from here: {', '.join(keys)}", is_certain=False)
 
 
 def git_hook_path(top: str, hook_name: str) -> str:

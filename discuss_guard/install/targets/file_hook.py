@@ -13,14 +13,19 @@ from discuss_guard.install.generated_files import (
     write_generated,
 )
 from discuss_guard.install.hook_commands import lines_calling_us
-from discuss_guard.install.plan import Plan
+from discuss_guard.install.plan import Plan, read_script
 from discuss_guard.install.scope import InstallScope
 from discuss_guard.install.targets.base import AgentTarget, Defect, Installation
+from discuss_guard.text.escaping import shell_word
 
 # The string literal in the plugin's line `const COMMAND = "..."`.
 _PLUGIN_COMMAND = re.compile(r'(?m)(?<=^const COMMAND = )"(?:[^"\\\n]|\\["\\]|\\u[0-9a-f]{4})*"')
 _SCRIPT_COMMAND = re.compile(r"(?m)^discuss-guard hook .*")
-_NOT_EXECUTABLE = Defect("is not executable", "Make it executable")
+_NOT_EXECUTABLE = Defect("is not executable", "Make it executable.")
+_CRLF = Defect(
+    "has CRLF line ends, which sh cannot run",
+    "Save it with LF. So that git leaves it so, add `TaskComplete eol=lf` to .gitattributes.",
+)
 
 
 class PluginHook(AgentTarget):
@@ -58,10 +63,13 @@ class ScriptHook(AgentTarget):
         for path in self._paths(plan.scope):
             text = plan.read_or_empty(path)
             lines = lines_calling_us(text)
-            if lines:
-                command = lines[0] if is_unedited(text) else None  # another script may do anything
-                defect = None if os.access(path, os.X_OK) else _NOT_EXECUTABLE
-                installations.append(Installation(path, command, defect))
+            if not lines:
+                continue
+            defect = _script_defect(path)
+            if is_unedited(text):
+                installations.append(Installation(path, shell_word(path), defect, windows_command=lines[0]))
+            else:  # another script may do anything
+                installations.append(Installation(path, defect=defect))
         return installations
 
     def install(self, plan: Plan) -> None:
@@ -75,7 +83,7 @@ class ScriptHook(AgentTarget):
             plan.todos.append(f"{name} exists, and was left alone. Have it end with this command: {command}")
             return
         write_generated(plan, path, _fill_template("cline/TaskComplete", _SCRIPT_COMMAND, command), executable=True)
-        if not other_paths:
+        if _has_clinerules_file(plan.scope):
             plan.notes.append("only the CLI will run it: the editor extension needs .clinerules to be a folder")
         for installation in installations:
             if installation.path in other_paths:  # the CLI would run both
@@ -89,9 +97,22 @@ class ScriptHook(AgentTarget):
         """Where the script may be, the best place first. The editor extension does not read the secondary file."""
         suffix = ".ps1" if os.name == "nt" else ""
         secondary_path = scope.path(str(self.agent.secondary_file))
-        if not scope.is_user and os.path.isfile(scope.path(".clinerules")):
+        if _has_clinerules_file(scope):
             return [secondary_path + suffix]
         return [self.path(scope) + suffix, secondary_path]
+
+
+def _has_clinerules_file(scope: InstallScope) -> bool:
+    """True if .clinerules is a file, so that no folder of hooks can be in it."""
+    return not scope.is_user and os.path.isfile(scope.path(".clinerules"))
+
+
+def _script_defect(path: str) -> Defect | None:
+    if not os.access(path, os.X_OK):
+        return _NOT_EXECUTABLE
+    if os.name != "nt" and "\r\n" in read_script(path):
+        return _CRLF
+    return None
 
 
 def _fill_template(name: str, placeholder: re.Pattern[str], replacement: str) -> str:

@@ -1,8 +1,11 @@
 """The target for agents whose hooks are entries in a JSON settings file."""
 
+import os
+
 from discuss_guard.agents import HookForm
 from discuss_guard.install.agent_commands import (
     calls_another_installation,
+    exit_zero_ending,
     for_powershell,
     hook_command,
     powershell_command,
@@ -13,28 +16,26 @@ from discuss_guard.install.hook_commands import (
     does_one_thing,
     is_old_hook,
     is_our_hook,
+    runs_only_us,
     without_exit_zero,
 )
 from discuss_guard.install.plan import Plan
 from discuss_guard.install.scope import InstallScope
-from discuss_guard.install.targets.base import AgentTarget, Defect, Installation
+from discuss_guard.install.targets.base import AgentTarget, Defect, Installation, untried_settings
 from discuss_guard.install.targets.json_settings import CommandFilter, HookEntry, SettingsFile
 
-_OLD_HOOK = Defect("is the discuss-for-specs hook, which erases what we keep in the snapshot")
-_MISPLACED = Defect('is not inside a "hooks" list of its own, so the agent skips it')
-_MAY_LOOP = Defect("does not always exit with 0, so the agent may loop")
+_COMMAND_FIELDS = {"type", "command", "commandWindows", "bash", "powershell"}
+_HARMLESS_FIELDS = {*_COMMAND_FIELDS, "timeout", "timeoutSec", "name", "description", "statusMessage"}
 
 
 class JsonHook(AgentTarget):
     """Keeps our entry in the agent's settings, where it replaces any discuss-for-specs hook."""
 
     def find(self, plan: Plan) -> list[Installation]:
-        files = self.files_in_use(plan)
         installations = []
-        for file in files:
+        for file in self.files_in_use(plan):
             for entry in file.entries(_is_our_or_old_hook):
-                defect = self._defect(entry) or _switched_off(files)
-                installations.append(Installation(file.path, entry.command, defect, self._windows_command(entry)))
+                installations.append(self._installation(file, entry))
         return installations
 
     def install(self, plan: Plan) -> None:
@@ -136,13 +137,41 @@ class JsonHook(AgentTarget):
     def _is_misplaced(self, entry: HookEntry) -> bool:
         return self._uses_groups and not entry.is_in_group
 
-    def _defect(self, entry: HookEntry) -> Defect | None:
+    def _installation(self, file: SettingsFile, entry: HookEntry) -> Installation:
+        defect = self._command_defect(entry) or self._field_defect(entry)
+        windows_command = self._windows_command(entry)
+        command_here = windows_command if windows_command and os.name == "nt" else entry.command
+        if not runs_only_us(command_here):
+            return Installation(file.path, defect=defect, is_old_hook=is_old_hook(entry.command))
+        return Installation(file.path, entry.command, defect, windows_command, is_old_hook(entry.command))
+
+    def _command_defect(self, entry: HookEntry) -> Defect | None:
         if is_old_hook(entry.command):
-            return _OLD_HOOK
-        if self._is_misplaced(entry):
-            return _MISPLACED
-        if not always_exits_zero(entry.command):
-            return _MAY_LOOP
+            description = "is the discuss-for-specs hook, which erases what we keep in the snapshot"
+            fix_by_hand = "Take it out of your command, and install again."
+        elif self._is_misplaced(entry):
+            description = 'is not inside a "hooks" list of its own, so the agent skips it'
+            fix_by_hand = 'Put the entry inside {"hooks": [...]}.'
+        elif not always_exits_zero(entry.command):
+            description = "does not always exit with 0, so the agent may loop"
+            fix_by_hand = f"Add `{exit_zero_ending(self.agent).strip()}` at the end of your command."
+        else:
+            return None
+        can_install_mend_it = does_one_thing(entry.command)
+        return Defect(description, None if can_install_mend_it else fix_by_hand)
+
+    def _field_defect(self, entry: HookEntry) -> Defect | None:
+        """What the entry's other fields may do to the hook. Running its command would not show that."""
+        fields = entry.node.value
+        timeout_field = "timeoutSec" if self.agent.form == HookForm.SHELLS else "timeout"
+        timeout = fields.get(timeout_field)
+        if isinstance(timeout, int | float) and timeout < self.agent.shortest_timeout:
+            return Defect("has a timeout of less than a second", f'Set "{timeout_field}" to {self.agent.timeout}.')
+        if self.agent.form != HookForm.FLAT and fields.get("type") != "command":
+            return Defect('lacks "type": "command", so the agent may skip it', "Add that field.", is_certain=False)
+        unknown_fields = sorted(fields.keys() - _HARMLESS_FIELDS)
+        if unknown_fields:
+            return untried_settings(unknown_fields)
         return None
 
 
@@ -152,13 +181,6 @@ def _on_windows(command: str) -> str:
 
 def _is_our_or_old_hook(command: str) -> bool:
     return is_our_hook(command) or is_old_hook(command)
-
-
-def _switched_off(files: list[SettingsFile]) -> Defect | None:
-    for file in files:
-        if file.setting("disableAllHooks") is True:
-            return Defect("is switched off", f"Remove disableAllHooks from {file.name}")
-    return None
 
 
 def _removable_entries(file: SettingsFile, matches: CommandFilter) -> list[HookEntry]:
