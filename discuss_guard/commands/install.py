@@ -119,7 +119,7 @@ def _hook_todos(agent_name: str) -> list[str]:
         if each.installation.is_old_hook:
             todos.append(f"{each.display_name} still runs the old hook, which erases our state. Remove it.")
         elif defect is not None and defect.fix is not None:
-            todos.append(f"The hook in {each.display_name} {defect.description}. {defect.fix}")
+            todos.append(f"The hook in {each.display_name} {defect.description}. Fix: {defect.fix}")
     duplicates = describe_duplicates(found)
     if duplicates is not None:
         todos.append(f"The {agent_name} hook is now installed {duplicates}. One is enough.")

@@ -45,7 +45,7 @@ def test_a_config_of_ours_that_hides_the_users_is_mended_by_the_printed_fix(repo
     repo.write(".pre-commit-config.yml", USERS_CONFIG)
     report = repo.guard("doctor").stdout
     assert "hides the hooks in .pre-commit-config.yml" in report
-    repo.paste(report.split("Fix: Run: ")[1].splitlines()[0])
+    repo.paste(report.split("Fix: ")[1].splitlines()[0])
     assert repo.files().keys() == {".pre-commit-config.yml", ".gitignore"}
 
 

@@ -7,17 +7,17 @@ import yaml
 
 from discuss_guard.install.editors import yaml_edit
 from discuss_guard.install.package_source import package_source
-from discuss_guard.install.plan import Plan, read_script
+from discuss_guard.install.plan import Plan
 from discuss_guard.install.scope import InstallScope
-from discuss_guard.install.targets.base import Defect, Installation, git_hook_path
+from discuss_guard.install.targets.base import Defect, Installation
 from discuss_guard.install.targets.pre_commit_config import (
     USUAL_CONFIG,
     ConfiguredHook,
     config_paths,
     configured_hooks,
-    is_frameworks_script,
     is_toml,
 )
+from discuss_guard.install.targets.pre_commit_entry import entry_command, entry_defect
 
 _REINSTALL = "discuss-guard uninstall pre-commit && discuss-guard install pre-commit"
 _NO_REPOS = "repos: []\n"
@@ -53,9 +53,7 @@ class PreCommit:
         installations = []
         for path in config_paths(top):
             for hook in _our_hooks(plan, path):
-                entry = str(hook.fields.get("entry", ""))  # a hook from a remote repository has none
-                defect = _wrong_config(plan, top, path) or _not_run_by_git(hook, top, path)
-                installations.append(Installation(path, entry or None, defect))
+                installations.append(Installation(path, entry_command(hook), _defect(plan, top, path, hook)))
         return installations
 
     def install(self, plan: Plan) -> None:
@@ -67,10 +65,10 @@ class PreCommit:
                 plan.todos.append(f"prek reads only {name}. Add this to its `repos`:\n{_repo_lines_in_toml()}")
             else:
                 plan.write(path, yaml_edit.added(plan.read_or_empty(path), name, "repos", _repo_lines()))
-        for hook in _our_hooks(plan, path)[:1]:
-            defect = _wrong_config(plan, top, path) or _not_run_by_git(hook, top, path)
-            if defect is not None:
-                plan.todos.append(f"The hook in {name} {defect.description}. {defect.fix}")
+        for hook in _our_hooks(plan, path):
+            defect = _defect(plan, top, path, hook)
+            if defect is not None and defect.is_certain:
+                plan.todos.append(f"The hook in {name} {defect.description}. Fix: {defect.fix}")
 
     def uninstall(self, plan: Plan) -> None:
         paths = config_paths(plan.scope.require_top("pre-commit"))
@@ -121,23 +119,15 @@ def _without_hook(text: str, name: str, hook: ConfiguredHook) -> str:
     return yaml_edit.without(text, name, ("repos", hook.repo_index, "hooks"), hook.hook_index)
 
 
+def _defect(plan: Plan, top: str, path: str, hook: ConfiguredHook) -> Defect | None:
+    return _wrong_config(plan, top, path) or entry_defect(hook, top, path)
+
+
 def _wrong_config(plan: Plan, top: str, path: str) -> Defect | None:
     """A defect if this config is not the one that is read, or if it has only our hook and hides another config."""
     first_path, *other_paths = config_paths(top) or [path]
     if path != first_path:
-        return Defect(f"is not read, as {plan.scope.display_name(first_path)} comes first", f"Run: {_REINSTALL}")
+        return Defect(f"is not read, as {plan.scope.display_name(first_path)} comes first", _REINSTALL)
     if other_paths and all(hook.is_ours for hook in configured_hooks(plan, path)):
-        return Defect(f"hides the hooks in {plan.scope.display_name(other_paths[0])}", f"Run: {_REINSTALL}")
+        return Defect(f"hides the hooks in {plan.scope.display_name(other_paths[0])}", _REINSTALL)
     return None
-
-
-def _not_run_by_git(hook: ConfiguredHook, top: str, path: str) -> Defect | None:
-    """A defect unless pre-commit or prek has installed its git hook for one of this hook's stages."""
-    for stage in ("commit", "push"):
-        # A substring test, as pre-commit takes both "commit" and "pre-commit".
-        if "stages" in hook.fields and stage not in str(hook.fields["stages"]):
-            continue
-        if is_frameworks_script(read_script(git_hook_path(top, f"pre-{stage}"))):
-            return None
-    program = "pre-commit" if os.path.basename(path) == USUAL_CONFIG else "prek"
-    return Defect("is not run by git in this clone", f"Run: {program} install")

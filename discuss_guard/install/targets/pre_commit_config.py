@@ -22,6 +22,9 @@ class ConfiguredHook(NamedTuple):
     repo_index: int
     hook_index: int
     fields: dict[str, object]
+    is_local: bool
+    """True if the config defines it whole, under `repo: local`."""
+    default_stages: list[object]
 
     @property
     def is_ours(self) -> bool:
@@ -46,10 +49,13 @@ def is_frameworks_script(script: str) -> bool:
 
 def configured_hooks(plan: Plan, path: str) -> list[ConfiguredHook]:
     hooks = []
-    for repo_index, repo in enumerate(_list_at(_load(plan, path), "repos")):
+    config = _load(plan, path)
+    default_stages = _list_at(config, "default_stages")
+    for repo_index, repo in enumerate(_list_at(config, "repos")):
+        is_local = isinstance(repo, dict) and repo.get("repo") == "local"
         for hook_index, fields in enumerate(_list_at(repo, "hooks")):
             if isinstance(fields, dict):
-                hooks.append(ConfiguredHook(repo_index, hook_index, fields))
+                hooks.append(ConfiguredHook(repo_index, hook_index, fields, is_local, default_stages))
     return hooks
 
 
