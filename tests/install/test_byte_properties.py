@@ -59,7 +59,9 @@ def generated_pre_commit_config(rng):
     )
     parts = [repos, *rng.sample(["# id: discuss-guard", "fail_fast: true", "", "ci: {}"], rng.randint(0, 3))]
     rng.shuffle(parts)
-    return "\n".join(parts) + "\n"
+    text = "\n".join(parts)
+    is_in_block_scalar = text.endswith("  discuss-guard")  # where a final newline is part of the value
+    return text + ("\n" if is_in_block_scalar else rng.choice(["", "\n"]))
 
 
 def saved(rng, text):
@@ -106,6 +108,6 @@ def test_agents_md(repo):
 
 def test_pre_commit_config(repo):
     rng = random.Random(0)
-    for _ in range(20):
+    for _ in range(60):
         original = saved(rng, generated_pre_commit_config(rng))
         assert assert_round_trip(repo, "pre-commit", ".pre-commit-config.yaml", original) != original

@@ -13,7 +13,6 @@ from discuss_guard.install.targets.table import TARGETS
 from helpers import GUARD, SNAPSHOT, Repo, held, posix_only
 
 SETTINGS = ".claude/settings.json"
-PRE_COMMIT = ".pre-commit-config.yaml"
 
 
 def test_every_target_installs_once_and_uninstalls_whole(repo):
@@ -30,7 +29,7 @@ def test_every_target_installs_once_and_uninstalls_whole(repo):
     repo.guard("uninstall", "--dry-run")
     assert repo.files() == installed
     assert repo.guard("uninstall").returncode == 0
-    assert repo.files() == {".gitignore": f"/{SNAPSHOT}\n".encode(), PRE_COMMIT: b"repos: []\n"}
+    assert repo.files() == {".gitignore": f"/{SNAPSHOT}\n".encode()}
     assert not (repo.path / ".git/hooks/pre-commit").exists()
 
 

@@ -67,3 +67,11 @@ def test_an_entry_that_prek_toml_hides_is_a_problem(repo):
 def test_a_layout_that_we_cannot_edit_is_refused_with_the_entry_to_add(repo):
     repo.write(PRE_COMMIT, "repos: [\t]\n")
     assert_refused(repo.guard("install", "pre-commit"), "by hand", "discuss-guard check --staged")
+
+
+def test_a_config_that_we_created_stays_while_gits_hook_needs_it(repo):
+    repo.guard("install", "pre-commit")
+    repo.run("pre-commit", "install")
+    assert "pre-commit uninstall" in repo.guard("uninstall").stdout
+    repo.git("add", ".")
+    repo.git("commit", "-m", "Go")

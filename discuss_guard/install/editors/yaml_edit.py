@@ -40,7 +40,7 @@ def added(text: str, name: str, key: str, lines: str) -> str:
     else:
         new_text = _extend_block_collection(text, node, lines)
     expected = _data_with_addition(old_data, key, load(lines, name))
-    return _verified(new_text, name, expected, fix)
+    return _verified(_ending_like(text, new_text), name, expected, fix)
 
 
 def with_setting(text: str, name: str, key: str, value: int) -> str:
@@ -65,7 +65,7 @@ def without(text: str, name: str, list_path: tuple[str | int, ...], index: int) 
         new_text = _without_flow_item(text, list_node, index)
     else:
         new_text = _without_block_item(text, list_node, index, label=f"{list_path[-1]}:")
-    return _verified(new_text, name, expected, fix)
+    return _verified(_ending_like(text, new_text), name, expected, fix)
 
 
 def _without_flow_item(text: str, list_node: Any, index: int) -> str:
@@ -155,6 +155,13 @@ def _with_final_newline(text: str) -> str:
     if text and not text.endswith("\n"):
         return text + "\n"
     return text
+
+
+def _ending_like(old_text: str, new_text: str) -> str:
+    """`new_text`, without a final newline if the old text had none."""
+    if old_text and not old_text.endswith("\n"):
+        return new_text.removesuffix("\n")
+    return new_text
 
 
 def _line_start(text: str, position: int) -> int:

@@ -17,10 +17,11 @@ from discuss_guard.install.targets.pre_commit_config import (
     configured_hooks,
     is_toml,
 )
-from discuss_guard.install.targets.pre_commit_entry import entry_command, entry_defect
+from discuss_guard.install.targets.pre_commit_entry import entry_command, entry_defect, has_frameworks_hook
 
 _REINSTALL = "discuss-guard uninstall pre-commit && discuss-guard install pre-commit"
 _NO_REPOS = "repos: []\n"
+_NEW_CONFIG = f"# Created by `discuss-guard install`. You can add other hooks.\n{_NO_REPOS}"
 _REMOTE_REPO = """\
 - repo: {url}
   rev: {commit}
@@ -64,15 +65,18 @@ class PreCommit:
             if is_toml(path):
                 plan.todos.append(f"prek reads only {name}. Add this to its `repos`:\n{_repo_lines_in_toml()}")
             else:
-                plan.write(path, yaml_edit.added(plan.read_or_empty(path), name, "repos", _repo_lines()))
+                text = plan.read(path)
+                if text is None:
+                    text = _NEW_CONFIG
+                plan.write(path, yaml_edit.added(text, name, "repos", _repo_lines()))
         for hook in _our_hooks(plan, path):
             defect = _defect(plan, top, path, hook)
             if defect is not None and defect.is_certain:
                 plan.todos.append(f"The hook in {name} {defect.description}. Fix: {defect.fix}")
 
     def uninstall(self, plan: Plan) -> None:
-        paths = config_paths(plan.scope.require_top("pre-commit"))
-        for path in paths:
+        top = plan.scope.require_top("pre-commit")
+        for path in config_paths(top):
             name = plan.scope.display_name(path)
             hooks = _our_hooks(plan, path)
             if hooks and is_toml(path):
@@ -80,9 +84,21 @@ class PreCommit:
                 continue
             for hook in reversed(hooks):  # from the end, so that the other indexes stay valid
                 plan.write(path, _without_hook(plan.read_or_empty(path), name, hook))
-            # An only config stays even when it is empty: without it, pre-commit's git hook refuses every commit.
-            if hooks and len(paths) > 1 and plan.read(path) == _NO_REPOS:
-                plan.remove_or_write(path, _NO_REPOS)
+            if hooks:
+                _remove_config_if_empty(plan, top, path)
+
+
+def _remove_config_if_empty(plan: Plan, top: str, path: str) -> None:
+    """Plans to remove an emptied config that would hide another, or that we created and nothing needs."""
+    text = plan.read_or_empty(path)
+    has_other_config = len(config_paths(top)) > 1
+    if has_other_config and text in (_NO_REPOS, _NEW_CONFIG):
+        plan.remove_or_write(path, text)
+    elif text == _NEW_CONFIG and has_frameworks_hook(top):
+        name = plan.scope.display_name(path)
+        plan.todos.append(f"If you no longer use pre-commit, run `pre-commit uninstall`, and then delete {name}.")
+    elif text == _NEW_CONFIG:
+        plan.remove_or_write(path, text)
 
 
 def _our_hooks(plan: Plan, path: str) -> list[ConfiguredHook]:
