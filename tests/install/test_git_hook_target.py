@@ -48,7 +48,7 @@ def test_the_printed_line_in_its_place_leaves_the_users_linter_counting(repo):
     ("file", "text", "hooks_path"),
     [
         ("web/.husky/pre-commit", "discuss-guard check --staged || exit $?\n", "web/.husky/_"),
-        ("web/.husky/pre-commit", "discuss-guard check --staged || exit $?\n", None),
+        (".husky/pre-commit", "discuss-guard check --staged || exit $?\n", None),
         (".config/lefthook.yml", "pre-commit:\n  jobs:\n    - run: discuss-guard check --staged\n", None),
         ("lefthook.toml", '[pre-commit.commands.guard]\nrun = "discuss-guard check --staged"\n', None),
     ],
@@ -67,3 +67,31 @@ def test_a_hook_managers_own_file_is_named_and_then_found(repo, file, text, hook
 def test_nobody_is_told_to_edit_pre_commits_generated_hook(repo):
     repo.run("pre-commit", "install")
     assert "discuss-guard install pre-commit" in repo.guard("install", "git").stdout
+
+
+def test_husky_in_a_subfolder_does_not_count_until_it_is_activated(repo):
+    repo.write("examples/app/.husky/pre-commit", "npm test\n")
+    repo.commit()
+    assert "created .git/hooks/pre-commit" in repo.guard("install", "git").stdout
+
+
+@pytest.mark.parametrize(
+    ("script", "is_shell"),
+    [
+        ("#!/usr/bin/env python3\n", False),
+        ("#!/usr/bin/fish\n", False),
+        ("\x7fELF\0", False),
+        ("#!/bin/bash -e\n", True),
+    ],
+)
+def test_only_a_shell_script_is_given_a_shell_line(repo, script, is_shell):
+    repo.write(".git/hooks/pre-commit", script)
+    assert ("|| exit $?" in repo.guard("install", "git").stdout) == is_shell
+
+
+@posix_only
+def test_hooks_that_are_switched_off(repo):
+    repo.git("config", "core.hooksPath", "/dev/null")
+    printed = repo.guard("install", "git").stdout
+    assert "git runs no hooks here" in printed
+    assert "null/pre-commit" not in printed

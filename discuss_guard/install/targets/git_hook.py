@@ -1,6 +1,7 @@
 """The `git` target: a plain .git/hooks/pre-commit."""
 
 import os
+import re
 
 from discuss_guard.install.generated_files import (
     is_generated,
@@ -16,11 +17,16 @@ from discuss_guard.install.targets.base import Defect, Installation, git_hook_pa
 from discuss_guard.install.targets.hook_managers import is_lefthook_config, shell_lines_in, users_hook_file
 from discuss_guard.install.targets.pre_commit import PreCommit
 from discuss_guard.install.targets.pre_commit_config import is_frameworks_script
-from discuss_guard.reports.shell import absolute_program
+from discuss_guard.reports.shell import absolute_program_words
 from discuss_guard.text.escaping import shell_word
 
 _COMMAND = "discuss-guard check --staged"
-_NOT_RUN = Defect("is not run by git", "Make it executable, or activate your hook manager")
+_NOT_RUN = Defect("is not run by git", "Make it executable, or activate your hook manager.")
+_SHELL_SHEBANG = re.compile(r"#!.*\b(a|ba|da|k|z)?sh\b")
+_HOOKS_ARE_OFF = (
+    "git runs no hooks here, as core.hooksPath is not a folder. Unset it, and install again. "
+    "`git config --show-origin core.hooksPath` shows where it is set."
+)
 
 
 class GitHook:
@@ -35,7 +41,8 @@ class GitHook:
             return []
         hook = git_hook_path(top, "pre-commit")
         # `pre-commit install` moves the hook that it finds to .legacy, and goes on running it.
-        paths = [hook, f"{hook}.legacy"]
+        own_paths = [hook, f"{hook}.legacy"]
+        paths = list(own_paths)
         users_file = users_hook_file(top)
         if users_file is not None and users_file not in paths:
             paths.append(users_file)
@@ -47,16 +54,18 @@ class GitHook:
                 continue
             # Someone else's script may do anything, so `doctor` must not run it.
             command = f"sh {shell_word(path)}" if is_unedited(script) else None
-            # A hook manager's file is not executed itself, but through git's hook.
-            executable = path if path.startswith(hook) else hook
-            defect = None if os.access(executable, os.X_OK) else _NOT_RUN
+            # git starts a hook manager's file through its own hook, so that is the one that must be executable.
+            started_by_git = path if path in own_paths else hook
+            defect = None if os.access(started_by_git, os.X_OK) else _NOT_RUN
             installations.append(Installation(path, command, defect))
         return installations
 
     def install(self, plan: Plan) -> None:
         top = plan.scope.require_top("git")
         users_file = users_hook_file(top)
-        if users_file is None:
+        if _are_hooks_switched_off(top):
+            plan.todos.append(_HOOKS_ARE_OFF)
+        elif users_file is None:
             write_generated(plan, git_hook_path(top, "pre-commit"), _hook_script(), executable=True)
         elif not self.find(plan):
             name = plan.scope.display_name(users_file)
@@ -71,16 +80,34 @@ class GitHook:
 def _hook_script() -> str:
     """Our hook. It is never committed, so it may name the program by its absolute path."""
     script = read_template("git/pre-commit")
-    program = absolute_program()
-    if " -m " in program:  # `python -m discuss_guard` is three words, and the script's variable holds one
+    program, *arguments = absolute_program_words()
+    if arguments:  # the script has room for a path alone, and not for `python -m discuss_guard`
         return script
-    return script.replace("guard=discuss-guard", f"guard={program}", 1)
+    return script.replace("guard=discuss-guard", f"guard={shell_word(program)}", 1)
+
+
+def _are_hooks_switched_off(top: str) -> bool:
+    """True if core.hooksPath names something that can hold no hook, such as /dev/null."""
+    folder = os.path.dirname(git_hook_path(top, "pre-commit"))
+    return os.path.exists(folder) and not os.path.isdir(folder)
 
 
 def _what_to_do(users_file: str, name: str) -> str:
     if is_lefthook_config(users_file):
         return f"To {name}, add a pre-commit command with `run: {_COMMAND}`."
-    if is_frameworks_script(read_script(users_file)):
+    if not os.path.exists(users_file):
+        return f"Create {name} with the lines `#!/bin/sh` and `{_COMMAND}`, and make it executable."
+    script = read_script(users_file)
+    if is_frameworks_script(script):
         return f"{name} is generated, so run this instead: discuss-guard install pre-commit"
-    # Further down, an `exit` could come first, or our line could hide the exit code of the last command.
+    if not _is_shell_script(script):
+        return f"{name} is not a shell script. Have it run `{_COMMAND}` first, and fail if that fails."
+    # Our line goes first so that no `exit` can skip it, and the script's last command still sets the exit code.
     return f"To {name}, add `{_COMMAND} || exit $?` as the first command, right below any #! line."
+
+
+def _is_shell_script(script: str) -> bool:
+    if script.startswith("#!"):
+        return _SHELL_SHEBANG.match(script) is not None
+    is_binary = "\0" in script
+    return not is_binary

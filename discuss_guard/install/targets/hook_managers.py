@@ -8,7 +8,6 @@ from discuss_guard.git.command import Git
 from discuss_guard.install.generated_files import is_generated
 from discuss_guard.install.plan import read_script
 from discuss_guard.install.targets.base import git_hook_path
-from discuss_guard.text.encoding import decode
 
 _LEFTHOOK_CONFIG = re.compile(r"\.?lefthook\.(ya?ml|toml|jsonc?)")
 _LEFTHOOK_COMMAND = re.compile(r"""(?m)^[^#\n]*?\brun["']?\s*[:=]\s*["']?([^"'\n]*)""")
@@ -40,16 +39,16 @@ def shell_lines_in(path: str) -> str:
 
 
 def _husky_script(top: str) -> str | None:
-    """husky's folder may be anywhere. git's hooks are in it once it is activated, and until then git tracks it."""
-    candidates = [git_hook_path(top, "pre-commit")]
+    """The pre-commit script in the .husky folder that git's hooks are in, or else in one at the top.
+
+    One at the top counts even before husky is activated, as the project's next `npm install` will do that.
+    """
+    parts = git_hook_path(top, "pre-commit").split(os.sep)
+    if ".husky" in parts:
+        folder_parts = parts[: parts.index(".husky") + 1]
+        return os.sep.join([*folder_parts, "pre-commit"])
     if os.path.isdir(os.path.join(top, ".husky")):
-        candidates.append(os.path.join(top, ".husky"))
-    tracked = Git(top).attempt("ls-files", "-z").output
-    candidates += [os.path.join(top, name) for name in decode(tracked).split("\0") if ".husky/" in name]
-    for path in candidates:
-        parts = os.path.normpath(path).split(os.sep)
-        if ".husky" in parts:
-            return os.sep.join([*parts[: parts.index(".husky") + 1], "pre-commit"])
+        return os.path.join(top, ".husky", "pre-commit")
     return None
 
 
