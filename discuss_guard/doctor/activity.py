@@ -71,7 +71,9 @@ def check_last_error(activity: Activity) -> Iterator[Diagnosis]:
             message = f"It was failing {_ago(failed_at)}. {error}"
             yield Diagnosis(Level.PROBLEM, "last run", message, "Mend that, and finish a turn.")
         else:
-            yield Diagnosis(Level.NOTE, "last fault", f"{_ago(failed_at).capitalize()}, and since overcome. {error}")
+            yield Diagnosis(
+                Level.NOTE, "last fault", f"It happened {_ago(failed_at)}, and the hook works again. {error}"
+            )
 
 
 def _diagnose_never_run(agent: Agent, installed_at: float, activity: Activity) -> Diagnosis:
@@ -82,7 +84,10 @@ def _diagnose_never_run(agent: Agent, installed_at: float, activity: Activity) -
         return Diagnosis(Level.NOTE, agent.name, message, fix)
     is_edited_since_install = activity.edited_at - installed_at > _CHECKOUT_SECONDS
     if is_edited_since_install and activity.any_ran_at() is None:
-        message = f"It has never run here, though a discussion changed {_ago(activity.edited_at)}."
+        message = (
+            f"It has never run here, though a discussion changed {_ago(activity.edited_at)}. "
+            f"That is as expected if {agent.title} has not finished a turn here yet. Otherwise it skips the hook."
+        )
         return Diagnosis(Level.PROBLEM, agent.name, message, fix)
     return Diagnosis(Level.NOTE, agent.name, "It has never run here.", fix)
 

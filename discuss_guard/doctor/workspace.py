@@ -94,5 +94,8 @@ def check_snapshot(workspace: Workspace) -> Diagnosis:
     if could_be_committed and not is_snapshot_ignored(workspace):
         message = f"git does not ignore {file.name}, which is local state."
         return Diagnosis(Level.NOTE, "snapshot", message, "Add it to .gitignore.")
-    on_disk = plural(len(Worktree(workspace).keys), "discussion")
-    return Diagnosis(Level.OK, "snapshot", f"Not in git. The hook has seen {counted} of the {on_disk} on disk.")
+    on_disk = len(Worktree(workspace).keys)
+    if on_disk == 0:
+        return Diagnosis(Level.OK, "snapshot", "Not in git. There is no discussion to count yet.")
+    message = f"Not in git. {plural(on_disk, 'discussion')} on disk, {counted} counted by the stop hook so far."
+    return Diagnosis(Level.OK, "snapshot", message)

@@ -17,6 +17,7 @@ def test_never_run_is_a_problem_once_there_was_something_to_see(repo):
     assert not problems(repo)
     os.utime(repo.path / SETTINGS, (1e9, 1e9))
     assert "never run" in problems(repo)
+    assert "as expected if Claude Code has not finished a turn" in problems(repo)
     repo.hook("--agent", "claude")
     assert not problems(repo)
 
