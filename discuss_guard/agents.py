@@ -7,10 +7,11 @@ class Reply(enum.Enum):
     """How a reminder is sent back."""
 
     BLOCK = enum.auto()
-    BLOCK_ALONE = enum.auto()
-    """A block, with no other key beside it."""
-    BLOCK_TWICE = enum.auto()
-    """A block, both at the top and inside `hookSpecificOutput`."""
+    """`{"decision": "block", "reason": REMINDER}`, which keeps the agent from stopping."""
+    BLOCK_WITHOUT_NOTICE = enum.auto()
+    """A block, for an agent that refuses any other key beside it."""
+    BLOCK_WITH_NESTED_COPY = enum.auto()
+    """A block, repeated inside `hookSpecificOutput` for an agent that looks only there."""
     FOLLOW_UP = enum.auto()
     NO_REPLY = enum.auto()
 
@@ -87,9 +88,9 @@ class Agent:
         answer: dict[str, object] = {}
         if reminder:
             answer = {"decision": "block", "reason": reminder}
-            if self.reply == Reply.BLOCK_ALONE:
+            if self.reply == Reply.BLOCK_WITHOUT_NOTICE:
                 return answer
-            if self.reply == Reply.BLOCK_TWICE:
+            if self.reply == Reply.BLOCK_WITH_NESTED_COPY:
                 answer["hookSpecificOutput"] = {"hookEventName": "Stop", **answer}
         if notice:
             answer["systemMessage"] = notice
@@ -120,7 +121,7 @@ _TABLE = (
         todo="Approve the hook in Codex with /hooks. Until then Codex skips it.",
         ties_approval_to_command=True,
         payload_markers=("turn_id",),
-        reply=Reply.BLOCK_ALONE,
+        reply=Reply.BLOCK_WITHOUT_NOTICE,
         transcript_names_edits=True,
     ),
     Agent(
@@ -147,7 +148,7 @@ _TABLE = (
         windows_field="powershell",
         project_markers=(".github/hooks", ".github/copilot-instructions.md"),
         payload_markers=("stopReason", "transcriptPath"),
-        reply=Reply.BLOCK_TWICE,
+        reply=Reply.BLOCK_WITH_NESTED_COPY,
     ),
     Agent(
         "qwen",
@@ -224,7 +225,7 @@ _TABLE = (
         timeout=30_000,
         shortest_timeout=1000,
         payload_markers=("agent_stop_cause",),
-        reply=Reply.BLOCK_TWICE,
+        reply=Reply.BLOCK_WITH_NESTED_COPY,
     ),
     Agent(
         "agents-md",
@@ -238,8 +239,8 @@ AGENTS = {agent.name: agent for agent in _TABLE}
 UNKNOWN = Agent("agent", "an agent", form=HookForm.NESTED, file="")
 
 
-def detect(payload: dict[str, object], named: Agent) -> Agent:
-    """The agent that sent the payload. `named` is that of --agent, or UNKNOWN.
+def detect(payload: dict[str, object], configured: Agent) -> Agent:
+    """The agent that sent the payload. `configured` is the one that --agent names, or UNKNOWN.
 
     The payload decides, since Copilot and Cursor also run the hooks that were set up for Claude Code.
     """
@@ -247,10 +248,11 @@ def detect(payload: dict[str, object], named: Agent) -> Agent:
     for agent in reversed(_TABLE):  # Claude Code last, as others imitate its payload
         if markers.intersection(agent.payload_markers):
             return agent
-    if "timestamp" in payload and named in (UNKNOWN, AGENTS["claude"]):
+    if "timestamp" in payload and configured in (UNKNOWN, AGENTS["claude"]):
         return AGENTS["copilot"]  # in VS Code, where its payload is otherwise Claude Code's
     if "stop_hook_active" in payload:  # only agents that take a block send that field
-        return UNKNOWN if named.reply in (Reply.FOLLOW_UP, Reply.NO_REPLY) else named
-    if markers.intersection(("loop_count", "stop")):
-        return AGENTS["cursor"]
-    return named
+        return UNKNOWN if configured.reply in (Reply.FOLLOW_UP, Reply.NO_REPLY) else configured
+    cursor = AGENTS["cursor"]
+    if "loop_count" in markers or cursor.event in markers:
+        return cursor
+    return configured

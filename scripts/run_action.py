@@ -5,16 +5,17 @@ import os
 import subprocess
 import sys
 
-IS_NEW_ENOUGH = "import sys; sys.exit(sys.version_info < (3, 11))"
-# Settings for the job's own packages. They would send ours out of its environment, or refuse it.
-JOBS_PIP_VARIABLES = ("PIP_USER", "PIP_TARGET", "PIP_PREFIX", "PIP_ROOT", "PIP_REQUIRE_HASHES", "PIP_NO_DEPS")
+# Exits with 0 under a Python that is new enough.
+VERSION_CHECK_CODE = "import sys; sys.exit(sys.version_info < (3, 11))"
+# A job may set these for its own packages. With them, pip would install ours elsewhere, or refuse to.
+PIP_VARIABLES_TO_UNSET = ("PIP_USER", "PIP_TARGET", "PIP_PREFIX", "PIP_ROOT", "PIP_REQUIRE_HASHES", "PIP_NO_DEPS")
 
 
 def main() -> int:
     base_python = find_python()
     if not base_python:
         return fail("it needs Python 3.11 or newer. Put actions/setup-python before this step.")
-    for name in JOBS_PIP_VARIABLES:
+    for name in PIP_VARIABLES_TO_UNSET:
         os.environ.pop(name, None)
     venv = os.path.join(os.environ["RUNNER_TEMP"], "discuss-guard-venv")
     python = os.path.join(venv, "Scripts" if os.name == "nt" else "bin", "python")
@@ -34,7 +35,7 @@ def find_python() -> "str | None":
     tool_cache = glob.escape(os.environ.get("RUNNER_TOOL_CACHE", "/opt/hostedtoolcache"))
     program = "python.exe" if os.name == "nt" else "bin/python3"
     for path in sorted(glob.glob(f"{tool_cache}/Python/3.*/*/{program}")):
-        if subprocess.call([path, "-I", "-c", IS_NEW_ENOUGH]) == 0:
+        if subprocess.call([path, "-I", "-c", VERSION_CHECK_CODE]) == 0:
             return path
     return None
 

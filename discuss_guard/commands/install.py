@@ -73,9 +73,9 @@ def install(names: tuple[str, ...], user: bool, dry_run: bool) -> int:
 
 def _detected_targets(scope: InstallScope) -> list[str]:
     """The targets that the scope shows signs of. A project with no agent yet gets those that the user has."""
-    names = [name for name, target in TARGETS.items() if target.is_detected(scope)]
+    names = [name for name, target in TARGETS.items() if target.is_wanted(scope)]
     if AGENTS.keys().isdisjoint(names):
-        names[:0] = [name for name in AGENTS if TARGETS[name].is_detected(InstallScope.user())]
+        names[:0] = [name for name in AGENTS if TARGETS[name].is_wanted(InstallScope.user())]
     return names
 
 

@@ -24,7 +24,7 @@ def check_hooks(project: InstallScope, activity: Activity) -> Iterator[Diagnosis
             if found:
                 is_any_installed = True
                 yield from _check_installed_target(name, found, project, activity)
-            elif target.is_detected(project):
+            elif target.is_wanted(project):
                 yield _diagnose_missing_target(name, project)
         except (GuardError, OSError) as error:
             yield Diagnosis(Level.PROBLEM, name, explain(error))

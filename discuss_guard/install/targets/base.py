@@ -37,8 +37,8 @@ class Installation(NamedTuple):
 class Target(Protocol):
     """Something that `install` can set up: an agent, a commit hook or the Action."""
 
-    def is_detected(self, scope: InstallScope) -> bool:
-        """True if files in the scope show that the agent or tool is in use."""
+    def is_wanted(self, scope: InstallScope) -> bool:
+        """True if a bare `install` should set it up, which for most means that the scope shows signs of its use."""
 
     def find(self, plan: Plan) -> list[Installation]:
         """The installations in the plan's scope, as they would be after the plan."""
@@ -56,7 +56,7 @@ class AgentTarget:
     def __init__(self, agent: Agent) -> None:
         self.agent = agent
 
-    def is_detected(self, scope: InstallScope) -> bool:
+    def is_wanted(self, scope: InstallScope) -> bool:
         if not scope.is_user:
             return any(os.path.exists(scope.path(marker)) for marker in self.agent.project_markers)
         if self.agent.form == HookForm.TEXT:

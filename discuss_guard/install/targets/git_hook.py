@@ -32,8 +32,8 @@ _HOOKS_ARE_OFF = (
 class GitHook:
     """Writes git's pre-commit hook. Where the user has hooks of their own, it only says what to add."""
 
-    def is_detected(self, scope: InstallScope) -> bool:
-        return scope.top is not None and not PreCommit().is_detected(scope)
+    def is_wanted(self, scope: InstallScope) -> bool:
+        return scope.top is not None and not PreCommit().is_wanted(scope)
 
     def find(self, plan: Plan) -> list[Installation]:
         top = plan.scope.top

@@ -44,7 +44,7 @@ _LOCAL_REPO = """\
 
 
 class PreCommit:
-    def is_detected(self, scope: InstallScope) -> bool:
+    def is_wanted(self, scope: InstallScope) -> bool:
         return scope.top is not None and bool(config_paths(scope.top))
 
     def find(self, plan: Plan) -> list[Installation]:

@@ -29,7 +29,7 @@ class Skill:
         """It is installed for the agents that are detected, and for those in `also_for`."""
         self._also_for = also_for
 
-    def is_detected(self, scope: InstallScope) -> bool:
+    def is_wanted(self, scope: InstallScope) -> bool:
         """True unless the discuss-for-specs skill is there, which does the same job."""
         return not _has_other_skill(scope) and not _has_other_skill(InstallScope.user())
 
@@ -50,7 +50,7 @@ class Skill:
 
     def _folders(self, scope: InstallScope) -> list[str]:
         """As few folders as will reach every agent, since some read two and would see the skill twice."""
-        agents = {name for name, agent in AGENTS.items() if AgentTarget(agent).is_detected(scope)}
+        agents = {name for name, agent in AGENTS.items() if AgentTarget(agent).is_wanted(scope)}
         agents.update(self._also_for)
         own_folders = _own_folders(scope)
         folders = [folder for name, folder in own_folders.items() if name in agents]

@@ -28,7 +28,7 @@ _WORKING_DIRECTORY = """\
 class Workflow:
     """Writes a GitHub workflow, unless one of the repository's uses the Action already."""
 
-    def is_detected(self, scope: InstallScope) -> bool:
+    def is_wanted(self, scope: InstallScope) -> bool:
         if scope.top is None:
             return False
         return os.path.isdir(os.path.join(scope.top, _FOLDER))
