@@ -60,14 +60,22 @@ def is_confirmed_heading(heading: str, above: Sequence[str] | None, configured: 
         return True
     if any(_REFERRING.intersection(_words(each)) or is_unsettled_heading(each) for each in (heading, *(above or ()))):
         return False
-    if any(map(is_unsettled_heading, re.findall(_DECORATION, _normalized(heading)))):
-        return False  # "Decisions (pending)"
+    return _names_decisions(heading) and not _has_unsettled_remark(heading)
+
+
+def _names_decisions(heading: str) -> bool:
     if _has_chinese(heading, _CHINESE_DECISIONS):
         return True
+    words = _words(heading)
     telling_words = [word for word in words if word not in _FILLER]
     if telling_words == ["decision"]:
         return words != ["decision", "points"] and not re.search(r"(?i)decision\W*\d", heading)
     return "decisions" in (*telling_words[:1], *telling_words[-1:])
+
+
+def _has_unsettled_remark(heading: str) -> bool:
+    """True for "Decisions (pending)"."""
+    return any(map(is_unsettled_heading, re.findall(_DECORATION, _normalized(heading))))
 
 
 @functools.lru_cache(1024)
