@@ -27,10 +27,16 @@ _BOLD_THAT_CANNOT_END = (
     r"(?m)\*\*[^*\n]{0,200}[^\w\s*](?=\*\*\w)|^\*\*\w[^*\n]{0,200} (?=\*\*)"  # **D1：**甲, **D1: **a
 )
 _PLAIN_ID = r"(?m)^D\d{1,3}(?= ?[:：])"
-_OTHER_NUMBER = rf"(?m)^( {{0,3}})(?:[(（]?\d{{1,3}}(?:[、．）]|[.)]{_START_OF_TEXT})|\(\d{{1,3}}\) |[①-⑳])"
-_OTHER_BULLET = rf"""(?mx) ^(\ *) (?:
-      [•·・●○▪■◦－] | –(?=\ ) | -{_START_OF_TEXT}
-    | \*(?={_NON_ASCII}) (?!.*\*)  # unless it opens emphasis
+_NONSTANDARD_NUMBER = rf"""(?mx) ^(\ {{0,3}}) (?:
+      [(（]? \d{{1,3}} [、．）]                 # 1、 （1）
+    | [(（]? \d{{1,3}} [.)] {_START_OF_TEXT}  # 1.Use
+    | \(\d{{1,3}}\) \                         # (1) Use
+    | [①-⑳]
+)"""
+_NONSTANDARD_BULLET = rf"""(?mx) ^(\ *) (?:
+      [•·・●○▪■◦－] | –(?=\ )
+    | -(?={_NON_ASCII}) | ^-{_START_OF_TEXT}  # an indented -Xmx is a flag on a wrapped line
+    | \*(?={_NON_ASCII}) (?!.*\*)             # unless it opens emphasis
 )"""
 
 
@@ -39,8 +45,8 @@ def as_commonmark(text: str) -> str:
     text = without_front_matter(text)
     text = text.replace("\xa0", " ").replace("\u3000", " ")
     text = re.sub(_HEADING_WITHOUT_SPACE, r"\1 ", text)
-    text = re.sub(_OTHER_NUMBER, r"\g<1>1. ", text)
-    text = re.sub(_OTHER_BULLET, r"\1- ", text)
+    text = re.sub(_NONSTANDARD_NUMBER, r"\g<1>1. ", text)
+    text = re.sub(_NONSTANDARD_BULLET, r"\1- ", text)
     if "\n\t" in text or "\n    " in text:
         text = re.sub(_INDENTED_LIST_UNDER_HEADING, _without_indent, text)
     if "\nD" in text:
@@ -70,12 +76,10 @@ def _as_markdown_lines(html: re.Match[str]) -> str:
 
 
 def _as_markdown(html_line: str) -> str:
-    """A heading, a list entry, ordinary text, or a blank line if it has neither words nor a link."""
+    """A heading, ordinary text, or a blank line if it has neither words nor a link."""
     heading = re.match(r"(?i)<h([1-6])\b", html_line)
     if heading:
         return f"{'#' * int(heading[1])} {html_line}"
-    if re.match(r"(?i)(?:<[ou]l>)?<li\b", html_line):
-        return f"- {INVISIBLE}{html_line}"
     outside_tags = re.sub(r"(?i)<summary>[^<]*|<[^<>]*>", "", html_line)
     if outside_tags.strip() or re.search(r"(?i)\s(?:href|src)\s*=|\]\(", html_line):
         return INVISIBLE + html_line

@@ -11,20 +11,21 @@ _DECORATION = r"[(\[【{][^)\]】}]*[)\]】}]|:[a-z_]+:"
 _CHINESE_NUMBER = r"[一二三四五六七八九十]+、"
 _ROMAN_NUMBER = r"[ivx]+"
 
-_PHRASES_FOR_OPEN = r"""(?x) \b (?:
-      under\ (?:discussion|review|consideration) | to\ (?:discuss|decide|confirm) | to-?\ ?dos? | tbd
-    | (?:have|has|is|are)n['’]t | alternatives\ considered | considered\ alternatives
-) \b"""
+_PHRASES_FOR_OPEN = r"""(?x)
+      \b (?: under\ (?:discussion|review|consideration) | to\ (?:discuss|decide|confirm) | tbd | haven['’]t ) \b
+    | ^\W* (?: to-?\ ?do | alternatives\ considered | considered\ alternatives ) \W*$"""
 _CONFIRMED = {"confirmed", "decided", "agreed", "settled"}
 _DECISIONS = {"decisions", "decision"}
 _FILLER = {
     *("all", "already", "and", "far", "final", "item", "items", "key", "list", "log", "made", "point", "points"),
     *("r", "reached", "round", "rounds", "so", "summary", "taken", "the", "this", "we", "what", "have"),
 }
-_UNSETTLED = {
-    *("abandoned", "archive", "archived", "deferred", "dropped", "history", "open", "outstanding", "pending"),
-    *("proposed", "rejected", "remaining", "superseded", "unconfirmed", "undecided", "unresolved", "withdrawn"),
-    *("parked", "postponed", "unsettled"),
+_PLAINLY_UNSETTLED = {
+    *("deferred", "open", "parked", "pending", "postponed", "proposed", "rejected", "unconfirmed", "undecided"),
+    *("unresolved", "unsettled"),
+}
+_UNSETTLED = _PLAINLY_UNSETTLED | {
+    *("abandoned", "archive", "archived", "dropped", "history", "outstanding", "remaining", "superseded", "withdrawn"),
 }
 _NEGATING = _UNSETTLED | {
     *("awaiting", "be", "candidate", "draft", "future", "make", "need", "needed", "needing", "needs"),
@@ -75,16 +76,23 @@ def _names_decisions(heading: str) -> bool:
 
 def _has_unsettled_remark(heading: str) -> bool:
     """True for "Decisions (pending)"."""
-    return any(map(is_unsettled_heading, re.findall(_DECORATION, _normalized(heading))))
+    return any(map(is_unsettled_remark, re.findall(_DECORATION, _normalized(heading))))
 
 
 @functools.lru_cache(1024)
 def is_unsettled_heading(heading: str) -> bool:
     """True for "Open questions", "Rejected" and the like, but not for "Open source licence"."""
-    if _words(heading) == ["questions"]:
-        return True
-    words = set(_words(heading)) - _FILLER - _DECISIONS - _CONFIRMED - _BESIDE_UNSETTLED
-    return bool(words and words <= _NEGATING) or _has_chinese(heading, _CHINESE_UNSETTLED)
+    return _says_only(heading, _NEGATING)
+
+
+def is_unsettled_remark(text: str) -> bool:
+    """A stricter test, for text that is no heading. True for "Open questions:", but not for "We need:"."""
+    return _says_only(text, _PLAINLY_UNSETTLED)
+
+
+def _says_only(text: str, unsettled_words: set[str]) -> bool:
+    words = set(_words(text)) - _FILLER - _DECISIONS - _CONFIRMED - _BESIDE_UNSETTLED
+    return bool(words and words <= unsettled_words) or _has_chinese(text, _CHINESE_UNSETTLED)
 
 
 def is_archive_heading(heading: str) -> bool:

@@ -14,7 +14,7 @@ LEADING_ID = r"""(?x) ^\W* (?:
     | [A-Z]\d+ (?=/[A-Z]\d)
     | Q\d+ (?: 、 | \.(?!\d) | \ ?[-–—]\  )
     | (?:D|DEC|ADR|Decision|决策|决定) [-\ \#]{0,2} \d{1,4} (?:\.\d+)?+
-      (?! [A-Za-z0-9] | [-–~]D?\d )  # not the start of a word, or of a range such as D1-D3
+      (?! [A-Za-z0-9] | [-–~]D?\d | \ [a-z] )  # but not "D2C", "D1-D3" or "D3 charts"
     | (?:决策|决定) [一二三四五六七八九十]+ [:：、\ ]
 )"""
 

@@ -5,10 +5,10 @@ import unicodedata
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-_DECISION_PREFIX = r"(?i:d|dec|decision|dr|adr|决策)[-_\ ]?"
+_DECISION_PREFIX = r"(?:(?i:d|decision|adr)|DEC|DR|决策)[-_\ ]?"
 _NON_ASCII = r"[^\0-~]"
 _NUMBERED_NAME = rf"""(?xs)
-    (?!(?:19|20)\d\d\D | \w+[-_\ ](?:19|20)\d\d-\d\d-)  # a date is not a number
+    (?!(?:19|20)\d\d\D | [A-Za-z]+[-_\ ](?:19|20)\d\d-\d\d-)  # a date is not a number
     (?P<prefix> {_DECISION_PREFIX} | [A-Z]{{1,4}}-?(?=\d\d) | )
     (?P<first>\d{{1,4}})
     (?:-(?P=prefix)?(?P<last>\d{{1,4}})(?=[-_\ .]))?

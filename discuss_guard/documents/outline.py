@@ -5,7 +5,12 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from discuss_guard.documents.fields import FieldName, read_fields, split_lines
-from discuss_guard.documents.headings import is_archive_heading, is_confirmed_heading, is_unsettled_heading
+from discuss_guard.documents.headings import (
+    is_archive_heading,
+    is_confirmed_heading,
+    is_unsettled_heading,
+    is_unsettled_remark,
+)
 from discuss_guard.documents.items import LEADING_ID, Item, statement_of
 from discuss_guard.documents.links import possible_paths
 from discuss_guard.documents.markdown import CELL_SEPARATOR, Block, BlockKind, read_blocks
@@ -88,7 +93,7 @@ def _items_in(sections: Sequence[Sequence[Block]]) -> list[Item]:
 
 
 def _first_prose_line(sections: Sequence[Sequence[Block]]) -> int | None:
-    """None for a single line, which mostly says that nothing is confirmed yet."""
+    """Where the sections' prose starts. None if there is only one line, as that is usually a placeholder."""
     paragraphs = [block for section in sections for block in section if block.kind == BlockKind.PARAGRAPH]
     prose = [block for block in paragraphs if not _is_placeholder(block)]
     has_several_lines = bool(prose) and prose[-1].text_end.line > prose[0].line
@@ -165,11 +170,16 @@ def _without_unsettled_groups(section: Sequence[Block]) -> list[Block]:
     is_unsettled = False
     for block in section:
         if block.kind != BlockKind.ENTRY:
-            is_label = block.bold_start is not None or block.text.endswith(_COLONS)
-            is_unsettled = is_label and is_unsettled_heading(block.text)
+            is_unsettled = _opens_unsettled_group(block)
         if block.kind != BlockKind.ENTRY or not is_unsettled:
             kept.append(block)
     return kept
+
+
+def _opens_unsettled_group(block: Block) -> bool:
+    if block.bold_start is not None:
+        return is_unsettled_heading(block.text)
+    return block.text.endswith(_COLONS) and is_unsettled_remark(block.text)
 
 
 def _has_id(block: Block) -> bool:

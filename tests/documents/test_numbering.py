@@ -16,6 +16,7 @@ from discuss_guard.model.layout import Layout
         (["decisions/D01-a.md", "decisions/ISO-8601-dates.md", "decisions/404-page.md"], "decisions/D02-use-缓存.md"),
         (["decisions/099-a.md", "decisions/100-b.md"], "decisions/101-use-缓存.md"),
         (["decisions/D01.a.md"], "decisions/D02-use-缓存.md"),
+        (["decisions/D01-2026-01-30-a.md", "decisions/dec-12-meeting.md"], "decisions/D02-use-缓存.md"),
         (["D08-a.md"], "D09-use-缓存.md"),
         (["decisions/0003_a.md"], "decisions/0004_use_缓存.md"),
         (["decisions/ADR-012-a.md"], "decisions/ADR-013-use-缓存.md"),

@@ -51,6 +51,9 @@ def section(body):
         "## Decisions for v1",
         "## Confirmed (no open questions)",
         "## Confirmed questions",
+        "## Confirmed decisions & TODOs",
+        "## Decisions and alternatives considered",
+        "## Decisions (no open questions)",
         "## 已经确认",
         "## 决策清单",
         "<h2>Confirmed</h2>",
@@ -204,6 +207,7 @@ def test_configured_headings_replace_the_words():
         ("## Confirmed\n**D1：**使用缓存\n**D2：**使用队列\n", ["D1：使用缓存", "D2：使用队列"]),
         ("## 已确认\n1、甲\n2）乙\n3.丙\n（4）丁\n", ["甲", "乙", "丙", "丁"]),
         ("##已确认\n• 甲\n-乙\n*丙\n\n*强调*\n", ["甲", "乙", "丙"]),
+        ("## Confirmed\n- Run with\n  -Xmx2g\n- Two\n  <ul>\n  <li>a</li>\n  </ul>\n", ["Run with -Xmx2g", "Two"]),
         ("## Confirmed\n- Costs $5, or $x^2$ at most\n", ["Costs $5, or $x^2$ at most"]),
     ],
 )
@@ -211,9 +215,7 @@ def test_markdown_as_people_type_it(text, texts):
     assert [item.text for item in items(text)] == texts
 
 
-@pytest.mark.parametrize(
-    "marker", ["1.", "(1) ", "①", "１．", "－", "-", "– ", "▪ ", "\t- ", "    - ", "<li>", "<my-box>\n- "]
-)
+@pytest.mark.parametrize("marker", ["1.", "(1) ", "①", "１．", "－", "-", "– ", "▪ ", "\t- ", "    - ", "<my-box>\n- "])
 def test_list_markers_as_people_type_them(marker):
     assert [item.text for item in section(f"{marker}Use 甲\n{marker}乙")] == ["Use 甲", "乙"]
 
@@ -229,15 +231,21 @@ def test_the_bullets_under_an_id_are_its_detail(lead):
     assert [item.line for item in section(f"{lead}\n- a\n- b\n- c")] == [5]
 
 
-@pytest.mark.parametrize("group", ["### D1-D3 Storage", "### 决策一致性", "### Q1 goals", "### D2C"])
-def test_what_only_looks_like_an_id_groups_items(group):
+@pytest.mark.parametrize(
+    "group",
+    [
+        *("### D1-D3 Storage", "### 决策一致性", "### Q1 goals", "### D2C", "### D3 charts", "**D1** and **D2**:"),
+        *("We need:", "History:", "### Todos", "### Questions"),
+    ],
+)
+def test_what_only_looks_like_an_id_or_an_open_part_groups_items(group):
     assert [item.text for item in section(f"{group}\n- a\n- b")] == ["a", "b"]
 
 
 @pytest.mark.parametrize(
     "label",
     [
-        *("### 遗留问题", "### 尚未确认", "### 下一步", "### To discuss", "### TODO", "### Questions"),
+        *("### 遗留问题", "### 尚未确认", "### 下一步", "### To discuss", "### TODO"),
         *("### Alternatives considered", "Open questions:", "待确认：", "<h2>Open</h2>"),
     ],
 )

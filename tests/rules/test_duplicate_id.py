@@ -20,7 +20,7 @@ import pytest
         (["ARCH-099-a.md", "ARCH-100-b.md", "ARCH-100-c.md"], ["ARCH-100-c.md"]),
         *(
             ([f"{start}a.md", f"{start}b.md"], [f"{start}b.md"])
-            for start in ("D-1-", "dec-001-", "D_01_", "decision-01-", "决策01-", "ADR 012 ", "D01.", "01. ")
+            for start in ("D-1-", "DEC-1-", "D_01_", "decision-01-", "决策01-", "ADR 012 ", "D01.", "01. ")
         ),
         (["D01.1-a.md", "D01.2-b.md"], []),
         (["D05-node.js.md", "D05-node.ts.md"], ["D05-node.ts.md"]),
