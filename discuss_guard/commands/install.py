@@ -80,12 +80,13 @@ def _detected_targets(scope: InstallScope) -> list[str]:
 
 
 def _hook_set_up_another_way(name: str, scope: InstallScope, is_named: bool) -> ScopedInstallation | None:
-    """The agent's hook that ours would double: the plugin, or for an agent that was only detected, the user's own."""
+    """A hook that makes ours redundant: the plugin or, if the agent was not named, one from `--user`."""
     if name not in AGENTS:
         return None
-    found = [each for each in _installations(name) if not each.installation.is_old_hook]
-    if any(each.scope == scope and not each.is_plugin for each in found):
-        return None  # that one is to be brought up to date
+    everywhere = _installations(name)
+    if any(each.scope == scope and not each.is_plugin for each in everywhere):
+        return None  # ours is to be brought up to date, or the old hook replaced
+    found = [each for each in everywhere if not each.installation.is_old_hook]
     for each in found:
         if each.scope == scope or (each.scope.is_user and not is_named):
             return each

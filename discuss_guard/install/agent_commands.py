@@ -9,8 +9,8 @@ import re
 from discuss_guard.agents import Agent
 from discuss_guard.install.hook_commands import (
     always_exits_zero,
-    does_one_thing,
     first_words,
+    is_safe_to_remove,
     with_program,
     without_exit_zero,
 )
@@ -42,9 +42,9 @@ def exit_zero_ending(agent: Agent) -> str:
 
 def repaired_command(command: str, agent: Agent, scope: InstallScope) -> str:
     """What an installed command should be. The user's own flags stay."""
-    if not does_one_thing(command):
+    if not is_safe_to_remove(command):
         return command
-    if _needs_present_program(command, agent, scope):
+    if _should_update_program_path(command, agent, scope):
         command = with_program(command, _program(agent, scope))
     if _is_also_run_by_powershell(agent) or not always_exits_zero(command):
         command = without_exit_zero(command) + exit_zero_ending(agent)
@@ -58,7 +58,7 @@ def calls_another_installation(command: str, agent: Agent, scope: InstallScope) 
     return scope.is_user and os.path.isabs(path) and path != present_path
 
 
-def _needs_present_program(command: str, agent: Agent, scope: InstallScope) -> bool:
+def _should_update_program_path(command: str, agent: Agent, scope: InstallScope) -> bool:
     """True if the command's path to discuss-guard is gone, or is one that `install --user` keeps up to date."""
     path = first_words(command)[0]
     if not os.path.isabs(path):

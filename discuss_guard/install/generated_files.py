@@ -11,7 +11,7 @@ from discuss_guard.install.plan import Plan
 from discuss_guard.text.digest import short_hash
 
 _CHECKSUM = re.compile(r"(?<=Written by `discuss-guard install` \()\w+")
-# A step of our workflow, with any version and any owner of our Action. Bots change the one, and the user the other.
+# A step of our workflow, with any version and any owner of our Action. Bots change the version, and users the owner.
 _OUR_STEP = re.compile(
     r"""
     uses:[ ] (actions/checkout | [\w.-]+/discuss-guard) @[\w./-]+

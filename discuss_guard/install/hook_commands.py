@@ -9,7 +9,11 @@ _PROGRAM = re.compile(r"(.*/)?discuss[-_]guard(\.exe)?")
 _PYTHON = re.compile(r"(.*/)?(py|python[\d.]*)(\.exe)?")
 _SHELL = re.compile(r"(.*/)?(ba|da|z)?sh")
 _LAUNCHER_NAME = re.compile(r"(.*/)?(?P<name>[a-z]+)[\d.]*(\.exe)?")
-_UV_OPTIONS = ("--from", "--with", "--project", "--directory", "--package", "--group", "--extra", "--python", "-p")
+_UV_OPTIONS = (
+    *("--from", "--with", "-w", "--with-editable", "--with-requirements", "--python", "-p"),
+    *("--project", "--directory", "--package", "--group", "--only-group", "--no-group", "--extra"),
+    *("--env-file", "--config-file", "--cache-dir", "--index", "--default-index", "--index-url", "--extra-index-url"),
+)
 # Programs that run another program, each with those of its options that take a value.
 _LAUNCHERS = {
     "command": (),
@@ -28,12 +32,12 @@ _LAUNCHERS = {
     "py": ("-X", "-W"),
     "python": ("-X", "-W"),
     "time": (),
-    "timeout": ("-k", "-s"),
+    "timeout": ("--kill-after", "-k", "--signal", "-s"),
     "uv": _UV_OPTIONS,
     "uvx": _UV_OPTIONS,
 }
-# A launcher's own words: an option, a subcommand, a duration, or mise's `python@3.12`.
-_LAUNCHER_ARGUMENT = re.compile(r"-.*|run|exec|tool|x|[\d.]+[smh]?|\w+@[\w.]+")
+# A launcher's own words: an option, a subcommand, a duration, or mise's `python@3.12` and `pipx:name`.
+_LAUNCHER_ARGUMENT = re.compile(r"-.*|run|exec|tool|x|[\d.]+[smh]?|\w+@[\w.]+|\w{2,}:[\w.@-]+")
 _ASSIGNMENT = re.compile(r"\w+=.*")
 _SHELL_KEYWORDS = ("!", "{", "if", "then", "else", "do", "try")
 _OPERATORS = "();&|\n"
@@ -83,7 +87,7 @@ def without_exit_zero(command: str) -> str:
     return _EXIT_ZERO_ENDING.sub("", command)
 
 
-def does_one_thing(command: str) -> bool:
+def is_safe_to_remove(command: str) -> bool:
     """True if the command runs one program and has no comment, so that none of it is lost when we remove it.
 
     A `cd` does not count as a program, and nor does the `exit 0` at the end.
@@ -94,7 +98,7 @@ def does_one_thing(command: str) -> bool:
     return len(programs) == 1 and not has_comment
 
 
-def runs_only_us(command: str) -> bool:
+def is_safe_to_run(command: str) -> bool:
     """True if running the command starts our program or our script, and can do nothing else.
 
     A launcher is something else: `uv run`, for one, may install packages in the project.

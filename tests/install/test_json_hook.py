@@ -142,6 +142,8 @@ def test_a_hook_that_only_looks_like_ours_is_left_alone(repo, command):
         "env -u A B=1 timeout -k 1 5s nice -n 5 discuss-guard hook",
         "uv run --no-sync --project app python -X utf8 -m discuss_guard hook",
         "conda run -n work discuss-guard hook",
+        "uv run --env-file .env -w discuss-guard discuss-guard hook",
+        "timeout --signal KILL 10 mise exec pipx:discuss-guard -- discuss-guard hook",
         "mise exec python@3.12 -- discuss-guard hook",
         "python3 guard/hooks/stop/check_precipitation.py --agent claude",
     ],
@@ -206,3 +208,10 @@ def test_a_hook_in_the_local_settings_is_repaired_there_and_not_doubled(repo):
     assert repo.read(".claude/settings.local.json") == settings_with("discuss-guard hook; exit 0")
     assert "claude: already set up" in repo.guard("install").stdout
     assert SETTINGS not in repo.files()
+
+
+def test_the_old_hook_is_replaced_although_the_user_has_ours(repo):
+    repo.guard("install", "claude", "--user")
+    repo.write(SETTINGS, settings_with("python3 hooks/stop/check_precipitation.py"))
+    repo.guard("install")
+    assert "check_precipitation" not in repo.read(SETTINGS)

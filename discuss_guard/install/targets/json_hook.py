@@ -13,10 +13,10 @@ from discuss_guard.install.agent_commands import (
 )
 from discuss_guard.install.hook_commands import (
     always_exits_zero,
-    does_one_thing,
     is_old_hook,
     is_our_hook,
-    runs_only_us,
+    is_safe_to_remove,
+    is_safe_to_run,
     without_exit_zero,
 )
 from discuss_guard.install.plan import Plan
@@ -125,7 +125,7 @@ class JsonHook(AgentTarget):
 
         field = self.agent.windows_field
         is_windows_command_ours = self._windows_command(entry) in (None, _on_windows(entry.command))
-        if field and is_windows_command_ours and does_one_thing(command):
+        if field and is_windows_command_ours and is_safe_to_remove(command):
             entry = file.entries(is_our_hook)[index]  # again, as the positions have changed
             if self._windows_command(entry) != _on_windows(command):
                 file.set_field(entry, field, _on_windows(command))
@@ -141,7 +141,7 @@ class JsonHook(AgentTarget):
         defect = self._command_defect(entry) or self._field_defect(entry)
         windows_command = self._windows_command(entry)
         command_here = windows_command if windows_command and os.name == "nt" else entry.command
-        if not runs_only_us(command_here):
+        if not is_safe_to_run(command_here):
             return Installation(file.path, defect=defect, is_old_hook=is_old_hook(entry.command))
         return Installation(file.path, entry.command, defect, windows_command, is_old_hook(entry.command))
 
@@ -157,7 +157,7 @@ class JsonHook(AgentTarget):
             fix_by_hand = f"Add `{exit_zero_ending(self.agent).strip()}` at the end of your command."
         else:
             return None
-        can_install_mend_it = does_one_thing(entry.command)
+        can_install_mend_it = is_safe_to_remove(entry.command)
         return Defect(description, None if can_install_mend_it else fix_by_hand)
 
     def _field_defect(self, entry: HookEntry) -> Defect | None:
@@ -185,7 +185,7 @@ def _is_our_or_old_hook(command: str) -> bool:
 
 def _removable_entries(file: SettingsFile, matches: CommandFilter) -> list[HookEntry]:
     """The matching entries whose command does nothing else."""
-    return [entry for entry in file.entries(matches) if does_one_thing(entry.command)]
+    return [entry for entry in file.entries(matches) if is_safe_to_remove(entry.command)]
 
 
 def _remove_hooks(plan: Plan, file: SettingsFile, matches: CommandFilter, hook_name: str) -> None:

@@ -3,7 +3,7 @@
 import os
 import shlex
 
-from discuss_guard.install.hook_commands import lines_calling_us, runs_only_us
+from discuss_guard.install.hook_commands import is_safe_to_run, lines_calling_us
 from discuss_guard.install.plan import read_script
 from discuss_guard.install.targets.base import Defect, git_hook_path, untried_settings
 from discuss_guard.install.targets.pre_commit_config import USUAL_CONFIG, ConfiguredHook, is_frameworks_script
@@ -30,7 +30,7 @@ def entry_command(hook: ConfiguredHook) -> str | None:
     except ValueError:
         return None
     command = shlex.join([*words, *map(str, args)])
-    if runs_only_us(command) and lines_calling_us(command):
+    if is_safe_to_run(command) and lines_calling_us(command):
         return command
     return None
 
