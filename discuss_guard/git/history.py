@@ -35,8 +35,7 @@ class History:
 
     @property
     def keys_at_tip(self) -> set[str]:
-        outlines = filter(self._layout.is_outline_path, self._tip.paths_under_root)
-        return {path.rpartition("/")[0] for path in outlines}
+        return self._layout.folders_with_outline(self._tip.paths_under_root)
 
     def replay(self, keys: Collection[str], events: list[Event] | None = None) -> Replayed:
         """Replays the history that these discussions need. What happens is appended to `events`."""

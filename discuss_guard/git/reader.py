@@ -69,7 +69,7 @@ class TreeReader:
         links = sorted(path for path, blob in self._blobs.items() if blob.mode in (SYMLINK, SUBMODULE))
         if not links:
             return []
-        keys = {posixpath.dirname(path) for path in filter(layout.is_outline_path, self._blobs)}
+        keys = layout.folders_with_outline(self._blobs)
         notes = []
         for path in links:
             is_named_like_a_file = re.search(r"\.[A-Za-z]+$", path) is not None

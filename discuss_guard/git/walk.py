@@ -9,7 +9,6 @@ from typing import IO
 from discuss_guard.git.command import Git, as_lines
 from discuss_guard.git.diff import RAW_FORMAT, Changes, read_changes
 from discuss_guard.git.reader import outlines_and_records
-from discuss_guard.model.files import FileKind
 from discuss_guard.model.layout import Layout
 
 FIRST_STEP = 256
@@ -90,7 +89,7 @@ class Walk:
         if not pairs:
             return set()
         diffs = self._diffs([as_lines(pairs)], "--diff-filter=DT")
-        return {key for _, changed in diffs for key in self._outline_keys(changed)}
+        return {key for _, changed in diffs for key in self._layout.folders_with_outline(changed)}
 
     def _follow_moves(self, followed: set[str]) -> None:
         """Adds the discussions that a followed one may have been moved from, and those that were moved with it."""
@@ -98,9 +97,9 @@ class Walk:
         for changed in self.changes.values():
             if None not in changed.values():
                 continue
-            deleted = self._outline_keys(path for path, blob in changed.items() if blob is None)
+            deleted = self._layout.folders_with_outline(path for path, blob in changed.items() if blob is None)
             if deleted:
-                written = self._outline_keys(path for path, blob in changed.items() if blob)
+                written = self._layout.folders_with_outline(path for path, blob in changed.items() if blob)
                 possible_moves.append((written, deleted))
         size_before = 0
         while size_before != len(followed):  # until no more are added
@@ -108,10 +107,6 @@ class Walk:
             for written, deleted in possible_moves:
                 if not written.isdisjoint(followed):
                     followed |= written | deleted
-
-    def _outline_keys(self, paths: Iterable[str]) -> set[str]:
-        owners = (owner for path in paths for owner in self._layout.possible_owners(path))
-        return {owner.key for owner in owners if owner.kind == FileKind.OUTLINE}
 
     def _having_any_folder(self, commits: list[str], keys: Collection[str]) -> list[str]:
         """The commits in which one of these discussions' folders exists."""

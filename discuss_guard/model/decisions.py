@@ -53,8 +53,7 @@ class Decisions:
     def paths(self) -> list[str]:
         """The paths of all decisions, sorted. One of them may turn out to be blank."""
         under_root = self._files.paths_under_root
-        outlines = filter(self._layout.is_outline_path, under_root)
-        keys = set(self._layout.discussion_keys({posixpath.dirname(path) for path in outlines}))
+        keys = set(self._layout.discussion_keys(self._layout.folders_with_outline(under_root)))
         paths = [f"{self._root}/{name}" for name in under_root if self._owner(name) in keys]
         return sorted({*paths, *self._files.adr_paths})
 

@@ -2,7 +2,7 @@
 
 import functools
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
 from discuss_guard.model.config import Config
@@ -68,6 +68,10 @@ class Layout:
     def is_outline_path(self, path: str) -> bool:
         """True if this path under the root makes its folder a discussion."""
         return any(owner.kind == FileKind.OUTLINE for owner in self.possible_owners(path))
+
+    def folders_with_outline(self, paths: Iterable[str]) -> set[str]:
+        """The folders that these paths under the root make into discussions, excluded or not."""
+        return {path.rpartition("/")[0] for path in paths if self.is_outline_path(path)}
 
     def could_hold_discussion_files(self, path: str, keys: Collection[str]) -> bool:
         """True if a folder at this path under the root could be a discussion, or hold records of one of `keys`."""
