@@ -8,8 +8,12 @@ import click
 from discuss_guard.agents import AGENTS
 from discuss_guard.commands import options, planning
 from discuss_guard.commands.console import print_line
-from discuss_guard.errors import GuardError
-from discuss_guard.install.installations import ScopedInstallation, describe_duplicates, find_installations
+from discuss_guard.install.installations import (
+    ScopedInstallation,
+    describe_duplicates,
+    has_claude_plugin,
+    installations_if_readable,
+)
 from discuss_guard.install.local_snapshot import keep_snapshot_local
 from discuss_guard.install.plan import Plan, is_in_git_folder
 from discuss_guard.install.scope import InstallScope
@@ -52,7 +56,7 @@ def install(names: tuple[str, ...], user: bool, dry_run: bool) -> int:
             print_line(f"{name}: already set up, {other.location}")
     # An agent that is added later gets the skill that the others have.
     wants_skill = "skill" in chosen or (agent_names and is_skill_installed(scope))
-    plugin_has_skill = agent_names == ["claude"] and any(each.is_plugin for each in _installations("claude"))
+    plugin_has_skill = agent_names == ["claude"] and has_claude_plugin(_project())
     if plugin_has_skill and not names:
         print_line("skill: already set up, in the plugin")
     elif wants_skill:
@@ -83,11 +87,12 @@ def _hook_set_up_another_way(name: str, scope: InstallScope, is_named: bool) -> 
     """A hook that makes ours redundant: the plugin or, if the agent was not named, one from `--user`."""
     if name not in AGENTS:
         return None
-    everywhere = _installations(name)
-    if any(each.scope == scope and not each.is_plugin for each in everywhere):
+    found = installations_if_readable(name, _project())
+    if any(each.scope == scope and not each.is_plugin for each in found):
         return None  # ours is to be brought up to date, or the old hook replaced
-    found = [each for each in everywhere if not each.installation.is_old_hook]
     for each in found:
+        if each.installation.is_old_hook:
+            continue
         if each.scope == scope or (each.scope.is_user and not is_named):
             return each
     return None
@@ -103,17 +108,14 @@ def _install_target(name: str, plan: Plan) -> None:
         plan.todos.append(agent.todo)
 
 
-def _installations(agent_name: str) -> list[ScopedInstallation]:
-    """The agent's hooks, in the project and the user's settings together."""
-    try:
-        return find_installations(agent_name, InstallScope.project(options.start()))
-    except (GuardError, OSError):  # either the target reports it, or it is in a file that we were not asked to change
-        return []
+def _project() -> InstallScope:
+    """Also under --user, as the agent runs the hooks of both."""
+    return InstallScope.project(options.start())
 
 
 def _hook_todos(agent_name: str) -> list[str]:
     """Todos for old and duplicate hooks, and for defects that only the user can mend."""
-    found = _installations(agent_name)
+    found = installations_if_readable(agent_name, _project())
     todos = []
     for each in found:
         defect = each.installation.defect

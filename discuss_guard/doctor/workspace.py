@@ -10,7 +10,7 @@ from discuss_guard.doctor.diagnosis import Diagnosis, Level
 from discuss_guard.errors import GuardError, explain
 from discuss_guard.git.command import Git, GitError
 from discuss_guard.git.tree import Tree
-from discuss_guard.install.installations import ScopedInstallation, find_installations
+from discuss_guard.install.installations import has_claude_plugin, installations_if_readable
 from discuss_guard.install.local_snapshot import is_snapshot_ignored, is_snapshot_tracked, untrack_command
 from discuss_guard.install.scope import InstallScope
 from discuss_guard.install.targets.skill import has_discussion_skill
@@ -41,7 +41,7 @@ def check_discussions_can_start(workspace: Workspace, project: InstallScope) -> 
     if Worktree(workspace).keys:
         return
     scopes = (project, InstallScope.user())
-    if any(map(has_discussion_skill, scopes)) or _is_installed("agents-md", project) or _has_claude_plugin(project):
+    if any(map(has_discussion_skill, scopes)) or _is_installed("agents-md", project) or has_claude_plugin(project):
         return
     message = "There is none, and nothing tells an agent to start one, so the hooks guard nothing."
     fix = "discuss-guard install skill, or discuss-guard new TOPIC"
@@ -65,19 +65,7 @@ def check_root_is_committed(workspace: Workspace, project: InstallScope) -> Iter
 
 
 def _is_installed(target: str, project: InstallScope) -> bool:
-    return bool(_installations(target, project))
-
-
-def _has_claude_plugin(project: InstallScope) -> bool:
-    """The plugin carries the skill."""
-    return any(each.is_plugin for each in _installations("claude", project))
-
-
-def _installations(target: str, project: InstallScope) -> list[ScopedInstallation]:
-    try:
-        return find_installations(target, project)
-    except (GuardError, OSError):
-        return []  # the target's own check reports it
+    return bool(installations_if_readable(target, project))
 
 
 def check_snapshot(workspace: Workspace) -> Diagnosis:

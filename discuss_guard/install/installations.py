@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from discuss_guard.agents import AGENTS
+from discuss_guard.errors import GuardError
 from discuss_guard.install.plan import Plan
 from discuss_guard.install.scope import InstallScope
 from discuss_guard.install.targets.base import Installation
@@ -47,6 +48,19 @@ def find_installations(target_name: str, project: InstallScope) -> list[ScopedIn
     if target_name == "claude":
         found += _find_claude_plugin(project)
     return found
+
+
+def installations_if_readable(target_name: str, project: InstallScope) -> list[ScopedInstallation]:
+    """As `find_installations`, but empty if a file cannot be read. It is for the target's own step to report that."""
+    try:
+        return find_installations(target_name, project)
+    except (GuardError, OSError):
+        return []
+
+
+def has_claude_plugin(project: InstallScope) -> bool:
+    """The plugin carries both the hook and the skill."""
+    return any(each.is_plugin for each in installations_if_readable("claude", project))
 
 
 def describe_duplicates(found: list[ScopedInstallation]) -> str | None:
