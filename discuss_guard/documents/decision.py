@@ -78,7 +78,9 @@ def read_decision(data: bytes) -> DecisionText:
     status_line = status_fields[0].value_index + 1 if status_fields else 1
     predecessors = _references_in(fields, FieldName.SUPERSEDES)
     for field in status_fields:  # as in "Accepted, supersedes D01"
-        predecessors += references("".join(re.split(r"(?i)(?<!not )super[sc]edes", field.value, maxsplit=1)[1:]))
+        verb = re.search(r"(?i)(?<!not )super[sc]edes", field.value)
+        if verb:
+            predecessors += references(field.value[verb.end() :])
     return DecisionText(_title(lines), status, status_line, _date(fields), successors, predecessors)
 
 
