@@ -8,6 +8,7 @@ import re
 
 INVISIBLE = "\u200b"
 """A zero-width space, which we put where the parser needs a character that is neither a space nor punctuation."""
+LINK_ATTRIBUTE = r"(?i:\s(?:href|src)\s*=)"
 
 # The parser's own option for front matter would also swallow what stands between two rules further down.
 _FRONT_MATTER = r"(?s)\A\s*(---|\+\+\+)[ \t]*\n(?:#[^\n]*\n)*[\w\"'-]+ *[:=].*?\n(?:\1|\.\.\.)[ \t]*(?=\n|\Z)"
@@ -81,6 +82,6 @@ def _as_markdown(html_line: str) -> str:
     if heading:
         return f"{'#' * int(heading[1])} {html_line}"
     outside_tags = re.sub(r"(?i)<summary>[^<]*|<[^<>]*>", "", html_line)
-    if outside_tags.strip() or re.search(r"(?i)\s(?:href|src)\s*=|\]\(", html_line):
+    if outside_tags.strip() or re.search(rf"{LINK_ATTRIBUTE}|\]\(", html_line):
         return INVISIBLE + html_line
     return ""

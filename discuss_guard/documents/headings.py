@@ -2,8 +2,9 @@
 
 import functools
 import re
-import unicodedata
 from collections.abc import Sequence
+
+from discuss_guard.documents.terms import normalized
 
 _MAX_LENGTH = 300
 # Anything in brackets, or an emoji's :short_code:.
@@ -100,7 +101,7 @@ def is_archive_heading(heading: str) -> bool:
 
 
 def _normalized(heading: str) -> str:
-    return unicodedata.normalize("NFKC", heading[:_MAX_LENGTH]).casefold()
+    return normalized(heading[:_MAX_LENGTH])
 
 
 def _undecorated(heading: str) -> str:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import pyromark
 
-from discuss_guard.documents.commonmark import INVISIBLE, as_commonmark
+from discuss_guard.documents.commonmark import INVISIBLE, LINK_ATTRIBUTE, as_commonmark
 from discuss_guard.text.encoding import decode
 from discuss_guard.text.wording import one_line
 
@@ -20,9 +20,10 @@ _OPTIONS = (
     | pyromark.Options.ENABLE_FOOTNOTES
     | pyromark.Options.ENABLE_MATH
 )
+_PLAIN_TARGET = r"\]\(([^\s()<>\\&]+)\)"
 # Matches at every link. The group holds the target, if that can be read without the parser.
-_POSSIBLE_LINK = r"\]\(([^\s()<>\\&]+)\)|\][(:]|(?i:\s(?:href|src)\s*=)"
-_HTML_TARGET = r"""(?i)\s(?:href|src)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"'>]+))"""
+_POSSIBLE_LINK = rf"{_PLAIN_TARGET}|\][(:]|{LINK_ATTRIBUTE}"
+_HTML_TARGET = rf"""{LINK_ATTRIBUTE}\s*(?:"([^"]*)"|'([^']*)'|([^\s"'>]+))"""
 _FILE_TARGET = r"\.\.?/.*|.*\.md(?:#.*)?"
 _LINKING_TAGS = ("a", "img", "video", "audio", "source")
 _MARKUP_CHARACTERS = frozenset("\\`*_[<~&#")
@@ -276,7 +277,7 @@ class _BlockReader:
     def _add_math(self, math: str, offset: int) -> None:
         """The text between two prices passes for math too, so a link to a file still counts."""
         self._add_text(math)
-        for target in re.findall(r"\]\(([^\s()<>\\&]+)\)", math):
+        for target in re.findall(_PLAIN_TARGET, math):
             if re.fullmatch(_FILE_TARGET, target):
                 self._add_link(target, offset)
 
