@@ -8,7 +8,7 @@ import os
 import subprocess
 
 from discuss_guard.config.discovery import find_top, find_workspace, guess_root_path, read_config_file
-from discuss_guard.disk.paths import is_below
+from discuss_guard.disk.paths import is_below, relative
 from discuss_guard.errors import GuardError
 from discuss_guard.names import CONFIG, DEFAULT_ADR_DIRS
 
@@ -29,25 +29,26 @@ def is_unrelated_commit(args: list[str]) -> bool:
     try:
         output = _git(top, "diff-index", "--cached", "--ita-invisible-in-index", "--name-only", "-z", "HEAD", "--")
         paths = os.fsdecode(output).split("\0")[:-1]
-        return bool(paths) and not _may_touch_known_folder(top, paths) and not _config_may_name_folder(top, paths)
+        workspace = find_workspace(".")
+        if not paths or _may_touch_known_folder(top, workspace, paths):
+            return False
+        return not _config_may_name_folder(top, workspace, paths)
     except (OSError, GuardError, subprocess.CalledProcessError):
         return False
 
 
-def _may_touch_known_folder(top: str, paths: list[str]) -> bool:
+def _may_touch_known_folder(top: str, workspace: str | None, paths: list[str]) -> bool:
     """True if a path may be in a default root or ADR folder, or in the root that the config on disk names."""
     adr_folders = [f"/{folder}/" for folder in DEFAULT_ADR_DIRS]
     if any(marker in f"/{path}" for path in paths for marker in (".discuss", ".codeflicker", *adr_folders)):
         return True
-    workspace = find_workspace(".")
     root = guess_root_path(workspace, read_config_file(workspace)) if workspace else None  # with symlinks resolved
     return root is not None and any(is_below(os.path.normpath(os.path.join(top, path)), root) for path in paths)
 
 
-def _config_may_name_folder(top: str, paths: list[str]) -> bool:
+def _config_may_name_folder(top: str, workspace: str | None, paths: list[str]) -> bool:
     """True if a config file in the index could name a folder that holds one of the paths."""
-    workspace = os.path.relpath(find_workspace(".") or top, top).replace(os.sep, "/")
-    folders = {workspace}
+    folders = {relative(workspace or top, top)}
     for path in paths:
         while path:
             path = path.rpartition("/")[0]
