@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from helpers import Repo, held, posix_only
+from helpers import Repo, held, posix_only, settings_with
 
 PREFIXES = ["", "", "", "exit 0; ", "false && ", "echo hello; ", "cd . && ", "DISCUSS_GUARD=off "]
 PROGRAMS = ["discuss-guard", "discuss-guard", "python3 -m discuss_guard", "/gone/discuss-guard", "echo discuss-guard"]
@@ -28,9 +28,8 @@ def test_ok_means_that_the_agent_is_reminded(tmp_path):
     for number in range(25):
         command = rng.choice(PREFIXES) + rng.choice(PROGRAMS) + " hook" + rng.choice(OPTIONS) + rng.choice(ENDINGS)
         is_switched_off = rng.random() < 0.1
-        settings = {"hooks": {"Stop": [{"hooks": [{"type": "command", "command": command}]}]}}
         repo = Repo.create(tmp_path / str(number))
-        repo.write(".claude/settings.json", json.dumps(settings))
+        repo.write(".claude/settings.json", settings_with(command))
         repo.write(".claude/settings.local.json", json.dumps({"disableAllHooks": is_switched_off}))
         is_ok = "ok      claude" in repo.guard("doctor").stdout
         if is_ok:

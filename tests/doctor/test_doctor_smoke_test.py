@@ -1,20 +1,19 @@
 """`doctor` runs each installed command against a scratch discussion."""
 
-import json
 import os
 
 import pytest
 from doctor_helpers import problems
 
 from discuss_guard.install.targets.table import TARGETS
-from helpers import PROJECT, posix_only
+from helpers import PROJECT, posix_only, settings_with
 
 SETTINGS = ".claude/settings.json"
 pytestmark = posix_only
 
 
 def with_command(repo, command):
-    repo.write(SETTINGS, json.dumps({"hooks": {"Stop": [{"hooks": [{"type": "command", "command": command}]}]}}))
+    repo.write(SETTINGS, settings_with(command))
 
 
 def test_every_hook_is_really_run_and_the_workspace_is_left_alone(nearly_stale):
