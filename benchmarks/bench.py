@@ -22,7 +22,7 @@ for folder, _, names in os.walk(root):
 """
 READ_AND_PARSE = """
 import pathlib
-from discuss_guard.documents.markdown import read_blocks
+from discuss_guard.markdown.blocks import read_blocks
 for path in pathlib.Path(".discuss").rglob("*.md"):
     read_blocks(path.read_bytes())
 """

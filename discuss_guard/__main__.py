@@ -10,7 +10,7 @@ def main() -> None:
     gc.disable()  # the process is short, so looking for cycles is wasted work
     args = sys.argv[1:]
     if _is_hook_call(args):
-        from discuss_guard.stop_hook.main import run_hook
+        from discuss_guard.hook.main import run_hook
 
         args.remove("hook")
         run_hook(args)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from discuss_guard.install.scope import FOLDER_VARIABLES
+from discuss_guard.setup.install.scope import FOLDER_VARIABLES
 from helpers import PROJECT, Repo
 
 

@@ -15,7 +15,7 @@ import pytest
 import yaml
 
 from discuss_guard.commands.main import run_cli
-from discuss_guard.stop_hook.main import answer_stop
+from discuss_guard.hook.main import answer_stop
 
 PROJECT = Path(__file__).parent.parent
 GUARD = shutil.which("discuss-guard", path=str(Path(sys.executable).parent))

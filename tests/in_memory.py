@@ -2,13 +2,13 @@
 
 import posixpath
 
-from discuss_guard.model.adrs import is_decision_document
-from discuss_guard.model.config import Config
-from discuss_guard.model.context import CheckContext
-from discuss_guard.model.discussion import Change, Discussion
-from discuss_guard.model.files import File
-from discuss_guard.model.layout import Layout
+from discuss_guard.ledger.context import CheckContext
+from discuss_guard.ledger.discussion import Change, Discussion
 from discuss_guard.text.digest import content_of
+from discuss_guard.workspace.adrs import is_decision_document
+from discuss_guard.workspace.config import Config
+from discuss_guard.workspace.files import File
+from discuss_guard.workspace.layout import Layout
 
 FOLDER = ".discuss/day/topic"
 

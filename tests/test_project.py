@@ -18,7 +18,8 @@ MODULES = list(PROJECT.glob("discuss_guard/**/*.py"))
 
 def test_the_core_neither_opens_nor_prints():
     """import-linter holds its imports, but cannot see built-in functions."""
-    core = [path for path in MODULES if path.parent.name in ("text", "documents", "model", "rules")]
+    pure = ("text", "markdown", "workspace", "rounds", "formats", "ledger", "rules")
+    core = [path for path in MODULES if path.parent.name in pure]
     assert core
     for path in core:
         assert not re.search(r"\b(open|print)\(", path.read_text(encoding="utf-8")), path

@@ -10,9 +10,9 @@ from discuss_guard.action.event import WorkflowEvent
 from discuss_guard.action.inputs import read_flag, read_options
 from discuss_guard.commands.console import print_report, print_styled, use_utf8
 from discuss_guard.errors import explain
-from discuss_guard.model.config import Severity
 from discuss_guard.reports import github, json, markdown
 from discuss_guard.reports.formats import FORMATS
+from discuss_guard.workspace.config import Severity
 
 
 def main() -> int:

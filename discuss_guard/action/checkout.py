@@ -5,14 +5,14 @@ import os
 from discuss_guard.action.event import WorkflowEvent
 from discuss_guard.action.fetch import Fetcher
 from discuss_guard.check.options import CheckOptions
+from discuss_guard.check.result import Result
 from discuss_guard.check.run import run_check
-from discuss_guard.config.discovery import find_top
-from discuss_guard.disk.paths import relative
 from discuss_guard.errors import GuardError
-from discuss_guard.git.command import Git, HiddenHistory
-from discuss_guard.git.tree import Tree
-from discuss_guard.model.clock import Clock
-from discuss_guard.model.result import Result
+from discuss_guard.sources.config.discovery import find_top
+from discuss_guard.sources.disk.paths import relative
+from discuss_guard.sources.git.command import Git, HiddenHistory
+from discuss_guard.sources.git.tree import Tree
+from discuss_guard.workspace.clock import Clock
 
 
 def check_checkout(options: CheckOptions, event: WorkflowEvent) -> Result:

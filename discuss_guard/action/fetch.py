@@ -1,7 +1,7 @@
 """Fetches what a runner's checkout lacks, and no more history than the check turns out to need."""
 
 from discuss_guard.errors import GuardError
-from discuss_guard.git.command import Git, HiddenHistory
+from discuss_guard.sources.git.command import Git, HiddenHistory
 
 _CURE = "Give actions/checkout `fetch-depth: 0`."
 _FETCH = ("fetch", "--no-tags", "--no-recurse-submodules")

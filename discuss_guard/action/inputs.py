@@ -4,7 +4,7 @@ import os
 
 from discuss_guard.check.options import CheckOptions
 from discuss_guard.errors import GuardError
-from discuss_guard.model.clock import Clock
+from discuss_guard.workspace.clock import Clock
 
 
 def read_options() -> CheckOptions:

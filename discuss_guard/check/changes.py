@@ -2,11 +2,11 @@
 
 from discuss_guard.check.loaded import LoadedDiscussions
 from discuss_guard.check.options import CheckOptions
-from discuss_guard.model.discussion import Change, Discussion
-from discuss_guard.model.files import DiscussionFiles
-from discuss_guard.model.renames import earlier_keys
-from discuss_guard.model.result import Scope
+from discuss_guard.check.result import Scope
+from discuss_guard.ledger.discussion import Change, Discussion
+from discuss_guard.rounds.renames import earlier_keys
 from discuss_guard.text.encoding import decode
+from discuss_guard.workspace.files import DiscussionFiles
 
 
 def find_changes(loaded: LoadedDiscussions, options: CheckOptions) -> dict[str, Change]:

@@ -5,14 +5,14 @@ import os
 
 from discuss_guard.check.load_index import load_index
 from discuss_guard.check.options import CheckOptions
+from discuss_guard.check.result import Result
 from discuss_guard.check.run import run_check
-from discuss_guard.config.discovery import find_top, find_workspace
-from discuss_guard.disk.paths import is_inside
-from discuss_guard.git.command import Git
-from discuss_guard.git.diff import staged_changes
-from discuss_guard.git.tree import Tree
-from discuss_guard.model.clock import Clock
-from discuss_guard.model.result import Result
+from discuss_guard.sources.config.discovery import find_top, find_workspace
+from discuss_guard.sources.disk.paths import is_inside
+from discuss_guard.sources.git.command import Git
+from discuss_guard.sources.git.diff import staged_changes
+from discuss_guard.sources.git.tree import Tree
+from discuss_guard.workspace.clock import Clock
 
 
 def check_staged(options: CheckOptions) -> list[Result]:

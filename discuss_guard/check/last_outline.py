@@ -3,13 +3,13 @@
 import os
 from collections.abc import Collection
 
-from discuss_guard.disk.files import remove
-from discuss_guard.model.context import CheckContext
-from discuss_guard.model.discussion import Discussion
-from discuss_guard.model.files import DiscussionFiles
-from discuss_guard.snapshot.cache import Cache
+from discuss_guard.ledger.context import CheckContext
+from discuss_guard.ledger.discussion import Discussion
+from discuss_guard.sources.disk.files import remove
+from discuss_guard.sources.snapshot.cache import Cache
+from discuss_guard.sources.worktree.reader import Worktree
 from discuss_guard.text.digest import Content, digest, short_hash
-from discuss_guard.worktree.reader import Worktree
+from discuss_guard.workspace.files import DiscussionFiles
 
 
 def save_outline(cache: Cache, key: str, files: DiscussionFiles) -> None:

@@ -7,27 +7,27 @@ from collections.abc import Mapping
 from discuss_guard.check.load_revision import linked_root, load_merge_base, open_root
 from discuss_guard.check.loaded import EarlierFiles, LoadedDiscussions, NothingToCheck, no_root
 from discuss_guard.check.options import CheckOptions
+from discuss_guard.check.result import Scope
 from discuss_guard.check.unrelated_commit import NO_STAGED_DISCUSSION
-from discuss_guard.config.discovery import find_workspace
-from discuss_guard.config.workspace import Workspace, open_workspace
-from discuss_guard.disk.paths import relative
 from discuss_guard.errors import GuardError
-from discuss_guard.git.diff import unstaged_paths
-from discuss_guard.git.history import History
-from discuss_guard.git.reader import TreeReader, adr_folders_from_top
-from discuss_guard.git.tree import Tree
-from discuss_guard.model.clock import Clock
-from discuss_guard.model.combine import has_seen, snapshot_count_holds
-from discuss_guard.model.compare import changed_records, compare
-from discuss_guard.model.config import CompareBy, Config, Level
-from discuss_guard.model.context import CheckContext, Source
-from discuss_guard.model.discussion import Unstaged
-from discuss_guard.model.files import DiscussionFiles
-from discuss_guard.model.renames import FilesByKey, earlier_states
-from discuss_guard.model.result import Scope
-from discuss_guard.model.state import State
-from discuss_guard.snapshot.format import Snapshot
-from discuss_guard.worktree.reader import Worktree
+from discuss_guard.ledger.context import CheckContext, Source
+from discuss_guard.ledger.discussion import Unstaged
+from discuss_guard.rounds.combine import has_seen, snapshot_count_holds
+from discuss_guard.rounds.compare import changed_records, compare
+from discuss_guard.rounds.renames import FilesByKey, earlier_states
+from discuss_guard.rounds.state import State
+from discuss_guard.sources.config.discovery import find_workspace
+from discuss_guard.sources.config.workspace import Workspace, open_workspace
+from discuss_guard.sources.disk.paths import relative
+from discuss_guard.sources.git.diff import unstaged_paths
+from discuss_guard.sources.git.history import History
+from discuss_guard.sources.git.reader import TreeReader, adr_folders_from_top
+from discuss_guard.sources.git.tree import Tree
+from discuss_guard.sources.snapshot.format import Snapshot
+from discuss_guard.sources.worktree.reader import Worktree
+from discuss_guard.workspace.clock import Clock
+from discuss_guard.workspace.config import CompareBy, Config, Level
+from discuss_guard.workspace.files import DiscussionFiles
 
 
 def load_index(options: CheckOptions, index: Tree) -> LoadedDiscussions:

@@ -2,13 +2,13 @@
 
 from discuss_guard.check.loaded import EarlierFiles, LoadedDiscussions, no_root
 from discuss_guard.check.options import CheckOptions
-from discuss_guard.config.discovery import find_top
-from discuss_guard.config.workspace import Workspace
-from discuss_guard.git.command import Git, GitError, HiddenHistory
-from discuss_guard.git.history import History
-from discuss_guard.git.reader import TreeReader
-from discuss_guard.git.tree import Tree
-from discuss_guard.model.context import CheckContext, Source
+from discuss_guard.ledger.context import CheckContext, Source
+from discuss_guard.sources.config.discovery import find_top
+from discuss_guard.sources.config.workspace import Workspace
+from discuss_guard.sources.git.command import Git, GitError, HiddenHistory
+from discuss_guard.sources.git.history import History
+from discuss_guard.sources.git.reader import TreeReader
+from discuss_guard.sources.git.tree import Tree
 from discuss_guard.text.digest import Content
 
 UNSHALLOW = "Run `git fetch --unshallow`, or check out with `fetch-depth: 0`."

@@ -6,22 +6,22 @@ import time
 from discuss_guard.check.load_revision import linked_root, load_merge_base
 from discuss_guard.check.loaded import LoadedDiscussions, NothingToCheck, no_root
 from discuss_guard.check.options import CheckOptions
-from discuss_guard.config.discovery import find_top, find_workspace
-from discuss_guard.config.workspace import Workspace, open_workspace
 from discuss_guard.errors import GuardError
-from discuss_guard.git.command import Git, GitError
-from discuss_guard.git.diff import staged_changes, unstaged_paths
-from discuss_guard.git.history import History
-from discuss_guard.git.reader import TreeReader
-from discuss_guard.git.tree import Tree
-from discuss_guard.model.clock import Clock
-from discuss_guard.model.combine import with_unedited_from
-from discuss_guard.model.compare import compare
-from discuss_guard.model.context import CheckContext, Source
-from discuss_guard.model.files import DiscussionFiles
-from discuss_guard.model.renames import FilesByKey, earlier_states
-from discuss_guard.snapshot.format import Snapshot
-from discuss_guard.worktree.reader import Worktree
+from discuss_guard.ledger.context import CheckContext, Source
+from discuss_guard.rounds.combine import with_unedited_from
+from discuss_guard.rounds.compare import compare
+from discuss_guard.rounds.renames import FilesByKey, earlier_states
+from discuss_guard.sources.config.discovery import find_top, find_workspace
+from discuss_guard.sources.config.workspace import Workspace, open_workspace
+from discuss_guard.sources.git.command import Git, GitError
+from discuss_guard.sources.git.diff import staged_changes, unstaged_paths
+from discuss_guard.sources.git.history import History
+from discuss_guard.sources.git.reader import TreeReader
+from discuss_guard.sources.git.tree import Tree
+from discuss_guard.sources.snapshot.format import Snapshot
+from discuss_guard.sources.worktree.reader import Worktree
+from discuss_guard.workspace.clock import Clock
+from discuss_guard.workspace.files import DiscussionFiles
 
 SNAPSHOT_ALONE = "Counting from the snapshot alone: "
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from discuss_guard.model.context import CheckContext
-from discuss_guard.model.discussion import Discussion
+from discuss_guard.ledger.context import CheckContext
+from discuss_guard.ledger.discussion import Discussion
 from discuss_guard.rules import unrecorded_decision
 
 

@@ -5,14 +5,14 @@ import re
 import time
 
 from discuss_guard.check.scope import find_key
-from discuss_guard.config.discovery import find_workspace
-from discuss_guard.config.workspace import Workspace, open_workspace
-from discuss_guard.disk.paths import relative
-from discuss_guard.documents.decision import Status
 from discuss_guard.errors import GuardError
-from discuss_guard.model.context import CheckContext
-from discuss_guard.model.discussion import Discussion
-from discuss_guard.worktree.reader import Worktree
+from discuss_guard.formats.decision import Status
+from discuss_guard.ledger.context import CheckContext
+from discuss_guard.ledger.discussion import Discussion
+from discuss_guard.sources.config.discovery import find_workspace
+from discuss_guard.sources.config.workspace import Workspace, open_workspace
+from discuss_guard.sources.disk.paths import relative
+from discuss_guard.sources.worktree.reader import Worktree
 
 
 def find_discussion(word: str, start: str) -> tuple[Workspace, Discussion]:

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from discuss_guard.model.clock import Clock
-from discuss_guard.model.result import Scope
+from discuss_guard.check.result import Scope
+from discuss_guard.workspace.clock import Clock
 
 
 class CheckOptions(NamedTuple):

@@ -9,16 +9,16 @@ from discuss_guard.check.load_worktree import load_worktree
 from discuss_guard.check.loaded import LoadedDiscussions, NothingToCheck
 from discuss_guard.check.notes import discussion_notes, workspace_notes
 from discuss_guard.check.options import CheckOptions
+from discuss_guard.check.result import Result, Scope
 from discuss_guard.check.scope import keys_to_count
 from discuss_guard.check.snapshot_update import count_turn
-from discuss_guard.config.discovery import find_workspace
 from discuss_guard.errors import GuardError
-from discuss_guard.git.command import HiddenHistory
-from discuss_guard.model.change_digest import DigestEntry, change_digest
-from discuss_guard.model.clock import Clock
-from discuss_guard.model.discussion import Discussion
-from discuss_guard.model.result import Result, Scope
+from discuss_guard.ledger.change_digest import DigestEntry, change_digest
+from discuss_guard.ledger.discussion import Discussion
 from discuss_guard.rules import has_findings, run_rules_on_all
+from discuss_guard.sources.config.discovery import find_workspace
+from discuss_guard.sources.git.command import HiddenHistory
+from discuss_guard.workspace.clock import Clock
 
 Loader = Callable[[CheckOptions], LoadedDiscussions]
 

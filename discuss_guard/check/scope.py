@@ -3,13 +3,13 @@
 import os
 from collections.abc import Collection
 
+from discuss_guard.check.keys import resolve_key
 from discuss_guard.check.loaded import LoadedDiscussions
 from discuss_guard.check.options import CheckOptions
-from discuss_guard.config.workspace import Workspace
-from discuss_guard.disk.paths import relative
+from discuss_guard.check.result import Scope
 from discuss_guard.errors import GuardError
-from discuss_guard.model.keys import resolve_key
-from discuss_guard.model.result import Scope
+from discuss_guard.sources.config.workspace import Workspace
+from discuss_guard.sources.disk.paths import relative
 
 
 def keys_to_count(options: CheckOptions, loaded: LoadedDiscussions, changed_keys: Collection[str]) -> set[str]:

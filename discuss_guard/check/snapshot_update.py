@@ -7,18 +7,18 @@ from collections.abc import Callable
 
 from discuss_guard import __version__
 from discuss_guard.check.last_outline import before_the_turn, forget_outline, save_outline
-from discuss_guard.config.workspace import open_workspace
 from discuss_guard.errors import GuardError
-from discuss_guard.model.combine import with_mtimes
-from discuss_guard.model.compare import changed_records, compare
-from discuss_guard.model.context import CheckContext
-from discuss_guard.model.discussion import Change, Discussion
-from discuss_guard.model.files import DiscussionFiles
-from discuss_guard.model.renames import detect_renames
-from discuss_guard.snapshot.lock import LOCK_FILE, locked
+from discuss_guard.ledger.context import CheckContext
+from discuss_guard.ledger.discussion import Change, Discussion
+from discuss_guard.rounds.combine import with_mtimes
+from discuss_guard.rounds.compare import changed_records, compare
+from discuss_guard.rounds.renames import detect_renames
+from discuss_guard.sources.config.workspace import open_workspace
+from discuss_guard.sources.snapshot.lock import LOCK_FILE, locked
+from discuss_guard.sources.worktree.reader import Worktree
+from discuss_guard.sources.worktree.scan import snapshot_stamp, stamp
 from discuss_guard.text.digest import short_hash
-from discuss_guard.worktree.reader import Worktree
-from discuss_guard.worktree.scan import snapshot_stamp, stamp
+from discuss_guard.workspace.files import DiscussionFiles
 
 _STAMPS = "stamps.json"
 _CHECKOUT_SECONDS = 10

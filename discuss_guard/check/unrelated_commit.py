@@ -7,10 +7,10 @@ doubt, the full check runs.
 import os
 import subprocess
 
-from discuss_guard.config.discovery import find_top, find_workspace, guess_root_path, read_config_file
-from discuss_guard.disk.paths import is_below, relative
 from discuss_guard.errors import GuardError
 from discuss_guard.names import CONFIG, DEFAULT_ADR_DIRS
+from discuss_guard.sources.config.discovery import find_top, find_workspace, guess_root_path, read_config_file
+from discuss_guard.sources.disk.paths import is_below, relative
 
 NO_STAGED_DISCUSSION = "No discussion has a staged change."
 _MAX_FOLDERS = 200

@@ -10,16 +10,16 @@ from discuss_guard.commands import options
 from discuss_guard.commands.console import print_line
 from discuss_guard.commands.editor import edited_text
 from discuss_guard.commands.unrecorded import print_items, print_still_unrecorded
-from discuss_guard.config.workspace import Workspace
-from discuss_guard.documents.item_lookup import find_items, same_items
-from discuss_guard.documents.items import Item
-from discuss_guard.documents.waivers import with_waiver
 from discuss_guard.errors import GuardError
-from discuss_guard.snapshot.lock import COMMAND_TIMEOUT_SECONDS, locked
+from discuss_guard.formats.items import Item
+from discuss_guard.formats.waivers import with_waiver
+from discuss_guard.ledger.item_lookup import find_items, same_items
+from discuss_guard.sources.config.workspace import Workspace
+from discuss_guard.sources.snapshot.lock import COMMAND_TIMEOUT_SECONDS, locked
+from discuss_guard.sources.worktree.reader import Worktree
+from discuss_guard.sources.worktree.records import FileChanges, limited_waivers_text
 from discuss_guard.text.encoding import TextFile
 from discuss_guard.text.wording import one_line
-from discuss_guard.worktree.reader import Worktree
-from discuss_guard.worktree.records import FileChanges, limited_waivers_text
 
 _PROMPT = "<!-- Why is there nothing to record? Write the reason below. -->\n"
 

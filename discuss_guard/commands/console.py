@@ -11,7 +11,7 @@ import click
 from discuss_guard.text.escaping import printable
 
 if TYPE_CHECKING:
-    from discuss_guard.model.result import Result
+    from discuss_guard.check.result import Result
     from discuss_guard.reports.formats import Format
 
 

@@ -10,20 +10,20 @@ from discuss_guard.commands import options
 from discuss_guard.commands.console import print_line
 from discuss_guard.commands.editor import edited_text
 from discuss_guard.commands.unrecorded import print_items, print_still_unrecorded
-from discuss_guard.config.workspace import Workspace
-from discuss_guard.documents.item_lookup import find_items, same_items
-from discuss_guard.documents.items import Item
-from discuss_guard.documents.markdown import escape_text
-from discuss_guard.documents.records import PLACEHOLDER_REASON
-from discuss_guard.documents.writing import decision_text, link_to_record, with_supersedes, with_title
-from discuss_guard.model.context import CheckContext
-from discuss_guard.model.discussion import Discussion
-from discuss_guard.model.ledger import ItemState
-from discuss_guard.model.retired_numbers import linked_names
-from discuss_guard.snapshot.lock import COMMAND_TIMEOUT_SECONDS, locked
+from discuss_guard.formats.items import Item
+from discuss_guard.formats.records import PLACEHOLDER_REASON
+from discuss_guard.formats.writing import decision_text, link_to_record, with_supersedes, with_title
+from discuss_guard.ledger.context import CheckContext
+from discuss_guard.ledger.discussion import Discussion
+from discuss_guard.ledger.item_lookup import find_items, same_items
+from discuss_guard.ledger.retired_numbers import linked_names
+from discuss_guard.ledger.states import ItemState
+from discuss_guard.markdown.blocks import escape_text
+from discuss_guard.sources.config.workspace import Workspace
+from discuss_guard.sources.snapshot.lock import COMMAND_TIMEOUT_SECONDS, locked
+from discuss_guard.sources.worktree.reader import Worktree
+from discuss_guard.sources.worktree.records import FileChanges, link_items, mark_superseded, next_decision_path
 from discuss_guard.text.wording import one_line
-from discuss_guard.worktree.reader import Worktree
-from discuss_guard.worktree.records import FileChanges, link_items, mark_superseded, next_decision_path
 
 
 @click.command(short_help="Write the next numbered decision, and link its items to it.")

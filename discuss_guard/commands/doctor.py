@@ -4,9 +4,9 @@ import click
 
 from discuss_guard.commands import options
 from discuss_guard.commands.console import print_line, print_styled
-from discuss_guard.doctor.diagnosis import Diagnosis, Level
-from discuss_guard.doctor.examine import examine
-from discuss_guard.install.scope import InstallScope
+from discuss_guard.setup.doctor.diagnosis import Diagnosis, Level
+from discuss_guard.setup.doctor.examine import examine
+from discuss_guard.setup.install.scope import InstallScope
 from discuss_guard.text.escaping import printable
 from discuss_guard.text.wording import plural
 

@@ -4,7 +4,7 @@ import click
 
 from discuss_guard.agents import AGENTS
 from discuss_guard.commands import options
-from discuss_guard.stop_hook.main import run_hook
+from discuss_guard.hook.main import run_hook
 
 
 @click.command(short_help="The stop hook that agents run after each turn.")

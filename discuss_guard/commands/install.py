@@ -8,17 +8,17 @@ import click
 from discuss_guard.agents import AGENTS
 from discuss_guard.commands import options, planning
 from discuss_guard.commands.console import print_line
-from discuss_guard.install.installations import (
+from discuss_guard.setup.install.installations import (
     ScopedInstallation,
     describe_duplicates,
     has_claude_plugin,
     installations_if_readable,
 )
-from discuss_guard.install.local_snapshot import keep_snapshot_local
-from discuss_guard.install.plan import Plan, is_in_git_folder
-from discuss_guard.install.scope import InstallScope
-from discuss_guard.install.targets.skill import Skill, is_skill_installed
-from discuss_guard.install.targets.table import TARGETS
+from discuss_guard.setup.install.local_snapshot import keep_snapshot_local
+from discuss_guard.setup.install.plan import Plan, is_in_git_folder
+from discuss_guard.setup.install.scope import InstallScope
+from discuss_guard.setup.install.targets.skill import Skill, is_skill_installed
+from discuss_guard.setup.install.targets.table import TARGETS
 
 
 @click.command(short_help="Set up an agent, the skill, a commit hook or the Action.", epilog=planning.TARGET_LIST)

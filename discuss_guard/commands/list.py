@@ -7,12 +7,12 @@ import click
 from discuss_guard.check.on_disk import context_of
 from discuss_guard.commands import options
 from discuss_guard.commands.console import print_error, print_line, print_styled
-from discuss_guard.config.discovery import find_workspace, folders_upward
-from discuss_guard.config.workspace import open_workspace
-from discuss_guard.model.decision_search import search_decisions
+from discuss_guard.ledger.search import search_decisions
 from discuss_guard.names import DEFAULT_ADR_DIRS
 from discuss_guard.reports import decision_list
-from discuss_guard.worktree.reader import Worktree
+from discuss_guard.sources.config.discovery import find_workspace, folders_upward
+from discuss_guard.sources.config.workspace import open_workspace
+from discuss_guard.sources.worktree.reader import Worktree
 
 
 @click.command("list", short_help="List or search every decision, ADRs too.")

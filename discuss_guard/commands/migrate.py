@@ -6,8 +6,8 @@ from discuss_guard.check.load_worktree import require_workspace
 from discuss_guard.check.loaded import NothingToCheck
 from discuss_guard.commands import options
 from discuss_guard.commands.console import print_error, print_line
-from discuss_guard.migrate import Migration
-from discuss_guard.snapshot.lock import locked
+from discuss_guard.setup.migrate import Migration
+from discuss_guard.sources.snapshot.lock import locked
 
 
 @click.command(short_help="Bring older meta.yaml and acknowledged.md files up to date.")

@@ -7,16 +7,16 @@ import click
 
 from discuss_guard.commands import options
 from discuss_guard.commands.console import print_line
-from discuss_guard.config.discovery import find_top, find_workspace
-from discuss_guard.config.workspace import open_workspace
-from discuss_guard.disk.paths import relative
-from discuss_guard.documents.numbering import slug
-from discuss_guard.documents.writing import outline_text
 from discuss_guard.errors import GuardError
-from discuss_guard.snapshot.lock import COMMAND_TIMEOUT_SECONDS, locked
+from discuss_guard.formats.numbering import slug
+from discuss_guard.formats.writing import outline_text
+from discuss_guard.sources.config.discovery import find_top, find_workspace
+from discuss_guard.sources.config.workspace import open_workspace
+from discuss_guard.sources.disk.paths import relative
+from discuss_guard.sources.snapshot.lock import COMMAND_TIMEOUT_SECONDS, locked
+from discuss_guard.sources.worktree.reader import Worktree
+from discuss_guard.sources.worktree.records import FileChanges
 from discuss_guard.text.wording import one_line
-from discuss_guard.worktree.reader import Worktree
-from discuss_guard.worktree.records import FileChanges
 
 
 @click.command(short_help="Start a discussion.")

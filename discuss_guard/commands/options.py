@@ -5,7 +5,7 @@ import os
 import click
 
 from discuss_guard.errors import GuardError
-from discuss_guard.model.clock import Clock
+from discuss_guard.workspace.clock import Clock
 
 _START = "discuss-guard.start"
 
@@ -30,9 +30,9 @@ def nonblank(_ctx: click.Context, _param: click.Parameter, value: str | None) ->
 
 def complete_key(ctx: click.Context, _param: click.Parameter, typed: str) -> list[str]:
     """The keys that start with what is typed, or else the topics that do."""
-    from discuss_guard.config.discovery import find_workspace
-    from discuss_guard.config.workspace import open_workspace
-    from discuss_guard.worktree.reader import Worktree
+    from discuss_guard.sources.config.discovery import find_workspace
+    from discuss_guard.sources.config.workspace import open_workspace
+    from discuss_guard.sources.worktree.reader import Worktree
 
     try:
         folder = find_workspace(ctx.meta.get(_START, "."))

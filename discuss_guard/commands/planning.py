@@ -7,9 +7,9 @@ import click
 from discuss_guard.commands import options
 from discuss_guard.commands.console import print_error, print_line
 from discuss_guard.errors import GuardError, explain
-from discuss_guard.install.plan import Plan
-from discuss_guard.install.scope import InstallScope
-from discuss_guard.install.targets.table import TARGETS
+from discuss_guard.setup.install.plan import Plan
+from discuss_guard.setup.install.scope import InstallScope
+from discuss_guard.setup.install.targets.table import TARGETS
 
 targets_argument = click.argument("names", metavar="[TARGET]...", nargs=-1, type=click.Choice(list(TARGETS)))
 user_option = click.option("--user", is_flag=True, help="Use your own settings, which apply to every project.")

@@ -7,9 +7,9 @@ import click
 from discuss_guard.commands import options, planning
 from discuss_guard.commands.console import print_line
 from discuss_guard.errors import GuardError
-from discuss_guard.install.plan import Plan
-from discuss_guard.install.scope import InstallScope
-from discuss_guard.install.targets.table import TARGETS
+from discuss_guard.setup.install.plan import Plan
+from discuss_guard.setup.install.scope import InstallScope
+from discuss_guard.setup.install.targets.table import TARGETS
 
 
 @click.command(short_help="Remove what install added.", epilog=planning.TARGET_LIST)

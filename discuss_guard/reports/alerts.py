@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from discuss_guard.model.finding import Finding
-from discuss_guard.model.fixes import Fix
-from discuss_guard.model.ledger import LedgerEntry
-from discuss_guard.model.result import Result
+from discuss_guard.check.result import Result
+from discuss_guard.ledger.states import LedgerEntry
 from discuss_guard.reports.fix_commands import fix_commands
 from discuss_guard.reports.shell import Shell, shell_for
+from discuss_guard.rules.finding import Finding
+from discuss_guard.rules.fixes import Fix
 from discuss_guard.text.digest import short_hash
 from discuss_guard.text.escaping import printable
 from discuss_guard.text.wording import shorten

@@ -4,7 +4,7 @@ import posixpath
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from discuss_guard.model.change_digest import ChangeKind, DigestEntry
+from discuss_guard.ledger.change_digest import ChangeKind, DigestEntry
 from discuss_guard.text.wording import shorten
 
 NO_CHANGES = "This change adds, withdraws and edits no decision."

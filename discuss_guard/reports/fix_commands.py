@@ -3,11 +3,11 @@
 import posixpath
 from collections.abc import Sequence
 
-from discuss_guard.model.context import Source
-from discuss_guard.model.fixes import Fix, Rename, RunCommands, Stage
-from discuss_guard.model.globs import has_magic
+from discuss_guard.ledger.context import Source
 from discuss_guard.reports.shell import Shell
+from discuss_guard.rules.fixes import Fix, Rename, RunCommands, Stage
 from discuss_guard.text.escaping import printable, shell_word
+from discuss_guard.workspace.globs import has_magic
 
 
 def fix_commands(fix: Fix, shell: Shell) -> list[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from discuss_guard.model.result import Result
+from discuss_guard.check.result import Result
 from discuss_guard.reports import github, gitlab, json, markdown, sarif, text
 
 

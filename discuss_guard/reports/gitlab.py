@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from discuss_guard.model.config import Severity
-from discuss_guard.model.result import Result
+from discuss_guard.check.result import Result
 from discuss_guard.reports.alerts import Alert, alerts_of
 from discuss_guard.reports.json import as_json
+from discuss_guard.workspace.config import Severity
 
 _SEVERITIES = {Severity.ERROR: "major", Severity.WARNING: "minor"}
 

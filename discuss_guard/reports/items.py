@@ -1,8 +1,8 @@
 """How reports word an unrecorded item."""
 
-from discuss_guard.documents.writing import link_to_record
-from discuss_guard.model.discussion import Discussion
-from discuss_guard.model.ledger import LedgerEntry
+from discuss_guard.formats.writing import link_to_record
+from discuss_guard.ledger.discussion import Discussion
+from discuss_guard.ledger.states import LedgerEntry
 
 
 def nearest_record_hint(entry: LedgerEntry, discussion: Discussion) -> str | None:

@@ -3,18 +3,18 @@
 import json
 from collections.abc import Sequence
 
-from discuss_guard.documents.decision import DecisionText
+from discuss_guard.check.result import Result
 from discuss_guard.errors import GuardError
-from discuss_guard.model.change_digest import DigestEntry
-from discuss_guard.model.decisions import Decision
-from discuss_guard.model.discussion import Discussion
-from discuss_guard.model.files import FileKind, short_name
-from discuss_guard.model.finding import Finding
-from discuss_guard.model.ledger import LedgerEntry
-from discuss_guard.model.result import Result
+from discuss_guard.formats.decision import DecisionText
+from discuss_guard.ledger.change_digest import DigestEntry
+from discuss_guard.ledger.decisions import Decision
+from discuss_guard.ledger.discussion import Discussion
+from discuss_guard.ledger.states import LedgerEntry
 from discuss_guard.reports.fix_commands import fix_text
 from discuss_guard.reports.shell import Shell, shell_for
 from discuss_guard.reports.times import timestamp
+from discuss_guard.rules.finding import Finding
+from discuss_guard.workspace.files import FileKind, short_name
 
 
 def render(results: Sequence[Result]) -> str:

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from urllib.parse import quote
 
 from discuss_guard import __version__
-from discuss_guard.model.config import Severity
-from discuss_guard.model.finding import Rule
-from discuss_guard.model.result import Result
+from discuss_guard.check.result import Result
 from discuss_guard.reports.alerts import Alert, alerts_of
 from discuss_guard.reports.json import as_json
 from discuss_guard.rules import RULES
+from discuss_guard.rules.finding import Rule
 from discuss_guard.text.escaping import printable
+from discuss_guard.workspace.config import Severity
 
 _SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json"
 _TOP = "%SRCROOT%"

@@ -4,9 +4,10 @@ import os
 import sys
 from typing import NamedTuple
 
-from discuss_guard.disk.paths import is_inside, relative
-from discuss_guard.model.context import Source
-from discuss_guard.model.result import Location, Result
+from discuss_guard.check.result import Result
+from discuss_guard.ledger.context import Source
+from discuss_guard.sources.config.workspace import Location
+from discuss_guard.sources.disk.paths import is_inside, relative
 from discuss_guard.text.escaping import shell_word
 
 _NAME = "discuss-guard"

@@ -4,16 +4,16 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from discuss_guard.model.clock import Clock
-from discuss_guard.model.config import Level
-from discuss_guard.model.discussion import Discussion
-from discuss_guard.model.files import FileKind
-from discuss_guard.model.result import Result
+from discuss_guard.check.result import Result
+from discuss_guard.ledger.discussion import Discussion
 from discuss_guard.reports.shell import shell_for
 from discuss_guard.reports.table import cell, render_table
 from discuss_guard.reports.times import date
 from discuss_guard.text.escaping import printable
 from discuss_guard.text.wording import plural
+from discuss_guard.workspace.clock import Clock
+from discuss_guard.workspace.config import Level
+from discuss_guard.workspace.files import FileKind
 
 _HEADINGS = ("Discussion", "Round", "Count", "Level", "Decisions", "Notes", "Recorded", "Changed")
 _COLOURS = {Level.OK: "green", Level.SUGGEST: "yellow", Level.FORCE: "red"}

@@ -1,10 +1,10 @@
 """The sentence that closes a report."""
 
-from discuss_guard.model.config import Severity
-from discuss_guard.model.result import Result, Scope
+from discuss_guard.check.result import Result, Scope
 from discuss_guard.rules import unrecorded_decision
 from discuss_guard.text.escaping import printable
 from discuss_guard.text.wording import plural
+from discuss_guard.workspace.config import Severity
 
 _MAX_KEYS = 3
 _WHY_LEFT_OUT = {

@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 
-from discuss_guard.git.replay import Event
-from discuss_guard.model.compare import changed_records, renamed_records
-from discuss_guard.model.files import DiscussionFiles
 from discuss_guard.reports.table import cell, render_table
 from discuss_guard.reports.times import date
+from discuss_guard.rounds.compare import changed_records, renamed_records
+from discuss_guard.sources.git.replay import Event
 from discuss_guard.text.wording import shorten
+from discuss_guard.workspace.files import DiscussionFiles
 
 _HEADINGS = ("Commit", "Date", "Round", "Count", "Change", "Subject")
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from discuss_guard.model.config import Severity
-from discuss_guard.model.discussion import Discussion
-from discuss_guard.model.finding import Finding, Rule
+from discuss_guard.ledger.discussion import Discussion
 from discuss_guard.rules import broken_link, duplicate_id, outdated_record, stale_outline, unrecorded_decision
+from discuss_guard.rules.finding import Finding, Rule
+from discuss_guard.workspace.config import Severity
 
 RULES = (
     stale_outline.RULE,

@@ -2,15 +2,15 @@ import functools
 import re
 from collections.abc import Iterator
 
-from discuss_guard.documents.links import possible_paths, relative_link
-from discuss_guard.documents.markdown import find_links
-from discuss_guard.model.config import Severity
-from discuss_guard.model.discussion import Discussion
-from discuss_guard.model.files import FileKind
-from discuss_guard.model.finding import Finding, Rule
-from discuss_guard.model.fixes import Fix, Stage
-from discuss_guard.model.link_suggestions import suggest_target
+from discuss_guard.ledger.discussion import Discussion
+from discuss_guard.markdown.blocks import find_links
+from discuss_guard.markdown.links import possible_paths, relative_link
+from discuss_guard.rules.finding import Finding, Rule
+from discuss_guard.rules.fixes import Fix, Stage
+from discuss_guard.rules.link_suggestions import suggest_target
 from discuss_guard.text.wording import shorten
+from discuss_guard.workspace.config import Severity
+from discuss_guard.workspace.files import FileKind
 
 # An absolute path, a template's blank, or prose that only looks like a link: "handlers[kind](event)".
 _NOT_A_RELATIVE_PATH = r"^[/\\~]|[{}*]|\.\.\.|…|^[^./\\]*$"

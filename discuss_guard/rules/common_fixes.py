@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
-from discuss_guard.documents.item_lookup import words_for
-from discuss_guard.documents.items import Item
-from discuss_guard.model.discussion import Discussion
-from discuss_guard.model.fixes import Fix, RunCommands, Stage
-from discuss_guard.model.ledger import LedgerEntry
+from discuss_guard.formats.items import Item
+from discuss_guard.ledger.discussion import Discussion
+from discuss_guard.ledger.item_lookup import words_for
+from discuss_guard.ledger.states import LedgerEntry
+from discuss_guard.rules.fixes import Fix, RunCommands, Stage
 
 MAX_COMMANDS = 20
 

@@ -1,13 +1,13 @@
 from collections.abc import Iterator
 
-from discuss_guard.documents.numbering import NumberedName, next_number, numbered_names
-from discuss_guard.documents.translations import is_translation, without_language
-from discuss_guard.model.config import Severity
-from discuss_guard.model.discussion import Discussion
-from discuss_guard.model.files import FileKind
-from discuss_guard.model.finding import Finding, Rule
-from discuss_guard.model.fixes import Fix, Rename
-from discuss_guard.model.retired_numbers import linked_names
+from discuss_guard.formats.numbering import NumberedName, next_number, numbered_names
+from discuss_guard.formats.translations import is_translation, without_language
+from discuss_guard.ledger.discussion import Discussion
+from discuss_guard.ledger.retired_numbers import linked_names
+from discuss_guard.rules.finding import Finding, Rule
+from discuss_guard.rules.fixes import Fix, Rename
+from discuss_guard.workspace.config import Severity
+from discuss_guard.workspace.files import FileKind
 
 _Id = tuple[str, int]
 """A series, such as "adr", and a number in it."""

@@ -1,21 +1,21 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from discuss_guard.documents.fields import may_supersede
-from discuss_guard.documents.writing import link_to_record
-from discuss_guard.model.config import Severity
-from discuss_guard.model.discussion import Discussion
-from discuss_guard.model.files import FileKind
-from discuss_guard.model.finding import Finding, Rule
-from discuss_guard.model.fixes import Fix
-from discuss_guard.model.ledger import LedgerEntry
-from discuss_guard.model.withdrawals import new_entries, withdrawn_entries
+from discuss_guard.formats.writing import link_to_record
+from discuss_guard.ledger.discussion import Discussion
+from discuss_guard.ledger.states import LedgerEntry
+from discuss_guard.ledger.withdrawals import new_entries, withdrawn_entries
+from discuss_guard.markdown.fields import may_supersede
 from discuss_guard.rules.common_fixes import decide_commands, item_option
+from discuss_guard.rules.finding import Finding, Rule
+from discuss_guard.rules.fixes import Fix
 from discuss_guard.text.encoding import decode
 from discuss_guard.text.wording import shorten
+from discuss_guard.workspace.config import Severity
+from discuss_guard.workspace.files import FileKind
 
 if TYPE_CHECKING:
-    from discuss_guard.model.decisions import Decision
+    from discuss_guard.ledger.decisions import Decision
 
 
 def check(discussion: Discussion) -> Iterator[Finding]:

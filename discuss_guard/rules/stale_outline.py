@@ -1,9 +1,6 @@
 from collections.abc import Iterator
 
-from discuss_guard.model.config import Level, Severity
-from discuss_guard.model.discussion import Discussion
-from discuss_guard.model.finding import Finding, Rule
-from discuss_guard.model.fixes import Fix
+from discuss_guard.ledger.discussion import Discussion
 from discuss_guard.rules.common_fixes import (
     ack_command,
     decide_commands,
@@ -11,7 +8,10 @@ from discuss_guard.rules.common_fixes import (
     settle_items,
     stage_records,
 )
+from discuss_guard.rules.finding import Finding, Rule
+from discuss_guard.rules.fixes import Fix
 from discuss_guard.text.wording import plural
+from discuss_guard.workspace.config import Level, Severity
 
 
 def check(discussion: Discussion) -> Iterator[Finding]:

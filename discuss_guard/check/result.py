@@ -1,0 +1,64 @@
+"""The outcome of a check in one workspace, which every report renders."""
+
+import enum
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from discuss_guard.ledger.context import Source
+from discuss_guard.ledger.discussion import Discussion
+from discuss_guard.rules.finding import Finding
+from discuss_guard.sources.config.workspace import Location
+from discuss_guard.workspace.clock import Clock
+from discuss_guard.workspace.config import Severity
+
+if TYPE_CHECKING:
+    from discuss_guard.ledger.change_digest import DigestEntry
+
+
+class Scope(enum.Enum):
+    """What chose the discussions to check."""
+
+    NAMED = enum.auto()
+    ALL = enum.auto()
+    BASE = enum.auto()
+    STAGED = enum.auto()
+    ACTIVE = enum.auto()
+
+
+class Result(NamedTuple):
+    clock: Clock
+    location: Location = Location()
+    source: Source = Source.WORKTREE
+    scope: Scope = Scope.ALL
+    discussions: Sequence[Discussion] = ()
+    findings: Sequence[Finding] = ()
+    left_out: int = 0
+    """The number of discussions that are not in scope."""
+    left_out_with_findings: int = 0
+    has_counts_for_left_out: bool = True
+    """False if their history was not read, so that more of them may be stale."""
+    is_history_truncated: bool = False
+    changes: Sequence["DigestEntry"] | None = None
+    """The change digest. None without --base."""
+    skip_reason: str | None = None
+    """Why there was nothing to check."""
+    notes: Sequence[str] = ()
+    unchecked: Sequence[str] = ()
+    """What could not be read. With any of these, the result is never a pass."""
+
+    def count_of(self, severity: Severity) -> int:
+        return sum(finding.severity == severity for finding in self.findings)
+
+    def findings_by_discussion(self) -> dict[str, list[Finding]]:
+        """The findings of each discussion that has any, by its key."""
+        groups: dict[str, list[Finding]] = {}
+        for finding in self.findings:
+            groups.setdefault(finding.discussion.key, []).append(finding)
+        return groups
+
+    def exit_code(self, strict: bool) -> int:
+        if self.unchecked:
+            return 2
+        if self.count_of(Severity.ERROR) or (strict and self.findings):
+            return 1
+        return 0

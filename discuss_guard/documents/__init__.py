@@ -1,1 +1,0 @@
-"""Reads what people write: Markdown, outlines, links and decisions' names. Pure."""

@@ -1,0 +1,138 @@
+"""Tells from a heading's words whether the points under it are confirmed."""
+
+import functools
+import re
+from collections.abc import Sequence
+
+from discuss_guard.text.terms import normalized
+
+_MAX_LENGTH = 300
+# Anything in brackets, or an emoji's :short_code:.
+_DECORATION = r"[(\[【{][^)\]】}]*[)\]】}]|:[a-z_]+:"
+_CHINESE_NUMBER = r"[一二三四五六七八九十]+、"
+_ROMAN_NUMBER = r"[ivx]+"
+
+_PHRASES_FOR_OPEN = r"""(?x)
+      \b (?: under\ (?:discussion|review|consideration) | to\ (?:discuss|decide|confirm) | tbd | haven['’]t ) \b
+    | ^\W* (?: to-?\ ?do | alternatives\ considered | considered\ alternatives ) \W*$"""
+_CONFIRMED = {"confirmed", "decided", "agreed", "settled"}
+_DECISIONS = {"decisions", "decision"}
+_FILLER = {
+    *("all", "already", "and", "far", "final", "item", "items", "key", "list", "log", "made", "point", "points"),
+    *("r", "reached", "round", "rounds", "so", "summary", "taken", "the", "this", "we", "what", "have"),
+}
+_PLAINLY_UNSETTLED = {
+    *("deferred", "open", "parked", "pending", "postponed", "proposed", "rejected", "unconfirmed", "undecided"),
+    *("unresolved", "unsettled"),
+}
+_UNSETTLED = _PLAINLY_UNSETTLED | {
+    *("abandoned", "archive", "archived", "dropped", "history", "outstanding", "remaining", "superseded", "withdrawn"),
+}
+_NEGATING = _UNSETTLED | {
+    *("awaiting", "be", "candidate", "draft", "future", "make", "need", "needed", "needing", "needs"),
+    *("next", "no", "not", "nothing", "partially", "possible", "required", "tentative", "upcoming", "yet"),
+}
+# Decisions under such a heading are only referred to.
+_REFERRING = {"documents", "earlier", "files", "previous", "prior", "reference", "references", "related"}
+_BESIDE_UNSETTLED = {"alternatives", "approaches", "ideas", "issues", "options", "questions", "steps", "still", "to"}
+
+_CHINESE_CONFIRMED = r"""(?x)
+      已[经經]?(确认|確認|确定|確定|决定|決定|决策|达成|敲定)
+    | ^已定(事项)?$ | ^(确认|確認)的 | ^(确认|確認)(事项|事項|项)$"""
+_CHINESE_DECISIONS = r"""(?x)
+    ^(最终|最終|关键|核心|主要|设计|技术)? (决策|決策|决定|決定|决议) (记录|汇总|列表|清单|总结|事项|事項)?$"""
+_CHINESE_UNSETTLED = r"""(?x)
+      ^(待|尚?未|需要?)(确认|確認|决|決|定|讨论|解决) | ^已?(否决|拒绝|归档|废弃|搁置)
+    | ^((开放|遗留)问题|待办(事项)?|讨论中|下一步)$"""
+
+
+def is_confirmed_heading(heading: str, above: Sequence[str] | None, configured: tuple[str, ...] | None) -> bool:
+    """True if the heading opens a confirmed section.
+
+    `above` are the headings that it stands under, less the title. For the title itself it is None.
+    """
+    if configured is not None:
+        return _letters(heading) in _accepted_names(configured)
+    words = _words(heading)
+    if is_unsettled_heading(heading) or _NEGATING.intersection(words) or "bugs" in words:
+        return False
+    if above is None and set(words) - _FILLER - _CONFIRMED - _DECISIONS:
+        return False  # a title such as "Caching decisions" would take in the whole outline
+    if _CONFIRMED.intersection(words) or _has_chinese(heading, _CHINESE_CONFIRMED):
+        return True
+    if any(_REFERRING.intersection(_words(each)) or is_unsettled_heading(each) for each in (heading, *(above or ()))):
+        return False
+    return _names_decisions(heading) and not _has_unsettled_remark(heading)
+
+
+def _names_decisions(heading: str) -> bool:
+    if _has_chinese(heading, _CHINESE_DECISIONS):
+        return True
+    words = _words(heading)
+    telling_words = [word for word in words if word not in _FILLER]
+    if telling_words == ["decision"]:
+        return words != ["decision", "points"] and not re.search(r"(?i)decision\W*\d", heading)
+    return "decisions" in (*telling_words[:1], *telling_words[-1:])
+
+
+def _has_unsettled_remark(heading: str) -> bool:
+    """True for "Decisions (pending)"."""
+    return any(map(is_unsettled_remark, re.findall(_DECORATION, _normalized(heading))))
+
+
+@functools.lru_cache(1024)
+def is_unsettled_heading(heading: str) -> bool:
+    """True for "Open questions", "Rejected" and the like, but not for "Open source licence"."""
+    return _says_only(heading, _NEGATING)
+
+
+def is_unsettled_remark(text: str) -> bool:
+    """A stricter test, for text that is no heading. True for "Open questions:", but not for "We need:"."""
+    return _says_only(text, _PLAINLY_UNSETTLED)
+
+
+def _says_only(text: str, unsettled_words: set[str]) -> bool:
+    words = set(_words(text)) - _FILLER - _DECISIONS - _CONFIRMED - _BESIDE_UNSETTLED
+    return bool(words and words <= unsettled_words) or _has_chinese(text, _CHINESE_UNSETTLED)
+
+
+def is_archive_heading(heading: str) -> bool:
+    return bool({"archive", "archived"}.intersection(_words(heading))) or "归档" in heading or "存档" in heading
+
+
+def _normalized(heading: str) -> str:
+    return normalized(heading[:_MAX_LENGTH])
+
+
+def _undecorated(heading: str) -> str:
+    """The heading without its decoration, unless that is all there is, as in "[Confirmed]"."""
+    text = _normalized(heading)
+    if text.replace(" ", "").isalnum():
+        return text
+    bare = re.sub(_DECORATION, " ", text)
+    return bare if any(map(str.isalpha, bare)) else text
+
+
+@functools.lru_cache(1024)
+def _words(heading: str) -> list[str]:
+    """Its English words, without a section number. A phrase such as "under review" becomes "open"."""
+    words = re.findall("[a-z]+", re.sub(_PHRASES_FOR_OPEN, "open", _undecorated(heading)))
+    return [word for word in words if not re.fullmatch(_ROMAN_NUMBER, word)]
+
+
+def _has_chinese(heading: str, pattern: str) -> bool:
+    if heading.isascii():
+        return False
+    chinese = "".join(char for char in _letters(heading) if not char.isascii())
+    return re.search(pattern, chinese) is not None
+
+
+def _letters(heading: str) -> str:
+    text = re.sub(_CHINESE_NUMBER, "", _undecorated(heading))
+    return "".join(filter(str.isalpha, text))
+
+
+@functools.cache
+def _accepted_names(configured: tuple[str, ...]) -> set[str]:
+    names = set(filter(None, map(_letters, configured)))
+    return names | {first + second for first in names for second in names}  # "已确认 / Confirmed"

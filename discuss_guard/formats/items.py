@@ -1,0 +1,92 @@
+"""A confirmed item, and how two items are compared."""
+
+import functools
+import re
+from collections.abc import Sequence
+
+from discuss_guard.markdown.blocks import CELL_SEPARATOR, Position
+from discuss_guard.markdown.links import wiki_targets
+from discuss_guard.text.terms import normalized, terms_of
+
+_ADDED_LINK_LABELS = r"(?i)(?: \((?:D\d+|decision)\))+$"
+LEADING_ID = r"""(?x) ^\W* (?:
+      [A-Z]\d+ \ ?[:：→]
+    | [A-Z]\d+ (?=/[A-Z]\d)
+    | Q\d+ (?: 、 | \.(?!\d) | \ ?[-–—]\  )
+    | (?:D|DEC|ADR|Decision|决策|决定) [-\ \#]{0,2} \d{1,4} (?:\.\d+)?+
+      (?! [A-Za-z0-9] | [-–~]D?\d | \ [a-z] )  # but not "D2C", "D1-D3" or "D3 charts"
+    | (?:决策|决定) [一二三四五六七八九十]+ [:：、\ ]
+)"""
+
+
+class Item:
+    """One confirmed point of an outline."""
+
+    def __init__(self, line: int, text: str) -> None:
+        self.line = line
+        self.text = text
+        self.detail = ""
+        self.links: list[str] = []
+        """The targets of the links in its text and its detail."""
+        self.text_ends: list[Position] = []
+        """Where a link can be added: one place for each time that the outline has this text."""
+        self.statement = statement_of(text)
+        self.name = normalized(self.statement)
+        """The key by which texts are compared."""
+
+    def __repr__(self) -> str:
+        return f"Item({self.line}, {self.text!r})"
+
+    @property
+    def wiki_links(self) -> list[str]:
+        return wiki_targets(f"{self.text} {self.detail}")
+
+    @functools.cached_property
+    def terms(self) -> frozenset[str]:
+        """The terms of its text and its detail."""
+        return self.own_terms | terms_of(self.detail) if self.detail else self.own_terms
+
+    @functools.cached_property
+    def own_terms(self) -> frozenset[str]:
+        return statement_terms(self.statement)
+
+
+def statement_of(text: str) -> str:
+    """An item's text, less a table's row number and the links that `decide` added."""
+    number, _, rest = text.partition(CELL_SEPARATOR)
+    if rest and number.isdecimal():
+        text = rest
+    return re.sub(_ADDED_LINK_LABELS, "", text) if text.endswith(")") else text
+
+
+def statement_terms(statement: str) -> frozenset[str]:
+    return terms_of(re.sub(LEADING_ID, "", statement))
+
+
+def pair_items(earlier: Sequence[Item], now: Sequence[Item]) -> dict[Item, Item]:
+    """Maps each item to its earlier version: one with the same text, or a removed one that it rewords."""
+    earlier_by_name = {item.name: item for item in earlier}
+    pairs = {item: earlier_by_name[item.name] for item in now if item.name in earlier_by_name}
+    kept = set(pairs.values())
+    gone = [item for item in earlier if item not in kept]
+    for item in now:
+        if item in pairs:
+            continue
+        reworded = [old for old in gone if is_reworded(old, item)]
+        if reworded:
+            pairs[item] = max(reworded, key=lambda old: len(old.terms & item.terms))
+            gone.remove(pairs[item])
+    return pairs
+
+
+def is_negated(statement: str) -> bool:
+    """Negations are no terms, so only this tells "Use Redis" from "Do not use Redis"."""
+    return re.search(r"(?i)\b(?:no|not|nor)\b|n't", statement) is not None
+
+
+def is_reworded(one: Item, other: Item) -> bool:
+    """True if the two share half the terms of the shorter, and one is not just the other's opposite."""
+    if one.terms == other.terms and is_negated(one.statement) != is_negated(other.statement):
+        return False
+    shared = len(one.terms & other.terms)
+    return shared > 0 and 2 * shared >= min(len(one.terms), len(other.terms))

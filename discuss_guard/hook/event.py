@@ -1,0 +1,92 @@
+"""The end of a turn, as the agent's payload describes it."""
+
+import os
+
+from discuss_guard.agents import detect
+from discuss_guard.hook.arguments import HookArguments
+from discuss_guard.sources.config.discovery import find_workspace
+
+_MAX_ID = 200
+
+
+class StopEvent:
+    def __init__(self, payload: dict[str, object], arguments: HookArguments, started_at: float) -> None:
+        self._payload = payload
+        self._directory = arguments.directory
+        self.agent = detect(payload, arguments.agent)
+        self.clock = arguments.clock
+        self.started_at = started_at
+        self.cwd = self._text("cwd")
+        conversation = self._text("session_id", "sessionId", "conversation_id", "taskId") or self.agent.name
+        self.conversation = conversation[:_MAX_ID]
+
+    @property
+    def id(self) -> str | None:
+        """What tells this stop from the conversation's others. Only Cursor sends such a thing."""
+        if self.agent.name != "cursor" or "loop_count" not in self._payload:
+            return None
+        generation = self._text("generation_id") or ""
+        return f"{generation[:_MAX_ID]} {self._payload['loop_count']}"
+
+    @property
+    def transcript(self) -> str | None:
+        """The transcript's path, if it shows which files the conversation edited."""
+        if not self.agent.transcript_names_edits:
+            return None
+        return self._text("transcript_path", "transcriptPath")
+
+    @property
+    def is_aborted(self) -> bool:
+        turn = self._payload.get("turn")
+        fields = turn if isinstance(turn, dict) else self._payload
+        status = fields.get("status") or fields.get("agent_stop_cause")
+        return status in ("aborted", "cancelled", "interrupted")
+
+    def continues_held_turn(self, holds_in_a_row: int) -> bool:
+        """True if the agent is stopping again after a reminder. Where it does not say, our own count does."""
+        active = self._payload.get("stop_hook_active")
+        return active if isinstance(active, bool) else holds_in_a_row > 0
+
+    def workspaces(self) -> list[str]:
+        """Those of -C, or else of the payload, or else of the agent's project variables."""
+        if self._directory:
+            return _workspaces_of([self._directory])
+        named = self._named_folders()
+        projects = [value for name, value in sorted(os.environ.items()) if name.endswith("_PROJECT_DIR")]
+        workspaces = _workspaces_of(named) or _workspaces_of(projects)
+        if workspaces or named:
+            return workspaces
+        return _workspaces_of(["."])
+
+    def _named_folders(self) -> list[str]:
+        folders = [self.cwd] if self.cwd else []
+        for field in ("workspace_roots", "workspaceRoots"):
+            roots = self._payload.get(field)
+            if isinstance(roots, list):
+                folders += [root for root in roots if root and isinstance(root, str)]
+        return folders
+
+    def _text(self, *fields: str) -> str | None:
+        """The first of these fields that holds text."""
+        for field in fields:
+            value = self._payload.get(field)
+            if value and isinstance(value, str):
+                return value
+        return None
+
+
+def is_switched_off() -> bool:
+    return os.environ.get("DISCUSS_GUARD", "").strip().lower() == "off"
+
+
+def native_path(path: str, system: str = os.name) -> str:
+    """The path as the system takes it. Cursor writes a Windows folder as /c:/code."""
+    if system == "nt" and path[:1] == "/" and path[2:3] == ":":
+        return path[1:]
+    return path
+
+
+def _workspaces_of(folders: list[str]) -> list[str]:
+    existing = filter(os.path.isdir, map(native_path, folders))
+    workspaces = filter(None, map(find_workspace, existing))
+    return list(dict.fromkeys(workspaces))

@@ -1,0 +1,54 @@
+"""The idle path: tells, without reading any discussion, that a stop has nothing to do in a workspace."""
+
+from discuss_guard import __version__
+from discuss_guard.errors import GuardError
+from discuss_guard.hook import traces
+from discuss_guard.hook.event import StopEvent
+from discuss_guard.hook.loop_guard import LoopGuard
+from discuss_guard.sources.config.discovery import guess_root_path, read_config_file
+from discuss_guard.sources.snapshot.cache import Cache
+from discuss_guard.sources.worktree.scan import Scan, snapshot_stamp, stamp
+
+IDLE_STAMP = "idle"
+
+
+class IdleCheck:
+    """One look at a workspace. If it is not idle, the full turn goes on with the config and the scan read here."""
+
+    def __init__(self, folder: str, event: StopEvent) -> None:
+        self.folder = folder
+        self.config_data: bytes | None = None
+        self.scan: Scan | None = None
+        self.holds_in_a_row = 0
+        try:
+            self.is_idle = self._look(event)
+        except (OSError, GuardError):
+            self.is_idle = False  # the full turn meets the same error, and reports it
+
+    def _look(self, event: StopEvent) -> bool:
+        self.config_data = read_config_file(self.folder)
+        root_path = guess_root_path(self.folder, self.config_data)
+        if root_path is None:
+            return False
+        cache = Cache(root_path)
+        loop_guard = LoopGuard(cache, event)
+        self.holds_in_a_row = loop_guard.holds_in_a_row
+        self.scan = Scan(root_path, self.folder)
+        if loop_guard.was_held or cache.read(IDLE_STAMP) != idle_stamp(self.scan, self.config_data, event):
+            return False
+        try:  # noqa: SIM105 (importing contextlib would slow the idle path)
+            cache.touch(traces.last_run(event.agent))
+        except OSError:
+            pass  # read-only, with nothing to save
+        return True
+
+
+def idle_stamp(scan: Scan, config_data: bytes, event: StopEvent) -> bytes:
+    """While this stays the same, a stop has nothing to do."""
+    return stamp(__version__, event.clock, config_data, snapshot_stamp(scan.root_path), scan.files, scan.failures)
+
+
+def find_cache(folder: str) -> Cache | None:
+    """The workspace's cache, found without parsing its config."""
+    root_path = guess_root_path(folder, read_config_file(folder))
+    return Cache(root_path) if root_path else None

@@ -1,0 +1,120 @@
+"""The stop hook's work in the workspaces where something has changed."""
+
+import os
+from collections.abc import Callable, Sequence
+
+from discuss_guard.agents import Reply
+from discuss_guard.check.result import Result
+from discuss_guard.check.snapshot_update import SnapshotUpdate, has_nothing_to_count, keys_changed_since_last_save
+from discuss_guard.hook import traces
+from discuss_guard.hook.event import StopEvent
+from discuss_guard.hook.findings import content_findings, stale_outline_findings
+from discuss_guard.hook.idle import IDLE_STAMP, IdleCheck, idle_stamp
+from discuss_guard.hook.loop_guard import MAX_HOLDS_IN_A_ROW, LoopGuard
+from discuss_guard.rules.finding import Finding
+from discuss_guard.sources.config.discovery import read_config_file
+from discuss_guard.sources.config.workspace import open_workspace
+from discuss_guard.sources.disk.files import remove
+from discuss_guard.sources.snapshot.lock import locked
+from discuss_guard.sources.worktree.reader import Worktree
+from discuss_guard.workspace.clock import Clock
+from discuss_guard.workspace.config import Level, Remind
+
+
+class Turn:
+    """Counts one turn in each of its workspaces, and gathers what to say."""
+
+    def __init__(self, event: StopEvent, holds_in_a_row: int) -> None:
+        self._event = event
+        self._clock = Clock(event.clock)
+        self._holds_in_a_row = holds_in_a_row
+        self._is_new_turn = not event.continues_held_turn(holds_in_a_row)
+        self._agent_folder = event.cwd if event.cwd and os.path.isdir(event.cwd) else None
+        self._is_ours: Callable[[str], bool] = lambda key: True
+        self._held: list[Result] = []
+        self.notices: list[str] = []
+
+    def process_workspace(self, check: IdleCheck) -> list[str]:
+        """Counts, saves and runs the rules in one workspace. Returns a message for each path that it cannot read."""
+        config_data = read_config_file(check.folder) if check.config_data is None else check.config_data
+        workspace = open_workspace(check.folder, config_data)
+        worktree = Worktree(workspace, check.scan)
+        if has_nothing_to_count(worktree):
+            return []
+        cache = workspace.cache
+        self._open_transcript(worktree)
+        with locked(cache):
+            cache.touch(traces.last_run(self._event.agent))
+            remove(cache.path(IDLE_STAMP))
+            update = SnapshotUpdate(worktree, rebuild_if_damaged=True)
+            update.count(new_turn=self._is_new_turn, is_ours=self._is_ours)
+            update.save()
+            workspace.cache_config(config_data)
+            if update.rebuild_note:
+                self.notices.append(update.rebuild_note)
+                cache.write(traces.LAST_REBUILD, update.rebuild_note.encode(errors="backslashreplace"))
+
+            every_stop_keys = self._keys_for_every_stop(update)
+            loop_guard = LoopGuard(cache, self._event)
+            is_answered = loop_guard.register_call(saw_a_change=update.snapshot.is_changed)
+            if not is_answered:
+                result = Result(self._clock, workspace.location, findings=self._findings(update, every_stop_keys))
+                self._hold_or_notify(result, update.config.remind, loop_guard)
+            self.notices += update.notes
+            if update.is_complete and not update.unchecked and not every_stop_keys:
+                cache.write(IDLE_STAMP, idle_stamp(update.worktree.scan, config_data, self._event))
+        return update.unchecked
+
+    def reminder(self) -> str | None:
+        if not self._held:
+            return None
+        from discuss_guard.reports.reminder import reminder
+
+        return reminder(self._held, self._agent_folder)
+
+    def _open_transcript(self, worktree: Worktree) -> None:
+        """A large transcript is searched now, before we take the lock, so that other hooks do not wait for it."""
+        if self._event.transcript is None:
+            return
+        from discuss_guard.hook.transcript import Transcript
+
+        transcript = Transcript(self._event.transcript, worktree.workspace.cache)
+        if transcript.is_large:
+            transcript.search(keys_changed_since_last_save(worktree))
+        self._is_ours = transcript.may_have_touched
+
+    def _keys_for_every_stop(self, update: SnapshotUpdate) -> list[str]:
+        """The discussions that `remind: every-stop` looks at although nothing changed."""
+        if update.config.remind != Remind.EVERY_STOP:
+            return []
+        keys = []
+        for key in update.worktree.keys:
+            state = update.snapshot.states.get(key)
+            if state is None or not update.is_active(key):
+                continue
+            is_stale = update.config.for_discussion(key).level(state.change_count) != Level.OK
+            if is_stale or self._clock != Clock.MTIME:  # git may count more than the snapshot does
+                keys.append(key)
+        return keys
+
+    def _findings(self, update: SnapshotUpdate, every_stop_keys: Sequence[str]) -> list[Finding]:
+        if not self._is_new_turn:
+            return []
+        new_round_keys = {discussion.key for discussion in update.with_new_round}
+        other_keys = [key for key in every_stop_keys if key not in new_round_keys and self._is_ours(key)]
+        findings, notes = stale_outline_findings(update, other_keys, self._clock)
+        self.notices += notes
+        return findings + content_findings(update, self._is_ours)
+
+    def _hold_or_notify(self, result: Result, remind: Remind, loop_guard: LoopGuard) -> None:
+        can_hold = remind != Remind.NOTIFY and self._event.agent.reply != Reply.NO_REPLY
+        if result.findings and can_hold and self._holds_in_a_row < MAX_HOLDS_IN_A_ROW:
+            # Save first. If that fails we do not hold, as an uncounted hold could repeat for ever.
+            loop_guard.save_holds(self._holds_in_a_row + 1)
+            self._held.append(result)
+            return
+        loop_guard.save_holds(0)
+        if result.findings:
+            from discuss_guard.reports.reminder import notices
+
+            self.notices += notices([result], self._agent_folder)

@@ -1,0 +1,127 @@
+"""The change digest: what a change does to a team's decisions."""
+
+import enum
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from discuss_guard.formats.numbering import parse_name
+from discuss_guard.ledger.context import CheckContext
+from discuss_guard.ledger.decisions import Decision
+from discuss_guard.ledger.discussion import Discussion
+from discuss_guard.ledger.states import ItemState, LedgerEntry
+from discuss_guard.ledger.withdrawals import new_entries, withdrawn_entries
+
+
+class ChangeKind(enum.StrEnum):
+    """In the order in which a reviewer should see them."""
+
+    ITEM_WITHDRAWN = "item-withdrawn"
+    ITEM_WAIVED = "item-waived"
+    ITEM_ADDED = "item-added"
+    DECISION_DELETED = "decision-deleted"
+    DECISION_SUPERSEDED = "decision-superseded"
+    DECISION_EDITED = "decision-edited"
+    DECISION_ADDED = "decision-added"
+
+
+class DigestEntry(NamedTuple):
+    kind: ChangeKind
+    discussion: str | None
+    """None for an ADR."""
+    text: str
+    """The item, or the decision's title."""
+    path: str
+    line: int
+    """For what is gone, the path and the line are those before the change."""
+    record: str | None = None
+    """The item's record, or the superseded decision's successor."""
+    reason: str | None = None
+    """Why the item is waived."""
+
+
+def change_digest(touched: Sequence[Discussion], earlier: CheckContext, now: CheckContext) -> list[DigestEntry]:
+    """The entries by discussion, with ADRs last."""
+    entries = [entry for discussion in touched for entry in _item_entries(discussion)]
+    entries += _decision_entries(earlier, now)
+    kinds = list(ChangeKind)
+    return sorted(entries, key=lambda entry: (entry.discussion is None, entry.discussion, kinds.index(entry.kind)))
+
+
+def _item_entries(discussion: Discussion) -> Iterator[DigestEntry]:
+    def entry_for(kind: ChangeKind, item_entry: LedgerEntry) -> DigestEntry:
+        item = item_entry.item
+        reason = item_entry.waiver.reason if item_entry.waiver else None
+        path = discussion.outline_path
+        return DigestEntry(kind, discussion.key, item.statement, path, item.line, item_entry.record, reason)
+
+    for entry in withdrawn_entries(discussion):
+        yield entry_for(ChangeKind.ITEM_WITHDRAWN, entry)
+    for entry in new_entries(discussion):
+        yield entry_for(ChangeKind.ITEM_ADDED, entry)
+    waived = [entry for entry in discussion.ledger.entries if entry.state == ItemState.WAIVED]
+    if not waived:
+        return
+    earlier_entries = discussion.earlier.ledger.entries if discussion.earlier else []
+    waived_earlier = {entry.item for entry in earlier_entries if entry.state == ItemState.WAIVED}
+    for entry in waived:
+        if discussion.earlier_items.get(entry.item) not in waived_earlier:
+            yield entry_for(ChangeKind.ITEM_WAIVED, entry)
+
+
+def _decision_entries(earlier: CheckContext, now: CheckContext) -> Iterator[DigestEntry]:
+    gone = _differing_decisions(earlier, now)
+    new = _differing_decisions(now, earlier)
+    for identity in _IDENTITIES:
+        for old, decision in _take_pairs(gone, new, identity):
+            if decision.is_superseded and decision.text.status != old.text.status:
+                yield _decision_entry(ChangeKind.DECISION_SUPERSEDED, decision, now.decisions.successor(decision))
+            elif decision.digest != old.digest:
+                yield _decision_entry(ChangeKind.DECISION_EDITED, decision)
+    yield from (_decision_entry(ChangeKind.DECISION_DELETED, decision) for decision in gone)
+    yield from (_decision_entry(ChangeKind.DECISION_ADDED, decision) for decision in new)
+
+
+def _decision_entry(kind: ChangeKind, decision: Decision, successor: str | None = None) -> DigestEntry:
+    return DigestEntry(kind, decision.discussion, decision.title_or_name, decision.path, 1, successor)
+
+
+def _differing_decisions(context: CheckContext, other: CheckContext) -> list[Decision]:
+    """The decisions in `context` that `other` does not have with the same path and text."""
+    paths = []
+    for path in context.decisions.paths:
+        content, other_content = context.files.content(path), other.files.content(path)
+        if content and (other_content is None or other_content.digest != content.digest):
+            paths.append(path)
+    return list(filter(None, map(context.decisions.get, paths)))
+
+
+def _take_pairs(
+    gone: list[Decision], new: list[Decision], identity: Callable[[Decision], object]
+) -> list[tuple[Decision, Decision]]:
+    """Removes from both lists the decisions that have the same identity, and returns them in pairs."""
+    gone_by_identity: dict[object, list[Decision]] = {}
+    for decision in gone:
+        gone_by_identity.setdefault(identity(decision), []).append(decision)
+    pairs = []
+    for decision in new:
+        if identity(decision) is not None and gone_by_identity.get(identity(decision)):
+            pairs.append((gone_by_identity[identity(decision)].pop(0), decision))
+    gone_paths = {old.path for old, _ in pairs}
+    new_paths = {decision.path for _, decision in pairs}
+    gone[:] = [decision for decision in gone if decision.path not in gone_paths]
+    new[:] = [decision for decision in new if decision.path not in new_paths]
+    return pairs
+
+
+def _name_without_number(decision: Decision) -> object:
+    name = parse_name(decision.path)
+    return (name.folder, name.rest) if name and name.rest != ".md" else None
+
+
+# What makes two files the same decision, the surest first.
+_IDENTITIES: tuple[Callable[[Decision], object], ...] = (
+    lambda decision: decision.digest,
+    lambda decision: decision.path,
+    lambda decision: decision.text.title,
+    _name_without_number,
+)

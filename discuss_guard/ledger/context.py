@@ -1,0 +1,55 @@
+"""What all the discussions of one check share."""
+
+import enum
+import functools
+from typing import TYPE_CHECKING
+
+from discuss_guard.ledger.workspace_files import WorkspaceFiles
+from discuss_guard.workspace.config import Config
+from discuss_guard.workspace.layout import Layout
+
+if TYPE_CHECKING:
+    from discuss_guard.ledger.decisions import Decisions
+
+
+class Source(enum.Enum):
+    """Where a check reads its files."""
+
+    WORKTREE = enum.auto()
+    INDEX = enum.auto()
+    REVISION = enum.auto()
+
+
+class CheckContext:
+    def __init__(
+        self, root: str, config: Config, layout: Layout, now: float, files: WorkspaceFiles, *, is_quick: bool = False
+    ) -> None:
+        self.root = root
+        """Relative to the workspace."""
+        self.config = config
+        self.layout = layout
+        self.now = now
+        self.files = files
+        self.is_quick = is_quick
+        """True in the stop hook, where a rule must not read every discussion."""
+
+    @functools.cached_property
+    def decisions(self) -> "Decisions":
+        from discuss_guard.ledger.decisions import Decisions  # most turns of the stop hook never need it
+
+        return Decisions(self.root, self.layout, self.files)
+
+    @functools.cached_property
+    def paths_by_tail(self) -> dict[str, list[str]]:
+        """The files under the root and the ADRs, by each lower-case ending of their path: "a.md", "notes/a.md"..."""
+        paths = [*(f"{self.root}/{name}" for name in self.files.paths_under_root), *self.files.adr_paths]
+        by_tail: dict[str, list[str]] = {}
+        for path in paths:
+            tail = path.lower()
+            while tail:
+                by_tail.setdefault(tail, []).append(path)
+                tail = tail.partition("/")[2]
+        return by_tail
+
+    def with_files(self, files: WorkspaceFiles) -> "CheckContext":
+        return CheckContext(self.root, self.config, self.layout, self.now, files, is_quick=self.is_quick)

@@ -1,0 +1,122 @@
+"""The workspace's decisions, in discussions and in ADR folders, and which supersedes which."""
+
+import functools
+import posixpath
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from discuss_guard.formats.decision import DecisionText, Reference, Status, read_decision
+from discuss_guard.formats.numbering import numbered_names
+from discuss_guard.ledger.workspace_files import WorkspaceFiles
+from discuss_guard.markdown.fields import may_supersede
+from discuss_guard.markdown.links import is_wiki_page, possible_paths
+from discuss_guard.text.digest import BLANK_DIGEST
+from discuss_guard.text.encoding import decode
+from discuss_guard.workspace.adrs import is_decision_document
+from discuss_guard.workspace.files import FileKind
+from discuss_guard.workspace.layout import Layout
+
+
+class Decision(NamedTuple):
+    path: str
+    """Relative to the workspace."""
+    discussion: str | None
+    """None for an ADR."""
+    digest: str
+    text: DecisionText
+
+    @property
+    def title_or_name(self) -> str:
+        return self.text.title or posixpath.basename(self.path)
+
+    @property
+    def is_superseded(self) -> bool:
+        """True also if only a part is."""
+        return self.text.status in (Status.SUPERSEDED, Status.PARTLY_SUPERSEDED)
+
+    @property
+    def reads_as_in_force(self) -> bool:
+        return self.text.status in (Status.CONFIRMED, None)
+
+
+class Decisions:
+    """Reads a decision only when it is asked for."""
+
+    def __init__(self, root: str, layout: Layout, files: WorkspaceFiles) -> None:
+        self._root = root
+        self._layout = layout
+        self._files = files
+        self.get = functools.cache(self._read)
+        """The decision at a path from the workspace. None if that file is no decision."""
+
+    @functools.cached_property
+    def paths(self) -> list[str]:
+        """The paths of all decisions, sorted. One of them may turn out to be blank."""
+        under_root = self._files.paths_under_root
+        keys = set(self._layout.discussion_keys(self._layout.folders_with_outline(under_root)))
+        paths = [f"{self._root}/{name}" for name in under_root if self._owner(name) in keys]
+        return sorted({*paths, *self._files.adr_paths})
+
+    def successor(self, decision: Decision) -> str | None:
+        """The path of the decision that its own fields name as its successor."""
+        return next(iter(self._resolve(decision, decision.text.superseded_by)), None)
+
+    def predecessors(self, decision: Decision) -> list[Decision]:
+        """The decisions that its Supersedes fields lead to."""
+        return list(filter(None, map(self.get, self._resolve(decision, decision.text.supersedes))))
+
+    @functools.cached_property
+    def with_supersedes_field(self) -> list[Decision]:
+        decisions = filter(None, map(self.get, filter(self._may_supersede, self.paths)))
+        return [decision for decision in decisions if decision.text.supersedes]
+
+    def _may_supersede(self, path: str) -> bool:
+        content = self._files.content(path)
+        return content is not None and may_supersede(decode(content.data or b""))
+
+    def with_number(self, number: int, discussion: str | None, folder: str = "") -> list[str]:
+        """The paths that have this number: in the discussion, or for ADRs in the folder."""
+        start = f"{self._root}/{discussion}/" if discussion else f"{folder}/"
+        numbered = numbered_names(path for path in self.paths if path.startswith(start))
+        return [path.name for path in numbered if number in path.numbers]
+
+    def _resolve(self, source: Decision, references: Iterable[Reference]) -> list[str]:
+        paths = []
+        for reference in references:
+            candidates = [path for path in self._candidates(source, reference) if path != source.path]
+            paths += [path for path in candidates if self.get(path)][:1]
+        return paths
+
+    def _candidates(self, source: Decision, reference: Reference) -> list[str]:
+        folder = posixpath.dirname(source.path)
+        if reference.link is not None:
+            return possible_paths(source.path, reference.link)
+        if reference.wiki_page is not None:
+            pages = [path for path in self.paths if is_wiki_page(path, reference.wiki_page)]
+            return sorted(pages, key=lambda path: posixpath.dirname(path) != folder)
+        nearby = self.with_number(reference.number or 0, source.discussion, folder)
+        if reference.is_adr and source.discussion:
+            return self._adrs_with_number(reference.number or 0, nearby)
+        return nearby
+
+    def _adrs_with_number(self, number: int, in_discussion: Iterable[str]) -> list[str]:
+        """What "ADR-0001" means in a discussion: its own ADR-0001 or 0001, or else the one in an ADR folder."""
+        own = [path for path in in_discussion if not posixpath.basename(path).lower().startswith("d")]
+        adrs = [path.name for path in numbered_names(self._files.adr_paths) if number in path.numbers]
+        return own or (adrs if len(adrs) == 1 else [])
+
+    def _owner(self, name: str) -> str | None:
+        """The key of the folder whose decision this path under the root would be."""
+        for owner in reversed(self._layout.possible_owners(name)):
+            if owner.kind == FileKind.DECISION and is_decision_document(name):
+                return owner.key
+        return None
+
+    def _read(self, path: str) -> Decision | None:
+        key = self._owner(path.removeprefix(f"{self._root}/")) if path.startswith(f"{self._root}/") else None
+        if key is None and path not in self._files.adr_paths:
+            return None
+        content = self._files.content(path)
+        if content is None or content.digest == BLANK_DIGEST:
+            return None
+        return Decision(path, key, content.digest, read_decision(content.data or b""))

@@ -1,0 +1,135 @@
+"""One discussion, with everything that the rules and the reports need to know."""
+
+import functools
+import re
+from collections.abc import Collection, Mapping, Sequence
+from typing import NamedTuple
+
+from discuss_guard.formats.items import Item, pair_items
+from discuss_guard.formats.outline import Outline, is_finished, read_outline
+from discuss_guard.ledger.context import CheckContext
+from discuss_guard.ledger.states import ItemState, Ledger, LedgerEntry
+from discuss_guard.rounds.compare import compare
+from discuss_guard.rounds.state import State
+from discuss_guard.text.digest import PARSE_LIMIT
+from discuss_guard.text.encoding import is_unicode
+from discuss_guard.workspace.files import DiscussionFiles, File
+
+
+class Unstaged(NamedTuple):
+    """Under --staged, the records that are on disk but not in the commit."""
+
+    records: Mapping[str, File] = {}
+    would_reset_count: bool = True
+    """False if the stop hook has seen these records, and counted too many rounds since."""
+
+
+class Change:
+    """A change that touches the discussion: a turn, the staged commit, or all since --base."""
+
+    def __init__(
+        self,
+        earlier: "Discussion | None",
+        ignores_old_debt: bool = False,
+        touched: Sequence["Discussion"] = (),
+        names_at_base: Collection[str] = (),
+    ) -> None:
+        self.earlier = earlier
+        """The discussion before the change. None if it is new."""
+        self.ignores_old_debt = ignores_old_debt
+        """True if the discussion is checked only because of this change."""
+        self.touched = touched
+        """Every discussion that the change touches."""
+        self.names_at_base = names_at_base
+        """Under --base, the names of the discussion's files at the base's tip."""
+
+
+NOTHING_UNSTAGED = Unstaged()
+
+
+class Discussion:
+    """Paths are relative to the workspace. Nothing is parsed until it is asked for."""
+
+    def __init__(
+        self,
+        key: str,
+        files: DiscussionFiles,
+        context: CheckContext,
+        state: State | None = None,
+        change: Change | None = None,
+        unstaged: Unstaged = NOTHING_UNSTAGED,
+    ) -> None:
+        """Without a `state`, it is in its first round."""
+        self.key = key
+        self.files = files
+        self.context = context
+        self.state = state or compare(None, files)
+        self.change = change
+        self.unstaged = unstaged
+        self.config = context.config.for_discussion(key)
+        self.path = f"{context.root}/{key}"
+        self.outline_path = f"{self.path}/{files.outline_name}"
+        self.topic = key.rpartition("/")[2]
+        self.level = self.config.level(self.state.change_count)
+        self.is_active = self.config.is_active(files.changed_at, context.now)
+
+    @property
+    def created(self) -> str | None:
+        """The date in its folder's name."""
+        for name in (self.key, self.topic):
+            match = re.match(r"\d{4}-\d\d-\d\d", name)
+            if match:
+                return match[0]
+        return None
+
+    @property
+    def earlier(self) -> "Discussion | None":
+        return self.change.earlier if self.change else None
+
+    @functools.cached_property
+    def outline(self) -> Outline:
+        return read_outline(self.files.outline.data or b"", self.config.confirmed_headings)
+
+    @property
+    def has_confirmed_section(self) -> bool:
+        return self.outline.first_section_line is not None
+
+    @functools.cached_property
+    def is_finished(self) -> bool:
+        return is_finished(self.files.outline.data or b"", self.outline)
+
+    @functools.cached_property
+    def ledger(self) -> Ledger:
+        return Ledger(self.path, self.files, self.outline.items, self.context)
+
+    @functools.cached_property
+    def unrecorded(self) -> list[LedgerEntry]:
+        return [entry for entry in self.ledger.entries if entry.state == ItemState.UNRECORDED]
+
+    @functools.cached_property
+    def earlier_items(self) -> dict[Item, Item]:
+        """For each item that is not new, what it was before the change."""
+        return pair_items(self.earlier.outline.items, self.outline.items) if self.earlier else {}
+
+    @functools.cached_property
+    def newly_unrecorded(self) -> list[LedgerEntry]:
+        """The unrecorded items that the change added, or whose record it took away."""
+        if self.earlier is None or not self.unrecorded:
+            return self.unrecorded
+        old_debt = {entry.item for entry in self.earlier.unrecorded}
+        return [entry for entry in self.unrecorded if self.earlier_items.get(entry.item) not in old_debt]
+
+    def with_unstaged_records(self) -> "Discussion":
+        records = {**self.files.records, **self.unstaged.records}
+        return Discussion(self.key, self.files._replace(records=records), self.context)
+
+    def unreadable_file_notes(self) -> list[str]:
+        """What to tell the user about files that we compared but could not read."""
+        notes = []
+        files = {self.files.outline_name: self.files.outline, **self.files.records}
+        for name, file in sorted(files.items()):
+            if file.data is None:
+                notes.append(f"{self.path}/{name} is over {PARSE_LIMIT >> 20} MiB, so it is compared but not parsed.")
+        if not is_unicode(self.files.outline.data or b""):
+            notes.append(f"{self.outline_path} is not valid UTF-8, so items may be missed. Save it as UTF-8.")
+        return notes

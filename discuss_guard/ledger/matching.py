@@ -1,0 +1,96 @@
+"""Finds the record that states an item, by the terms that they share."""
+
+import itertools
+from collections.abc import Collection, Iterable, Mapping
+from typing import NamedTuple
+
+from discuss_guard.formats.items import Item
+from discuss_guard.formats.records import is_binary, text_lines
+from discuss_guard.markdown.blocks import unescape_text
+from discuss_guard.text.terms import normalized, terms_of
+
+MATCH_PERCENT = 35
+
+
+class Match(NamedTuple):
+    record: str
+    is_close_enough: bool
+
+
+class RecordIndex:
+    """The sections of a discussion's records, by the terms that they hold.
+
+    A set of sections is an integer with one bit for each, so that one operation handles them all.
+    """
+
+    def __init__(self, records: Mapping[str, bytes], items: Iterable[Item]) -> None:
+        """Among equal matches, the first of `records` wins."""
+        self._item_names = {item.name for item in items}
+        self._record_by_quote: dict[str, str] = {}
+        self._record_by_section: list[str] = []
+        self._sections_by_term: dict[str, int] = {}
+        for record, data in records.items():
+            if not is_binary(data):
+                self._add_record(record, data)
+
+    def nearest(self, item: Item) -> Match | None:
+        """The record with the section that holds most of the item's terms. None if no section holds any."""
+        if item.name in self._record_by_quote:
+            return Match(self._record_by_quote[item.name], is_close_enough=True)
+        count, sections = _best_sections([self._sections_by_term.get(term, 0) for term in item.terms])
+        if not count:
+            return None
+        first_section = (sections & -sections).bit_length() - 1
+        return Match(self._record_by_section[first_section], 100 * count >= MATCH_PERCENT * len(item.terms))
+
+    def _add_record(self, record: str, data: bytes) -> None:
+        """A bullet that quotes an item, as `decide` writes them, speaks for that item and for no similar one."""
+        quotes = set()
+        other_lines = []
+        in_quote = False
+        for line in text_lines(data):
+            if line.is_list_entry and _as_name(line.text) in self._item_names:
+                quotes.add(_as_name(line.text))
+                in_quote = True
+            elif not in_quote or not line.text.startswith("  "):  # a quote's indented detail belongs to it
+                other_lines.append(line)
+                in_quote = False
+        for quote in quotes:
+            self._record_by_quote.setdefault(quote, record)
+        for headings, lines in itertools.groupby(other_lines, key=lambda line: line.headings):
+            texts = [heading.text for heading in headings if not quotes or _as_name(heading.text) not in quotes]
+            texts += [line.text for line in lines]
+            self._add_section(record, terms_of("\n".join(texts)))
+
+    def _add_section(self, record: str, terms: Collection[str]) -> None:
+        bit = 1 << len(self._record_by_section)
+        self._record_by_section.append(record)
+        for term in terms:
+            self._sections_by_term[term] = self._sections_by_term.get(term, 0) | bit
+
+
+def _as_name(markdown: str) -> str:
+    return normalized(unescape_text(markdown))
+
+
+def _best_sections(sections_by_term: Iterable[int]) -> tuple[int, int]:
+    """Given each term's sections: the most terms that any section has, and the sections that have that many.
+
+    It keeps a binary counter for every bit at once: `digits[n]` has the bits whose counter has a 1 worth 2**n.
+    """
+    digits: list[int] = []
+    for carry in sections_by_term:
+        for place, digit in enumerate(digits):
+            if not carry:
+                break
+            digits[place] = digit ^ carry
+            carry &= digit
+        if carry:
+            digits.append(carry)
+    count = 0
+    best = -1  # all bits
+    for place in reversed(range(len(digits))):
+        if best & digits[place]:
+            best &= digits[place]
+            count += 1 << place
+    return count, best

@@ -1,0 +1,131 @@
+"""The ledger: how each confirmed item is accounted for. It depends on nothing but the files as they are now."""
+
+import enum
+import functools
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from discuss_guard.formats.items import Item
+from discuss_guard.formats.records import records_something
+from discuss_guard.formats.waivers import Waiver, read_waivers, waivers_by_item
+from discuss_guard.ledger.context import CheckContext
+from discuss_guard.ledger.matching import RecordIndex
+from discuss_guard.markdown.links import is_wiki_page, possible_paths
+from discuss_guard.names import ACKNOWLEDGED
+from discuss_guard.text.digest import BLANK_DIGEST
+from discuss_guard.text.encoding import decode
+from discuss_guard.workspace.files import RECORD_KINDS, DiscussionFiles, FileKind
+
+
+class ItemState(enum.StrEnum):
+    """The first that fits applies."""
+
+    LINKED = "linked"
+    WAIVED = "waived"
+    MATCHED = "matched"
+    UNRECORDED = "unrecorded"
+
+
+class LedgerEntry(NamedTuple):
+    item: Item
+    state: ItemState
+    record: str | None = None
+    """The file that accounts for the item."""
+    waiver: Waiver | None = None
+    nearest_record: str | None = None
+    """For an unrecorded item, the record that comes closest to stating it."""
+
+
+class Ledger:
+    """One discussion's ledger. Paths are relative to the workspace."""
+
+    def __init__(self, path: str, files: DiscussionFiles, items: Sequence[Item], context: CheckContext) -> None:
+        self._outline_path = f"{path}/{files.outline_name}"
+        self._items = items
+        self._context = context
+        self._own_records: dict[str, bytes | None] = {}  # decisions first
+        self.waivers: list[Waiver] = []
+        self.waivers_path = f"{path}/{ACKNOWLEDGED}"
+        for kind in RECORD_KINDS:
+            for name, file in files.records_of(kind).items():
+                if name.lower() == ACKNOWLEDGED:
+                    self.waivers = read_waivers(decode(file.data or b""))
+                    self.waivers_path = f"{path}/{name}"
+                else:
+                    self._own_records[f"{path}/{name}"] = file.data
+        self._own_folder = f"{path}/"
+        self._has_content = functools.cache(self._has_content_uncached)
+
+    @functools.cached_property
+    def entries(self) -> list[LedgerEntry]:
+        named = waivers_by_item(self.waivers, self._items)
+        waives_all = self.waiver_of_everything
+        return [self._entry(item, named.get(item) or waives_all) for item in self._items]
+
+    @property
+    def waiver_of_everything(self) -> Waiver | None:
+        """The last entry that names no items, as release 0.1.0 wrote them."""
+        return next((waiver for waiver in reversed(self.waivers) if waiver.waives_everything), None)
+
+    def linked_records(self, item: Item) -> Iterator[str]:
+        """The records and ADRs that the item's links lead to, also those that record nothing."""
+        for target in item.links:
+            yield from filter(self._is_record, possible_paths(self._outline_path, target))
+        for name in item.wiki_links:
+            pages = [path for path in self._all_paths if is_wiki_page(path, name)]
+            yield from [path for path in pages if self._is_record(path)][:1]
+
+    def empty_records(self, items: Sequence[Item]) -> list[str]:
+        """The records that record nothing: this discussion's own, and those that `items` link to."""
+        linked = [path for item in items for path in self.linked_records(item)]
+        return [path for path in dict.fromkeys([*linked, *self._own_records]) if not self._has_content(path)]
+
+    def _entry(self, item: Item, waiver: Waiver | None) -> LedgerEntry:
+        linked = list(filter(self._has_content, self.linked_records(item)))
+        if len(linked) > 1:
+            linked.sort(key=self._is_superseded)
+        if linked:
+            return LedgerEntry(item, ItemState.LINKED, linked[0])
+        if waiver:
+            return LedgerEntry(item, ItemState.WAIVED, self.waivers_path, waiver)
+        match = self._index.nearest(item)
+        if match and match.is_close_enough:
+            return LedgerEntry(item, ItemState.MATCHED, match.record)
+        return LedgerEntry(item, ItemState.UNRECORDED, nearest_record=match.record if match else None)
+
+    @functools.cached_property
+    def _index(self) -> RecordIndex:
+        return RecordIndex({path: data for path, data in self._own_records.items() if data}, self._items)
+
+    @functools.cached_property
+    def _all_paths(self) -> list[str]:
+        """Where a wiki link may lead, the nearest first."""
+        files = self._context.files
+        under_root = [f"{self._context.root}/{path}" for path in sorted(files.paths_under_root)]
+        return [*self._own_records, *under_root, *sorted(files.adr_paths)]
+
+    def _is_superseded(self, record: str) -> bool:
+        decision = self._context.decisions.get(record)
+        return decision is not None and decision.is_superseded
+
+    def _is_record(self, path: str) -> bool:
+        if path in self._own_records:
+            return True
+        if path.startswith(self._own_folder) or path.lower().endswith(f"/{ACKNOWLEDGED}"):
+            return False
+        if path not in self._context.files.adr_paths and not self._is_under_root_as_record(path):
+            return False
+        content = self._context.files.content(path)
+        return content is not None and content.digest != BLANK_DIGEST
+
+    def _is_under_root_as_record(self, path: str) -> bool:
+        name = path.removeprefix(f"{self._context.root}/")
+        if name == path or name not in self._context.files.paths_under_root:
+            return False
+        return any(owner.kind != FileKind.OUTLINE for owner in self._context.layout.possible_owners(name))
+
+    def _has_content_uncached(self, record: str) -> bool:
+        if record in self._own_records:
+            return records_something(self._own_records[record])
+        content = self._context.files.content(record)
+        return content is not None and records_something(content.data)

@@ -1,0 +1,1 @@
+"""Markdown as a reader sees it. It knows nothing about discussions. Pure."""

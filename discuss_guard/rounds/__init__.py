@@ -1,0 +1,1 @@
+"""The comparison that counts rounds, for every clock. Pure."""

@@ -1,0 +1,124 @@
+"""The comparison that counts rounds. Every clock uses it."""
+
+from collections.abc import Sequence
+
+from discuss_guard.rounds.state import EarlierState, State
+from discuss_guard.workspace.config import CompareBy
+from discuss_guard.workspace.files import DiscussionFiles, File
+from discuss_guard.workspace.layout import is_never_a_record
+
+REMEMBERED_STATES = 20
+
+
+def compare(
+    before: State | None, now: DiscussionFiles, *, compare_by: CompareBy | None = None, new_turn: bool = True
+) -> State:
+    """The state after seeing `now`, which is `before` itself if nothing changed.
+
+    `compare_by` is the config's `compare` on the mtime clock. It is None for commits, whose times mean nothing.
+    Without `new_turn`, changes are taken in but no round is counted.
+    """
+    if before is None:
+        return State(now, 1, 0, dict.fromkeys(now.records, 1))
+    then = before.files
+    by_mtime = compare_by == CompareBy.MTIME or not then.has_digests
+    if by_mtime:
+        outline_changed = now.outline.mtime != then.outline.mtime
+        changed_names = _records_with_new_mtimes(then, now)
+        if now.fingerprint == then.fingerprint and not outline_changed and not changed_names:
+            return before
+    else:
+        if now.fingerprint == then.fingerprint:
+            return before
+        outline_changed = now.outline.digest != then.outline.digest
+        changed_names = changed_records(then, now)
+        for earlier in before.earlier:
+            if earlier.fingerprint == now.fingerprint:
+                return _next_state(before, now, changed_names, before.round, earlier.change_count)
+
+    new_rounds = int(outline_changed and new_turn)
+    if changed_names or gains_adr_link(then, now):
+        return _next_state(before, now, changed_names, before.round + new_rounds, 0)
+    if compare_by and now.outline.mtime < then.outline.mtime:
+        new_rounds = 0  # an older copy was put back
+    return _next_state(before, now, changed_names, before.round + new_rounds, before.change_count + new_rounds)
+
+
+def merge(parents: Sequence[State], now: DiscussionFiles) -> State:
+    """The state at a merge commit, which never adds a round or a count."""
+    if not parents:
+        return compare(None, now)
+    for parent in parents:
+        if parent.files.fingerprint == now.fingerprint:
+            return parent
+
+    def count_from(parent: State) -> int:
+        is_reset = changed_records(parent.files, now) or gains_adr_link(parent.files, now)
+        return 0 if is_reset else parent.change_count
+
+    winner = max(parents, key=count_from)
+    return _next_state(winner, now, changed_records(winner.files, now), winner.round, count_from(winner))
+
+
+def gains_adr_link(then: DiscussionFiles, now: DiscussionFiles) -> bool:
+    is_edited = now.outline.digest != then.outline.digest
+    return is_edited and then.has_digests and bool(now.outline.linked_adrs - then.outline.linked_adrs)
+
+
+def changed_records(then: DiscussionFiles, now: DiscussionFiles) -> set[str]:
+    """The names of the records that were added, edited or deleted. A rename with the same text is none of these."""
+    changed = then.records.keys() ^ now.records.keys()
+    if changed:
+        renames = renamed_records(then, now)
+        changed -= {*renames, *renames.values()}
+        changed = {name for name in changed if not is_never_a_record(name)}  # which an older snapshot can have
+    for name, file in now.records.items():
+        if name in then.records and then.records[name].digest != file.digest:
+            changed.add(name)
+    return changed
+
+
+def renamed_records(then: DiscussionFiles, now: DiscussionFiles) -> dict[str, str]:
+    """The old name of each record that has a new one, and the same text."""
+    old_names: dict[str | None, list[str]] = {}
+    for name in sorted(then.records.keys() - now.records.keys()):
+        old_names.setdefault(then.records[name].digest, []).append(name)
+    renames = {}
+    for name in sorted(now.records.keys() - then.records.keys()):
+        if old_names.get(now.records[name].digest):
+            renames[name] = old_names[now.records[name].digest].pop(0)
+    return renames
+
+
+def _records_with_new_mtimes(then: DiscussionFiles, now: DiscussionFiles) -> set[str]:
+    """As `changed_records`, but by mtime."""
+    changed = set()
+    for name in then.records:
+        if name not in now.records and not is_never_a_record(name):
+            changed.add(name)
+    for name, file in now.records.items():
+        if name in then.records:
+            if then.records[name].mtime != file.mtime:
+                changed.add(name)
+        elif then.has_digests or _is_new_to_the_old_hook(name, file, then):
+            changed.add(name)
+    renames = renamed_records(then, now)
+    return changed - {*renames, *renames.values()}
+
+
+def _is_new_to_the_old_hook(name: str, file: File, then: DiscussionFiles) -> bool:
+    """The discuss-for-specs hook listed only decisions/*.md and notes/*.md. For other files, the mtime must tell."""
+    would_be_listed = name.rpartition("/")[0] == file.kind and name.endswith(".md")
+    return would_be_listed or file.mtime > then.outline.mtime
+
+
+def _next_state(before: State, now: DiscussionFiles, changed: set[str], round: int, count: int) -> State:
+    old_names = {} if now.records.keys() == before.files.records.keys() else renamed_records(before.files, now)
+    record_rounds = dict.fromkeys(now.records, round)
+    for name in now.records.keys() - changed:
+        record_rounds[name] = before.record_rounds.get(old_names.get(name, name), round)
+    earlier = list(before.earlier)
+    if before.files.fingerprint is not None:
+        earlier.append(EarlierState(before.files.fingerprint, before.change_count))
+    earlier = [state for state in earlier if state.fingerprint != now.fingerprint]
+    return State(now, round, count, record_rounds, tuple(earlier[-REMEMBERED_STATES:]))

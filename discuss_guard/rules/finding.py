@@ -1,0 +1,54 @@
+"""Rules, and what they find."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from discuss_guard.ledger.discussion import Discussion
+from discuss_guard.ledger.states import LedgerEntry
+from discuss_guard.rules.fixes import Fix
+from discuss_guard.workspace.config import Severity
+
+
+class Rule(NamedTuple):
+    name: str
+    description: str
+    default_severity: Severity
+    check: Callable[[Discussion], Iterator["Finding"]]
+    reminds: bool = False
+    """True if the stop hook holds a turn for it."""
+
+    def severity_in(self, discussion: Discussion) -> Severity:
+        return discussion.config.rules.get(self.name, self.default_severity)
+
+
+class Finding(NamedTuple):
+    """What is wrong, where, and how to fix it."""
+
+    rule: Rule
+    discussion: Discussion
+    path: str
+    line: int
+    message: str
+    fixes: Sequence[Fix]
+    """Alternatives, the most fitting first."""
+    items: Sequence[LedgerEntry] = ()
+    subject: str = ""
+    """What tells it from the rule's other findings in that file, also after lines move. A link's target, say."""
+    is_forced: bool = False
+    """True if it is an error even where the rule is set to warn."""
+
+    @property
+    def severity(self) -> Severity:
+        return Severity.ERROR if self.is_forced else self.rule.severity_in(self.discussion)
+
+
+def edits_of(finding: Finding) -> Sequence[Fix]:
+    """Its fixes if all are edits by hand. Those make sense only beside the finding's own file and line."""
+    return () if any(fix.action for fix in finding.fixes) else finding.fixes
+
+
+def fixes_of(findings: Sequence[Finding]) -> list[Fix]:
+    """The other fixes of several findings, each once. Those for the outline as a whole come last."""
+    with_commands = [finding for finding in findings if not edits_of(finding)]
+    with_commands.sort(key=lambda finding: finding.path == finding.discussion.outline_path and not finding.items)
+    return list(dict.fromkeys(fix for finding in with_commands for fix in finding.fixes))

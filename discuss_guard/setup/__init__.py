@@ -1,0 +1,1 @@
+"""What `install`, `uninstall`, `doctor` and `migrate` do."""

@@ -1,0 +1,101 @@
+"""Checks that agents really run the stop hook, by what it has left in the cache."""
+
+import os
+import time
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from discuss_guard.agents import AGENTS, UNKNOWN, Agent
+from discuss_guard.hook import traces
+from discuss_guard.setup.doctor.diagnosis import Diagnosis, Level
+from discuss_guard.sources.config.workspace import Workspace
+from discuss_guard.sources.snapshot.cache import Cache
+from discuss_guard.sources.worktree.reader import Worktree
+from discuss_guard.text.encoding import decode
+from discuss_guard.text.wording import plural
+
+_MINUTE = 60
+_HOUR = 60 * _MINUTE
+_DAY = 24 * _HOUR
+_CHECKOUT_SECONDS = 5 * _MINUTE  # files written this close together came from one clone or checkout
+
+
+class Activity(NamedTuple):
+    """When things last happened in a workspace. Times are in seconds since the epoch."""
+
+    cache: Cache
+    edited_at: float | None
+    """When a discussion last changed. None if there is no discussion."""
+
+    def ran_at(self, agent: Agent) -> float | None:
+        """When the agent last ran the hook. None if it never has."""
+        path = self.cache.path(traces.last_run(agent))
+        if not os.path.isfile(path):
+            return None
+        return os.path.getmtime(path)
+
+    def any_ran_at(self) -> float | None:
+        """When any agent last ran the hook. None if none ever has."""
+        times = [self.ran_at(agent) for agent in (*AGENTS.values(), UNKNOWN)]
+        return max(filter(None, times), default=None)
+
+
+def read_activity(workspace: Workspace) -> Activity:
+    cache = Cache(workspace.root_path)
+    worktree = Worktree(workspace)
+    times = [worktree.changed_at(key) for key in worktree.keys]
+    return Activity(cache, max(filter(None, times), default=None))
+
+
+def check_last_run(agent: Agent, installed_at: float, activity: Activity) -> Diagnosis:
+    """Says when the agent last ran its hook, and whether it should have since."""
+    ran_at = activity.ran_at(agent)
+    if ran_at is None:
+        return _diagnose_never_run(agent, installed_at, activity)
+    edited_at = activity.edited_at
+    if edited_at is not None and edited_at - ran_at > _DAY:
+        message = f"It last ran here {_ago(ran_at)}, though a discussion changed {_ago(edited_at)}."
+        return Diagnosis(Level.NOTE, agent.name, message)
+    return Diagnosis(Level.OK, agent.name, f"It last ran here {_ago(ran_at)}.")
+
+
+def check_last_error(activity: Activity) -> Iterator[Diagnosis]:
+    """The hook's last error, which is a problem until a later run succeeds, and its last rebuild of the snapshot."""
+    for name in (traces.LAST_ERROR, traces.LAST_REBUILD):
+        error = decode(activity.cache.read(name))
+        if not error:
+            continue
+        failed_at = os.path.getmtime(activity.cache.path(name))
+        has_run_since = (activity.any_ran_at() or 0) > failed_at
+        if name == traces.LAST_ERROR and not has_run_since:
+            message = f"It was failing {_ago(failed_at)}. {error}"
+            yield Diagnosis(Level.PROBLEM, "last run", message, "Mend that, and finish a turn.")
+        else:
+            yield Diagnosis(
+                Level.NOTE, "last fault", f"It happened {_ago(failed_at)}, and the hook works again. {error}"
+            )
+
+
+def _diagnose_never_run(agent: Agent, installed_at: float, activity: Activity) -> Diagnosis:
+    """A problem if a discussion changed after the install and no other agent's hook ran. Otherwise a note."""
+    fix = agent.todo or f"Start {agent.title} in this folder, not below it, and finish a turn."
+    if activity.edited_at is None:
+        message = "It has never run here. It leaves a trace only once there is a discussion."
+        return Diagnosis(Level.NOTE, agent.name, message, fix)
+    is_edited_since_install = activity.edited_at - installed_at > _CHECKOUT_SECONDS
+    if is_edited_since_install and activity.any_ran_at() is None:
+        message = (
+            f"It has never run here, though a discussion changed {_ago(activity.edited_at)}. "
+            f"That is as expected if {agent.title} has not finished a turn here yet. Otherwise it skips the hook."
+        )
+        return Diagnosis(Level.PROBLEM, agent.name, message, fix)
+    return Diagnosis(Level.NOTE, agent.name, "It has never run here.", fix)
+
+
+def _ago(when: float) -> str:
+    """A time in words, such as "3 hours ago"."""
+    elapsed = int(time.time() - when)
+    for unit, seconds in (("day", _DAY), ("hour", _HOUR), ("minute", _MINUTE)):
+        if elapsed >= seconds:
+            return f"{plural(elapsed // seconds, unit)} ago"
+    return "just now"

@@ -1,0 +1,111 @@
+"""Checks that each target is installed where it is wanted, only once, and that it works."""
+
+import os
+from collections.abc import Iterator
+
+from discuss_guard.agents import AGENTS, HookForm
+from discuss_guard.errors import GuardError, explain
+from discuss_guard.hook.event import is_switched_off
+from discuss_guard.setup.doctor import smoke_test
+from discuss_guard.setup.doctor.activity import Activity, check_last_run
+from discuss_guard.setup.doctor.diagnosis import Diagnosis, Level
+from discuss_guard.setup.doctor.switches import switched_off
+from discuss_guard.setup.install.installations import ScopedInstallation, describe_duplicates, find_installations
+from discuss_guard.setup.install.scope import InstallScope
+from discuss_guard.setup.install.targets.table import HOOK_TARGETS
+
+
+def check_hooks(project: InstallScope, activity: Activity) -> Iterator[Diagnosis]:
+    """The diagnoses of each target, and then of the hooks as a whole."""
+    is_any_installed = False
+    for name, target in HOOK_TARGETS.items():
+        try:
+            found = find_installations(name, project)
+            if found:
+                is_any_installed = True
+                yield from _check_installed_target(name, found, project, activity)
+            elif target.is_wanted(project):
+                yield _diagnose_missing_target(name, project)
+        except (GuardError, OSError) as error:
+            yield Diagnosis(Level.PROBLEM, name, explain(error))
+    if not is_any_installed:
+        yield Diagnosis(Level.PROBLEM, "hooks", "None is installed.", "discuss-guard install")
+    if is_switched_off():
+        message = "DISCUSS_GUARD=off is set, so agents started from here are not reminded."
+        yield Diagnosis(Level.NOTE, "hooks", message, may_be_unguarded=True)
+
+
+def _diagnose_missing_target(name: str, project: InstallScope) -> Diagnosis:
+    """A problem if the agent's own folder is there. Weaker evidence, such as CLAUDE.md or .git, makes a note."""
+    fix = f"discuss-guard install {name}"
+    if _has_agent_folder(name, project):
+        return Diagnosis(Level.PROBLEM, name, "The hook is missing.", fix)
+    return Diagnosis(Level.NOTE, name, "The hook is missing, which is fine if you do not want it.", fix)
+
+
+def _has_agent_folder(name: str, project: InstallScope) -> bool:
+    """True if the project has a folder that only this agent uses, such as .claude but not .github."""
+    agent = AGENTS.get(name)
+    if agent is None:
+        return False
+    folder, _, _ = agent.file.partition("/")
+    return folder in agent.project_markers and os.path.exists(project.path(folder))
+
+
+def _check_installed_target(
+    name: str, found: list[ScopedInstallation], project: InstallScope, activity: Activity
+) -> Iterator[Diagnosis]:
+    diagnoses = [_check_installation(name, each, project) for each in found]
+    yield from diagnoses
+
+    agent = AGENTS.get(name)
+    if agent is None or agent.form == HookForm.TEXT:  # the rest is about stop hooks
+        return
+    duplicates = describe_duplicates(found)
+    if duplicates is not None:
+        yield Diagnosis(Level.PROBLEM, name, f"It is installed twice: {duplicates}.", "Remove all but one.")
+    if all(diagnosis.level is not Level.PROBLEM for diagnosis in diagnoses):
+        installed_at = max(os.path.getmtime(each.installation.path) for each in found)
+        yield check_last_run(agent, installed_at, activity)
+
+
+def _check_installation(name: str, found: ScopedInstallation, project: InstallScope) -> Diagnosis:
+    """The installation's defect if it has one, and otherwise the result of a smoke test."""
+    file = found.display_name
+    arguments = f"{name} --user" if found.scope.is_user else name
+    install_command = f"discuss-guard install {arguments}"
+
+    defect = switched_off(name, project) or found.installation.defect
+    if defect is not None and defect.is_certain:
+        fix = defect.fix or install_command
+        return Diagnosis(Level.PROBLEM, name, f"The hook in {file} {defect.description}.", fix)
+    command = found.installation.command
+    if os.name == "nt" and command is not None:
+        command = found.installation.windows_command or command
+
+    failure = None if command is None else _try_command(name, command, project)
+    if failure is not None and failure.is_certain:
+        # A user's hook names the program by its path, so PATH is not the cause there.
+        if failure.is_program_missing and not found.scope.is_user:
+            fix = "Put discuss-guard on PATH, as `pipx install` does."
+        else:
+            fix = f"discuss-guard uninstall {arguments} && {install_command}"
+        return Diagnosis(Level.PROBLEM, name, f"The hook in {file} {failure.description}.", fix)
+
+    if failure is not None:
+        return Diagnosis(Level.NOTE, name, f"The hook in {file} {failure.description}.", may_be_unguarded=True)
+    if defect is not None:
+        message = f"The hook in {file} {defect.description}."
+        return Diagnosis(Level.NOTE, name, message, defect.fix, may_be_unguarded=True)
+    if command is None:
+        message = f"Installed in {file}, but it cannot be tried from here."
+        return Diagnosis(Level.NOTE, name, message, may_be_unguarded=True)
+    return Diagnosis(Level.OK, name, f"Installed in {file}, and it caught a scratch discussion.")
+
+
+def _try_command(name: str, command: str, project: InstallScope) -> smoke_test.Failure | None:
+    agent = AGENTS.get(name)
+    if agent is None:
+        return smoke_test.try_commit_hook(command, project.top or project.folder)
+    shells = agent.windows_shells if os.name == "nt" else ("sh",)
+    return smoke_test.try_stop_hook(command, agent, project.folder, shells)

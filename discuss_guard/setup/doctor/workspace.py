@@ -1,0 +1,89 @@
+"""Checks the workspace itself: that agents started here see it, and that its snapshot is sound and not in git."""
+
+import contextlib
+import os
+from collections.abc import Iterator
+
+from discuss_guard.errors import GuardError, explain
+from discuss_guard.names import CONFIG
+from discuss_guard.setup.doctor.diagnosis import Diagnosis, Level
+from discuss_guard.setup.install.installations import has_claude_plugin, installations_if_readable
+from discuss_guard.setup.install.local_snapshot import is_snapshot_ignored, is_snapshot_tracked, untrack_command
+from discuss_guard.setup.install.scope import InstallScope
+from discuss_guard.setup.install.targets.skill import has_discussion_skill
+from discuss_guard.sources.config.workspace import Workspace
+from discuss_guard.sources.disk.paths import relative
+from discuss_guard.sources.git.command import Git, GitError
+from discuss_guard.sources.git.tree import Tree
+from discuss_guard.sources.worktree.reader import Worktree
+from discuss_guard.text.encoding import decode
+from discuss_guard.text.escaping import shell_word
+from discuss_guard.text.wording import plural
+
+
+def check_nested_workspaces(workspace: Workspace) -> Iterator[Diagnosis]:
+    """A note for each committed workspace below this folder, if this folder has no root of its own."""
+    if os.path.isdir(workspace.root_path):
+        return
+    fix = f"Start the agent there, or set `root` in a {CONFIG} here."
+    with contextlib.suppress(GitError):
+        git = Git(workspace.top)
+        tree = Tree(git, git.head())
+        for folder in tree.workspaces_below(workspace.folder):
+            name = relative(folder, workspace.folder)
+            if name != ".":
+                message = f"{name} is a workspace, but an agent that is started here does not see it."
+                yield Diagnosis(Level.NOTE, "workspace", message, fix)
+
+
+def check_discussions_can_start(workspace: Workspace, project: InstallScope) -> Iterator[Diagnosis]:
+    """A note if there is no discussion, and nothing tells an agent to keep one."""
+    if Worktree(workspace).keys:
+        return
+    scopes = (project, InstallScope.user())
+    if any(map(has_discussion_skill, scopes)) or _is_installed("agents-md", project) or has_claude_plugin(project):
+        return
+    message = "There is none, and nothing tells an agent to start one, so the hooks guard nothing."
+    fix = "discuss-guard install skill, or discuss-guard new TOPIC"
+    yield Diagnosis(Level.NOTE, "discussions", message, fix, may_be_unguarded=True)
+
+
+def check_root_is_committed(workspace: Workspace, project: InstallScope) -> Iterator[Diagnosis]:
+    """Says so if git ignores outlines. That is a problem for a commit hook or the Action, which then see nothing."""
+    keys = Worktree(workspace).keys or ["2000-01-01/topic"]
+    outlines = [f"./{workspace.prefix}{workspace.root}/{key}/{workspace.config().outline}" for key in keys]
+    try:
+        ignored = Git(workspace.top).attempt("check-ignore", "--stdin", stdin=outlines).output
+    except GitError:
+        return
+    if not ignored:
+        return
+    message = f"git ignores outlines under {workspace.root}, so no commit hook, Action or teammate sees them."
+    needs_git = any(_is_installed(name, project) for name in ("git", "pre-commit", "github"))
+    fix = f"Remove the rule that `git check-ignore -v {shell_word(decode(ignored).splitlines()[0])}` shows."
+    yield Diagnosis(Level.PROBLEM if needs_git else Level.NOTE, "root", message, fix, may_be_unguarded=True)
+
+
+def _is_installed(target: str, project: InstallScope) -> bool:
+    return bool(installations_if_readable(target, project))
+
+
+def check_snapshot(workspace: Workspace) -> Diagnosis:
+    """Says whether the snapshot can be read, and is kept out of git."""
+    file = workspace.snapshot_file()
+    if is_snapshot_tracked(workspace):
+        message = f"{file.name} is tracked by git, so merges will conflict on it."
+        return Diagnosis(Level.PROBLEM, "snapshot", message, untrack_command(workspace))
+    try:
+        counted = len(file.load().states)
+    except (GuardError, OSError) as error:
+        return Diagnosis(Level.PROBLEM, "snapshot", explain(error))
+    could_be_committed = counted > 0 and workspace.top is not None
+    if could_be_committed and not is_snapshot_ignored(workspace):
+        message = f"git does not ignore {file.name}, which is local state."
+        return Diagnosis(Level.NOTE, "snapshot", message, "Add it to .gitignore.")
+    on_disk = len(Worktree(workspace).keys)
+    if on_disk == 0:
+        return Diagnosis(Level.OK, "snapshot", "Not in git. There is no discussion to count yet.")
+    message = f"Not in git. {plural(on_disk, 'discussion')} on disk, {counted} counted by the stop hook so far."
+    return Diagnosis(Level.OK, "snapshot", message)

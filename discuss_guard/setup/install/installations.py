@@ -1,0 +1,118 @@
+"""Finds every installation that applies to a project: in its own files, and in the user's settings."""
+
+from typing import NamedTuple
+
+from discuss_guard.agents import AGENTS
+from discuss_guard.errors import GuardError
+from discuss_guard.setup.install.plan import Plan
+from discuss_guard.setup.install.scope import InstallScope
+from discuss_guard.setup.install.targets.base import Installation
+from discuss_guard.setup.install.targets.json_hook import JsonHook
+from discuss_guard.setup.install.targets.json_settings import SettingsFile
+from discuss_guard.setup.install.targets.table import TARGETS
+
+
+class ScopedInstallation(NamedTuple):
+    """An installation, and the scope in which it was found."""
+
+    scope: InstallScope
+    installation: Installation
+    is_plugin: bool = False
+
+    @property
+    def display_name(self) -> str:
+        """What messages call the installation's file."""
+        return self.scope.display_name(self.installation.path)
+
+    @property
+    def location(self) -> str:
+        """Completes the sentence "It is installed ..."."""
+        if self.is_plugin:
+            return f"in {self.display_name} as a plugin"
+        return f"in {self.display_name}"
+
+
+class Setting(NamedTuple):
+    """A value in an agent's settings, and the file that sets it."""
+
+    value: object
+    file: SettingsFile
+
+
+def find_installations(target_name: str, project: InstallScope) -> list[ScopedInstallation]:
+    """The target's installations, the project's before the user's."""
+    found = []
+    for scope in _scopes(target_name, project):
+        for installation in TARGETS[target_name].find(Plan(scope)):
+            found.append(ScopedInstallation(scope, installation))
+    if target_name == "claude":
+        found += _find_claude_plugin(project)
+    return found
+
+
+def installations_if_readable(target_name: str, project: InstallScope) -> list[ScopedInstallation]:
+    """As `find_installations`, but empty if a file cannot be read. It is for the target's own step to report that."""
+    try:
+        return find_installations(target_name, project)
+    except (GuardError, OSError):
+        return []
+
+
+def has_claude_plugin(project: InstallScope) -> bool:
+    """The plugin carries both the hook and the skill."""
+    return any(each.is_plugin for each in installations_if_readable("claude", project))
+
+
+def describe_duplicates(found: list[ScopedInstallation]) -> str | None:
+    """Where our hook is installed, as "in A and in B". None unless that is more than once."""
+    locations = [each.location for each in found if not each.installation.is_old_hook]
+    if len(locations) < 2:
+        return None
+    return " and ".join(locations)
+
+
+def effective_setting(files: list[SettingsFile], *keys: str) -> Setting | None:
+    """The value at `keys` in the first of the files that has one."""
+    for file in files:
+        value = file.setting(*keys)
+        if value is not None:
+            return Setting(value, file)
+    return None
+
+
+def settings_files(agent_name: str, project: InstallScope) -> list[SettingsFile]:
+    """The agent's JSON settings in the order in which they win: local, then the project's, then the user's."""
+    target = TARGETS[agent_name]
+    if not isinstance(target, JsonHook):
+        return []
+    files: list[SettingsFile] = []
+    for scope in _scopes(agent_name, project):
+        files += reversed(target.files_in_use(Plan(scope)))
+    return files
+
+
+def _scopes(target_name: str, project: InstallScope) -> list[InstallScope]:
+    user = InstallScope.user()
+    if target_name in AGENTS and user.folder != project.folder:
+        return [project, user]
+    return [project]
+
+
+def _find_claude_plugin(project: InstallScope) -> list[ScopedInstallation]:
+    """At most one installation, as Claude Code loads a plugin once however many files enable it."""
+    files = settings_files("claude", project)
+    for name in _our_plugin_names(files):
+        enabled = effective_setting(files, "enabledPlugins", name)
+        if enabled is not None and enabled.value is True:
+            return [ScopedInstallation(enabled.file.scope, Installation(enabled.file.path), is_plugin=True)]
+    return []
+
+
+def _our_plugin_names(files: list[SettingsFile]) -> list[str]:
+    """Each name by which the files list our plugin. It ends in the name of a marketplace."""
+    names = []
+    for file in files:
+        plugins = file.setting("enabledPlugins")
+        if isinstance(plugins, dict):
+            names += [name for name in plugins if name.startswith("discuss-guard@")]
+    return names

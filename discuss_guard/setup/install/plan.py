@@ -1,0 +1,173 @@
+"""Changes to the user's files, gathered first so that they can be shown, or made, as a whole."""
+
+import contextlib
+import copy
+import difflib
+import os
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from discuss_guard.errors import GuardError
+from discuss_guard.setup.install.scope import InstallScope
+from discuss_guard.sources.disk.files import has_hard_link, read_file, write_users_file
+from discuss_guard.sources.disk.paths import confine
+from discuss_guard.text.encoding import TextFile, decode
+
+_SCRIPT_LIMIT = 1 << 20
+
+
+def read_script(path: str) -> str:
+    """The start of a script, for searching only. It is empty if unreadable, and a binary file is no error."""
+    try:
+        with open(path, "rb") as file:
+            return decode(file.read(_SCRIPT_LIMIT))
+    except OSError:
+        return ""
+
+
+class Edit(NamedTuple):
+    """One file's text before and after. None means that the file does not exist."""
+
+    old: str | None
+    new: str | None
+    executable: bool
+
+
+class Plan:
+    """Pending edits to files in one scope. `read` sees them at once, and the disk only on `apply`."""
+
+    def __init__(self, scope: InstallScope) -> None:
+        self.scope = scope
+        self.edits: dict[str, Edit] = {}
+        self.notes: list[str] = []  # what the user should know about the edits
+        self.todos: list[str] = []  # what the user must do by hand
+        self._files: dict[str, TextFile] = {}
+
+    def for_scope(self, scope: InstallScope) -> "Plan":
+        """A view of this plan in another scope. What is added to the view is added to this plan."""
+        view = copy.copy(self)
+        view.scope = scope
+        return view
+
+    def read(self, path: str) -> str | None:
+        """The file's text with plain line ends, or None if there is no such file."""
+        path = self._as_planned(path)
+        if path in self.edits:
+            return self.edits[path].new
+        name = self.scope.display_name(path)
+        data = read_file(self._real_path(path), name)
+        if data is None:
+            return None
+        self._files[path] = TextFile(data)
+        try:
+            return self._files[path].text
+        except UnicodeDecodeError:
+            raise GuardError(f"{name}:1: not valid text. Save it as UTF-8.") from None
+
+    def read_or_empty(self, path: str) -> str:
+        """The file's text, which is empty if there is no such file."""
+        return self.read(path) or ""
+
+    def write(self, path: str, text: str, *, executable: bool = False) -> None:
+        """Plans to give the file this text. It keeps its encoding and line ends, unless it is to be executed."""
+        self._add_edit(path, text, executable)
+
+    def remove(self, path: str) -> None:
+        """Plans to remove the file."""
+        self._add_edit(path, None, executable=False)
+
+    def remove_or_write(self, path: str, text: str) -> None:
+        """Plans to remove a file that we created. If the user has made it a link, it stays and gets `text`."""
+        if not os.path.islink(path) and not has_hard_link(path):
+            self.remove(path)
+        else:
+            self.write(path, text)
+
+    def append(self, path: str, lines: str) -> None:
+        """Plans to add `lines` after the file's last line."""
+        text = self.read_or_empty(path)
+        if text and not text.endswith("\n"):
+            text += "\n"
+        self.write(path, text + lines)
+
+    def diff(self) -> Iterator[str]:
+        """The lines of a unified diff of all the edits."""
+        for path, edit in self.edits.items():
+            old_name, old_lines = self._diff_side(path, edit.old)
+            new_name, new_lines = self._diff_side(path, edit.new)
+            yield from difflib.unified_diff(old_lines, new_lines, old_name, new_name, lineterm="")
+
+    def apply(self) -> Iterator[str]:
+        """Makes the edits as it is iterated, and yields a line about each, such as "created AGENTS.md"."""
+        for path, edit in self.edits.items():
+            name = self.scope.display_name(path)
+            if edit.new is None:
+                self._delete(path)
+                yield f"removed {name}"
+            else:
+                self._save(path, edit.new, edit.executable)
+                verb = "created" if edit.old is None else "updated"
+                yield f"{verb} {name}"
+
+    def _add_edit(self, path: str, new: str | None, executable: bool) -> None:
+        """Replaces any earlier edit of the file. An edit that would change nothing is dropped."""
+        path = self._as_planned(path)
+        earlier = self.edits.pop(path, None)
+        old = earlier.old if earlier else self.read(path)
+        if new != old or (executable and not _can_be_executed(path)):
+            self.edits[path] = Edit(old, new, executable)
+
+    def _as_planned(self, path: str) -> str:
+        """The path by which the plan already edits this file. Through a link to a folder, one file has several."""
+        for planned_path in self.edits:
+            if _in_real_folder(planned_path) == _in_real_folder(path):
+                return planned_path
+        return path
+
+    def _diff_side(self, path: str, text: str | None) -> tuple[str, list[str]]:
+        """The file name and the lines for one side of a diff."""
+        if text is None:
+            return "/dev/null", []
+        return self.scope.display_name(path), text.splitlines()
+
+    def _save(self, path: str, text: str, executable: bool) -> None:
+        real_path = self._real_path(path)
+        if os.path.exists(real_path) and not os.access(real_path, os.W_OK):
+            name = self.scope.display_name(path)
+            raise GuardError(f"{name} is read-only, and was left alone. Make it writable first.")
+        old_file = TextFile() if executable else self._files.get(path, TextFile())
+        os.makedirs(os.path.dirname(real_path), exist_ok=True)
+        write_users_file(real_path, old_file.with_text(text))
+        if executable:
+            os.chmod(real_path, os.stat(real_path).st_mode | 0o111)
+
+    def _delete(self, path: str) -> None:
+        """Deletes the file, and the folders that this leaves empty."""
+        os.unlink(path)
+        folder = os.path.dirname(path)
+        with contextlib.suppress(OSError):  # rmdir fails at the first folder that is not empty
+            while self.scope.may_remove_folder(folder) and not is_in_git_folder(folder):
+                os.rmdir(folder)
+                folder = os.path.dirname(folder)
+
+    def _real_path(self, path: str) -> str:
+        """The path with symlinks resolved. Raises GuardError if one leads out of the project."""
+        # People keep their own settings behind symlinks, and a linked worktree has its .git folder elsewhere.
+        if self.scope.is_user or is_in_git_folder(path):
+            return os.path.realpath(path)
+        boundary = self.scope.top or self.scope.folder
+        return confine(path, boundary, self.scope.display_name(path))
+
+
+def _can_be_executed(script_path: str) -> bool:
+    return os.access(script_path, os.X_OK) and "\r\n" not in read_script(script_path)
+
+
+def _in_real_folder(path: str) -> str:
+    folder, name = os.path.split(path)
+    return os.path.join(os.path.realpath(folder), name)
+
+
+def is_in_git_folder(path: str) -> bool:
+    """True for a .git folder and anything in it."""
+    return ".git" in path.split(os.sep)

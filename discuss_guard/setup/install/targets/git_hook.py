@@ -1,0 +1,113 @@
+"""The `git` target: a plain .git/hooks/pre-commit."""
+
+import os
+import re
+
+from discuss_guard.reports.shell import absolute_program_words
+from discuss_guard.setup.install.generated_files import (
+    is_generated,
+    is_unedited,
+    read_template,
+    remove_generated,
+    write_generated,
+)
+from discuss_guard.setup.install.hook_commands import lines_calling_us
+from discuss_guard.setup.install.plan import Plan, read_script
+from discuss_guard.setup.install.scope import InstallScope
+from discuss_guard.setup.install.targets.base import Defect, Installation, git_hook_path
+from discuss_guard.setup.install.targets.hook_managers import is_lefthook_config, shell_lines_in, users_hook_file
+from discuss_guard.setup.install.targets.pre_commit import PreCommit
+from discuss_guard.setup.install.targets.pre_commit_config import is_frameworks_script
+from discuss_guard.text.escaping import shell_word
+
+_COMMAND = "discuss-guard check --staged"
+_NOT_RUN = Defect("is not run by git", "Make it executable, or activate your hook manager.")
+_SHELL_SHEBANG = re.compile(r"#!.*\b(a|ba|da|k|z)?sh\b")
+_HOOKS_ARE_OFF = (
+    "git runs no hooks here, as core.hooksPath is not a folder. Unset it, and install again. "
+    "`git config --show-origin core.hooksPath` shows where it is set."
+)
+
+
+class GitHook:
+    """Writes git's pre-commit hook. Where the user has hooks of their own, it only says what to add."""
+
+    def is_wanted(self, scope: InstallScope) -> bool:
+        return scope.top is not None and not PreCommit().is_wanted(scope)
+
+    def find(self, plan: Plan) -> list[Installation]:
+        top = plan.scope.top
+        if top is None:
+            return []
+        hook = git_hook_path(top, "pre-commit")
+        # `pre-commit install` moves the hook that it finds to .legacy, and goes on running it.
+        own_paths = [hook, f"{hook}.legacy"]
+        paths = list(own_paths)
+        users_file = users_hook_file(top)
+        if users_file is not None and users_file not in paths:
+            paths.append(users_file)
+
+        installations = []
+        for path in paths:
+            script = shell_lines_in(path)
+            if not is_generated(script) and not lines_calling_us(script):
+                continue
+            # Someone else's script may do anything, so `doctor` must not run it.
+            command = f"sh {shell_word(path)}" if is_unedited(script) else None
+            # git starts a hook manager's file through its own hook, so that is the one that must be executable.
+            started_by_git = path if path in own_paths else hook
+            defect = None if os.access(started_by_git, os.X_OK) else _NOT_RUN
+            installations.append(Installation(path, command, defect))
+        return installations
+
+    def install(self, plan: Plan) -> None:
+        top = plan.scope.require_top("git")
+        users_file = users_hook_file(top)
+        if _are_hooks_switched_off(top):
+            plan.todos.append(_HOOKS_ARE_OFF)
+        elif users_file is None:
+            write_generated(plan, git_hook_path(top, "pre-commit"), _hook_script(), executable=True)
+        elif not self.find(plan):
+            name = plan.scope.display_name(users_file)
+            plan.todos.append(f"Your git hooks were left alone. {_what_to_do(users_file, name)}")
+
+    def uninstall(self, plan: Plan) -> None:
+        plan.scope.require_top("git")
+        for installation in self.find(plan):
+            remove_generated(plan, installation.path)
+
+
+def _hook_script() -> str:
+    """Our hook. It is never committed, so it may name the program by its absolute path."""
+    script = read_template("git/pre-commit")
+    program, *arguments = absolute_program_words()
+    if arguments:  # the script has room for a path alone, and not for `python -m discuss_guard`
+        return script
+    return script.replace("guard=discuss-guard", f"guard={shell_word(program)}", 1)
+
+
+def _are_hooks_switched_off(top: str) -> bool:
+    """True if core.hooksPath names something that can hold no hook, such as /dev/null."""
+    folder = os.path.dirname(git_hook_path(top, "pre-commit"))
+    return os.path.exists(folder) and not os.path.isdir(folder)
+
+
+def _what_to_do(users_file: str, name: str) -> str:
+    if is_lefthook_config(users_file):
+        return f"To {name}, add a pre-commit command with `run: {_COMMAND}`."
+    if not os.path.exists(users_file):
+        return f"Create {name} with the lines `#!/bin/sh` and `{_COMMAND}`, and make it executable."
+    script = read_script(users_file)
+    if is_frameworks_script(script):
+        return f"{name} is generated, so run this instead: discuss-guard install pre-commit"
+    if not _is_shell_script(script):
+        return f"{name} is not a shell script. Have it run `{_COMMAND}` first, and fail if that fails."
+    # Our line goes first so that no `exit` can skip it, and the script's last command still sets the exit code.
+    return f"To {name}, add `{_COMMAND} || exit $?` as the first command, right below any #! line."
+
+
+def _is_shell_script(script: str) -> bool:
+    if script.startswith("#!"):
+        return _SHELL_SHEBANG.match(script) is not None
+    is_binary = "\0" in script
+    return not is_binary

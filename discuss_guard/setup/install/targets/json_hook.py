@@ -1,0 +1,198 @@
+"""The target for agents whose hooks are entries in a JSON settings file."""
+
+import os
+
+from discuss_guard.agents import HookForm
+from discuss_guard.setup.install.agent_commands import (
+    calls_another_installation,
+    exit_zero_ending,
+    for_powershell,
+    hook_command,
+    powershell_command,
+    repaired_command,
+)
+from discuss_guard.setup.install.hook_commands import (
+    always_exits_zero,
+    is_old_hook,
+    is_our_hook,
+    is_safe_to_remove,
+    is_safe_to_run,
+    without_exit_zero,
+)
+from discuss_guard.setup.install.plan import Plan
+from discuss_guard.setup.install.scope import InstallScope
+from discuss_guard.setup.install.targets.base import AgentTarget, Defect, Installation, untried_settings
+from discuss_guard.setup.install.targets.json_settings import CommandFilter, HookEntry, SettingsFile
+
+_COMMAND_FIELDS = {"type", "command", "commandWindows", "bash", "powershell"}
+_HARMLESS_FIELDS = {*_COMMAND_FIELDS, "timeout", "timeoutSec", "name", "description", "statusMessage"}
+
+
+class JsonHook(AgentTarget):
+    """Keeps our entry in the agent's settings, where it replaces any discuss-for-specs hook."""
+
+    def find(self, plan: Plan) -> list[Installation]:
+        installations = []
+        for file in self.files_in_use(plan):
+            for entry in file.entries(_is_our_or_old_hook):
+                installations.append(self._installation(file, entry))
+        return installations
+
+    def install(self, plan: Plan) -> None:
+        files = self._files(plan)
+        destination = self._destination(plan, files)
+        for file in files:
+            self._replace_old_hook(plan, file, is_destination=file is destination)
+            if any(self._is_misplaced(entry) for entry in file.entries(is_our_hook)):
+                _remove_hooks(plan, file, is_our_hook, "discuss-guard")
+
+        files_in_use = self.files_in_use(plan)
+        if not any(file.entries(is_our_hook) for file in files_in_use):
+            destination.append(self._entry_fields(plan.scope))
+        for file in files_in_use:
+            for index in range(len(file.entries(is_our_hook))):
+                self._repair(plan, file, index)
+
+    def uninstall(self, plan: Plan) -> None:
+        for file in self._files(plan):
+            _remove_hooks(plan, file, is_our_hook, "discuss-guard")
+
+    def files_in_use(self, plan: Plan) -> list[SettingsFile]:
+        """The files that the agent takes hooks from, the main one first."""
+        files = self._files(plan)
+        main_file = files[0]
+        if self.agent.hides_secondary_file and plan.read(main_file.path) is not None:
+            return [main_file]
+        return files
+
+    @property
+    def _uses_groups(self) -> bool:
+        return self.agent.form not in (HookForm.FLAT, HookForm.SHELLS)
+
+    def _files(self, plan: Plan) -> list[SettingsFile]:
+        """The agent's main settings file, and then its secondary file if it has one."""
+        main_keys = ["hooks", self.agent.event]
+        if self.agent.form == HookForm.NESTED_AT_TOP:
+            main_keys = [self.agent.event]
+        files = [self._file(plan, self.path(plan.scope), main_keys)]
+        if self.agent.secondary_file:
+            files.append(self._file(plan, plan.scope.path(self.agent.secondary_file), ["hooks", self.agent.event]))
+        return files
+
+    def _file(self, plan: Plan, path: str, event_keys: list[str]) -> SettingsFile:
+        return SettingsFile(
+            plan, path, event_keys, uses_groups=self._uses_groups, allow_comments=self.agent.allows_comments
+        )
+
+    def _destination(self, plan: Plan, files: list[SettingsFile]) -> SettingsFile:
+        """The file that gets our entry: the main one, unless creating it would hide the secondary file's hooks."""
+        if not self.agent.hides_secondary_file:
+            return files[0]
+        main_file, secondary_file = files
+        if plan.read(main_file.path) is None and secondary_file.setting("hooks") is not None:
+            return secondary_file
+        return main_file
+
+    def _replace_old_hook(self, plan: Plan, file: SettingsFile, is_destination: bool) -> None:
+        """Plans to take the discuss-for-specs hook out of the file. In the destination, ours takes its position."""
+        old_entries = _removable_entries(file, is_old_hook)
+        if old_entries:
+            plan.notes.append(f"replaced the discuss-for-specs hook in {file.name}")
+            if is_destination and not file.entries(is_our_hook):
+                # Codex ties the other hooks' approval to their positions, so they must not move.
+                file.replace(old_entries[0], self._entry_fields(plan.scope))
+        _remove_hooks(plan, file, is_old_hook, "the discuss-for-specs hook")
+
+    def _entry_fields(self, scope: InstallScope) -> dict[str, object]:
+        """Our entry, in the shape that the agent takes."""
+        command = hook_command(self.agent, scope)
+        timeout = self.agent.timeout
+        if self.agent.form == HookForm.FLAT:
+            return {"command": command, "timeout": timeout}
+        windows = {self.agent.windows_field: powershell_command(self.agent, scope)} if self.agent.windows_field else {}
+        if self.agent.form == HookForm.SHELLS:
+            return {"type": "command", "bash": command, **windows, "timeoutSec": timeout}
+        return {"type": "command", "command": command, **windows, "timeout": timeout}
+
+    def _repair(self, plan: Plan, file: SettingsFile, index: int) -> None:
+        """Plans to bring the commands of one of our entries up to date. Its other fields stay."""
+        entry = file.entries(is_our_hook)[index]
+        command = repaired_command(entry.command, self.agent, plan.scope)
+        if command != entry.command:
+            file.set_field(entry, entry.command_field, command)
+        if calls_another_installation(command, self.agent, plan.scope):
+            plan.notes.append(f"kept the command that you approved. To change its path, uninstall first: {command}")
+
+        field = self.agent.windows_field
+        is_windows_command_ours = self._windows_command(entry) in (None, _on_windows(entry.command))
+        if field and is_windows_command_ours and is_safe_to_remove(command):
+            entry = file.entries(is_our_hook)[index]  # again, as the positions have changed
+            if self._windows_command(entry) != _on_windows(command):
+                file.set_field(entry, field, _on_windows(command))
+
+    def _windows_command(self, entry: HookEntry) -> str | None:
+        command = entry.node.value.get(self.agent.windows_field)
+        return command if isinstance(command, str) else None
+
+    def _is_misplaced(self, entry: HookEntry) -> bool:
+        return self._uses_groups and not entry.is_in_group
+
+    def _installation(self, file: SettingsFile, entry: HookEntry) -> Installation:
+        defect = self._command_defect(entry) or self._field_defect(entry)
+        windows_command = self._windows_command(entry)
+        command_here = windows_command if windows_command and os.name == "nt" else entry.command
+        if not is_safe_to_run(command_here):
+            return Installation(file.path, defect=defect, is_old_hook=is_old_hook(entry.command))
+        return Installation(file.path, entry.command, defect, windows_command, is_old_hook(entry.command))
+
+    def _command_defect(self, entry: HookEntry) -> Defect | None:
+        if is_old_hook(entry.command):
+            description = "is the discuss-for-specs hook, which erases what we keep in the snapshot"
+            fix_by_hand = "Take it out of your command, and install again."
+        elif self._is_misplaced(entry):
+            description = 'is not inside a "hooks" list of its own, so the agent skips it'
+            fix_by_hand = 'Put the entry inside {"hooks": [...]}.'
+        elif not always_exits_zero(entry.command):
+            description = "does not always exit with 0, so the agent may loop"
+            fix_by_hand = f"Add `{exit_zero_ending(self.agent).strip()}` at the end of your command."
+        else:
+            return None
+        can_install_mend_it = is_safe_to_remove(entry.command)
+        return Defect(description, None if can_install_mend_it else fix_by_hand)
+
+    def _field_defect(self, entry: HookEntry) -> Defect | None:
+        """What the entry's other fields may do to the hook. Running its command would not show that."""
+        fields = entry.node.value
+        timeout_field = "timeoutSec" if self.agent.form == HookForm.SHELLS else "timeout"
+        timeout = fields.get(timeout_field)
+        if isinstance(timeout, int | float) and timeout < self.agent.shortest_timeout:
+            return Defect("has a timeout of less than a second", f'Set "{timeout_field}" to {self.agent.timeout}.')
+        if self.agent.form != HookForm.FLAT and fields.get("type") != "command":
+            return Defect('lacks "type": "command", so the agent may skip it', "Add that field.", is_certain=False)
+        unknown_fields = sorted(fields.keys() - _HARMLESS_FIELDS)
+        if unknown_fields:
+            return untried_settings(unknown_fields)
+        return None
+
+
+def _on_windows(command: str) -> str:
+    return for_powershell(without_exit_zero(command))
+
+
+def _is_our_or_old_hook(command: str) -> bool:
+    return is_our_hook(command) or is_old_hook(command)
+
+
+def _removable_entries(file: SettingsFile, matches: CommandFilter) -> list[HookEntry]:
+    """The matching entries whose command does nothing else."""
+    return [entry for entry in file.entries(matches) if is_safe_to_remove(entry.command)]
+
+
+def _remove_hooks(plan: Plan, file: SettingsFile, matches: CommandFilter, hook_name: str) -> None:
+    """Plans to remove the matching entries. One whose command also does something else becomes a todo."""
+    removable = _removable_entries(file, matches)
+    while removable:
+        file.remove(removable[0])
+        removable = _removable_entries(file, matches)  # again, as the positions have changed
+    for entry in file.entries(matches):
+        plan.todos.append(f"In {file.name}, take {hook_name} out of your own command: {entry.command}")

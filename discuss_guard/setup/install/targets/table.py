@@ -1,0 +1,30 @@
+"""Everything that `install` can set up, by name."""
+
+from discuss_guard.agents import AGENTS, Agent, HookForm
+from discuss_guard.setup.install.targets.base import Target
+from discuss_guard.setup.install.targets.file_hook import PluginHook, ScriptHook
+from discuss_guard.setup.install.targets.git_hook import GitHook
+from discuss_guard.setup.install.targets.json_hook import JsonHook
+from discuss_guard.setup.install.targets.pre_commit import PreCommit
+from discuss_guard.setup.install.targets.skill import Skill
+from discuss_guard.setup.install.targets.text_block import TextBlock
+from discuss_guard.setup.install.targets.workflow import Workflow
+
+
+def _target_for(agent: Agent) -> Target:
+    if agent.form == HookForm.TEXT:
+        return TextBlock(agent)
+    if agent.form == HookForm.PLUGIN:
+        return PluginHook(agent)
+    if agent.form == HookForm.SCRIPT:
+        return ScriptHook(agent)
+    return JsonHook(agent)
+
+
+HOOK_TARGETS: dict[str, Target] = {
+    **{name: _target_for(agent) for name, agent in AGENTS.items()},
+    "pre-commit": PreCommit(),
+    "git": GitHook(),
+    "github": Workflow(),
+}
+TARGETS: dict[str, Target] = {**HOOK_TARGETS, "skill": Skill()}

@@ -1,0 +1,104 @@
+"""The target for agents that have no hooks: a block of instructions in AGENTS.md."""
+
+import re
+from typing import NamedTuple
+
+from discuss_guard.errors import GuardError
+from discuss_guard.setup.install.generated_files import read_template
+from discuss_guard.setup.install.plan import Plan
+from discuss_guard.setup.install.targets.base import AgentTarget, Installation
+from discuss_guard.text.digest import short_hash
+from discuss_guard.text.wording import one_line
+
+_BEGIN = "<!-- discuss-guard:begin -->"
+_END = "<!-- discuss-guard:end -->"
+# Every text that `install` has ever put between the markers, hashed as one line. Any other text is the user's.
+_OUR_TEXT_HASHES = (
+    "e011835f1ef5663c",  # release 0.1.0
+    "feaad1e257335b4d",
+)
+# A marker counts only on a line of its own. Matching fenced code first skips the markers in an example.
+_CODE_OR_MARKER = re.compile(
+    rf"""
+    ^[ ]{{0,3}} (?P<fence>```+|~~~+) [^`\n]* \n .*? ^[ ]{{0,3}} (?P=fence) [`~]* [ \t\r]* $
+    | ^ (?P<marker>{re.escape(_BEGIN)}|{re.escape(_END)}) [ \t\r]* $
+    """,
+    re.VERBOSE | re.MULTILINE | re.DOTALL,
+)
+
+
+class _Block(NamedTuple):
+    """The text between our markers, and the user's text on each side of them."""
+
+    before: str
+    inside: str
+    after: str
+
+    @property
+    def is_edited(self) -> bool:
+        """True if its words are not those that we wrote. Wrapping and line ends do not count."""
+        words = one_line(self.inside)
+        return words != "" and short_hash(words) not in _OUR_TEXT_HASHES
+
+
+class TextBlock(AgentTarget):
+    """Keeps our instructions between two marker comments in a file of the user's."""
+
+    def find(self, plan: Plan) -> list[Installation]:
+        if plan.scope.is_user:
+            return []
+        path = self.path(plan.scope)
+        if _find_block(plan, path) is None:
+            return []
+        return [Installation(path)]
+
+    def install(self, plan: Plan) -> None:
+        path = self.path(plan.scope)
+        instructions = read_template("agents-md.md")
+        new_block = f"{_BEGIN}\n{instructions}{_END}"
+        text = plan.read(path)
+        block = _find_block(plan, path)
+        if text is None:
+            plan.write(path, f"{new_block}\n")
+        elif block is None:
+            plan.write(path, f"{text}\n{new_block}\n")
+        elif block.is_edited:
+            name = plan.scope.display_name(path)
+            plan.todos.append(f"Our block in {name} was edited. To have it updated, move your text out of it.")
+        elif one_line(block.inside) != one_line(instructions):
+            plan.write(path, block.before + new_block + block.after)
+
+    def uninstall(self, plan: Plan) -> None:
+        path = self.path(plan.scope)
+        block = _find_block(plan, path)
+        if block is None:
+            return
+        if block.is_edited:
+            name = plan.scope.display_name(path)
+            plan.todos.append(f"Remove the discuss-guard block from {name}. It has text that we did not write.")
+            return
+        # The line breaks that `install` put around the block go with it.
+        before = block.before
+        after = block.after.removeprefix("\n")
+        if not after:
+            before = before.removesuffix("\n")
+        if block.before or after:
+            plan.write(path, before + after)
+        else:
+            plan.remove_or_write(path, "")
+
+
+def _find_block(plan: Plan, path: str) -> _Block | None:
+    """Our block, or None if the file has none. Raises GuardError if the block has no end."""
+    text = plan.read_or_empty(path)
+    start = None
+    for match in _CODE_OR_MARKER.finditer(text):
+        if match["marker"] == _BEGIN:
+            start = match.start()
+        elif match["marker"] == _END and start is not None:
+            inside = text[start + len(_BEGIN) : match.start()]
+            return _Block(text[:start], inside, text[match.end("marker") :])
+    if start is None:
+        return None
+    line = text.count("\n", 0, start) + 1
+    raise GuardError(f"{plan.scope.display_name(path)}:{line}: our block has lost its {_END}. Put that back.")

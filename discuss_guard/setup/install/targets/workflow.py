@@ -1,0 +1,86 @@
+"""The `github` target: a workflow that runs the Action."""
+
+import glob
+import json
+import os
+import re
+
+from discuss_guard.setup.install.generated_files import (
+    is_someone_elses,
+    read_template,
+    remove_generated,
+    write_generated,
+)
+from discuss_guard.setup.install.package_source import package_source
+from discuss_guard.setup.install.plan import Plan
+from discuss_guard.setup.install.scope import InstallScope
+from discuss_guard.setup.install.targets.base import Defect, Installation
+from discuss_guard.sources.disk.paths import relative
+
+_FOLDER = ".github/workflows"
+_FILE = f"{_FOLDER}/discuss-guard.yml"
+_GITHUB = "https://github.com/"
+_USES_OUR_ACTION = re.compile(r"(?m)^[ -]*uses: *\S*/discuss-guard@")
+_OWNER_PLACEHOLDER = "YOUR_ORG"
+_NO_OWNER = Defect(f"still says {_OWNER_PLACEHOLDER}", "Put in the owner of the discuss-guard repository")
+# Indented to continue the template's last step.
+_WORKING_DIRECTORY = """\
+        with:
+          working-directory: {folder}
+"""
+
+
+class Workflow:
+    """Writes a GitHub workflow, unless one of the repository's uses the Action already."""
+
+    def is_wanted(self, scope: InstallScope) -> bool:
+        if scope.top is None:
+            return False
+        return os.path.isdir(os.path.join(scope.top, _FOLDER))
+
+    def find(self, plan: Plan) -> list[Installation]:
+        top = plan.scope.top
+        if top is None:
+            return []
+        pattern = os.path.join(glob.escape(top), *_FOLDER.split("/"), "*.y*ml")
+        installations = []
+        for path in sorted(glob.glob(pattern)):
+            uses = _USES_OUR_ACTION.search(plan.read_or_empty(path))
+            if uses:
+                defect = _NO_OWNER if _OWNER_PLACEHOLDER in uses[0] else None
+                installations.append(Installation(path, defect=defect))
+        return installations
+
+    def install(self, plan: Plan) -> None:
+        top = plan.scope.require_top("github")
+        if self.find(plan):
+            return
+        path = os.path.join(top, *_FILE.split("/"))
+        if is_someone_elses(plan, path):
+            plan.todos.append(f"{_FILE} exists, and was left alone. Rename it, and install again.")
+            return
+
+        text = read_template("github/workflow.yml")
+        action = _action_reference()
+        if action is None:
+            todo = f"In {_FILE}, replace {_OWNER_PLACEHOLDER} with the owner of the discuss-guard repository."
+            plan.todos.append(todo)
+        else:
+            text = text.replace(f"{_OWNER_PLACEHOLDER}/discuss-guard@main", action)
+        folder = relative(plan.scope.folder, top)
+        if folder != ".":
+            text += _WORKING_DIRECTORY.format(folder=json.dumps(folder, ensure_ascii=False))
+        write_generated(plan, path, text)
+
+    def uninstall(self, plan: Plan) -> None:
+        plan.scope.require_top("github")
+        for installation in self.find(plan):
+            remove_generated(plan, installation.path)
+
+
+def _action_reference() -> str | None:
+    """This version of the Action, as owner/repository@commit. None unless we were installed from GitHub."""
+    source = package_source()
+    if source is None or not source.url.startswith(_GITHUB):
+        return None
+    return f"{source.url.removeprefix(_GITHUB)}@{source.commit}"

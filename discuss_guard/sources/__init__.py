@@ -1,0 +1,1 @@
+"""Where files and settings come from: the working tree, git, the snapshot and the config."""

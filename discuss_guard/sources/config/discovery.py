@@ -1,0 +1,68 @@
+"""Finds the workspace on disk. An idle hook runs this, so it loads no parser."""
+
+import os
+
+from discuss_guard.names import CONFIG, DEFAULT_ROOTS
+from discuss_guard.sources.disk.files import read_file
+from discuss_guard.sources.disk.paths import confine, is_inside
+
+
+def folders_upward(start: str) -> list[str]:
+    """`start` and the folders above it, up to the top of its repository."""
+    folder = os.path.realpath(start)
+    folders = [folder]
+    while not _is_top(folder) and os.path.dirname(folder) != folder:
+        folder = os.path.dirname(folder)
+        folders.append(folder)
+    return folders
+
+
+def find_top(start: str) -> str | None:
+    """The top folder of the repository, if there is one."""
+    # `git rev-parse --show-toplevel` would name the current folder when a hook has GIT_DIR set.
+    last = folders_upward(start)[-1]
+    return last if _is_top(last) else None
+
+
+def find_workspace(start: str) -> str | None:
+    """The nearest folder at or above `start` that has a config file or a default root."""
+    for folder in folders_upward(start):
+        if os.path.lexists(os.path.join(folder, CONFIG)) or default_root(folder):
+            return folder
+    return None
+
+
+def default_root(workspace: str) -> str | None:
+    """The first of the default roots that exists."""
+    for root in DEFAULT_ROOTS:
+        if os.path.isdir(os.path.join(workspace, root)):
+            return root
+    return None
+
+
+def read_config_file(workspace: str) -> bytes:
+    """The config file's bytes. Empty if there is none."""
+    path = confine(os.path.join(workspace, CONFIG), workspace, CONFIG)
+    return read_file(path, CONFIG) or b""
+
+
+def guess_root_path(workspace: str, config_data: bytes) -> str | None:
+    """Where to look for the cache before the config is parsed. A wrong guess only costs time."""
+    root = _root_line_value(config_data) or default_root(workspace)
+    if root is None:
+        return None
+    path = os.path.join(workspace, root)
+    if not os.path.isdir(path) or not is_inside(path, workspace):
+        return None
+    return os.path.realpath(path)
+
+
+def _root_line_value(config_data: bytes) -> str:
+    _, _, after_key = (b"\n" + config_data).partition(b"\nroot:")
+    line, _, _ = after_key[:1024].partition(b"\n")
+    value, _, _ = line.partition(b" #")
+    return os.fsdecode(value.strip(b" \t\r\"'"))
+
+
+def _is_top(folder: str) -> bool:
+    return os.path.lexists(os.path.join(folder, ".git"))

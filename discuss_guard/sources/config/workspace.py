@@ -1,0 +1,99 @@
+"""A workspace, with its config read and its root known."""
+
+import functools
+import os
+from typing import Any, NamedTuple
+
+from discuss_guard.names import CONFIG, DEFAULT_ROOTS
+from discuss_guard.sources.config.discovery import default_root, find_top, guess_root_path, read_config_file
+from discuss_guard.sources.config.schema import read_config_values
+from discuss_guard.sources.disk.paths import confine, relative
+from discuss_guard.sources.snapshot import parse_cache
+from discuss_guard.sources.snapshot.cache import Cache
+from discuss_guard.sources.snapshot.format import Snapshot
+from discuss_guard.sources.snapshot.store import SnapshotFile
+from discuss_guard.workspace.config import Config
+from discuss_guard.workspace.layout import Layout
+
+_PARSED_CONFIG = "config.json"
+
+
+class Location(NamedTuple):
+    """Where a workspace is."""
+
+    folder: str = "."
+    top: str | None = None
+    """The top of its repository."""
+    prefix: str = ""
+    """The path from the top to the folder: empty, or ending in a slash."""
+
+
+class Workspace:
+    def __init__(self, folder: str, top: str | None, config_values: dict[str, Any], found_root: str | None) -> None:
+        """`found_root` is the default root that exists, if one does."""
+        self.folder = folder
+        self.top = top
+        self.config_values = config_values
+        """The keys that the config file sets."""
+        self.root: str = config_values.get("root") or found_root or DEFAULT_ROOTS[0]
+        """Relative to the folder. It need not exist."""
+        self.prefix = f"{relative(folder, top)}/" if top and top != folder else ""
+        """The path from the top of the repository: empty, or ending in a slash."""
+        self.layout = Layout(self.config())
+
+    @functools.cached_property
+    def root_path(self) -> str:
+        return confine(os.path.join(self.folder, self.root), self.folder, self.root)
+
+    @property
+    def is_root_linked(self) -> bool:
+        """True if the root on disk lies behind a symlink or in a submodule, where git's history does not show it."""
+        if self.root_path != os.path.normpath(os.path.join(self.folder, self.root)):
+            return True
+        return os.path.isdir(self.root_path) and find_top(self.root_path) != self.top
+
+    @functools.cached_property
+    def cache(self) -> Cache:
+        return Cache(self.root_path)
+
+    @property
+    def location(self) -> Location:
+        return Location(self.folder, self.top, self.prefix)
+
+    def config(self, snapshot: Snapshot | None = None) -> Config:
+        """The config. A snapshot supplies the thresholds that the config file leaves out."""
+        thresholds = snapshot.thresholds if snapshot else {}
+        return Config(**(thresholds | self.config_values))
+
+    def snapshot_file(self) -> SnapshotFile:
+        return SnapshotFile(self.root_path, self.root, self.cache)
+
+    def cache_config(self, config_data: bytes) -> None:
+        """Spares the next turn the parsing. `config_data` is what this workspace was opened with."""
+        if config_data and parse_cache.load(self.cache, _PARSED_CONFIG, config_data) is None:
+            parse_cache.store(self.cache, _PARSED_CONFIG, config_data, self.config_values)
+
+
+def open_workspace(folder: str, config_data: bytes | None = None) -> Workspace:
+    """The workspace as it is on disk. `config_data` is its config file, if that has been read already."""
+    if config_data is None:
+        config_data = read_config_file(folder)
+    return Workspace(folder, find_top(folder), _cached_or_parsed(folder, config_data), default_root(folder))
+
+
+def parse_config(config_data: bytes) -> dict[str, Any]:
+    """The keys that a config file sets."""
+    if not config_data:
+        return {}
+    from discuss_guard.sources.disk.yaml_reader import read_yaml
+
+    return read_yaml(config_data, CONFIG, read_config_values)
+
+
+def _cached_or_parsed(folder: str, config_data: bytes) -> dict[str, Any]:
+    root_path = guess_root_path(folder, config_data) if config_data else None
+    if root_path:
+        cached = parse_cache.load(Cache(root_path), _PARSED_CONFIG, config_data)
+        if cached is not None:
+            return read_config_values(cached)  # checked again, as a cache can arrive with a clone
+    return parse_config(config_data)

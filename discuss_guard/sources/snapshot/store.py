@@ -1,0 +1,125 @@
+"""Loads and saves `.snapshot.yaml`."""
+
+import os
+import re
+from typing import Any
+
+from discuss_guard.errors import GuardError, Malformed
+from discuss_guard.names import SNAPSHOT
+from discuss_guard.sources.disk.files import read_file, write_file
+from discuss_guard.sources.snapshot import parse_cache, yaml_writer
+from discuss_guard.sources.snapshot.cache import Cache
+from discuss_guard.sources.snapshot.format import VERSION, NewerVersion, Snapshot, read_thresholds, refuse_newer
+from discuss_guard.text.digest import short_hash
+from discuss_guard.text.encoding import decode
+from discuss_guard.workspace.values import mapping
+
+# YAML that is cut short at a line end still parses. So our first line without our last means that it was.
+_FIRST_LINE = "# Local state, written by discuss-guard. Settings belong in .discuss-guard.yaml.\n"
+_LAST_LINE = "# end\n"
+_VERSION_LINE = r"""(?m)^version: *["']?(\d{1,9}(?:\.\d)?)"""
+_CONFIG_BLOCK = r"(?m)^config:.*(\n([ \t#].*)?$)*"
+_PARSED_SNAPSHOT = "snapshot.json"
+
+
+class SnapshotFile:
+    def __init__(self, root_path: str, root: str, cache: Cache) -> None:
+        self.path = os.path.join(root_path, SNAPSHOT)
+        self.name = f"{root}/{SNAPSHOT}"
+        self._root = root
+        self._cache = cache
+        self._data: bytes | None = None
+        self._is_cached = False
+        self._fits_json = True
+
+    def load(self) -> Snapshot:
+        try:
+            return self._load()
+        except Malformed as error:
+            cure = "The agent's next turn rebuilds this file; or delete it to start afresh."
+            raise GuardError(f"{error} {cure}") from None
+
+    def load_or_rebuild(self) -> tuple[Snapshot, str | None]:
+        """The snapshot, and what to tell the user if it was damaged."""
+        try:
+            return self._load(), None
+        except Malformed as error:
+            snapshot, outcome = self._rebuild(self._data or b"")
+            return snapshot, f"{error} {outcome}"
+
+    def save(self, snapshot: Snapshot) -> None:
+        """Writes the file if a state changed. The caller holds the lock."""
+        document = snapshot.document()
+        if snapshot.is_changed:
+            self._data = (_FIRST_LINE + self._as_yaml(document) + _LAST_LINE).encode()
+            self._is_cached = False
+            write_file(self.path, self._data, temp=self._cache.writable_path("snapshot.tmp"))
+        if self._data is not None and self._fits_json and not self._is_cached:
+            parse_cache.store(self._cache, _PARSED_SNAPSHOT, self._data, document)
+
+    def _load(self) -> Snapshot:
+        self._data = read_file(self.path, self.name)
+        if self._data is None:
+            return Snapshot.empty()
+        document = parse_cache.load(self._cache, _PARSED_SNAPSHOT, self._data)
+        if document:
+            self._is_cached = True
+            return Snapshot(document, is_checked=True)
+        try:
+            return self._parse(self._data)
+        except NewerVersion as version:
+            raise GuardError(
+                f"{self.name} has version {version}, and we read {VERSION}. Upgrade discuss-guard."
+            ) from None
+
+    def _parse(self, data: bytes) -> Snapshot:
+        from discuss_guard.sources.disk.yaml_reader import read_yaml
+
+        text = decode(data).replace("\r\n", "\n")
+        for version in re.findall(_VERSION_LINE, text):  # a later format may not parse, and must not be rebuilt
+            refuse_newer(float(version))
+        if not text.strip():
+            raise Malformed(self.name, 1, "the file is empty.")
+        if text.startswith(_FIRST_LINE) and not re.search(f"(?m)^{_LAST_LINE.strip()} *$", text):
+            raise Malformed(self.name, len(text.splitlines()), "the file is cut short.")
+        snapshot = read_yaml(data, self.name, Snapshot, typed=True)
+        self._fits_json = parse_cache.fits_json(snapshot.document())
+        return snapshot
+
+    def _rebuild(self, damaged: bytes) -> tuple[Snapshot, str]:
+        """A snapshot with no counts, and a sentence that says so. A copy of the damaged file goes to the cache."""
+        copy_name = f"damaged-{short_hash(damaged, 4)}.yaml"
+        self._cache.write(copy_name, damaged)
+        config = _readable_config_block(damaged)
+        self._fits_json = parse_cache.fits_json(config)
+        snapshot = Snapshot.empty(config)
+        snapshot.is_changed = True
+        kept = "its config block is kept" if config else "it had no readable config block"
+        copy_path = f"{self._root}/{self._cache.name}/{copy_name}"
+        return snapshot, f"Rebuilt it: counts start again, {kept}, and the old file is {copy_path}."
+
+    def _as_yaml(self, document: dict[Any, Any]) -> str:
+        if self._fits_json:
+            return "".join(yaml_writer.block(document, depth=3))
+        import yaml
+
+        return yaml.safe_dump(document, sort_keys=False, allow_unicode=True)
+
+
+def _readable_config_block(damaged: bytes) -> object:
+    """The `config` block of a damaged snapshot, if that block is sound by itself. Otherwise None."""
+    from discuss_guard.sources.disk.yaml_reader import read_yaml
+
+    block = re.search(_CONFIG_BLOCK, decode(damaged).replace("\r\n", "\n"))
+    if block is None:
+        return None
+    try:
+        return read_yaml(block[0].encode(), SNAPSHOT, _checked_config, typed=True)
+    except GuardError:
+        return None
+
+
+def _checked_config(document: object) -> object:
+    config = mapping(document, ()).get("config")
+    read_thresholds(config)
+    return config

@@ -1,0 +1,154 @@
+"""Which paths under the root are outlines and records, and of which discussion."""
+
+import functools
+import re
+from collections.abc import Collection, Iterable, Mapping
+from typing import NamedTuple
+
+from discuss_guard.names import ACKNOWLEDGED, META
+from discuss_guard.text.digest import BLANK_DIGEST
+from discuss_guard.workspace.config import Config
+from discuss_guard.workspace.files import DiscussionFiles, File, FileKind
+from discuss_guard.workspace.globs import matches_key, name_pattern
+
+_WRITTEN_BY_DECIDE = "decisions/D[0-9]*.md"
+_LITTER_NAMES = ("desktop.ini", "thumbs.db", "ehthumbs.db", "icon\r", "4913")  # the last is Vim's test file
+_LITTER_STARTS = ("readme", "~$")
+_LITTER_ENDINGS = (
+    *("~", ".swp", ".swo", ".orig", ".rej", ".bak", ".tmp", ".temp", ".part", ".crdownload", ".crswap", ".pyc"),
+    *("zone.identifier", "com.dropbox.attrs", "___jb_tmp___", "___jb_old___"),
+)
+_TEMPLATE = r"(?:(?:d?[0xn]+|m?adr|decision|note|record) )*template(?: (?:bare|minimal|short|long|full))*"
+_MAX_DEPTH = 2  # of a discussion's folder below the root
+
+
+class Owner(NamedTuple):
+    """A folder that a file belongs to, provided that the folder has an outline."""
+
+    key: str
+    name: str
+    """The file's name in that folder."""
+    kind: FileKind
+
+
+def is_never_a_record(name: str) -> bool:
+    """True for hidden files, READMEs, templates, and what systems, editors and sync tools leave behind."""
+    base = name.rpartition("/")[2].lower()
+    return (
+        "/." in f"/{name}"
+        or base in _LITTER_NAMES
+        or base.startswith(_LITTER_STARTS)
+        or base.endswith(_LITTER_ENDINGS)
+        or (base.startswith("#") and base.endswith("#"))
+        or "conflicted copy" in base
+        or ".sync-conflict-" in base
+        or ("template" in base and _is_template(base))
+    )
+
+
+def _is_template(base: str) -> bool:
+    """True for _template.md and D00-decision-template.md, but not for D04-email-template.md or D05-template.md."""
+    words = " ".join(re.findall(r"[^\W_]+", base.rpartition(".")[0] or base))
+    return re.fullmatch(_TEMPLATE, words) is not None
+
+
+class Layout:
+    """The config's `outline`, `decisions`, `notes` and `exclude`, applied to paths."""
+
+    def __init__(self, config: Config) -> None:
+        self._config = config
+        self._decisions = name_pattern((*config.decisions, _WRITTEN_BY_DECIDE))
+        self._notes = name_pattern(config.notes)
+        self.kind = functools.lru_cache(4096)(self._kind)
+        self.possible_owners = functools.lru_cache(4096)(self._possible_owners)
+
+    def is_decision(self, name: str) -> bool:
+        return self.kind(name) == FileKind.DECISION
+
+    def is_outline_path(self, path: str) -> bool:
+        """True if this path under the root makes its folder a discussion."""
+        return any(owner.kind == FileKind.OUTLINE for owner in self.possible_owners(path))
+
+    def folders_with_outline(self, paths: Iterable[str]) -> set[str]:
+        """The folders that these paths under the root make into discussions, excluded or not."""
+        return {path.rpartition("/")[0] for path in paths if self.is_outline_path(path)}
+
+    def could_hold_discussion_files(self, path: str, keys: Collection[str]) -> bool:
+        """True if a folder at this path under the root could be a discussion, or hold records of one of `keys`."""
+        owners = self.possible_owners(f"{path}/{self._config.outline}")
+        return any(owner.kind == FileKind.OUTLINE or owner.key in keys for owner in owners)
+
+    def outline_among(self, names: Collection[str]) -> str | None:
+        """The outline's name. If several differ only in letter case, the configured spelling wins."""
+        if self._config.outline in names:
+            return self._config.outline
+        outlines = [name for name in names if self.kind(name) == FileKind.OUTLINE]
+        return min(outlines, default=None)
+
+    def discussion_files(self, files: Mapping[str, File]) -> DiscussionFiles | None:
+        """One folder's files, sorted into the outline and the records. None if the folder is no discussion."""
+        outline = self.outline_among(files)
+        if outline is None:
+            return None
+        records = {}
+        for name, file in files.items():
+            if file.kind != FileKind.OUTLINE and file.digest != BLANK_DIGEST:
+                records[name] = file
+        return DiscussionFiles.of(outline, files[outline], records)
+
+    def discussions(self, folders: Mapping[str, Mapping[str, File]]) -> dict[str, DiscussionFiles]:
+        """The files of each of these folders that is a discussion."""
+        with_outline = {}
+        for key, files in folders.items():
+            discussion_files = self.discussion_files(files)
+            if discussion_files:
+                with_outline[key] = discussion_files
+        return {key: with_outline[key] for key in self.discussion_keys(with_outline)}
+
+    def discussion_keys(self, folders: Collection[str]) -> list[str]:
+        """Of the folders with an outline, those that are neither excluded nor a discussion's folder of records."""
+        return sorted(key for key in folders if not self._is_excluded(key) and not self._holds_records(key, folders))
+
+    def outlines_too_deep(self, paths: Collection[str]) -> list[str]:
+        """Those of these paths under the root that would be outlines if they lay higher."""
+        ending = f"/{self._config.outline.lower()}"
+        outlines = [path for path in paths if path.lower().endswith(ending) and path.count("/") > _MAX_DEPTH]
+        return sorted(path for path in outlines if not self.possible_owners(path) and not self._is_ignored(path))
+
+    def _is_ignored(self, path: str) -> bool:
+        return is_never_a_record(path) or self._is_excluded(path.rpartition("/")[0])
+
+    def _kind(self, name: str) -> FileKind | None:
+        """What a file of this name is to its discussion, if anything."""
+        name = name.lower()
+        if name == self._config.outline.lower():
+            return FileKind.OUTLINE
+        if name == ACKNOWLEDGED:
+            return FileKind.NOTE
+        if self._decisions.fullmatch(name):
+            kind = FileKind.DECISION
+        elif self._notes.fullmatch(name):
+            kind = FileKind.NOTE
+        else:
+            return None
+        return None if name == META or is_never_a_record(name) else kind
+
+    def _possible_owners(self, path: str) -> list[Owner]:
+        """The folders in which this path under the root would be an outline or a record."""
+        owners = []
+        name = path
+        for _ in range(_MAX_DEPTH):
+            folder, slash, name = name.partition("/")
+            if not slash or folder.startswith("."):
+                break
+            kind = self.kind(name)
+            if kind:
+                owners.append(Owner(path[: -len(name) - 1], name, kind))
+        return owners
+
+    def _is_excluded(self, key: str) -> bool:
+        return any(matches_key(key, pattern) for pattern in self._config.exclude)
+
+    def _holds_records(self, key: str, folders: Collection[str]) -> bool:
+        parent, _, folder = key.rpartition("/")
+        return parent in folders and self.kind(f"{folder}/{self._config.outline}") is not None

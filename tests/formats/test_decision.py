@@ -1,0 +1,154 @@
+"""A decision's fields, in the forms that people write, and marking one as superseded."""
+
+import pytest
+
+from discuss_guard.formats.decision import Reference, read_decision
+from discuss_guard.formats.superseding import with_superseded_status
+from fuzzing import mutants
+
+STATUS_FORMS = [
+    "# T\n\n**Status**: {}  \n**Date**: 2026-01-30\n",
+    "# T\n\n**状态**：{}\n",
+    "# T\n\n> Round: R2 | Status: {} | Date: 2026-01-30\n",
+    "# T\n\n- **Status:** {} <!-- or rejected -->\n",
+    "# T\n\n## Status\n\n{}\n\n## Context\n",
+    "# T\n\n## 📌 Status: {}\n",
+    "# T\n\n| | |\n|-|-|\n| **Status** | {} |\n",
+    "# T\n\n| Date | Status |\n|---|---|\n| 2026-01-30 | {} |\n",
+    "---\nstatus: {}\n---\n# T\n",
+    '---\nstatus: "{}"\n---\n# T\n',
+]
+
+
+def read(text):
+    return read_decision(text.encode())
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("# Use `Redis`", "# D01: Use Redis", "# D01：Use Redis", "# 4. Use Redis", "# ADR-0001 — Use Redis"),
+        *("Use Redis\n=====", "---\ntitle: 'Use Redis'\n---\n## Context", "```\n# No\n```\n## Use Redis"),
+    ],
+)
+def test_title(text):
+    assert read(text).title == "Use Redis"
+
+
+@pytest.mark.parametrize(
+    ("text", "title"), [("# 2.4 GHz only", "2.4 GHz only"), ("## Status\nDraft", None), ("", None)]
+)
+def test_what_is_no_id_and_no_title(text, title):
+    assert read(text).title == title
+
+
+@pytest.mark.parametrize("form", STATUS_FORMS)
+def test_where_the_status_stands(form):
+    assert read(form.format("Accepted")).status == "confirmed"
+
+
+@pytest.mark.parametrize(
+    ("value", "status"),
+    [
+        *(
+            (value, "confirmed")
+            for value in ("✅ Confirmed (Final)", "[Approved]", "已确认", "Accepted, supersedes D01")
+        ),
+        *((value, "proposed") for value in ("Proposed", "🟡 Pending", "draft")),
+        *((value, "superseded") for value in ("⚠️ SUPERSEDED", "Superceded", "~~Accepted~~ Superseded", "已被取代")),
+        *(
+            (value, "confirmed")
+            for value in ("已通过", "已确认（已取代 D01）", "Accepted. Redis was replaced by Valkey")
+        ),
+        ("Partially Superseded", "partly-superseded"),
+        ("Rejected - too slow", "rejected"),
+        ("⏸️ Deferred", "other"),
+    ],
+)
+def test_what_the_status_says(value, status):
+    assert read(f"# T\n\nStatus: {value}\n").status == status
+
+
+def test_prose_and_code_are_no_fields():
+    decision = read("# T\n\nThis does not supersede D01. Its status: odd.\n\n```yaml\nstatus: draft\n```\n")
+    assert (decision.status, decision.supersedes) == (None, [])
+
+
+@pytest.mark.parametrize(
+    ("text", "date"),
+    [
+        ("**Decision Date**: R5 (2026-01-28)", "2026-01-28"),
+        ("**决策时间**：2026-01-28 10:00", "2026-01-28"),
+        ("## Date\n2026-01-28", "2026-01-28"),
+        ("**Decision Time**: #R4\n\nWe met on 2026-01-28.", None),
+    ],
+)
+def test_date(text, date):
+    assert read(text).date == date
+
+
+@pytest.mark.parametrize(
+    ("text", "first"),
+    [
+        ("> **Status**: 📁 Historical (Superseded by D09 → D10)", Reference(number=9)),
+        (
+            "Status: Superseded\n**Superseded By**: [D07: X](../b/D01-x.md) (2026-01-28)",
+            Reference(link="../b/D01-x.md"),
+        ),
+        ("## Status\n\nSuperceded by [5. X](0005-x.md)", Reference(link="0005-x.md")),
+        ("## Status\n\nAccepted\n\nSuperseded by [[0005-x]]", Reference(wiki_page="0005-x")),
+        ("---\nstatus: superseded by ADR-0123\n---", Reference(number=123, is_adr=True)),
+    ],
+)
+def test_successor(text, first):
+    assert (read(text).status, read(text).superseded_by[0]) == ("superseded", first)
+
+
+@pytest.mark.parametrize(
+    ("value", "numbers"), [("D01, D02 and D04", [1, 2, 4]), ("None (D01 stays)", []), ("D01 of the login topic", [])]
+)
+def test_supersedes(value, numbers):
+    assert [reference.number for reference in read(f"- Supersedes: {value}").supersedes] == numbers
+
+
+@pytest.mark.parametrize("form", STATUS_FORMS)
+def test_superseding_changes_only_the_value(form):
+    marked = with_superseded_status(form.format("✅ Accepted").replace("\n", "\r\n").encode("utf-16"), "[D02](D02.md)")
+    assert marked == form.format("Superseded by [D02](D02.md)").replace("\n", "\r\n").encode("utf-16")
+    assert read_decision(marked).superseded_by == [Reference(link="D02.md")]
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("# T\nText\n", "# T\n\nStatus: Superseded by L\n\nText\n"),
+        ("Text\n", "Status: Superseded by L\n\nText\n"),
+        ("# T\n## Status\n## Why\n", "# T\n## Status\n\nSuperseded by L\n## Why\n"),
+        (
+            "---\nstatus: x\nsuperseded-by:\ntitle: T\n---",
+            '---\nstatus: superseded by L\nsuperseded-by: "L"\ntitle: T\n---',
+        ),
+        ("状态：已确认", "状态：已被 L 取代"),
+        ("status: accepted\nsuperseded-by: n/a", "status: superseded by L\nsuperseded-by: L"),
+        ("Status: Accepted after review", "Status: Superseded by L (was Accepted after review)"),
+        ("Status: Accepted (supersedes D7)", "Status: Superseded by L (was Accepted (supersedes D7))"),
+        (
+            "---\nstatus: accepted # see\nsuperseded_by: []\n---",
+            '---\nstatus: superseded by L # see\nsuperseded_by: "L"\n---',
+        ),
+        ("## Status\nSupersedes [a](a.md)\n\nAccepted", "## Status\nSupersedes [a](a.md)\n\nSuperseded by L"),
+        ("## Status\n- [ ] Proposed\n- [x] Accepted", "## Status\n- [ ] Proposed\n- [x] Superseded by L"),
+        ("# T\nStatus: Accepted\n## A\nStatus: Accepted", "# T\nStatus: Superseded by L\n## A\nStatus: Accepted"),
+        ("# T\n\n| Status | Meaning |\n|-|-|", "# T\n\nStatus: Superseded by L\n\n| Status | Meaning |\n|-|-|"),
+        ("# T\n\n## API\n- status: pending", "# T\n\nStatus: Superseded by L\n\n## API\n- status: pending"),
+    ],
+)
+def test_superseding_follows_the_files_style_and_loses_nothing(old, new):
+    assert with_superseded_status(old.encode(), "L").decode() == new
+
+
+def test_a_mutated_decision_has_only_fields_that_it_holds():
+    for data in mutants("".join(STATUS_FORMS).replace("{}", "Superseded by [D2](d.md)").encode(), rounds=300):
+        decision = read_decision(data)
+        assert decision.date is None or decision.date.encode() in data
+        assert 0 < decision.status_line <= len(data.splitlines()) + 1

@@ -1,0 +1,60 @@
+"""Which files are outlines and records."""
+
+import pytest
+
+from discuss_guard.workspace.config import Config
+from discuss_guard.workspace.layout import Layout
+
+
+@pytest.mark.parametrize(
+    ("name", "kind"),
+    [
+        *((name, "decisions") for name in ("decisions/a.md", "decisions/x/y.png", "decisions.md", "D08-log.md")),
+        *((name, "notes") for name in ("notes/a.md", "Notes/a.md", "notes.md")),
+        ("Outline.MD", "outline"),
+        *((name, None) for name in ("meta.yaml", "draft.md", "x/D01-a.md", "notes/.a.md", "notes/.x/a.md")),
+        *((f"notes/{name}", None) for name in ("README.md", "a~", "a.swp", "a.orig", "a.bak", "#a#", "Thumbs.db")),
+        ("notes/a (conflicted copy 2026-01-30).md", None),
+    ],
+)
+def test_what_is_a_record(name, kind):
+    assert Layout(Config()).kind(name) == kind
+
+
+def test_a_note_called_outline_is_no_discussion_but_a_topic_called_notes_is():
+    assert Layout(Config()).discussion_keys({"topic", "topic/notes", "2026-01-30/notes"}) == [
+        "2026-01-30/notes",
+        "topic",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("glob", "yes", "no"),
+    [
+        ("*.md", "a.md", "x/a.md"),
+        ("**/*.md", "x/y/a.md", "x/a.txt"),
+        ("x/**/a?.md", "x/a1.md", "x/a/.md"),
+        ("[!a-c]*(1).md", "d(1).md", "b(1).md"),
+        ("[z-a", "[z-a", "z"),
+    ],
+)
+def test_record_globs(glob, yes, no):
+    layout = Layout(Config(notes=(glob,)))
+    assert (layout.kind(yes), layout.kind(no)) == ("notes", None)
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "desktop.ini",
+        "~$a.docx",
+        "a.md:Zone.Identifier",
+        "_template.md",
+        "D00-template.md",
+        "a.md.tmp",
+        "a.sync-conflict-1.md",
+    ],
+)
+def test_litter_and_templates_are_no_records(name):
+    assert Layout(Config()).kind(f"decisions/{name}") is None
+    assert Layout(Config()).kind("decisions/D04-email-template.md") == "decisions"
