@@ -6,8 +6,7 @@ import tempfile
 import uuid
 
 from discuss_guard.action.checkout import check_checkout
-from discuss_guard.action.event import WorkflowEvent
-from discuss_guard.action.inputs import read_flag, read_options
+from discuss_guard.action.inputs import WorkflowEvent, read_flag, read_options
 from discuss_guard.commands.console import print_report, print_styled, use_utf8
 from discuss_guard.errors import explain
 from discuss_guard.reports import github, json, markdown

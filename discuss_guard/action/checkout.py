@@ -2,8 +2,8 @@
 
 import os
 
-from discuss_guard.action.event import WorkflowEvent
 from discuss_guard.action.fetch import Fetcher
+from discuss_guard.action.inputs import WorkflowEvent
 from discuss_guard.check.options import CheckOptions
 from discuss_guard.check.result import Result
 from discuss_guard.check.run import run_check
@@ -12,7 +12,7 @@ from discuss_guard.sources.config.discovery import find_top
 from discuss_guard.sources.disk.paths import relative
 from discuss_guard.sources.git.command import Git, HiddenHistory
 from discuss_guard.sources.git.tree import Tree
-from discuss_guard.workspace.clock import Clock
+from discuss_guard.workspace.config import Clock
 
 
 def check_checkout(options: CheckOptions, event: WorkflowEvent) -> Result:

@@ -12,7 +12,7 @@ from discuss_guard.sources.disk.paths import is_inside
 from discuss_guard.sources.git.command import Git
 from discuss_guard.sources.git.diff import staged_changes
 from discuss_guard.sources.git.tree import Tree
-from discuss_guard.workspace.clock import Clock
+from discuss_guard.workspace.config import Clock
 
 
 def check_staged(options: CheckOptions) -> list[Result]:

@@ -13,9 +13,8 @@ from discuss_guard.errors import GuardError
 from discuss_guard.ledger.context import CheckContext, Source
 from discuss_guard.ledger.discussion import Unstaged
 from discuss_guard.rounds.combine import has_seen, snapshot_count_holds
-from discuss_guard.rounds.compare import changed_records, compare
+from discuss_guard.rounds.compare import State, changed_records, compare
 from discuss_guard.rounds.renames import FilesByKey, earlier_states
-from discuss_guard.rounds.state import State
 from discuss_guard.sources.config.discovery import find_workspace
 from discuss_guard.sources.config.workspace import Workspace, open_workspace
 from discuss_guard.sources.disk.paths import relative
@@ -25,8 +24,7 @@ from discuss_guard.sources.git.reader import TreeReader, adr_folders_from_top
 from discuss_guard.sources.git.tree import Tree
 from discuss_guard.sources.snapshot.format import Snapshot
 from discuss_guard.sources.worktree.reader import Worktree
-from discuss_guard.workspace.clock import Clock
-from discuss_guard.workspace.config import CompareBy, Config, Level
+from discuss_guard.workspace.config import Clock, CompareBy, Config, Level
 from discuss_guard.workspace.files import DiscussionFiles
 
 

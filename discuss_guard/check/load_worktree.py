@@ -20,7 +20,7 @@ from discuss_guard.sources.git.reader import TreeReader
 from discuss_guard.sources.git.tree import Tree
 from discuss_guard.sources.snapshot.format import Snapshot
 from discuss_guard.sources.worktree.reader import Worktree
-from discuss_guard.workspace.clock import Clock
+from discuss_guard.workspace.config import Clock
 from discuss_guard.workspace.files import DiscussionFiles
 
 SNAPSHOT_ALONE = "Counting from the snapshot alone: "

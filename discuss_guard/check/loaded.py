@@ -3,12 +3,11 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import NamedTuple
 
-from discuss_guard.ledger.context import CheckContext, Source
+from discuss_guard.ledger.context import CheckContext, Source, WorkspaceFiles
 from discuss_guard.ledger.discussion import NOTHING_UNSTAGED, Change, Unstaged
-from discuss_guard.ledger.workspace_files import WorkspaceFiles
 from discuss_guard.names import DEFAULT_ROOTS
+from discuss_guard.rounds.compare import State
 from discuss_guard.rounds.renames import FilesByKey
-from discuss_guard.rounds.state import State
 from discuss_guard.sources.config.workspace import Workspace
 from discuss_guard.sources.git.history import History
 from discuss_guard.workspace.files import DiscussionFiles

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from discuss_guard.check.result import Scope
-from discuss_guard.workspace.clock import Clock
+from discuss_guard.workspace.config import Clock
 
 
 class CheckOptions(NamedTuple):

@@ -8,8 +8,7 @@ from discuss_guard.ledger.context import Source
 from discuss_guard.ledger.discussion import Discussion
 from discuss_guard.rules.finding import Finding
 from discuss_guard.sources.config.workspace import Location
-from discuss_guard.workspace.clock import Clock
-from discuss_guard.workspace.config import Severity
+from discuss_guard.workspace.config import Clock, Severity
 
 if TYPE_CHECKING:
     from discuss_guard.ledger.change_digest import DigestEntry

@@ -7,18 +7,18 @@ from discuss_guard.check.discussions import count_rounds
 from discuss_guard.check.load_revision import UNSHALLOW, load_revision
 from discuss_guard.check.load_worktree import load_worktree
 from discuss_guard.check.loaded import LoadedDiscussions, NothingToCheck
-from discuss_guard.check.notes import discussion_notes, workspace_notes
 from discuss_guard.check.options import CheckOptions
 from discuss_guard.check.result import Result, Scope
 from discuss_guard.check.scope import keys_to_count
 from discuss_guard.check.snapshot_update import count_turn
 from discuss_guard.errors import GuardError
 from discuss_guard.ledger.change_digest import DigestEntry, change_digest
+from discuss_guard.ledger.context import CheckContext
 from discuss_guard.ledger.discussion import Discussion
-from discuss_guard.rules import has_findings, run_rules_on_all
+from discuss_guard.rules import has_findings, run_rules_on_all, unrecorded_decision
 from discuss_guard.sources.config.discovery import find_workspace
 from discuss_guard.sources.git.command import HiddenHistory
-from discuss_guard.workspace.clock import Clock
+from discuss_guard.workspace.config import Clock
 
 Loader = Callable[[CheckOptions], LoadedDiscussions]
 
@@ -41,7 +41,7 @@ def run_check(options: CheckOptions, load: Loader | None = None) -> Result:
     discussions = [counted.discussions[key] for key in sorted(keys)]
     left_out = [discussion for key, discussion in counted.discussions.items() if key not in keys]
 
-    notes = [*loaded.notes, *counted.notes, *workspace_notes(loaded.context), *discussion_notes(discussions)]
+    notes = [*loaded.notes, *counted.notes, *_workspace_notes(loaded.context), *_discussion_notes(discussions)]
     truncated = keys & counted.history_truncated
     if truncated and options.clock == Clock.GIT:
         raise hidden_history(min(truncated))
@@ -80,3 +80,28 @@ def _digest(
 
 def hidden_history(key: str) -> GuardError:
     return HiddenHistory(f"this shallow clone hides the history of {key}. {UNSHALLOW}")
+
+
+def _workspace_notes(context: CheckContext) -> list[str]:
+    notes = context.config.warnings()
+    too_deep = context.layout.outlines_too_deep(context.files.paths_under_root)
+    if too_deep:
+        others = f" and {len(too_deep) - 1} more" if len(too_deep) > 1 else ""
+        cause = f"a discussion lies one or two folders below {context.root}, and no deeper"
+        notes.append(f"Skipped {context.root}/{too_deep[0]}{others}: {cause}.")
+    return notes
+
+
+def _discussion_notes(discussions: Sequence[Discussion]) -> list[str]:
+    notes = []
+    for discussion in discussions:
+        notes += discussion.unreadable_file_notes()
+        if unrecorded_decision.looks_for_items(discussion) and discussion.outline.prose_line:
+            place = f"{discussion.outline_path}:{discussion.outline.prose_line}"
+            notes.append(f"{place}: this confirmed text has no item to check. Write each point as a bullet.")
+        waiver = discussion.ledger.waiver_of_everything
+        if waiver:
+            place = f"{discussion.ledger.waivers_path}:{waiver.line}"
+            cure = "Run `discuss-guard migrate` to limit it to today's."
+            notes.append(f"{place}: this entry names no items, so it waives all of them, later ones too. {cure}")
+    return notes

@@ -1,12 +1,23 @@
 """The `doctor` command."""
 
+from collections.abc import Iterator
+
 import click
 
 from discuss_guard.commands import options
 from discuss_guard.commands.console import print_line, print_styled
+from discuss_guard.errors import GuardError
+from discuss_guard.setup.doctor.activity import check_last_error, read_activity
 from discuss_guard.setup.doctor.diagnosis import Diagnosis, Level
-from discuss_guard.setup.doctor.examine import examine
+from discuss_guard.setup.doctor.hooks import check_hooks
+from discuss_guard.setup.doctor.workspace import (
+    check_discussions_can_start,
+    check_nested_workspaces,
+    check_root_is_committed,
+    check_snapshot,
+)
 from discuss_guard.setup.install.scope import InstallScope
+from discuss_guard.sources.config.workspace import open_workspace
 from discuss_guard.text.escaping import printable
 from discuss_guard.text.wording import plural
 
@@ -23,7 +34,7 @@ def doctor() -> int:
       discuss-guard doctor
     """
     diagnoses = []
-    for diagnosis in examine(InstallScope.project(options.start())):
+    for diagnosis in _examine(InstallScope.project(options.start())):
         _print_diagnosis(diagnosis)
         diagnoses.append(diagnosis)
     print_line("")
@@ -45,3 +56,19 @@ def _print_diagnosis(diagnosis: Diagnosis) -> None:
     if diagnosis.fix is not None:
         indent = " " * _LEVEL_WIDTH
         print_line(f"{indent}Fix: {diagnosis.fix}")
+
+
+def _examine(project: InstallScope) -> Iterator[Diagnosis]:
+    """Every diagnosis of the project, each as soon as it is known."""
+    try:
+        workspace = open_workspace(project.folder)
+        activity = read_activity(workspace)
+    except GuardError as error:
+        yield Diagnosis(Level.PROBLEM, "config", str(error))
+        return
+    yield from check_hooks(project, activity)
+    yield from check_nested_workspaces(workspace)
+    yield from check_discussions_can_start(workspace, project)
+    yield from check_root_is_committed(workspace, project)
+    yield from check_last_error(activity)
+    yield check_snapshot(workspace)

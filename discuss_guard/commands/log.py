@@ -13,7 +13,7 @@ from discuss_guard.commands.console import print_styled
 from discuss_guard.errors import GuardError
 from discuss_guard.reports import timeline
 from discuss_guard.sources.git.replay import Event, events_of
-from discuss_guard.workspace.clock import Clock
+from discuss_guard.workspace.config import Clock
 
 
 @click.command(short_help="Show a discussion's timeline from git.")

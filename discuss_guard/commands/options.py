@@ -5,7 +5,7 @@ import os
 import click
 
 from discuss_guard.errors import GuardError
-from discuss_guard.workspace.clock import Clock
+from discuss_guard.workspace.config import Clock
 
 _START = "discuss-guard.start"
 

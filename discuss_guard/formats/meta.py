@@ -3,7 +3,7 @@
 import posixpath
 from typing import Any, NamedTuple
 
-from discuss_guard.rounds.state import State
+from discuss_guard.rounds.compare import State
 from discuss_guard.workspace.config import Config
 from discuss_guard.workspace.files import RECORD_KINDS, FileKind
 from discuss_guard.workspace.values import mapping, whole_number

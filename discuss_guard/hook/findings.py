@@ -7,7 +7,7 @@ from discuss_guard.ledger.discussion import Discussion
 from discuss_guard.rules import RULES, outdated_record, run_rules, stale_outline
 from discuss_guard.rules.finding import Finding
 from discuss_guard.sources.config.workspace import Workspace
-from discuss_guard.workspace.clock import Clock
+from discuss_guard.workspace.config import Clock
 
 _RULES_ON_CONTENT = [rule for rule in RULES if rule.reminds and rule is not stale_outline.RULE]
 _UPSTREAM = "@{upstream}"

@@ -17,8 +17,7 @@ from discuss_guard.sources.config.workspace import open_workspace
 from discuss_guard.sources.disk.files import remove
 from discuss_guard.sources.snapshot.lock import locked
 from discuss_guard.sources.worktree.reader import Worktree
-from discuss_guard.workspace.clock import Clock
-from discuss_guard.workspace.config import Level, Remind
+from discuss_guard.workspace.config import Clock, Level, Remind
 
 
 class Turn:

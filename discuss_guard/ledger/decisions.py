@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from discuss_guard.formats.decision import DecisionText, Reference, Status, read_decision
 from discuss_guard.formats.numbering import numbered_names
-from discuss_guard.ledger.workspace_files import WorkspaceFiles
+from discuss_guard.ledger.context import WorkspaceFiles
 from discuss_guard.markdown.fields import may_supersede
 from discuss_guard.markdown.links import is_wiki_page, possible_paths
 from discuss_guard.text.digest import BLANK_DIGEST

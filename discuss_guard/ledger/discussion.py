@@ -9,8 +9,7 @@ from discuss_guard.formats.items import Item, pair_items
 from discuss_guard.formats.outline import Outline, is_finished, read_outline
 from discuss_guard.ledger.context import CheckContext
 from discuss_guard.ledger.states import ItemState, Ledger, LedgerEntry
-from discuss_guard.rounds.compare import compare
-from discuss_guard.rounds.state import State
+from discuss_guard.rounds.compare import State, compare
 from discuss_guard.text.digest import PARSE_LIMIT
 from discuss_guard.text.encoding import is_unicode
 from discuss_guard.workspace.files import DiscussionFiles, File

@@ -8,8 +8,7 @@ from discuss_guard.check.result import Result
 from discuss_guard.ledger.states import LedgerEntry
 from discuss_guard.reports.fix_commands import fix_commands
 from discuss_guard.reports.shell import Shell, shell_for
-from discuss_guard.rules.finding import Finding
-from discuss_guard.rules.fixes import Fix
+from discuss_guard.rules.finding import Finding, Fix
 from discuss_guard.text.digest import short_hash
 from discuss_guard.text.escaping import printable
 from discuss_guard.text.wording import shorten

@@ -3,9 +3,12 @@
 import posixpath
 from collections.abc import Sequence
 
+from discuss_guard.formats.writing import link_to_record
 from discuss_guard.ledger.context import Source
+from discuss_guard.ledger.discussion import Discussion
+from discuss_guard.ledger.states import LedgerEntry
 from discuss_guard.reports.shell import Shell
-from discuss_guard.rules.fixes import Fix, Rename, RunCommands, Stage
+from discuss_guard.rules.finding import Fix, Rename, RunCommands, Stage
 from discuss_guard.text.escaping import printable, shell_word
 from discuss_guard.workspace.globs import has_magic
 
@@ -69,3 +72,10 @@ def _pathspecs(paths: Sequence[str], shell: Shell) -> str:
         from_top = shell.prefix + path
         pathspecs.append(f":(top,literal){from_top}" if has_magic(from_top) else f":/{from_top}")
     return " ".join(map(shell_word, pathspecs))
+
+
+def nearest_record_hint(entry: LedgerEntry, discussion: Discussion) -> str | None:
+    """The link to paste, in case the nearest record does state the item."""
+    if entry.nearest_record is None:
+        return None
+    return f"If the nearest record states it, add: {link_to_record(discussion.outline_path, entry.nearest_record)}"

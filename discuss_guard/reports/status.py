@@ -11,8 +11,7 @@ from discuss_guard.reports.table import cell, render_table
 from discuss_guard.reports.times import date
 from discuss_guard.text.escaping import printable
 from discuss_guard.text.wording import plural
-from discuss_guard.workspace.clock import Clock
-from discuss_guard.workspace.config import Level
+from discuss_guard.workspace.config import Clock, Level
 from discuss_guard.workspace.files import FileKind
 
 _HEADINGS = ("Discussion", "Round", "Count", "Level", "Decisions", "Notes", "Recorded", "Changed")

@@ -6,8 +6,7 @@ from click import style
 
 from discuss_guard.check.result import Result
 from discuss_guard.reports.change_rows import rows_by_discussion
-from discuss_guard.reports.fix_commands import fix_lines
-from discuss_guard.reports.items import nearest_record_hint
+from discuss_guard.reports.fix_commands import fix_lines, nearest_record_hint
 from discuss_guard.reports.shell import shell_for
 from discuss_guard.reports.summary import missing_section_warning, summary
 from discuss_guard.rules.finding import Finding, edits_of, fixes_of

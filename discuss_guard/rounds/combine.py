@@ -2,8 +2,7 @@
 
 from collections.abc import Container, Mapping
 
-from discuss_guard.rounds.compare import changed_records, compare, gains_adr_link
-from discuss_guard.rounds.state import State
+from discuss_guard.rounds.compare import State, changed_records, compare, gains_adr_link
 from discuss_guard.workspace.files import DiscussionFiles, File
 
 

@@ -1,13 +1,31 @@
 """The comparison that counts rounds. Every clock uses it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
-from discuss_guard.rounds.state import EarlierState, State
 from discuss_guard.workspace.config import CompareBy
 from discuss_guard.workspace.files import DiscussionFiles, File
 from discuss_guard.workspace.layout import is_never_a_record
 
 REMEMBERED_STATES = 20
+
+
+class EarlierState(NamedTuple):
+    """A count to return to if the files return to what they were, as after a stash or a revert."""
+
+    fingerprint: str
+    change_count: int
+
+
+class State(NamedTuple):
+    """A discussion's round and count, and the files that they were counted for."""
+
+    files: DiscussionFiles
+    round: int
+    change_count: int
+    record_rounds: Mapping[str, int]
+    """The round in which each record last changed."""
+    earlier: tuple[EarlierState, ...] = ()
 
 
 def compare(

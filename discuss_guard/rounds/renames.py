@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from discuss_guard.rounds.state import State
+from discuss_guard.rounds.compare import State
 from discuss_guard.workspace.files import DiscussionFiles
 
 FilesByKey = Mapping[str, DiscussionFiles]

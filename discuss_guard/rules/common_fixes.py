@@ -6,7 +6,7 @@ from discuss_guard.formats.items import Item
 from discuss_guard.ledger.discussion import Discussion
 from discuss_guard.ledger.item_lookup import words_for
 from discuss_guard.ledger.states import LedgerEntry
-from discuss_guard.rules.fixes import Fix, RunCommands, Stage
+from discuss_guard.rules.finding import Fix, RunCommands, Stage
 
 MAX_COMMANDS = 20
 

@@ -1,11 +1,10 @@
+import re
 from collections.abc import Iterator
 
 from discuss_guard.formats.numbering import NumberedName, next_number, numbered_names
-from discuss_guard.formats.translations import is_translation, without_language
 from discuss_guard.ledger.discussion import Discussion
 from discuss_guard.ledger.retired_numbers import linked_names
-from discuss_guard.rules.finding import Finding, Rule
-from discuss_guard.rules.fixes import Fix, Rename
+from discuss_guard.rules.finding import Finding, Fix, Rename, Rule
 from discuss_guard.workspace.config import Severity
 from discuss_guard.workspace.files import FileKind
 
@@ -13,6 +12,11 @@ _Id = tuple[str, int]
 """A series, such as "adr", and a number in it."""
 _Owners = dict[_Id, list[NumberedName]]
 """For each id, a decision and its translations."""
+_LANGUAGE_FOLDER = r"(?:/(?:i18n|l10n|locales?|translations))?/[a-z]{2}(?:[-_][A-Za-z]{2,4})?/"
+_SCRIPT_AND_REGION = r"(?:[-_](?:[a-z]{2}|\d{3}|han[st]|latn|cyrl)){0,2}"
+_AFTER_A_DOT = rf"(?i)\.(?!js|ts|py|rb|rs|go|sh|io|db)(?:[a-z]{{2}}|ch[st]){_SCRIPT_AND_REGION}$"
+# Here the code could be a word of the title, so only common ones count.
+_AFTER_A_DASH = rf"(?i)[-_](?:zh|cn|tw|hk|en|ja|jp|ko|kr|de|fr|es|it|pt|ru|[中英]文版?){_SCRIPT_AND_REGION}$"
 
 
 def check(discussion: Discussion) -> Iterator[Finding]:
@@ -29,7 +33,7 @@ def check(discussion: Discussion) -> Iterator[Finding]:
             _add_owner(owners, decision)
             continue
         free_number = free_number or _first_free_number(discussion)
-        new_number = new_numbers.setdefault(without_language(decision.name), free_number + len(new_numbers))
+        new_number = new_numbers.setdefault(_without_language(decision.name), free_number + len(new_numbers))
         path = f"{discussion.path}/{decision.name}"
         rename = Rename(path, f"{discussion.path}/{decision.with_number(new_number)}")
         yield Finding(RULE, discussion, path, 1, clash, [Fix(f"Give {decision.name} the next free number", rename)])
@@ -92,9 +96,32 @@ def _clash(decision: NumberedName, owners: _Owners, where: str = "") -> str | No
     """The message for the first of its numbers that belongs to another decision."""
     for series, number in _ids(decision):
         for owner in owners.get((series, number), ()):
-            if not is_translation(decision.name, owner.name):
+            if not _is_translation(decision.name, owner.name):
                 return f"Number {number} is already taken by {owner.name}{where}."
     return None
+
+
+def _is_translation(name: str, other: str) -> bool:
+    """True for D01-cache.md and D01-cache.zh_CN.md, and for D01-cache.en.md and D01-缓存.zh.md."""
+    languages = {_language_after_dot(name), _language_after_dot(other)}
+    has_two_languages = len(languages - {None}) == 2
+    return has_two_languages or _without_language(name) == _without_language(other)
+
+
+def _without_language(name: str) -> str:
+    """What D01-cache.md, D01-cache.zh_CN.md, D01-cache-zh.md and zh/D01-cache.md have in common."""
+    stem = re.sub(_AFTER_A_DOT, "", _stem(name))
+    stem = re.sub(_AFTER_A_DASH, "", stem)
+    return re.sub(_LANGUAGE_FOLDER, "/", stem)
+
+
+def _language_after_dot(name: str) -> str | None:
+    match = re.search(_AFTER_A_DOT, _stem(name))
+    return match[0].lower() if match else None
+
+
+def _stem(name: str) -> str:
+    return name.rpartition(".")[0]
 
 
 RULE = Rule("duplicate-id", "Two decisions of one discussion have the same number.", Severity.WARNING, check)

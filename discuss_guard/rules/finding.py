@@ -5,8 +5,35 @@ from typing import NamedTuple
 
 from discuss_guard.ledger.discussion import Discussion
 from discuss_guard.ledger.states import LedgerEntry
-from discuss_guard.rules.fixes import Fix
 from discuss_guard.workspace.config import Severity
+
+
+class RunCommands(NamedTuple):
+    """discuss-guard commands, to be run in turn."""
+
+    commands: tuple[tuple[str, ...], ...]
+    """The arguments of each."""
+    writes: tuple[str, ...]
+    """The files or folders that they change, which a commit must then take in."""
+    blanks: tuple[str, ...]
+    """More arguments for each, with empty values that an agent must fill in. For a person, the editor opens."""
+
+
+class Stage(NamedTuple):
+    paths: tuple[str, ...]
+
+
+class Rename(NamedTuple):
+    old_path: str
+    new_path: str
+
+
+class Fix(NamedTuple):
+    """One way to clear a finding. Its paths are relative to the workspace."""
+
+    advice: str
+    action: RunCommands | Stage | Rename | None = None
+    """None where the fix is an edit that `advice` describes."""
 
 
 class Rule(NamedTuple):

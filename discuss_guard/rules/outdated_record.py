@@ -7,8 +7,7 @@ from discuss_guard.ledger.states import LedgerEntry
 from discuss_guard.ledger.withdrawals import new_entries, withdrawn_entries
 from discuss_guard.markdown.fields import may_supersede
 from discuss_guard.rules.common_fixes import decide_commands, item_option
-from discuss_guard.rules.finding import Finding, Rule
-from discuss_guard.rules.fixes import Fix
+from discuss_guard.rules.finding import Finding, Fix, Rule
 from discuss_guard.text.encoding import decode
 from discuss_guard.text.wording import shorten
 from discuss_guard.workspace.config import Severity

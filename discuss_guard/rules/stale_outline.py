@@ -8,8 +8,7 @@ from discuss_guard.rules.common_fixes import (
     settle_items,
     stage_records,
 )
-from discuss_guard.rules.finding import Finding, Rule
-from discuss_guard.rules.fixes import Fix
+from discuss_guard.rules.finding import Finding, Fix, Rule
 from discuss_guard.text.wording import plural
 from discuss_guard.workspace.config import Level, Severity
 

@@ -2,8 +2,7 @@ from collections.abc import Iterator
 
 from discuss_guard.ledger.discussion import Discussion
 from discuss_guard.rules.common_fixes import not_staged_sentence, settle_items, stage_records, unrecorded_new_first
-from discuss_guard.rules.finding import Finding, Rule
-from discuss_guard.rules.fixes import Fix
+from discuss_guard.rules.finding import Finding, Fix, Rule
 from discuss_guard.text.wording import plural
 from discuss_guard.workspace.config import Severity
 

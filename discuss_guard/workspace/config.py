@@ -10,6 +10,15 @@ from discuss_guard.workspace.globs import matches_key
 THRESHOLDS = ("stale_threshold", "force_threshold", "unrecorded_threshold")
 
 
+class Clock(enum.StrEnum):
+    AUTO = "auto"
+    """Whichever of the other two counts higher."""
+    MTIME = "mtime"
+    """An agent's turns, which the snapshot keeps."""
+    GIT = "git"
+    """Commits."""
+
+
 class Level(enum.StrEnum):
     """How far a discussion's count has gone."""
 

@@ -1,1 +1,1 @@
-"""What `doctor` does: check that each hook is installed, works and runs. Start at `examine`."""
+"""What `doctor` does: check that each hook is installed, works and runs. `commands/doctor.py` runs them in turn."""

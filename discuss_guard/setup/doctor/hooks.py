@@ -9,10 +9,25 @@ from discuss_guard.hook.event import is_switched_off
 from discuss_guard.setup.doctor import smoke_test
 from discuss_guard.setup.doctor.activity import Activity, check_last_run
 from discuss_guard.setup.doctor.diagnosis import Diagnosis, Level
-from discuss_guard.setup.doctor.switches import switched_off
-from discuss_guard.setup.install.installations import ScopedInstallation, describe_duplicates, find_installations
+from discuss_guard.setup.install.hook_commands import is_our_hook
+from discuss_guard.setup.install.installations import (
+    ScopedInstallation,
+    describe_duplicates,
+    effective_setting,
+    find_installations,
+    settings_files,
+)
 from discuss_guard.setup.install.scope import InstallScope
+from discuss_guard.setup.install.targets.base import Defect
+from discuss_guard.setup.install.targets.json_settings import SettingsFile
 from discuss_guard.setup.install.targets.table import HOOK_TARGETS
+
+# The keys that lead to each switch, and its value for "off".
+_SWITCHES = {
+    ("disableAllHooks",): "true",
+    ("env", "DISCUSS_GUARD"): "off",
+    ("hooksConfig", "enabled"): "false",  # Gemini CLI's
+}
 
 
 def check_hooks(project: InstallScope, activity: Activity) -> Iterator[Diagnosis]:
@@ -75,7 +90,7 @@ def _check_installation(name: str, found: ScopedInstallation, project: InstallSc
     arguments = f"{name} --user" if found.scope.is_user else name
     install_command = f"discuss-guard install {arguments}"
 
-    defect = switched_off(name, project) or found.installation.defect
+    defect = _switched_off(name, project) or found.installation.defect
     if defect is not None and defect.is_certain:
         fix = defect.fix or install_command
         return Diagnosis(Level.PROBLEM, name, f"The hook in {file} {defect.description}.", fix)
@@ -109,3 +124,26 @@ def _try_command(name: str, command: str, project: InstallScope) -> smoke_test.F
         return smoke_test.try_commit_hook(command, project.top or project.folder)
     shells = agent.windows_shells if os.name == "nt" else ("sh",)
     return smoke_test.try_stop_hook(command, agent, project.folder, shells)
+
+
+def _switched_off(target_name: str, project: InstallScope) -> Defect | None:
+    """The defect of the target's hooks if a setting switches them off."""
+    files = settings_files(target_name, project)
+    for keys, off_value in _SWITCHES.items():
+        setting = effective_setting(files, *keys)
+        if setting is not None and str(setting.value).strip().lower() == off_value:
+            return Defect("is switched off", f"Remove {'.'.join(keys)} from {setting.file.name}.")
+    for file in files:
+        disabled = file.setting("hooksConfig", "disabled")
+        if isinstance(disabled, list) and any(name in disabled for name in _our_hook_names(files)):
+            return Defect("is switched off", f"Remove it from hooksConfig.disabled in {file.name}.")
+    return None
+
+
+def _our_hook_names(files: list[SettingsFile]) -> list[str]:
+    """What Gemini CLI calls each of our entries: its name, or else its command."""
+    names = []
+    for file in files:
+        for entry in file.entries(is_our_hook):
+            names.append(entry.node.value.get("name") or entry.command)
+    return names

@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import yaml
 
 from discuss_guard.errors import BadValue, GuardError, Malformed
-from discuss_guard.sources.disk.yaml_limits import check_limits, too_deep
 from discuss_guard.text.encoding import decode, is_unicode
 
 T = TypeVar("T")
@@ -21,6 +20,8 @@ _HINTS = {
     r"(^|[ \[{])\*": "Put quotes around a value that starts with *.",
     r'".*\\': "Write paths with / and not \\.",
 }
+_MAX_DEPTH = 64
+_MAX_ALIASED_SIZE = 1_000_000
 
 
 def read_yaml(data: bytes, name: str, read: Callable[[Any], T], *, typed: bool = False) -> T:
@@ -28,7 +29,7 @@ def read_yaml(data: bytes, name: str, read: Callable[[Any], T], *, typed: bool =
     text = _readable_text(data, name)
     loader = _loader(text, typed)
     try:
-        check_limits(text, loader, name)
+        _check_limits(text, loader, name)
         return read(_load(text, loader))
     except BadValue as error:
         line = _line_of_key(yaml.compose(text, loader), error.key_path)
@@ -70,7 +71,7 @@ def _load(text: str, loader: Any) -> Any:
 def _syntax_error(error: yaml.MarkedYAMLError, text: str, name: str) -> GuardError:
     line = error.problem_mark.line + 1 if error.problem_mark else 1
     if "nesting depth" in str(error):  # newer versions of libyaml notice before we do
-        return too_deep(name, line)
+        return _too_deep(name, line)
     source = "".join(text.split("\n")[line - 1 : line])
     return Malformed(name, line, f"not valid YAML ({error.problem}). {_hint_for(source)}")
 
@@ -105,3 +106,56 @@ def _children(node: Any) -> dict[str, tuple[Any, Any]]:
 
 def _line_of_offset(text: str, offset: int) -> int:
     return text.count("\n", 0, offset) + 1
+
+
+class _OpenCollection(NamedTuple):
+    start: Any
+    size_at_start: int
+    children: list[Any]
+
+
+def _check_limits(text: str, loader: Any, name: str) -> None:
+    size_by_anchor: dict[str | None, int] = {}
+    open_collections: list[_OpenCollection] = []
+    size = 0
+    aliased_size = 0
+    for event in yaml.parse(text, loader):
+        if isinstance(event, yaml.NodeEvent) and open_collections:
+            open_collections[-1].children.append(event)
+        if isinstance(event, yaml.ScalarEvent):
+            size_by_anchor[event.anchor] = len(event.value) + 1
+            size += size_by_anchor[event.anchor]
+        elif isinstance(event, yaml.AliasEvent):
+            size += size_by_anchor.get(event.anchor, 0)
+            aliased_size += size_by_anchor.get(event.anchor, 0)
+        elif isinstance(event, yaml.CollectionStartEvent):
+            open_collections.append(_OpenCollection(event, size, []))
+            size_by_anchor[event.anchor] = _MAX_ALIASED_SIZE + 1  # an alias to it from inside never ends
+            size += 1
+        elif isinstance(event, yaml.CollectionEndEvent):
+            closed = open_collections.pop()
+            size_by_anchor[closed.start.anchor] = size - closed.size_at_start
+            if isinstance(closed.start, yaml.MappingStartEvent):
+                _check_keys_differ(closed.children[::2], name)
+        if aliased_size > _MAX_ALIASED_SIZE:
+            raise GuardError(f"{name}:{_line(event)}: YAML aliases blow up here. Write the values out.")
+        if len(open_collections) > _MAX_DEPTH:
+            raise _too_deep(name, _line(event))
+
+
+def _too_deep(name: str, line: int) -> GuardError:
+    return GuardError(f"{name}:{line}: nested over {_MAX_DEPTH} levels deep. Flatten it.")
+
+
+def _check_keys_differ(keys: list[Any], name: str) -> None:
+    seen = set()
+    for key in keys:
+        if not isinstance(key, yaml.ScalarEvent):
+            continue
+        if key.value in seen:
+            raise Malformed(name, _line(key), f"{key.value} is given twice. Keep one.")
+        seen.add(key.value)
+
+
+def _line(event: Any) -> int:
+    return int(event.start_mark.line) + 1

@@ -1,17 +1,19 @@
 """Counts rounds along the commits that touch the root. It starts git for each step of the walk, not for each commit."""
 
 import itertools
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Container, Mapping, Sequence
 from typing import NamedTuple
 
 from discuss_guard.sources.git.blobs import read_blobs
 from discuss_guard.sources.git.diff import Changes
-from discuss_guard.sources.git.graph import condense
 from discuss_guard.sources.git.reader import TreeReader
 from discuss_guard.sources.git.replay import Commit, Event, TrackedDiscussion, Version, replay
 from discuss_guard.sources.git.walk import FIRST_STEP, Walk
 from discuss_guard.text.digest import Content
 from discuss_guard.workspace.adrs import linked_adrs
+
+START = "start"
+"""The id that stands for all the commits before the first one that is kept, and for those that were not walked."""
 
 
 class Replayed(NamedTuple):
@@ -98,3 +100,31 @@ class History:
             if second_line.startswith(b"parent "):
                 hidden.add(id)
         return hidden
+
+
+def condense(parents: Mapping[str, Sequence[str]], kept: Container[str], tip: str) -> dict[str, list[str]]:
+    """The `kept` commits that lead to `tip`, parents first. Each comes with its nearest kept ancestor on every side.
+
+    A commit that is not kept must have the same discussions as its first parent. The order comes from the graph.
+    """
+    known_ancestors: dict[str, str] = {}
+
+    def nearest_kept(id: str) -> str:
+        passed = []
+        while id != START and id not in kept and id not in known_ancestors:
+            passed.append(id)
+            id = parents[id][0] if parents.get(id) else START
+        id = known_ancestors.get(id, id)
+        known_ancestors.update(dict.fromkeys(passed, id))
+        return id
+
+    condensed: dict[str, list[str]] = {}
+    stack = [nearest_kept(tip)]
+    while stack:
+        ancestors = [nearest_kept(parent) for parent in parents.get(stack[-1], ())]
+        waiting = [ancestor for ancestor in ancestors if ancestor not in condensed]
+        if waiting:
+            stack.append(waiting[0])
+        else:
+            condensed[stack.pop()] = ancestors
+    return condensed

@@ -1,15 +1,51 @@
 """The git clock: the comparison, applied along a commit graph."""
 
 from collections import Counter
-from collections.abc import Container, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Container, Iterator, Mapping, Sequence
+from typing import Generic, NamedTuple, TypeVar
 
-from discuss_guard.rounds.compare import compare, merge
+from discuss_guard.rounds.compare import State, compare, merge
 from discuss_guard.rounds.renames import detect_renames
-from discuss_guard.rounds.state import State
-from discuss_guard.sources.git.shared_dict import SharedDict
 from discuss_guard.workspace.files import DiscussionFiles, File
 from discuss_guard.workspace.layout import Layout
+
+_BUCKETS = 128
+V = TypeVar("V")
+
+
+class SharedDict(Generic[V]):
+    """Its entries are spread over buckets. A copy shares them, and a change replaces just one."""
+
+    def __init__(self, buckets: list[dict[str, V]] | None = None) -> None:
+        self._buckets = buckets or [{}] * _BUCKETS
+
+    def copy(self) -> "SharedDict[V]":
+        return SharedDict(list(self._buckets))
+
+    def get(self, key: str) -> V | None:
+        return self._buckets[_bucket_of(key)].get(key)
+
+    def set(self, key: str, value: V | None) -> None:
+        """None removes the key."""
+        index = _bucket_of(key)
+        bucket = dict(self._buckets[index])
+        if value is None:
+            bucket.pop(key, None)
+        else:
+            bucket[key] = value
+        self._buckets[index] = bucket
+
+    def as_dict(self) -> dict[str, V]:
+        return {key: value for bucket in self._buckets for key, value in bucket.items()}
+
+    def items_missing_from(self, other: "SharedDict[V]") -> Iterator[tuple[str, V]]:
+        for ours, theirs in zip(self._buckets, other._buckets, strict=True):
+            if ours is not theirs:
+                yield from ((key, ours[key]) for key in ours.keys() - theirs.keys())
+
+
+def _bucket_of(key: str) -> int:
+    return hash(key) % _BUCKETS
 
 
 class Version(NamedTuple):

@@ -1,5 +1,6 @@
 """The `git` target: a plain .git/hooks/pre-commit."""
 
+import contextlib
 import os
 import re
 
@@ -15,9 +16,9 @@ from discuss_guard.setup.install.hook_commands import lines_calling_us
 from discuss_guard.setup.install.plan import Plan, read_script
 from discuss_guard.setup.install.scope import InstallScope
 from discuss_guard.setup.install.targets.base import Defect, Installation, git_hook_path
-from discuss_guard.setup.install.targets.hook_managers import is_lefthook_config, shell_lines_in, users_hook_file
 from discuss_guard.setup.install.targets.pre_commit import PreCommit
 from discuss_guard.setup.install.targets.pre_commit_config import is_frameworks_script
+from discuss_guard.sources.git.command import Git
 from discuss_guard.text.escaping import shell_word
 
 _COMMAND = "discuss-guard check --staged"
@@ -27,6 +28,8 @@ _HOOKS_ARE_OFF = (
     "git runs no hooks here, as core.hooksPath is not a folder. Unset it, and install again. "
     "`git config --show-origin core.hooksPath` shows where it is set."
 )
+_LEFTHOOK_CONFIG = re.compile(r"\.?lefthook\.(ya?ml|toml|jsonc?)")
+_LEFTHOOK_COMMAND = re.compile(r"""(?m)^[^#\n]*?\brun["']?\s*[:=]\s*["']?([^"'\n]*)""")
 
 
 class GitHook:
@@ -43,13 +46,13 @@ class GitHook:
         # `pre-commit install` moves the hook that it finds to .legacy, and goes on running it.
         own_paths = [hook, f"{hook}.legacy"]
         paths = list(own_paths)
-        users_file = users_hook_file(top)
+        users_file = _users_hook_file(top)
         if users_file is not None and users_file not in paths:
             paths.append(users_file)
 
         installations = []
         for path in paths:
-            script = shell_lines_in(path)
+            script = _shell_lines_in(path)
             if not is_generated(script) and not lines_calling_us(script):
                 continue
             # Someone else's script may do anything, so `doctor` must not run it.
@@ -62,7 +65,7 @@ class GitHook:
 
     def install(self, plan: Plan) -> None:
         top = plan.scope.require_top("git")
-        users_file = users_hook_file(top)
+        users_file = _users_hook_file(top)
         if _are_hooks_switched_off(top):
             plan.todos.append(_HOOKS_ARE_OFF)
         elif users_file is None:
@@ -93,7 +96,7 @@ def _are_hooks_switched_off(top: str) -> bool:
 
 
 def _what_to_do(users_file: str, name: str) -> str:
-    if is_lefthook_config(users_file):
+    if _is_lefthook_config(users_file):
         return f"To {name}, add a pre-commit command with `run: {_COMMAND}`."
     if not os.path.exists(users_file):
         return f"Create {name} with the lines `#!/bin/sh` and `{_COMMAND}`, and make it executable."
@@ -111,3 +114,51 @@ def _is_shell_script(script: str) -> bool:
         return _SHELL_SHEBANG.match(script) is not None
     is_binary = "\0" in script
     return not is_binary
+
+
+def _users_hook_file(top: str) -> str | None:
+    """The file that the user edits, never one that a hook manager generates from it. None if they keep no hooks."""
+    managers_file = _husky_script(top) or _lefthook_config(top)
+    if managers_file is not None:
+        return managers_file
+    hook = git_hook_path(top, "pre-commit")
+    if os.path.lexists(hook) and not is_generated(read_script(hook)):
+        return hook
+    if Git(top).ask("config", "core.hooksPath") is not None:
+        return hook
+    return None
+
+
+def _is_lefthook_config(path: str) -> bool:
+    return _LEFTHOOK_CONFIG.fullmatch(os.path.basename(path)) is not None
+
+
+def _shell_lines_in(path: str) -> str:
+    """The file's text, and of a lefthook config also each `run` value, on a line of its own."""
+    text = read_script(path)
+    if not _is_lefthook_config(path):
+        return text
+    return "\n".join([text, *_LEFTHOOK_COMMAND.findall(text)])
+
+
+def _husky_script(top: str) -> str | None:
+    """The pre-commit script in the .husky folder that git's hooks are in, or else in one at the top.
+
+    One at the top counts even before husky is activated, as the project's next `npm install` will do that.
+    """
+    parts = git_hook_path(top, "pre-commit").split(os.sep)
+    if ".husky" in parts:
+        folder_parts = parts[: parts.index(".husky") + 1]
+        return os.sep.join([*folder_parts, "pre-commit"])
+    if os.path.isdir(os.path.join(top, ".husky")):
+        return os.path.join(top, ".husky", "pre-commit")
+    return None
+
+
+def _lefthook_config(top: str) -> str | None:
+    for folder in (top, os.path.join(top, ".config")):
+        with contextlib.suppress(FileNotFoundError, NotADirectoryError):
+            for name in sorted(os.listdir(folder)):
+                if _is_lefthook_config(name):
+                    return os.path.join(folder, name)
+    return None
