@@ -22,9 +22,9 @@ for folder, _, names in os.walk(root):
 """
 READ_AND_PARSE = """
 import pathlib
-from discuss_guard.markdown.blocks import read_blocks
+from discuss_guard.markdown.document import parse
 for path in pathlib.Path(".discuss").rglob("*.md"):
-    read_blocks(path.read_bytes())
+    parse(path.read_bytes())
 """
 ONE_DIFF_INDEX = "import subprocess; subprocess.run(['git', 'diff-index', '--cached', 'HEAD'], capture_output=True)"
 

@@ -6,7 +6,7 @@ import time
 
 from discuss_guard.check.scope import find_key
 from discuss_guard.errors import GuardError
-from discuss_guard.formats.decision import Status
+from discuss_guard.formats.status import Status
 from discuss_guard.ledger.context import CheckContext
 from discuss_guard.ledger.discussion import Discussion
 from discuss_guard.sources.config.discovery import find_workspace

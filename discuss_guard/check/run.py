@@ -96,12 +96,12 @@ def _discussion_notes(discussions: Sequence[Discussion]) -> list[str]:
     notes = []
     for discussion in discussions:
         notes += discussion.unreadable_file_notes()
-        if unrecorded_decision.looks_for_items(discussion) and discussion.outline.prose_line:
-            place = f"{discussion.outline_path}:{discussion.outline.prose_line}"
+        if unrecorded_decision.looks_for_items(discussion) and discussion.outline.unread_lines:
+            place = f"{discussion.outline_path}:{', '.join(map(str, discussion.outline.unread_lines[:20]))}"
             notes.append(f"{place}: this confirmed text has no item to check. Write each point as a bullet.")
         waiver = discussion.ledger.waiver_of_everything
         if waiver:
-            place = f"{discussion.ledger.waivers_path}:{waiver.line}"
+            place = f"{discussion.ledger.waivers_path}:{waiver.entry.line}"
             cure = "Run `discuss-guard migrate` to limit it to today's."
             notes.append(f"{place}: this entry names no items, so it waives all of them, later ones too. {cure}")
     return notes

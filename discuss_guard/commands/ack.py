@@ -12,13 +12,13 @@ from discuss_guard.commands.editor import edited_text
 from discuss_guard.commands.unrecorded import print_items, print_still_unrecorded
 from discuss_guard.errors import GuardError
 from discuss_guard.formats.items import Item
-from discuss_guard.formats.waivers import with_waiver
+from discuss_guard.formats.waivers import read_waivers, with_waiver
 from discuss_guard.ledger.item_lookup import find_items, same_items
+from discuss_guard.markdown.document import Document
 from discuss_guard.sources.config.workspace import Workspace
 from discuss_guard.sources.snapshot.lock import COMMAND_TIMEOUT_SECONDS, locked
 from discuss_guard.sources.worktree.reader import Worktree
-from discuss_guard.sources.worktree.records import FileChanges, limited_waivers_text
-from discuss_guard.text.encoding import TextFile
+from discuss_guard.sources.worktree.records import FileChanges, edit, limited_waivers_text
 from discuss_guard.text.wording import one_line
 
 _PROMPT = "<!-- Why is there nothing to record? Write the reason below. -->\n"
@@ -57,9 +57,14 @@ def _write(workspace: Workspace, key: str, items: Sequence[Item], reason: str) -
         items = same_items(items, discussion.outline.items)
         path = discussion.ledger.waivers_path
         changes = FileChanges(workspace)
-        file = TextFile(changes.read_for_editing(path))
-        text = with_waiver(limited_waivers_text(discussion, file), str(datetime.date.today()), _as_text(reason), items)
-        changes.set(path, file.with_text(text))
+        today = str(datetime.date.today())
+        edited = edit(
+            changes,
+            path,
+            lambda old: with_waiver(Document(limited_waivers_text(discussion, old)), today, _as_text(reason), items),
+        )
+        if len(read_waivers(edited)) == len(discussion.ledger.waivers):
+            raise GuardError(f"{path} ends inside a comment or a code block. Close that.")
         changes.write()
     print_line(f"Noted in {path}")
     print_items("Waived:", items)

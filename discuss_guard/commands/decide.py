@@ -10,15 +10,16 @@ from discuss_guard.commands import options
 from discuss_guard.commands.console import print_line
 from discuss_guard.commands.editor import edited_text
 from discuss_guard.commands.unrecorded import print_items, print_still_unrecorded
+from discuss_guard.formats.decision_edits import decision_text, with_supersedes, with_title
 from discuss_guard.formats.items import Item
-from discuss_guard.formats.records import PLACEHOLDER_REASON
-from discuss_guard.formats.writing import decision_text, link_to_record, with_supersedes, with_title
+from discuss_guard.formats.numbering import link_to_record
+from discuss_guard.formats.record_text import PLACEHOLDER_REASON
 from discuss_guard.ledger.context import CheckContext
 from discuss_guard.ledger.discussion import Discussion
 from discuss_guard.ledger.item_lookup import find_items, same_items
 from discuss_guard.ledger.retired_numbers import linked_names
 from discuss_guard.ledger.states import ItemState
-from discuss_guard.markdown.blocks import escape_text
+from discuss_guard.markdown.document import Document, escape_text
 from discuss_guard.sources.config.workspace import Workspace
 from discuss_guard.sources.snapshot.lock import COMMAND_TIMEOUT_SECONDS, locked
 from discuss_guard.sources.worktree.reader import Worktree
@@ -54,7 +55,7 @@ def decide(
     workspace, discussion = find_discussion(key, options.start())
     items = find_items(item_arguments, discussion.outline.items)
     if title is None and len(items) == 1:
-        title = escape_text(items[0].statement)
+        title = items[0].statement
     if title is None and why:
         raise click.UsageError("Give a TITLE, or exactly one --item.")
     if items and why == PLACEHOLDER_REASON:
@@ -63,7 +64,7 @@ def decide(
         FileChanges(workspace).read_for_editing(discussion.outline_path)  # to fail before the user types
     superseded = [find_decision(each, discussion, workspace, options.start()) for each in superseded_arguments]
 
-    text = decision_text(one_line(title or ""), str(datetime.date.today()), items, why or "")
+    text = decision_text(escape_text(one_line(title or "")), str(datetime.date.today()), items, why or "")
     if why:
         _write(workspace, discussion, items, superseded, text)
     else:
@@ -83,7 +84,7 @@ def _write(
     workspace: Workspace, discussion: Discussion, items: Sequence[Item], superseded: list[str], text: str
 ) -> None:
     text = with_title(text)
-    title = text.lstrip("# \r\n").partition("\n")[0]
+    title = next((block.text for block in Document(text).blocks), "")
     superseded = list(dict.fromkeys(superseded))
     retired = linked_names(discussion, _all_documents(discussion.context))
     with locked(workspace.cache, COMMAND_TIMEOUT_SECONDS):
@@ -91,7 +92,7 @@ def _write(
         items = same_items(items, discussion.outline.items)
         path = next_decision_path(workspace, discussion, title, retired)
         changes = FileChanges(workspace)
-        text = with_supersedes(text, [link_to_record(path, old) for old in superseded])
+        text = with_supersedes(Document(text), [link_to_record(path, old) for old in superseded])
         changes.set(path, text.encode(errors="replace"))
         for old in superseded:
             mark_superseded(changes, old, path)

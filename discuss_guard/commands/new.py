@@ -9,7 +9,7 @@ from discuss_guard.commands import options
 from discuss_guard.commands.console import print_line
 from discuss_guard.errors import GuardError
 from discuss_guard.formats.numbering import slug
-from discuss_guard.formats.writing import outline_text
+from discuss_guard.formats.outline import outline_text
 from discuss_guard.sources.config.discovery import find_top, find_workspace
 from discuss_guard.sources.config.workspace import open_workspace
 from discuss_guard.sources.disk.paths import relative

@@ -1,57 +1,31 @@
 """Reads a decision's title, status, date and relations. A form that we do not know gives None, and no error."""
 
-import enum
 import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from discuss_guard.formats.records import FENCES, heading_at, record_lines
-from discuss_guard.markdown.blocks import plain_text, read_blocks
-from discuss_guard.markdown.commonmark import without_front_matter
-from discuss_guard.markdown.fields import Field, FieldName, read_fields
-from discuss_guard.markdown.links import wiki_targets
-
-
-class Status(enum.StrEnum):
-    CONFIRMED = "confirmed"
-    PROPOSED = "proposed"
-    REJECTED = "rejected"
-    SUPERSEDED = "superseded"
-    PARTLY_SUPERSEDED = "partly-superseded"
-    OTHER = "other"
-
-
-_SUPERSEDED = (
-    r"(?<!not )(?<!be )super[sc]eded|被.*(?:取代|替代)|^(?:(?:partially |partly )?replaced|已?(?:部分)?(?:取代|替代))"
+from discuss_guard.formats.numbering import parse_name, slug
+from discuss_guard.formats.record_text import own_fields
+from discuss_guard.formats.status import (
+    Reference,
+    Status,
+    predecessors_in,
+    references,
+    says_partly,
+    status_of,
+    successors_in,
 )
-_PARTLY = r"partial|partly|in part\b|部分"
-_FIRST_WORDS = {
-    Status.CONFIRMED: (
-        "confirmed|accepted|approved|decided|adopted|agreed|final|active|implemented|已?(?:确认|接受|批准|采纳|决定|通过)"
-    ),
-    Status.PROPOSED: "proposed|pending|draft|open|(?:in|under) (?:review|discussion)|提议|草案|草稿|待",
-    Status.REJECTED: "rejected|declined|已?拒绝|已?否决",
-}
+from discuss_guard.markdown.document import Document, parse_line
+from discuss_guard.markdown.fields import Field, FieldName
+from discuss_guard.markdown.parser import Block, BlockKind
+
 _ID_BEFORE_TITLE = r"""(?ix) ^ (?:
       \[? (?:ADR|D|Decision|决策) [-\ \#]? \d+ (?:-D?\d+)? \]? (?:\s*[:：.—–-]\s*|\s+)
     | \d{1,4} (?:\.\s+|\s*[:：]\s*|\s+[—–-]\s+)
     | 0\d+\s+
 )"""
-_FRONT_MATTER_TITLE = r"""(?ms)---\n(?:(?!^---).)*?^title: *["']?([^\n]*?)["']? *$"""
-_ID = r"(?i:ADR[- ]?|D)(\d{1,4})(?!\d)"
-_NUMBER = rf"(?:{_ID}|(0\d{{1,3}})(?!\d))"
-_LEADING_NUMBERS = rf"[\W_]*(?:{_NUMBER}[\W_]*(?:and\b\W*)?)+"
-_ELSEWHERE = r"(?:in|of|from)\b"
-
-
-class Reference(NamedTuple):
-    """How a field names another decision. One of the first three is set."""
-
-    link: str | None = None
-    wiki_page: str | None = None
-    number: int | None = None
-    is_adr: bool = False
-    """True if the number was written with ADR before it."""
+_METADATA_HEADING = r"(?i)meta|\binfo|status|信息|元数据|状态"
+_OPTION_HEADING = r"(?i)option|alternative|considered|方案|选项"
 
 
 class DecisionText(NamedTuple):
@@ -63,122 +37,95 @@ class DecisionText(NamedTuple):
     supersedes: Sequence[Reference] = ()
 
 
-def read_decision(data: bytes) -> DecisionText:
-    lines = lines_outside_code(data)
-    fields = [field for field in read_fields(lines) if field.value]
-    status_fields = own_status_fields(fields, lines)
-    status = status_of(status_fields[0].value) if status_fields else None
-    successors = _references_in(fields, FieldName.SUPERSEDED_BY)
+def may_supersede(text: str) -> bool:
+    """False if the text has no Supersedes field. This is much quicker than parsing it."""
+    text = text.lower()
+    return "supersedes" in text or "supercedes" in text or "取代" in text
+
+
+def read_decision(document: Document, path: str = "") -> DecisionText:
+    fields = [field for field in own_fields(document) if field.value.text]
+    statuses = own_statuses(document, fields) or _statuses_further_down(document, fields)[:1]
+    status = status_of(statuses[0].value) if statuses else None
+
+    successor_fields = [field for field in _named(fields, FieldName.SUPERSEDED_BY) if references(field.value)]
+    successors = [reference for field in successor_fields for reference in references(field.value)]
     if status in (Status.SUPERSEDED, Status.PARTLY_SUPERSEDED):
-        successors = _successors_in_status(status_fields[0].value) or successors
+        successors = successors_in(statuses[0].value) or successors
     elif successors:
-        label_line = lines[_named(fields, FieldName.SUPERSEDED_BY)[0].label_index]
-        is_partly = re.search(_PARTLY, label_line.casefold())
-        status = Status.PARTLY_SUPERSEDED if is_partly else Status.SUPERSEDED
-    status_line = status_fields[0].value_index + 1 if status_fields else 1
-    predecessors = _references_in(fields, FieldName.SUPERSEDES)
-    for field in status_fields:  # as in "Accepted, supersedes D01"
-        verb = re.search(r"(?i)(?<!not )super[sc]edes", field.value)
-        if verb:
-            predecessors += references(field.value[verb.end() :])
-    return DecisionText(_title(lines), status, status_line, _date(fields), successors, predecessors)
+        label, value = successor_fields[0].label, successor_fields[0].value
+        status = Status.PARTLY_SUPERSEDED if says_partly(label.text + value.masked) else Status.SUPERSEDED
+
+    predecessors = [each for field in _named(fields, FieldName.SUPERSEDES) for each in references(field.value)]
+    predecessors += [each for field in statuses for each in predecessors_in(field.value)]
+    status_line = document.line_of(statuses[0]) if statuses else 1
+    return DecisionText(_title(document, path), status, status_line, _date(fields), successors, predecessors)
 
 
-def own_status_fields(fields: Sequence[Field], lines: list[str]) -> list[Field]:
-    """The decision's own: those at the top or under a Status heading. Further down, one may be about something else."""
-    headings = [index for index, line in enumerate(lines) if line.startswith("#")]
-    body_start = headings[1] if len(headings) > 1 else len(lines)
-    statuses = [field for field in _named(fields, FieldName.STATUS) if not _is_table_head(field, lines)]
-    own = [field for field in statuses if field.label_index < body_start or field.label_index in headings]
-    # Otherwise take the first with a known value, unless its label is a lower-case "status", as in prose.
-    others = [field for field in statuses if "status" not in lines[field.label_index]]
-    return own or [field for field in others if status_of(field.value) not in (None, Status.OTHER)][:1]
+def own_statuses(document: Document, fields: Sequence[Field]) -> list[Field]:
+    """The Status fields that are surely the decision's own, and not those of an option or of an example."""
+    return [field for field in _statuses(fields) if is_at_top(document, field)]
 
 
-def _is_table_head(field: Field, lines: Sequence[str]) -> bool:
+def is_at_top(document: Document, field: Field) -> bool:
+    """True in front matter, right below the title, and in a section such as Status or Metadata."""
+    return all(re.search(_METADATA_HEADING, heading.text) for heading in _sections_above(document, field)[:2])
+
+
+def _sections_above(document: Document, field: Field) -> list[Block]:
+    """The headings that the field stands under, less the title."""
+    return [heading for heading in field.block.headings if heading is not document.headings[0]] if field.block else []
+
+
+def _statuses_further_down(document: Document, fields: Sequence[Field]) -> list[Field]:
+    """Those with a known value, unless they are about an option, or their label is in lower case, as in prose."""
+    statuses = []
+    for field in _statuses(fields):
+        sections = _sections_above(document, field)
+        is_about_other = len(sections) > 1 or re.search(_OPTION_HEADING, sections[0].text) or field.label.text.islower()
+        if not is_about_other and status_of(field.value) not in (None, Status.OTHER):
+            statuses.append(field)
+    return statuses
+
+
+def _statuses(fields: Sequence[Field]) -> list[Field]:
+    return [field for field in _named(fields, FieldName.STATUS) if not _is_column_name(field)]
+
+
+def _is_column_name(field: Field) -> bool:
     """True for "| Status | Meaning |"."""
-    next_line = "".join(lines[field.value_index + 1 : field.value_index + 2])
-    return re.fullmatch(r"\|[-:| ]*-[-:| ]*", next_line[:200]) is not None and status_of(field.value) == Status.OTHER
+    is_in_head = field.value_block is not None and field.value_block.kind is BlockKind.TABLE_HEAD
+    return is_in_head and status_of(field.value) is Status.OTHER
 
 
-def lines_outside_code(data: bytes) -> list[str]:
-    """The lines, with comments and fenced code blanked."""
-    lines = []
-    in_code = False
-    for line in record_lines(data):
-        is_fence = line.lstrip().startswith(FENCES)
-        lines.append("" if in_code or is_fence else line)
-        in_code ^= is_fence
-    return lines
-
-
-def status_of(value: str) -> Status | None:
-    words = re.sub(r"~~.*?~~|\]\([^()]*\)|:[a-z_]+:", " ", value.casefold())
-    words = re.sub(r"^[\W_]+", "", words)
-    if not words:
-        return None
-    if re.search(_SUPERSEDED, words):
-        return Status.PARTLY_SUPERSEDED if re.search(_PARTLY, words) else Status.SUPERSEDED
-    for status, first_words in _FIRST_WORDS.items():
-        if re.match(first_words, words):
-            return status
-    return Status.OTHER
-
-
-def references(value: str) -> list[Reference]:
-    """The links in a field's value, or else the ids that it starts with."""
-    if re.match(r"(?i)[\W_]*(?:none|no|not|nothing|n/a|无)(?![a-z])", value):
-        return []
-    found = [
-        Reference(link=link.target) for block in read_blocks(value.encode(errors="replace")) for link in block.links
-    ]
-    found += [Reference(wiki_page=name) for name in wiki_targets(value)]
-    if found:
-        return found
-    numbers = re.match(_LEADING_NUMBERS, value)
-    if numbers is None or re.match(_ELSEWHERE, value[numbers.end() :]):  # "D01 of the login discussion"
-        return []
-    ids = re.findall(r"(?i)(adr[- ]?)?(\d+)", numbers[0])
-    return [Reference(number=int(number), is_adr=bool(adr)) for adr, number in ids]
-
-
-def title_index(lines: Sequence[str]) -> int | None:
-    """The index of the first heading's line."""
-    body = without_front_matter("\n".join(lines)).split("\n")
-    return next((index for index in range(len(body)) if body[index] and heading_at(body, index)), None)
-
-
-def _title(lines: list[str]) -> str | None:
-    index = title_index(lines)
-    heading = None if index is None else heading_at(lines, index)
-    in_front_matter = re.match(_FRONT_MATTER_TITLE, "\n".join(lines[:30]))
-    if heading and heading.level == 1:
-        text = heading.text
-    elif in_front_matter:
-        text = in_front_matter[1]
-    elif heading and not any(field.label_index == index for field in read_fields(lines)):
-        text = heading.text
+def _title(document: Document, path: str) -> str | None:
+    heading = next(iter(document.headings), None)
+    in_front_matter = None if heading and heading.level == 1 else document.front_matter("title")
+    if in_front_matter and isinstance(in_front_matter.data, str):
+        title = parse_line(in_front_matter.data).text
+    elif heading and (heading.level == 1 or all(field.block is not heading for field in document.fields)):
+        title = heading.text
     else:
         return None
-    return re.sub(_ID_BEFORE_TITLE, "", plain_text(text)) or None
+    return title if _is_all_title(title, document, path) else re.sub(_ID_BEFORE_TITLE, "", title) or None
+
+
+def _is_all_title(title: str, document: Document, path: str) -> bool:
+    """True if what looks like an id, as in "404: return JSON", is also in the file's name or in a quoted item."""
+    if not re.match(_ID_BEFORE_TITLE, title):
+        return False
+    name = parse_name(path)
+    is_in_name = name is not None and slug(name.rest.rpartition(".")[0]) == slug(title)
+    return is_in_name or any(block.kind is BlockKind.ENTRY and block.text == title for block in document.blocks)
 
 
 def _date(fields: Sequence[Field]) -> str | None:
     for field in _named(fields, FieldName.DATE):
-        match = re.search(r"\d{4}-\d\d-\d\d", field.value)
+        match = re.search(r"\d{4}-\d\d-\d\d", field.value.text)
         if match:
             return match[0]
     return None
 
 
-def _successors_in_status(value: str) -> list[Reference]:
-    after_verb = re.split(r"(?i)(?:super[sc]eded|replaced)(?:\W+by\b)?|被", value, maxsplit=1)[-1]
-    return references(after_verb)
-
-
-def _references_in(fields: Sequence[Field], name: FieldName) -> list[Reference]:
-    return [reference for field in _named(fields, name) for reference in references(field.value)]
-
-
 def _named(fields: Sequence[Field], name: FieldName) -> list[Field]:
-    return [field for field in fields if field.name == name]
+    return [field for field in fields if field.name is name]

@@ -4,11 +4,14 @@ import functools
 import re
 from collections.abc import Sequence
 
-from discuss_guard.markdown.blocks import CELL_SEPARATOR, Position
-from discuss_guard.markdown.links import wiki_targets
+from discuss_guard.formats.passages import Passage
+from discuss_guard.markdown.parser import CELL_SEPARATOR
 from discuss_guard.text.terms import normalized, terms_of
 
-_ADDED_LINK_LABELS = r"(?i)(?: \((?:D\d+|decision)\))+$"
+ANCHOR = r" (?:\^(?=[\w-]{4}|\d*[A-Za-z])[A-Za-z0-9-]+|\{#[\w-]+\})"
+"""An Obsidian block id or a heading's id, which must stay at the end."""
+
+_ADDED_AT_END = rf"(?i)(?: \((?:D\d+|decision)\)|{ANCHOR})+$"
 LEADING_ID = r"""(?x) ^\W* (?:
       [A-Z]\d+ \ ?[:：→]
     | [A-Z]\d+ (?=/[A-Z]\d)
@@ -28,18 +31,15 @@ class Item:
         self.detail = ""
         self.links: list[str] = []
         """The targets of the links in its text and its detail."""
-        self.text_ends: list[Position] = []
-        """Where a link can be added: one place for each time that the outline has this text."""
+        self.wiki_links: list[str] = []
+        self.passages: list[Passage] = []
+        """One for each time that the outline has this text."""
         self.statement = statement_of(text)
         self.name = normalized(self.statement)
         """The key by which texts are compared."""
 
     def __repr__(self) -> str:
         return f"Item({self.line}, {self.text!r})"
-
-    @property
-    def wiki_links(self) -> list[str]:
-        return wiki_targets(f"{self.text} {self.detail}")
 
     @functools.cached_property
     def terms(self) -> frozenset[str]:
@@ -52,11 +52,11 @@ class Item:
 
 
 def statement_of(text: str) -> str:
-    """An item's text, less a table's row number and the links that `decide` added."""
+    """An item's text, less a table's row number, an anchor and the links that `decide` added."""
     number, _, rest = text.partition(CELL_SEPARATOR)
     if rest and number.isdecimal():
         text = rest
-    return re.sub(_ADDED_LINK_LABELS, "", text) if text.endswith(")") else text
+    return re.sub(_ADDED_AT_END, "", text) if text.endswith((")", "}")) or " ^" in text else text
 
 
 def statement_terms(statement: str) -> frozenset[str]:

@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
+from discuss_guard.markdown.links import relative_link
+
 _DECISION_PREFIX = r"(?:(?i:d|decision|adr)|DEC|DR|决策)[-_\ ]?"
 _NON_ASCII = r"[^\0-~]"
 _NUMBERED_NAME = rf"""(?xs)
@@ -127,3 +129,10 @@ def _name_in_style(style: NumberedName, number: int, title: str) -> str:
 def _is_range(first: str, last: str) -> bool:
     """True for D04-07-sharing.md, but not for D04-2-phase-commit.md or D04-30-day-retention.md."""
     return len(last) == len(first) and 0 < int(last) - int(first) < _MAX_RANGE
+
+
+def link_to_record(source: str, record: str) -> str:
+    """A Markdown link for the file `source`. Its label adds no term to an item."""
+    name = parse_name(record)
+    label = f"D{name.numbers.start:0{name.digits}}" if name and name.prefix in ("D", "d") else "decision"
+    return f"[{label}]({relative_link(source, record)})"

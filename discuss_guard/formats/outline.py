@@ -1,7 +1,7 @@
 """Reads an outline: its confirmed items, and whether it calls itself finished."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from discuss_guard.formats.headings import (
@@ -10,16 +10,18 @@ from discuss_guard.formats.headings import (
     is_unsettled_heading,
     is_unsettled_remark,
 )
-from discuss_guard.formats.items import LEADING_ID, Item, statement_of
-from discuss_guard.markdown.blocks import CELL_SEPARATOR, Block, BlockKind, read_blocks
-from discuss_guard.markdown.fields import FieldName, read_fields, split_lines
+from discuss_guard.formats.items import ANCHOR, LEADING_ID, Item, statement_of
+from discuss_guard.formats.passages import COLONS, Passage, passages_of
+from discuss_guard.markdown.document import Document, escape_text
+from discuss_guard.markdown.fields import FieldName
+from discuss_guard.markdown.inline import Style
 from discuss_guard.markdown.links import possible_paths
-from discuss_guard.text.encoding import decode
+from discuss_guard.markdown.parser import CELL_SEPARATOR, Block
 
 _BRACKETED = r"[(（\[【][^()（）\[\]【】]*[)）\]】]"
 _OPENING_BRACKETS = frozenset("(（[【")
 _AT_MOST_AN_ID = r"\W*([A-Z]?\d+\W*)?"
-_COLONS = (":", "：")
+_DETAIL_LABEL = r"(?i)\W*(?:why|reasons?|rationale|notes?|see|details?|context|原因|理由|备注|说明|注)\W*"
 _PLACEHOLDER = r"""(?x)
       (?: none | nothing | no(?:confirmed)?(?:decisions?|items?|points?) )
       (?: here|is|has|have|been | confirmed|decided|made | yet|sofar|fornow|atthistime|atpresent )*
@@ -27,7 +29,6 @@ _PLACEHOLDER = r"""(?x)
     | empty | na | tbd | todo | [dq]\d+ | 空 | 待(?:定|补充|填写)
     | # or no letters at all
 """
-_STATUS_LINES = 30
 _FINISHED = r"""(?ix) [\W_]* (?:discussion\W+(?:is\W+)?|讨论)?
     (?: (?:completed?|concluded|finished|done|closed|converged|finali[sz]ed|resolved)(?![a-z]|\ with)
       | 已?(?:完成|结束|結束|收敛|完结)(?!度) )"""
@@ -38,192 +39,208 @@ class Outline(NamedTuple):
     """In the outline's order. Those with equal texts count once."""
     first_section_line: int | None
     """Where the first confirmed section opens. None if there is none, so that no item can be found."""
-    prose_line: int | None
-    """Where a confirmed section has several lines of text, although the outline has no item."""
+    unread_lines: list[int]
+    """Where a confirmed section has text that may be meant as a point, and is no item."""
 
 
-def read_outline(data: bytes, configured_headings: tuple[str, ...] | None) -> Outline:
-    sections = _confirmed_sections(read_blocks(data), configured_headings)
-    items = _items_in(list(sections.values()))
-    prose_line = None if items else _first_prose_line(list(sections.values()))
-    return Outline(items, min(sections, default=None), prose_line)
+def read_outline(document: Document, configured_headings: tuple[str, ...] | None) -> Outline:
+    sections = _confirmed_sections(document, configured_headings)
+    items: dict[str, Item] = {}
+    unread: list[Passage] = []
+    for section in sections.values():
+        groups = _group_by_item(section, _starts_item) or _group_by_item(section, _starts_prose_item)
+        for lead, *detail in groups:
+            if not _is_placeholder(lead):
+                item = Item(lead.line, lead.text)
+                _extend(items.setdefault(item.name, item), lead, detail)
+        unread += _unread_points(section, {passage for group in groups for passage in group})
+    if not items:
+        unread = _prose(passage for section in sections.values() for passage in section)
+    first_section_line = next((heading.line for heading in sections), None)
+    return Outline(list(items.values()), first_section_line, [passage.line for passage in unread])
 
 
-def is_finished(data: bytes, outline: Outline) -> bool:
-    """True if a status line near the top says so. Further down, a status is that of one item."""
-    lines = split_lines(decode(data))[: min(_STATUS_LINES, outline.first_section_line or _STATUS_LINES)]
-    statuses = [field.value for field in read_fields(lines) if field.name == FieldName.STATUS]
-    return bool(statuses) and re.match(_FINISHED, statuses[0]) is not None
+def is_finished(document: Document, outline: Outline) -> bool:
+    """True if the first status says so. Further down than the first section, a status is that of one item."""
+    status = next((field for field in document.fields if field.name is FieldName.STATUS), None)
+    if status is None or not re.match(_FINISHED, status.value.text):
+        return False
+    sections_above = status.block.headings[1:] if status.block else ()
+    is_above_items = outline.first_section_line is None or document.line_of(status) < outline.first_section_line
+    return is_above_items and len(sections_above) <= 1 and not any(map(_is_unsettled, sections_above))
 
 
-def archived_items(data: bytes) -> list[Item]:
-    """Each block under an Archive heading, as an item."""
-    items = []
-    archive: Block | None = None
-    for block in read_blocks(data):
-        if archive and _is_under(block, archive):
-            items.append(_with_nested_text(block))
-        else:
-            archive = block if block.kind == BlockKind.HEADING and is_archive_heading(block.text) else None
-    return items
+def archived_items(document: Document) -> list[Item]:
+    """Each passage under an Archive heading, as an item."""
+    passages = passages_of(document)
+    return [_as_item(each) for each in passages if any(is_archive_heading(h.text) for h in each.block.headings)]
 
 
-def all_blocks_as_items(data: bytes) -> list[Item]:
-    return list(map(_with_nested_text, read_blocks(data)))
+def all_passages_as_items(document: Document) -> list[Item]:
+    return list(map(_as_item, passages_of(document)))
 
 
-def _with_nested_text(block: Block) -> Item:
-    item = Item(block.line, block.text)
-    item.detail = f"{block.struck_text} {block.nested_text}"
+def outline_text(topic: str, configured_headings: tuple[str, ...] | None) -> str:
+    confirmed = configured_headings[0] if configured_headings else "Confirmed"
+    paragraphs = [f"# {escape_text(topic)}", "> Status: In progress", "## Open", f"## {confirmed}", "## Rejected"]
+    return "\n\n".join(paragraphs) + "\n"
+
+
+def with_links(document: Document, items: Iterable[Item], link: str) -> str:
+    """The outline with the link after each of these items, and no other change."""
+    edits = []
+    for passage in (passage for item in items for passage in item.passages):
+        text = passage.inline.stripped("|")
+        anchor = re.search(f"{ANCHOR}$", text.masked)
+        edits.append((text[: anchor.start() if anchor else None].stripped().span.after, f" ({link})"))
+    return document.edited(edits)
+
+
+def _extend(item: Item, lead: Passage, detail: Sequence[Passage]) -> None:
+    item.passages.append(lead)
+    item.detail += lead.nested_text + "".join(f" {each.text}{each.nested_text}" for each in detail)
+    for inline in (inline for passage in (lead, *detail) for inline in passage.inlines):
+        item.links += [link.target for link in inline.links]
+        item.wiki_links += inline.wiki_links
+
+
+def _as_item(passage: Passage) -> Item:
+    item = Item(passage.line, passage.text)
+    item.detail = f"{passage.struck_text} {passage.nested_text}"
     return item
 
 
-def _items_in(sections: Sequence[Sequence[Block]]) -> list[Item]:
-    items: dict[str, Item] = {}
-    for section in sections:
-        for lead, *detail in _group_by_item(section, _starts_item) or _group_by_item(section, _starts_prose_item):
-            if _is_placeholder(lead):
-                continue
-            item = Item(lead.line, lead.text)
-            item = items.setdefault(item.name, item)
-            item.text_ends.append(lead.text_end)
-            item.detail += lead.nested_text + "".join(f" {block.text}{block.nested_text}" for block in detail)
-            item.links += [link.target for block in (lead, *detail) for link in block.links]
-    return list(items.values())
+def _unread_points(section: Sequence[Passage], read: set[Passage]) -> Iterator[Passage]:
+    """Beside real items: the bold paragraphs and the headings that name no group of them."""
+    for index, passage in enumerate(section):
+        if passage in read or not (passage.is_heading or passage.bold_start) or passage.continues_paragraph:
+            continue
+        following = (each for each in section[index + 1 :] if each in read or each.is_heading or each.bold_start)
+        is_group = _names_group(passage, next(following, None), read)
+        is_remark = re.fullmatch(_DETAIL_LABEL, passage.bold_start or passage.text) or _opens_unsettled_group(passage)
+        if not is_group and not is_remark and not _is_placeholder(passage) and not passage.text.endswith(COLONS):
+            yield passage
 
 
-def _first_prose_line(sections: Sequence[Sequence[Block]]) -> int | None:
-    """Where the sections' prose starts. None if there is only one line, as that is usually a placeholder."""
-    paragraphs = [block for section in sections for block in section if block.kind == BlockKind.PARAGRAPH]
-    prose = [block for block in paragraphs if not _is_placeholder(block)]
-    has_several_lines = bool(prose) and prose[-1].text_end.line > prose[0].line
-    return prose[0].line if has_several_lines else None
+def _names_group(name: Passage, next_lead: Passage | None, read: set[Passage]) -> bool:
+    if next_lead is None:
+        return False
+    return _is_under(next_lead, name) if name.is_heading else next_lead in read and name.text == name.bold_start
 
 
-def _confirmed_sections(blocks: Sequence[Block], configured: tuple[str, ...] | None) -> dict[int, list[Block]]:
-    """The blocks of each confirmed section, by the line of its heading."""
-    sections: dict[int, list[Block]] = {}
-    headings: list[Block] = []  # those that the block stands under, outermost first
-    has_seen_heading = False
-    opening: Block | None = None
-    unsettled: Block | None = None  # a heading such as "Open questions" inside the confirmed section
-    for block in blocks:
-        if block.kind == BlockKind.HEADING:
-            headings = [heading for heading in headings if heading.level < block.level]
-            opening = opening if opening in headings else None
-            unsettled = unsettled if unsettled in headings else None
-            is_title = block.level == 1 and not has_seen_heading
-            above = None if is_title else [heading.text for heading in headings if heading.level > 1]
-            has_seen_heading = True
-            headings.append(block)
-            if opening is None and is_confirmed_heading(block.text, above, configured):
-                opening = block
-                sections[block.line] = []
-                continue
-            if opening and not unsettled and _opens_unsettled_part(block, headings):
-                unsettled = block
-        if opening and not unsettled:
-            sections[opening.line].append(block)
+def _prose(passages: Iterable[Passage]) -> list[Passage]:
+    """The paragraphs, unless they have only one sentence, as that is usually a placeholder."""
+    prose = [passage for passage in passages if passage.is_paragraph and not _is_placeholder(passage)]
+    has_several = len(prose) > 1 or any(re.search(r"[.!;] \w|[。；]\s*\w|\n", each.inline.masked) for each in prose)
+    return prose if has_several else []
+
+
+def _confirmed_sections(document: Document, configured: tuple[str, ...] | None) -> dict[Block, list[Passage]]:
+    """The passages of each confirmed section, by its heading."""
+    sections: dict[Block, list[Passage]] = {}
+    unsettled: set[Block] = set()  # headings such as "Open questions" inside a confirmed section
+    for passage in passages_of(document):
+        block = passage.block
+        opening = next((heading for heading in block.headings if heading in sections), None)
+        if passage.is_heading and opening is None:
+            is_title = block.level == 1 and block is document.headings[0]
+            above = None if is_title else [heading.text for heading in block.headings if heading.level > 1]
+            if is_confirmed_heading(block.text, above, configured):
+                sections[block] = []
+        elif passage.is_heading and _opens_unsettled_part(block):
+            unsettled.add(block)
+        elif opening and unsettled.isdisjoint(block.headings):
+            sections[opening].append(passage)
     return sections
 
 
-def _opens_unsettled_part(heading: Block, headings: Sequence[Block]) -> bool:
+def _opens_unsettled_part(heading: Block) -> bool:
     """False for "Rejected options" under an item's own heading, which is that item's detail."""
-    return is_unsettled_heading(heading.text) and not any(map(_starts_item, headings))
+    headings = (*heading.headings, heading)
+    return _is_unsettled(heading) and not any(_starts_item(Passage(each, each.inline)) for each in headings)
 
 
-def _is_under(block: Block, heading: Block) -> bool:
-    return block.kind != BlockKind.HEADING or block.level > heading.level
+def _is_unsettled(heading: Block) -> bool:
+    return is_unsettled_heading(heading.text)
 
 
-def _group_by_item(section: Sequence[Block], starts_item: Callable[[Block], bool]) -> list[list[Block]]:
-    """For each item, its own block and then the blocks of its detail."""
-    groups: list[list[Block]] = []
-    lead: Block | None = None
-    for block in _without_unsettled_groups(section):
-        if lead and _is_detail(block, lead):
-            groups[-1].append(block)
-        elif starts_item(block):
-            lead = block
-            groups.append([block])
+def _is_under(passage: Passage, heading: Passage) -> bool:
+    return heading.block in passage.block.headings
+
+
+def _group_by_item(section: Sequence[Passage], starts_item: Callable[[Passage], bool]) -> list[list[Passage]]:
+    """For each item, its own passage and then those of its detail."""
+    groups: list[list[Passage]] = []
+    lead: Passage | None = None
+    for passage in _without_unsettled_groups(section):
+        if lead and _is_detail(passage, lead):
+            groups[-1].append(passage)
+        elif starts_item(passage):
+            lead = passage
+            groups.append([passage])
         else:
             lead = None
     return groups
 
 
-def _starts_item(block: Block) -> bool:
-    if block.kind == BlockKind.ENTRY:
+def _starts_item(passage: Passage) -> bool:
+    if passage.is_entry:
         return True
-    if block.kind != BlockKind.HEADING and block.bold_start is None:
+    if not passage.is_heading and passage.bold_start is None:
         return False
-    return _has_id(block) or any(possible_paths("", link.target) for link in block.links)
+    return _has_id(passage) or any(possible_paths("", target) for target in passage.links)
 
 
-def _starts_prose_item(block: Block) -> bool:
+def _starts_prose_item(passage: Passage) -> bool:
     """For a section with no list, id or link: "### Use Redis", or "**Storage**: Redis"."""
-    return block.kind == BlockKind.HEADING or (block.bold_start is not None and block.text != block.bold_start)
+    return passage.is_heading or passage.bold_start not in (None, passage.text)
 
 
-def _without_unsettled_groups(section: Sequence[Block]) -> list[Block]:
-    """The blocks, less the lists under a line such as "**Open questions**" or "Open questions:"."""
+def _without_unsettled_groups(section: Sequence[Passage]) -> list[Passage]:
+    """The passages, less the lists under a line such as "**Open questions**" or "Open questions:"."""
     kept = []
     is_unsettled = False
-    for block in section:
-        if block.kind != BlockKind.ENTRY:
-            is_unsettled = _opens_unsettled_group(block)
-        if block.kind != BlockKind.ENTRY or not is_unsettled:
-            kept.append(block)
+    for passage in section:
+        if not passage.is_entry:
+            is_unsettled = _opens_unsettled_group(passage)
+        if not passage.is_entry or not is_unsettled:
+            kept.append(passage)
     return kept
 
 
-def _opens_unsettled_group(block: Block) -> bool:
-    if block.bold_start is not None:
-        return is_unsettled_heading(block.text)
-    return block.text.endswith(_COLONS) and is_unsettled_remark(block.text)
+def _opens_unsettled_group(passage: Passage) -> bool:
+    if passage.bold_start is not None:
+        return is_unsettled_heading(passage.text)
+    return passage.text.endswith(COLONS) and is_unsettled_remark(passage.text)
 
 
-def _has_id(block: Block) -> bool:
-    texts = (block.text, block.struck_text + block.text)
-    return any(re.match(LEADING_ID, text) for text in texts)
+def _has_id(passage: Passage) -> bool:
+    return any(re.match(LEADING_ID, text) for text in (passage.text, passage.struck_text + passage.text))
 
 
-def _is_detail(block: Block, lead: Block) -> bool:
-    """True if `block` goes on about the item that `lead` starts."""
-    if lead.kind == BlockKind.HEADING:
-        return _is_under(block, lead)
-    if lead.kind == BlockKind.ENTRY:
+def _is_detail(passage: Passage, lead: Passage) -> bool:
+    """True if `passage` goes on about the item that `lead` starts."""
+    if lead.is_heading:
+        return _is_under(passage, lead)
+    if lead.is_entry:
         # Two spaces do not nest a bullet under "1.", but people mean them to.
-        return block.kind == BlockKind.ENTRY and block.indent >= lead.indent + 2
-    return _is_detail_of_bold_paragraph(block, lead)
-
-
-def _is_detail_of_bold_paragraph(block: Block, lead: Block) -> bool:
-    if block.kind == BlockKind.HEADING:
+        return passage.is_entry and passage.block.indent >= lead.block.indent + 2
+    if passage.is_heading or passage.bold_start is None:
+        return not passage.is_heading
+    if _has_id(passage):
         return False
-    if block.bold_start is None:
-        return True
-    if _has_id(block):
-        return False
-    if not _has_id(lead) and (block.links or not lead.links):
+    if not _has_id(lead) and (passage.links or not lead.links):
         return False  # the items here are known by their links or their bold start, so this is the next one
-    return block.continues_paragraph or _is_label(block.bold_start.strip(), block.text)
+    return passage.continues_paragraph or passage.is_label
 
 
-def _is_label(bold: str, text: str) -> bool:
-    """True for "**Reason**: ..." and "**Reason:** ..."."""
-    if not bold:
-        return False
-    after_bold = text.partition(bold)[2].lstrip()
-    return bold.endswith(_COLONS) or after_bold.startswith(_COLONS)
-
-
-def _is_placeholder(block: Block) -> bool:
+def _is_placeholder(passage: Passage) -> bool:
     """True for "None yet", "(to do)", struck-out text and the like."""
-    if block.struck_text and re.fullmatch(_AT_MOST_AN_ID, block.text_before_struck):
-        # In "~~Old~~ New" a word follows, and is the item. In "~~Old~~ (replaced)" there is none.
-        after_struck = block.text.removeprefix(block.text_before_struck).lstrip()
-        return not after_struck[:1].isalnum()
-    cells = statement_of(block.text).split(CELL_SEPARATOR)
+    for struck in passage.inline.marks_of(Style.STRUCK)[:1]:
+        if re.fullmatch(_AT_MOST_AN_ID, passage.inline[: struck.start].text):
+            # In "~~Old~~ New" a word follows, and is the item. In "~~Old~~ (replaced)" there is none.
+            return not passage.inline[struck.start :].text[:1].isalnum()
+    cells = statement_of(passage.text).split(CELL_SEPARATOR)
     return all(re.fullmatch(_PLACEHOLDER, _bare_words(cell)) for cell in cells)
 
 

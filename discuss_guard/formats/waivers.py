@@ -5,42 +5,43 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from discuss_guard.formats.items import Item, is_negated, statement_of, statement_terms
-from discuss_guard.markdown.blocks import escape_text, unescape_text
-from discuss_guard.markdown.fields import split_lines
+from discuss_guard.markdown.document import Document, escape_text
+from discuss_guard.markdown.parser import Block, BlockKind
 from discuss_guard.text.terms import normalized
 
 NO_ITEMS = "(no items)"
-_ENTRY = r" ?[-*+]\s+\**\d{4}-\d\d-\d\d\**\s*[:：]?\s*(.*)"
-_SUB_BULLET = r"(?:\s\s+|\t)[-*+]\s+(.*)"
+
+_ONLY_LISTED = "(only the items below)"
+_ENTRY = rf"\d{{4}}-\d\d-\d\d ?(?P<only_listed>{re.escape(_ONLY_LISTED)})? ?[:：]? ?(?P<reason>.*)"
 
 
 class Waiver(NamedTuple):
     """One dated entry."""
 
-    line: int
+    entry: Block
     reason: str
     statements: list[str]
-
-    @property
-    def waives_everything(self) -> bool:
-        """True for an entry from release 0.1.0, which has no sub-bullet."""
-        return not self.statements
+    waives_everything: bool
+    """True for an entry from release 0.1.0, which is one bare line."""
 
 
-def read_waivers(text: str) -> list[Waiver]:
-    waivers: list[Waiver] = []
-    current = None
-    for number, line in enumerate(split_lines(text), 1):
-        entry = re.match(_ENTRY, line)
-        sub_bullet = re.match(_SUB_BULLET, line)
-        if entry:
-            current = Waiver(number, entry[1].strip(), [])
-            waivers.append(current)
-        elif sub_bullet and current:
-            current.statements.append(statement_of(unescape_text(sub_bullet[1].strip())))
-        elif line[:1].strip():
-            current = None
+def read_waivers(document: Document) -> list[Waiver]:
+    waivers = []
+    for entry, following in zip(document.blocks, [*document.blocks[1:], None], strict=False):
+        match = re.match(_ENTRY, entry.text) if entry.kind is BlockKind.ENTRY else None
+        if match:
+            bullets = [child for child in entry.children if child.kind is BlockKind.ENTRY and not child.is_numbered]
+            statements = [statement_of(bullet.text) for bullet in bullets if bullet.text]
+            is_bare = not match["only_listed"] and not entry.children and not _is_stray_sub_bullet(following)
+            waivers.append(Waiver(entry, match["reason"], statements, is_bare))
     return waivers
+
+
+def _is_stray_sub_bullet(block: Block | None) -> bool:
+    """True for one that has lost its indent, or is commented out."""
+    if block is None or block.kind is BlockKind.ENTRY:
+        return block is not None and not re.match(_ENTRY, block.inline.characters)
+    return block.is_comment and re.match(r"<!-- [-*+] (?!\d{4}-)", block.text) is not None
 
 
 def waivers_by_item(waivers: Sequence[Waiver], items: Sequence[Item]) -> dict[Item, Waiver]:
@@ -65,27 +66,28 @@ def waivers_by_item(waivers: Sequence[Waiver], items: Sequence[Item]) -> dict[It
     return named
 
 
-def with_waiver(text: str, date: str, reason: str, items: Sequence[Item]) -> str:
+def with_waiver(document: Document, date: str, reason: str, items: Sequence[Item]) -> str:
     """The file's text with one more entry."""
-    if not text.strip():
-        text = "# Acknowledged\n\n"
-    elif not text.endswith("\n"):
-        text += "\n"
-    return text + "\n".join([f"- {date}: {reason}", *_sub_bullets(items), ""])
+    entry = f"- {date} {_ONLY_LISTED}: {escape_text(reason)}{_sub_bullets(items, '  ')}\n"
+    if not document.text.strip():
+        entry = f"# Acknowledged\n\n{entry}"
+    elif not document.text.endswith(("\n", "\r")):
+        entry = f"\n{entry}"
+    return document.edited([(document.end, entry)])
 
 
-def with_blanket_waivers_limited(text: str, items: Sequence[Item]) -> str:
+def with_blanket_waivers_limited(document: Document, items: Sequence[Item]) -> str:
     """The file's text, in which the last entry that waives everything now names `items`, and the others none."""
-    lines = re.findall(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+", text)
-    for waiver in reversed(read_waivers(text)):
+    edits = []
+    for waiver in reversed(read_waivers(document)):
         if waiver.waives_everything:
-            if not lines[waiver.line - 1].endswith(("\r", "\n")):
-                lines[waiver.line - 1] += "\n"
-            lines.insert(waiver.line, "\n".join([*_sub_bullets(items), ""]))
+            date = waiver.entry.inline.stripped()[: len("2026-01-30")]
+            indent = " " * (waiver.entry.indent + (3 if waiver.entry.is_numbered else 2))
+            edits += [(date.span.after, f" {_ONLY_LISTED}"), (waiver.entry.span.after, _sub_bullets(items, indent))]
             items = ()
-    return "".join(lines)
+    return document.edited(edits)
 
 
-def _sub_bullets(items: Sequence[Item]) -> list[str]:
+def _sub_bullets(items: Sequence[Item], indent: str) -> str:
     texts = [escape_text(item.statement) for item in items] or [NO_ITEMS]
-    return [f"  - {text}" for text in texts]
+    return "".join(f"\n{indent}- {text}" for text in texts)

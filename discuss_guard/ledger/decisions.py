@@ -5,10 +5,11 @@ import posixpath
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from discuss_guard.formats.decision import DecisionText, Reference, Status, read_decision
+from discuss_guard.formats.decision import DecisionText, may_supersede, read_decision
 from discuss_guard.formats.numbering import numbered_names
+from discuss_guard.formats.status import Reference, Status
 from discuss_guard.ledger.context import WorkspaceFiles
-from discuss_guard.markdown.fields import may_supersede
+from discuss_guard.markdown.document import parse
 from discuss_guard.markdown.links import is_wiki_page, possible_paths
 from discuss_guard.text.digest import BLANK_DIGEST
 from discuss_guard.text.encoding import decode
@@ -53,8 +54,7 @@ class Decisions:
     def paths(self) -> list[str]:
         """The paths of all decisions, sorted. One of them may turn out to be blank."""
         under_root = self._files.paths_under_root
-        keys = set(self._layout.discussion_keys(self._layout.folders_with_outline(under_root)))
-        paths = [f"{self._root}/{name}" for name in under_root if self._owner(name) in keys]
+        paths = [f"{self._root}/{name}" for name in under_root if self._owner(name) in self._keys]
         return sorted({*paths, *self._files.adr_paths})
 
     def successor(self, decision: Decision) -> str | None:
@@ -107,10 +107,14 @@ class Decisions:
 
     def _owner(self, name: str) -> str | None:
         """The key of the folder whose decision this path under the root would be."""
-        for owner in reversed(self._layout.possible_owners(name)):
-            if owner.kind == FileKind.DECISION and is_decision_document(name):
-                return owner.key
-        return None
+        keys = [owner.key for owner in self._layout.possible_owners(name) if owner.kind == FileKind.DECISION]
+        if len(keys) > 1:  # cache/decisions/D01-a.md could also lie at the top of the discussion cache/decisions
+            keys.sort(key=lambda key: key not in self._keys)
+        return keys[0] if keys and is_decision_document(name) else None
+
+    @functools.cached_property
+    def _keys(self) -> set[str]:
+        return set(self._layout.discussion_keys(self._layout.folders_with_outline(self._files.paths_under_root)))
 
     def _read(self, path: str) -> Decision | None:
         key = self._owner(path.removeprefix(f"{self._root}/")) if path.startswith(f"{self._root}/") else None
@@ -119,4 +123,4 @@ class Decisions:
         content = self._files.content(path)
         if content is None or content.digest == BLANK_DIGEST:
             return None
-        return Decision(path, key, content.digest, read_decision(content.data or b""))
+        return Decision(path, key, content.digest, read_decision(parse(content.data or b""), path))

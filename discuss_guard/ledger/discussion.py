@@ -9,6 +9,7 @@ from discuss_guard.formats.items import Item, pair_items
 from discuss_guard.formats.outline import Outline, is_finished, read_outline
 from discuss_guard.ledger.context import CheckContext
 from discuss_guard.ledger.states import ItemState, Ledger, LedgerEntry
+from discuss_guard.markdown.document import Document, parse
 from discuss_guard.rounds.compare import State, compare
 from discuss_guard.text.digest import PARSE_LIMIT
 from discuss_guard.text.encoding import is_unicode
@@ -86,8 +87,13 @@ class Discussion:
         return self.change.earlier if self.change else None
 
     @functools.cached_property
+    def document(self) -> Document:
+        """The outline, parsed."""
+        return parse(self.files.outline.data or b"")
+
+    @functools.cached_property
     def outline(self) -> Outline:
-        return read_outline(self.files.outline.data or b"", self.config.confirmed_headings)
+        return read_outline(self.document, self.config.confirmed_headings)
 
     @property
     def has_confirmed_section(self) -> bool:
@@ -95,7 +101,7 @@ class Discussion:
 
     @functools.cached_property
     def is_finished(self) -> bool:
-        return is_finished(self.files.outline.data or b"", self.outline)
+        return is_finished(self.document, self.outline)
 
     @functools.cached_property
     def ledger(self) -> Ledger:

@@ -5,8 +5,9 @@ from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
 from discuss_guard.formats.items import Item
-from discuss_guard.formats.records import is_binary, text_lines
-from discuss_guard.markdown.blocks import unescape_text
+from discuss_guard.formats.record_text import is_binary, prose_of
+from discuss_guard.markdown.document import parse
+from discuss_guard.markdown.parser import BlockKind
 from discuss_guard.text.terms import normalized, terms_of
 
 MATCH_PERCENT = 35
@@ -45,32 +46,22 @@ class RecordIndex:
 
     def _add_record(self, record: str, data: bytes) -> None:
         """A bullet that quotes an item, as `decide` writes them, speaks for that item and for no similar one."""
-        quotes = set()
-        other_lines = []
-        in_quote = False
-        for line in text_lines(data):
-            if line.is_list_entry and _as_name(line.text) in self._item_names:
-                quotes.add(_as_name(line.text))
-                in_quote = True
-            elif not in_quote or not line.text.startswith("  "):  # a quote's indented detail belongs to it
-                other_lines.append(line)
-                in_quote = False
-        for quote in quotes:
-            self._record_by_quote.setdefault(quote, record)
-        for headings, lines in itertools.groupby(other_lines, key=lambda line: line.headings):
-            texts = [heading.text for heading in headings if not quotes or _as_name(heading.text) not in quotes]
-            texts += [line.text for line in lines]
-            self._add_section(record, terms_of("\n".join(texts)))
+        prose = list(prose_of(parse(data)))
+        entries = [block for block, _ in prose if block.kind is BlockKind.ENTRY]
+        quotes = {block: name for block in entries if (name := normalized(block.text)) in self._item_names}
+        for name in quotes.values():
+            self._record_by_quote.setdefault(name, record)
+        quoted = {each for quote in quotes for each in (quote, *quote.descendants())}
+        others = [each for each in prose if each.block not in quoted]
+        for headings, section in itertools.groupby(others, key=lambda each: each.block.headings):
+            texts = [heading.text for heading in headings if normalized(heading.text) not in quotes.values()]
+            self._add_section(record, terms_of("\n".join([*texts, *(text for _, text in section)])))
 
     def _add_section(self, record: str, terms: Collection[str]) -> None:
         bit = 1 << len(self._record_by_section)
         self._record_by_section.append(record)
         for term in terms:
             self._sections_by_term[term] = self._sections_by_term.get(term, 0) | bit
-
-
-def _as_name(markdown: str) -> str:
-    return normalized(unescape_text(markdown))
 
 
 def _best_sections(sections_by_term: Iterable[int]) -> tuple[int, int]:

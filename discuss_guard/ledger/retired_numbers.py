@@ -3,9 +3,8 @@
 from collections.abc import Iterable
 
 from discuss_guard.ledger.discussion import Discussion
-from discuss_guard.markdown.blocks import find_links
-from discuss_guard.markdown.links import possible_paths, wiki_targets
-from discuss_guard.text.encoding import decode
+from discuss_guard.markdown.document import find_links, find_wiki_links
+from discuss_guard.markdown.links import possible_paths
 
 
 def linked_names(discussion: Discussion, sources: Iterable[str]) -> set[str]:
@@ -26,6 +25,6 @@ def _names_linked_from(source: str, data: bytes, folder: str) -> set[str]:
         name for link in find_links(data, lambda target: bool(names_for(target))) for name in names_for(link.target)
     }
     if source.startswith(folder):
-        pages = [page.removesuffix(".md") for page in wiki_targets(decode(data))]
+        pages = [page.removesuffix(".md") for page in find_wiki_links(data)]
         names.update(f"decisions/{page.removeprefix('decisions/')}.md" for page in pages if ".." not in page)
     return names

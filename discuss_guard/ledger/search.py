@@ -4,11 +4,10 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from discuss_guard.formats.decision import title_index
 from discuss_guard.formats.numbering import parse_name
-from discuss_guard.formats.records import record_lines
 from discuss_guard.ledger.context import CheckContext
 from discuss_guard.ledger.decisions import Decision
+from discuss_guard.markdown.document import parse
 from discuss_guard.text.terms import normalized
 
 
@@ -16,7 +15,7 @@ class Hit(NamedTuple):
     decision: Decision
     successor: str | None
     matching_line: tuple[int, str] | None = None
-    """The number and the text of the line that has most of the words, unless the title has them all."""
+    """The line and the text of the block that has most of the words, unless the title has them all."""
 
 
 def search_decisions(context: CheckContext, words: Sequence[str]) -> list[Hit]:
@@ -31,9 +30,13 @@ def search_decisions(context: CheckContext, words: Sequence[str]) -> list[Hit]:
             hits.append(hit)
             continue
         content = context.files.content(decision.path)
-        lines = record_lines(content.data) if content and content.data else []
-        if _count_in("\n".join([decision.title_or_name, *lines]), words) == len(words):
-            hits.append(hit._replace(matching_line=_best_line(lines, words)))
+        document = parse((content and content.data) or b"")
+        blocks = [block for block in document.all_blocks if not block.is_comment]
+        texts = [decision.title_or_name, document.front_matter_text, *(block.text for block in blocks)]
+        if blocks and _count_in("\n".join(texts), words) == len(words):
+            body = [block for block in blocks if block not in document.headings[:1]] or blocks
+            best = max(body, key=lambda block: _count_in(block.text, words))
+            hits.append(hit._replace(matching_line=(best.line, best.text)))
     return hits
 
 
@@ -48,9 +51,3 @@ def _recency(decision: Decision) -> tuple[str, int, str]:
 def _count_in(text: str, words: Sequence[str]) -> int:
     text = normalized(text)
     return sum(word in text for word in words)
-
-
-def _best_line(lines: list[str], words: Sequence[str]) -> tuple[int, str]:
-    title = title_index(lines)
-    index = max(range(len(lines)), key=lambda index: 0 if index == title else _count_in(lines[index], words))
-    return index + 1, lines[index].strip()

@@ -6,14 +6,14 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from discuss_guard.formats.items import Item
-from discuss_guard.formats.records import records_something
+from discuss_guard.formats.record_text import records_something
 from discuss_guard.formats.waivers import Waiver, read_waivers, waivers_by_item
 from discuss_guard.ledger.context import CheckContext
 from discuss_guard.ledger.matching import RecordIndex
+from discuss_guard.markdown.document import parse
 from discuss_guard.markdown.links import is_wiki_page, possible_paths
 from discuss_guard.names import ACKNOWLEDGED
 from discuss_guard.text.digest import BLANK_DIGEST
-from discuss_guard.text.encoding import decode
 from discuss_guard.workspace.files import RECORD_KINDS, DiscussionFiles, FileKind
 
 
@@ -49,7 +49,7 @@ class Ledger:
         for kind in RECORD_KINDS:
             for name, file in files.records_of(kind).items():
                 if name.lower() == ACKNOWLEDGED:
-                    self.waivers = read_waivers(decode(file.data or b""))
+                    self.waivers = read_waivers(parse(file.data or b""))
                     self.waivers_path = f"{path}/{name}"
                 else:
                     self._own_records[f"{path}/{name}"] = file.data

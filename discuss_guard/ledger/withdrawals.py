@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from discuss_guard.formats.items import Item, is_reworded
-from discuss_guard.formats.outline import all_blocks_as_items, archived_items
+from discuss_guard.formats.outline import all_passages_as_items, archived_items
 from discuss_guard.ledger.discussion import Discussion
 from discuss_guard.ledger.states import LedgerEntry
 
@@ -17,9 +17,9 @@ def withdrawn_entries(discussion: Discussion) -> list[LedgerEntry]:
     gone = set(earlier.outline.items) - set(discussion.earlier_items.values())
     if not gone:
         return []
-    possible_new_forms = [*archived_items(data), *_new_or_edited_items(discussion)]
+    possible_new_forms = [*archived_items(discussion.document), *_new_or_edited_items(discussion)]
     if not discussion.has_confirmed_section:  # its heading was renamed to one that we do not know
-        possible_new_forms += all_blocks_as_items(data)
+        possible_new_forms += all_passages_as_items(discussion.document)
     withdrawn = []
     for entry in earlier.ledger.entries:
         if entry.item in gone and not _lives_on(entry, possible_new_forms, discussion):

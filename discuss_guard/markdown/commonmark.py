@@ -1,17 +1,17 @@
-"""Rewrites Markdown as people type it into the CommonMark that they meant.
+"""Rewrites Markdown as people type it into the CommonMark that they meant, and maps offsets back."""
 
-No line is added or removed, and nothing changes after the last word of a line. So a position stays valid if it is
-counted from its line's end.
-"""
-
+import bisect
+import functools
 import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 INVISIBLE = "\u200b"
 """A zero-width space, which we put where the parser needs a character that is neither a space nor punctuation."""
 LINK_ATTRIBUTE = r"(?i:\s(?:href|src)\s*=)"
 
 # The parser's own option for front matter would also swallow what stands between two rules further down.
-_FRONT_MATTER = r"(?s)\A\s*(---|\+\+\+)[ \t]*\n(?:#[^\n]*\n)*[\w\"'-]+ *[:=].*?\n(?:\1|\.\.\.)[ \t]*(?=\n|\Z)"
+_FRONT_MATTER = r"(?s)\s*(---|\+\+\+)[ \t]*\n((?:#[^\n]*\n)*[\w\"'-]+ *[:=].*?)\n(?:\1|\.\.\.)[ \t]*(?=\n|\Z)"
 # CommonMark wants <> around a target with spaces, and people leave them out. The file extension tells it from prose.
 _TARGET_WITH_SPACES = r"""(?x) \]\( (
     [^()<>\n\ ]{1,200} \  (?: [^()<>\n] | \([^()<>\n]{0,50}\) ){0,200}
@@ -22,66 +22,134 @@ _TAG = r"</?(?!pre\b|script\b|style\b)[a-z][a-z0-9-]*(?=[\s/>])"
 _HTML_LINES = rf"(?im)^ {{0,3}}{_TAG}.*(?:\n[ \t]*{_TAG}.*)*"
 _NON_ASCII = r"[^\0-~]"
 _START_OF_TEXT = rf"(?={_NON_ASCII}|[A-Z][A-Za-z])"
-_HEADING_WITHOUT_SPACE = rf"(?m)^(#{{2,6}}(?=[^\s#])|#(?={_NON_ASCII}))"
+_HEADING_WITHOUT_SPACE = rf"(?m)^(?:#{{2,6}}(?=[^\s#])|#(?={_NON_ASCII}))()"
 _INDENTED_LIST_UNDER_HEADING = r"(?m)^#.*\n+(\t| {4})[-*+] .*(?:\n\1.*)*"
-_BOLD_THAT_CANNOT_END = (
-    r"(?m)\*\*[^*\n]{0,200}[^\w\s*](?=\*\*\w)|^\*\*\w[^*\n]{0,200} (?=\*\*)"  # **D1：**甲, **D1: **a
-)
-_PLAIN_ID = r"(?m)^D\d{1,3}(?= ?[:：])"
-_NONSTANDARD_NUMBER = rf"""(?mx) ^(\ {{0,3}}) (?:
+# As in **D1：**甲 and **D1: **a.
+_BOLD_THAT_CANNOT_END = r"(?m)(?:\*\*[^*\n]{0,200}[^\w\s*](?=\*\*\w)|^\*\*\w[^*\n]{0,200} (?=\*\*))()"
+_NONSTANDARD_NUMBER = rf"""(?mx) ^\ {{0,3}} (
       [(（]? \d{{1,3}} [、．）]                 # 1、 （1）
     | [(（]? \d{{1,3}} [.)] {_START_OF_TEXT}  # 1.Use
     | \(\d{{1,3}}\) \                         # (1) Use
     | [①-⑳]
 )"""
-_NONSTANDARD_BULLET = rf"""(?mx) ^(\ *) (?:
+_NONSTANDARD_BULLET = rf"""(?mx) ^\ * (
       [•·・●○▪■◦－] | –(?=\ )
     | -(?={_NON_ASCII}) | ^-{_START_OF_TEXT}  # an indented -Xmx is a flag on a wrapped line
     | \*(?={_NON_ASCII}) (?!.*\*)             # unless it opens emphasis
 )"""
 
 
-def as_commonmark(text: str) -> str:
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
-    text = without_front_matter(text)
-    text = text.replace("\xa0", " ").replace("\u3000", " ")
-    text = re.sub(_HEADING_WITHOUT_SPACE, r"\1 ", text)
-    text = re.sub(_NONSTANDARD_NUMBER, r"\g<1>1. ", text)
-    text = re.sub(_NONSTANDARD_BULLET, r"\1- ", text)
-    if "\n\t" in text or "\n    " in text:
-        text = re.sub(_INDENTED_LIST_UNDER_HEADING, _without_indent, text)
-    if "\nD" in text:
-        text = re.sub(_PLAIN_ID, r"**\g<0>**", text)
-    if "**" in text:
-        text = re.sub(_BOLD_THAT_CANNOT_END, rf"\g<0>{INVISIBLE}", text)
-    if "<" in text:
-        text = re.sub(_HTML_LINES, _as_markdown_lines, text)
-    if "](" in text:
-        text = re.sub(_TARGET_WITH_SPACES, r"](<\1>)", text)
-    return text
+class Span(NamedTuple):
+    """A range of characters in a text. An empty one is a place to insert at."""
+
+    start: int
+    end: int
+
+    @property
+    def after(self) -> "Span":
+        return Span(self.end, self.end)
 
 
-def without_front_matter(text: str) -> str:
-    """The text with blank lines in place of its front matter."""
-    if not text.lstrip().startswith(("---", "+++")):
-        return text
-    return re.sub(_FRONT_MATTER, lambda match: "\n" * match[0].count("\n"), text)
+Edit = tuple[Span, str]
 
 
-def _without_indent(indented: re.Match[str]) -> str:
-    return indented[0].replace(f"\n{indented[1]}", "\n")
+def edited(text: str, edits: Iterable[Edit]) -> str:
+    """The text with each span replaced, and no other change. The spans must not overlap."""
+    parts = []
+    position = 0
+    for span, new_text in sorted(edits, key=lambda edit: edit[0]):
+        if span.start < position:
+            raise ValueError("two edits overlap")
+        parts += [text[position : span.start], new_text]
+        position = span.end
+    return "".join([*parts, text[position:]])
 
 
-def _as_markdown_lines(html: re.Match[str]) -> str:
-    return "\n".join(_as_markdown(line.lstrip()) for line in html[0].split("\n"))
+class CommonMark:
+    """The text for the parser. It has as many lines as the typed text. The parser's offsets count bytes of `data`."""
+
+    def __init__(self, typed: str) -> None:
+        self.text = typed.replace("\xa0", " ").replace("\u3000", " ")
+        self._steps: list[list[Edit]] = []
+        if "\r" in self.text:
+            self._replace(r"(\r\n?)", "\n")
+        self.front_matter = self._blank_front_matter()
+        """Where the typed text has its front matter, without the lines around it."""
+        self._replace(_HEADING_WITHOUT_SPACE, " ")
+        self._replace(_NONSTANDARD_NUMBER, "1. ")
+        self._replace(_NONSTANDARD_BULLET, "- ")
+        if "\n\t" in self.text or "\n    " in self.text:
+            self._apply(_unindented_lists(self.text))
+        if "**" in self.text:
+            self._replace(_BOLD_THAT_CANNOT_END, INVISIBLE)
+        if "<" in self.text:
+            self._apply(_html_lines_as_markdown(self.text))
+        if "](" in self.text:
+            self._apply(_brackets_around_targets(self.text))
+        self.data = self.text.encode(errors="replace")
+
+    def line_at(self, offset: int) -> int:
+        return bisect.bisect_left(self._line_ends, offset) + 1
+
+    def typed_span(self, start: int, end: int) -> Span:
+        """Where the typed text has what the parser found between these offsets."""
+        return Span(*(self._typed_index(len(self.data[:offset].decode())) for offset in (start, end)))
+
+    @functools.cached_property
+    def _line_ends(self) -> list[int]:
+        return [match.start() for match in re.finditer(b"\n", self.data)]
+
+    def _typed_index(self, index: int) -> int:
+        for edits in reversed(self._steps):
+            for span, new_text in edits:
+                if index <= span.start:
+                    break
+                if index < span.start + len(new_text):
+                    index = span.start
+                    break
+                index += span.end - span.start - len(new_text)
+        return index
+
+    def _blank_front_matter(self) -> Span | None:
+        match = re.match(_FRONT_MATTER, self.text) if self.text.lstrip().startswith(("---", "+++")) else None
+        if match is None:
+            return None
+        span = Span(*map(self._typed_index, match.span(2)))
+        self._apply([(Span(*match.span()), "\n" * match[0].count("\n"))])
+        return span
+
+    def _replace(self, pattern: str, new_text: str) -> None:
+        """Replaces the first group of each match."""
+        self._apply([(Span(*match.span(1)), new_text) for match in re.finditer(pattern, self.text)])
+
+    def _apply(self, edits: Iterable[Edit]) -> None:
+        step = list(edits)
+        if step:
+            self._steps.append(step)
+            self.text = edited(self.text, step)
 
 
-def _as_markdown(html_line: str) -> str:
-    """A heading, ordinary text, or a blank line if it has neither words nor a link."""
-    heading = re.match(r"(?i)<h([1-6])\b", html_line)
-    if heading:
-        return f"{'#' * int(heading[1])} {html_line}"
-    outside_tags = re.sub(r"(?i)<summary>[^<]*|<[^<>]*>", "", html_line)
-    if outside_tags.strip() or re.search(rf"{LINK_ATTRIBUTE}|\]\(", html_line):
-        return INVISIBLE + html_line
-    return ""
+def _unindented_lists(text: str) -> Iterator[Edit]:
+    for indented in re.finditer(_INDENTED_LIST_UNDER_HEADING, text):
+        for indent in re.compile(f"\n({indented[1]})").finditer(text, *indented.span()):
+            yield Span(*indent.span(1)), ""
+
+
+def _brackets_around_targets(text: str) -> Iterator[Edit]:
+    for link in re.finditer(_TARGET_WITH_SPACES, text):
+        yield Span(link.start(1), link.start(1)), "<"
+        yield Span(link.end(1), link.end(1)), ">"
+
+
+def _html_lines_as_markdown(text: str) -> Iterator[Edit]:
+    """Makes each a heading, ordinary text, or a blank line if it has neither words nor a link."""
+    for html in re.finditer(_HTML_LINES, text):
+        for line in re.compile(r"([ \t]*)(.+)").finditer(text, *html.span()):
+            heading = re.match(r"(?i)<h([1-6])\b", line[2])
+            outside_tags = re.sub(r"(?i)<summary>[^<]*|<[^<>]*>", "", line[2])
+            if heading:
+                yield Span(*line.span(1)), "#" * int(heading[1]) + " "
+            elif outside_tags.strip() or re.search(rf"{LINK_ATTRIBUTE}|\]\(", line[2]):
+                yield Span(*line.span(1)), INVISIBLE
+            else:
+                yield Span(*line.span()), ""

@@ -1,6 +1,6 @@
 """Fields such as "Status: Accepted", in the forms that people write them.
 
-It goes by lines, since a field can stand in front matter, a quote, a bullet, a table or under its own heading.
+A formatter may join a paragraph's lines or break them anywhere. So a value ends at the next label, not with its line.
 """
 
 import enum
@@ -8,6 +8,10 @@ import functools
 import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
+
+from discuss_guard.markdown.commonmark import Span
+from discuss_guard.markdown.inline import MASK, Inline, Style
+from discuss_guard.markdown.parser import Block, BlockKind
 
 
 class FieldName(enum.Enum):
@@ -30,113 +34,178 @@ _LABELS = {
 }
 _NAME_BY_LABEL = {label.replace(" ", ""): name for name, labels in _LABELS.items() for label in labels.split(", ")}
 _MAX_LABEL = 40
-_MAX_LINE = 2000
-# At the start of a line or after a bar: a label, a colon, and a value up to the next bar.
-_LABEL_AND_VALUE = rf"(?:^|\|)([^:：|]{{2,{_MAX_LABEL}}})[:：](?:\*\*|__)?[ \t]*((?:\[\[[^\[\]]*\]\]|[^|])*)"
-# As adr-tools writes it: "Supersedes [2. Use Redis](0002-use-redis.md)".
-_RELATION_WITHOUT_COLON = r"[\s>*_-]*(Super[sc]ede(?:s|d by))[*_]* +((?:\[|D\d|ADR).*)"
-_TABLE_CELL = r"(?<=\|)[ \t]*([^|]*)(?=\|)"
+_MAX_LABEL_WORDS = 3
+_MAX_TEXT = 2000
+_TEXT_KINDS = (BlockKind.PARAGRAPH, BlockKind.ENTRY)
+_SEPARATORS = "|\n"
+# A remark in brackets has no label. A relation needs no colon, as in adr-tools' "Supersedes [2. Use Redis](...)".
+_END_OF_LABEL = rf"""(?x) \([^()]*\) | \[\[[^\[\]]*\]\]
+    | (?P<colon> [:：](?!//) )
+    | (?P<relation> Super[sc]ede(?:s|d\ by) ) (?=\ +(?:[{MASK}\[]|D\d|ADR))"""
 
 
 class Field(NamedTuple):
     name: FieldName
-    value: str
-    label_index: int
-    """The index of the line with its label."""
-    value_index: int
-    """The index of the line with its value."""
-    column: int
-    """Where the value starts in that line."""
+    label: Inline
+    value: Inline
+    block: Block | None
+    """The block with its label: a paragraph, a list entry, a heading or a table's row. None in front matter."""
+    value_block: Block | None
+    yaml_span: Span = Span(0, 0)
+
+    @property
+    def span(self) -> Span:
+        """Where its value stands. For an empty value, where it would."""
+        if self.block is None:
+            return self.yaml_span
+        if self.value.characters or self.block.kind not in (*_TEXT_KINDS, BlockKind.HEADING):
+            return self.value.span
+        return self.label.span.after
 
 
-def split_lines(text: str) -> list[str]:
-    """The lines, without their ends. Unlike `str.splitlines`, it splits only where Markdown does."""
-    return text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
-
-
-def may_supersede(text: str) -> bool:
-    """False if the text has no Supersedes field. This is much quicker than reading its fields."""
-    text = text.lower()
-    return "supersedes" in text or "supercedes" in text or "取代" in text
-
-
-def read_fields(lines: Sequence[str]) -> Iterator[Field]:
-    for index, line in enumerate(lines):
-        if line:
-            yield from fields_at(lines, index)
-
-
-def fields_at(lines: Sequence[str], index: int) -> list[Field]:
-    """The fields whose label is in this line."""
-    line = lines[index]
-    if len(line) > _MAX_LINE:
-        return []
-    if line.lstrip().startswith("|"):
-        return _table_fields(lines, index)
-    name = _field_name(line)
-    if name and _is_marked_as_label(lines, index):
-        return [_field_below(name, lines, index)]
-    relation = re.match(_RELATION_WITHOUT_COLON, line) if "uper" in line else None
-    if relation:
-        name = _NAME_BY_LABEL[relation[1].casefold().replace(" ", "")]
-        return [Field(name, relation[2].rstrip(), index, index, relation.start(2))]
-    if ":" not in line and "：" not in line:
-        return []
-    fields = []
-    for match in re.finditer(_LABEL_AND_VALUE, line):
-        name = _field_name(match[1])
-        if name:
-            fields.append(Field(name, match[2].rstrip(), index, index, match.start(2)))
-    return fields
+class _Label(NamedTuple):
+    start: int
+    end: int
+    name: FieldName | None
+    """None for one that we do not know, which only ends the value before it."""
 
 
 @functools.lru_cache(1024)
-def _field_name(label: str) -> FieldName | None:
-    """The field that a label names, whatever markup and emoji surround it."""
+def field_name(label: str) -> FieldName | None:
+    """The field that a label names, whatever emoji and numbers surround it."""
     if len(label) > _MAX_LABEL:
         return None
     letters = "".join(filter(str.isalnum, label)).casefold()
     return _NAME_BY_LABEL.get(letters.lstrip("0123456789"))
 
 
-def _is_marked_as_label(lines: Sequence[str], index: int) -> bool:
-    """True for a heading, bold text, and a line that ends in a colon."""
-    line = lines[index].strip()
-    if line.partition(":")[2].strip("*_ "):  # it has a value, such as "[]"
-        return False
-    is_underlined = "".join(lines[index + 1 : index + 2]).startswith(("--", "=="))
-    return is_underlined or line.startswith(("#", "**")) or line.endswith((":", "：", ":**"))
-
-
-def _field_below(name: FieldName, lines: Sequence[str], label_index: int) -> Field:
-    """A field whose label stands alone, as in "## Status". Its value is the next line of text."""
-    for index in range(label_index + 1, min(label_index + 8, len(lines))):
-        line = lines[index]
-        if lines[label_index].rstrip().endswith(":") and re.match(r"---|[\w-]+:", line):  # empty, in front matter
-            break
-        fields = [field.name for field in fields_at([line], 0)]
-        if FieldName.SUPERSEDES in fields or line.lstrip("-*+ ").startswith("[ ]"):  # an option that is not ticked
+def fields_at(blocks: Sequence[Block], index: int) -> Iterator[Field]:
+    """The fields whose label is in this one of a document's blocks."""
+    block = blocks[index]
+    if block.kind in (BlockKind.ROW, BlockKind.TABLE_HEAD):
+        yield from _table_fields(block, blocks[index + 1 : index + 3])
+    if block.kind not in (*_TEXT_KINDS, BlockKind.HEADING):
+        return
+    labels = _labels(block)
+    for label, following in zip(labels, [*labels[1:], None], strict=False):
+        if label.name is None:
             continue
-        if line.startswith("#") or (fields and not re.match(_RELATION_WITHOUT_COLON, line)):
-            break
-        if any(map(str.isalnum, line)):
-            value = re.sub(r"^[\s>]*(?:[-*+] +(?:\[[xX]\] +)?)?", "", line)
-            return Field(name, value.rstrip(), label_index, index, len(line) - len(value))
-    return Field(name, "", label_index, label_index, len(lines[label_index]))
+        value = _value(block, label.end, following.start if following else None)
+        field = Field(label.name, block.inline[label.start : label.end], value, block, block)
+        yield field if value.characters or following else _with_value_below(field, blocks[index + 1 : index + 8])
 
 
-def _table_fields(lines: Sequence[str], index: int) -> list[Field]:
-    """The fields of a row such as "| Status | Accepted |", or of a head such as "| Date | Status |"."""
-    cells = list(re.finditer(_TABLE_CELL, lines[index]))
-    names = [_field_name(cell[1]) for cell in cells]
-    if len(cells) == 2 and names[0] and not names[1]:
-        return [Field(names[0], cells[1][1].rstrip(), index, index, cells[1].start(1))]
-    below = lines[index + 1 : index + 4]
-    is_head_of_one_row = len(below) > 1 and "--" in below[0] and not "".join(below[2:]).lstrip().startswith("|")
-    if not is_head_of_one_row or sum(map(bool, names)) < 2:
+def _value(block: Block, start: int, end: int | None) -> Inline:
+    """The text from `start` up to `end` or a separator. It may start on a new line."""
+    value = block.inline[start:end].stripped()
+    separator = re.search(rf"^(?:\[\[[^\[\]]*\]\]|[^{_SEPARATORS}])*", value.masked)
+    return value[: separator.end()].stripped("·•") if separator else value
+
+
+def _labels(block: Block) -> list[_Label]:
+    inline = block.inline
+    if block.kind is BlockKind.HEADING and (name := field_name(inline.characters)):
+        return [_Label(0, len(inline.characters), name)]
+    if not inline.marks and not re.search("[:：]|uper[sc]ede", inline.characters):
         return []
-    fields = []
-    for name, cell in zip(names, re.finditer(_TABLE_CELL, below[1]), strict=False):
-        if name:
-            fields.append(Field(name, cell[1].rstrip(), index, index + 2, cell.start(1)))
-    return fields
+    text = inline.masked[:_MAX_TEXT]
+    labels = _bold_label_without_colon(inline, text)
+    for match in re.finditer(_END_OF_LABEL, text):
+        previous = labels[-1] if labels else None
+        if match["colon"]:
+            label = _bold_label(inline, text, match.start(), previous) or _plain_label(text, match.start(), previous)
+        else:
+            label = _relation(text, match, previous) if match["relation"] else None
+        if label and (previous is None or previous.end <= label.start):
+            labels.append(label)
+    return labels
+
+
+def _bold_label_without_colon(inline: Inline, text: str) -> list[_Label]:
+    """The label of "**Status** Accepted", but not of "**Status** codes are..."."""
+    for bold in inline.marks_of(Style.BOLD)[:1]:
+        name = field_name(text[: bold.end]) if not re.search("[:：]", text[: bold.end + 2]) else None
+        if name and not text[bold.end :].lstrip()[:1].islower():
+            return [_Label(bold.start, bold.end, name)]
+    return []
+
+
+def _bold_label(inline: Inline, text: str, colon: int, previous: _Label | None) -> _Label | None:
+    for bold in inline.marks_of(Style.BOLD):
+        words = text[bold.start : colon]
+        is_in_prose = words[:1].islower() and previous is None and _has_word(text[: bold.start])
+        if bold.start < colon <= bold.end + 1 and not is_in_prose and not re.search("[:：]", words):
+            return _Label(bold.start, colon + 1, field_name(words)) if len(words) <= _MAX_LABEL else None
+    return None
+
+
+def _plain_label(text: str, colon: int, previous: _Label | None) -> _Label | None:
+    """A label that starts the block, follows a separator, or follows another field. In prose there is none."""
+    after_separator = max(text.rfind(separator, 0, colon) for separator in _SEPARATORS) + 1
+    start = max(after_separator, previous.end if previous else 0)
+    word_starts = [word.start() for word in re.compile(r"(?<![\w:-])[^\W\d]").finditer(text, start, colon)]
+    if not word_starts:
+        return None
+    if start == after_separator:
+        name = field_name(text[word_starts[0] : colon])
+        return _Label(word_starts[0], colon + 1, name) if len(word_starts) <= _MAX_LABEL_WORDS else None
+
+    assert previous is not None
+    for word_start in word_starts[-_MAX_LABEL_WORDS:]:
+        name = field_name(text[word_start:colon])
+        is_spelled_alike = not text[word_start].islower() or text[previous.start].islower()
+        follows_a_field = previous.name or 0 < len(text[start:word_start].split()) <= _MAX_LABEL_WORDS
+        if name and is_spelled_alike and follows_a_field:
+            return _Label(word_start, colon + 1, name)
+    last_word = text[word_starts[-1] : colon]
+    if last_word.isalpha() and not last_word[0].islower() and _has_word(text[start : word_starts[-1]]):
+        return _Label(word_starts[-1], colon + 1, None)
+    return None
+
+
+def _relation(text: str, match: re.Match[str], previous: _Label | None) -> _Label | None:
+    name = field_name(match["relation"])
+    if previous is None:
+        starts_sentence = not _has_word(text[: match.start()].rpartition(". ")[2])
+        return _Label(*match.span(), name) if starts_sentence else None
+    is_the_status = previous.name is FieldName.STATUS and name is FieldName.SUPERSEDED_BY
+    return None if is_the_status or not _has_word(text[previous.end : match.start()]) else _Label(*match.span(), name)
+
+
+def _has_word(text: str) -> bool:
+    return MASK in text or any(map(str.isalnum, text))
+
+
+def _with_value_below(field: Field, following: Sequence[Block]) -> Field:
+    """A field whose label stands alone, as in "## Status". Its value is the next text."""
+    for block in following:
+        is_next_entry = field.block and field.block.kind is BlockKind.ENTRY and block.parent is not field.block
+        if block.kind is BlockKind.QUOTE or block.is_comment or block.is_unticked:
+            continue
+        if block.kind not in _TEXT_KINDS or is_next_entry:
+            break
+        labels = [label for label in _labels(block) if label.name is not FieldName.SUPERSEDED_BY]
+        labels = [label for label in labels if label.name or _has_word(block.inline.characters[: label.start])]
+        value = _value(block, 0, labels[0].start if labels else None)
+        if _has_word(value.text):
+            return field._replace(value=value, value_block=block)
+        if labels and labels[0].name is not FieldName.SUPERSEDES:
+            break
+    return field
+
+
+def _table_fields(row: Block, following: Sequence[Block]) -> Iterator[Field]:
+    """The fields of a row such as "| Status | Accepted |", or of a head such as "| Date | Status |"."""
+    labels = _cells(row)
+    names = [field_name(cell.text) for cell in labels]
+    if len(labels) == 2 and names[0] and not names[1]:
+        yield Field(names[0], labels[0], labels[1], row, row)
+    has_one_row = [block.kind is BlockKind.ROW for block in following] in ([True], [True, False])
+    if row.kind is BlockKind.TABLE_HEAD and has_one_row and sum(map(bool, names)) > 1:
+        for name, label, value in zip(names, labels, _cells(following[0]), strict=False):
+            if name:
+                yield Field(name, label, value, row, following[0])
+
+
+def _cells(row: Block) -> list[Inline]:
+    return [row.inline[cell.start : cell.end] for cell in row.inline.marks_of(Style.CELL)]

@@ -7,7 +7,6 @@ import unicodedata
 # A scheme has no dot here, so that "main.py:12" stays a file.
 _URL_OR_ANCHOR = r"[A-Za-z][A-Za-z0-9+-]*:|//|[#?]|$"
 _PLAIN_PATH = r"[\w.-][\w./-]*"
-_WIKI_LINK = r"\[\[([^\[\]|#\\\n]+)[^\[\]\n]*\]\]"
 _LINE_NUMBERS = r"(:\d+)+(-\d+)?$"
 
 
@@ -21,13 +20,6 @@ def possible_paths(source: str, target: str) -> list[str]:
         path = posixpath.join(folder, spelling).lstrip("/")
         paths.append(posixpath.normpath(path))
     return list(dict.fromkeys(paths))
-
-
-def wiki_targets(text: str) -> list[str]:
-    """The page names in its [[wiki]] links, without an anchor or a label."""
-    if "[[" not in text:
-        return []
-    return [name.strip() for name in re.findall(_WIKI_LINK, text)]
 
 
 def is_wiki_page(path: str, name: str) -> bool:

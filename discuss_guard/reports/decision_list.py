@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rich.cells import cell_len
 from rich.text import Text
 
-from discuss_guard.formats.decision import Status
+from discuss_guard.formats.status import Status
 from discuss_guard.ledger.search import Hit
 from discuss_guard.reports import table
 from discuss_guard.reports.json import as_json, decision_fields

@@ -3,7 +3,7 @@
 import posixpath
 from collections.abc import Sequence
 
-from discuss_guard.formats.writing import link_to_record
+from discuss_guard.formats.numbering import link_to_record
 from discuss_guard.ledger.context import Source
 from discuss_guard.ledger.discussion import Discussion
 from discuss_guard.ledger.states import LedgerEntry

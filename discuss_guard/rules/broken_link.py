@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from discuss_guard.formats.numbering import numbered_names, parse_name
 from discuss_guard.ledger.discussion import Discussion
-from discuss_guard.markdown.blocks import find_links
+from discuss_guard.markdown.document import find_links
 from discuss_guard.markdown.links import possible_paths, relative_link
 from discuss_guard.rules.finding import Finding, Fix, Rule, Stage
 from discuss_guard.text.wording import shorten

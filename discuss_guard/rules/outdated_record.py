@@ -1,11 +1,11 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from discuss_guard.formats.writing import link_to_record
+from discuss_guard.formats.decision import may_supersede
+from discuss_guard.formats.numbering import link_to_record
 from discuss_guard.ledger.discussion import Discussion
 from discuss_guard.ledger.states import LedgerEntry
 from discuss_guard.ledger.withdrawals import new_entries, withdrawn_entries
-from discuss_guard.markdown.fields import may_supersede
 from discuss_guard.rules.common_fixes import decide_commands, item_option
 from discuss_guard.rules.finding import Finding, Fix, Rule
 from discuss_guard.text.encoding import decode

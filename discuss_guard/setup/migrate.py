@@ -6,6 +6,7 @@ import os
 from discuss_guard.check.on_disk import read_discussion
 from discuss_guard.errors import GuardError, explain
 from discuss_guard.formats.meta import Meta, read_meta
+from discuss_guard.markdown.document import Document
 from discuss_guard.names import ACKNOWLEDGED, CONFIG, META
 from discuss_guard.rounds.compare import compare
 from discuss_guard.setup.install.editors import yaml_edit
@@ -59,7 +60,7 @@ class Migration:
             return
         path = discussion.ledger.waivers_path
         file = TextFile(FileChanges(self._workspace).read_for_editing(path))
-        self.plan.write(self.plan.scope.path(path), limited_waivers_text(discussion, file))
+        self.plan.write(self.plan.scope.path(path), limited_waivers_text(discussion, Document(file.text)))
         self.changes.append(f"{key}: its old entries in {ACKNOWLEDGED} now name the items that they waive")
 
     def _read_meta(self, key: str) -> Meta | None:

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-_STOP_WORDS = frozenset(
+STOP_WORDS = frozenset(
     """
     about after all also an and any are as at be because been before being both but by can could did do does each
     for from had has have how if in into is it its just may more most must no nor not of on only or other our over
@@ -36,13 +36,13 @@ def terms_of(text: str) -> frozenset[str]:
     """Its words of two or more letters less stop words, its numbers, and its pairs of CJK characters."""
     text = re.sub(_NOT_TERMS, " ", unicodedata.normalize("NFKC", text).casefold())
     if text.isascii():  # the other patterns take several milliseconds to compile
-        return frozenset(re.findall(_ASCII_TERM, text)) - _STOP_WORDS
+        return frozenset(re.findall(_ASCII_TERM, text)) - STOP_WORDS
     for word in _CHINESE_STOP_WORDS:
         text = text.replace(word, " ")
     terms = set(re.findall(_TERM, re.sub(_THAI_AND_CJK, " ", text)))
     for run in re.findall(_THAI_AND_CJK, text):
         terms.update(_bigrams(run))
-    return frozenset(terms) - _STOP_WORDS
+    return frozenset(terms) - STOP_WORDS
 
 
 def _bigrams(run: str) -> list[str]:

@@ -3,9 +3,8 @@
 import posixpath
 from collections.abc import Collection
 
-from discuss_guard.markdown.blocks import find_links
-from discuss_guard.markdown.links import is_wiki_page, possible_paths, wiki_targets
-from discuss_guard.text.encoding import decode
+from discuss_guard.markdown.document import find_links, find_wiki_links
+from discuss_guard.markdown.links import is_wiki_page, possible_paths
 from discuss_guard.workspace.layout import is_never_a_record
 
 _TEXT_SUFFIXES = (".md", ".markdown", ".mdx", ".rst", ".adoc", ".txt")
@@ -29,6 +28,6 @@ def linked_adrs(outline_path: str, data: bytes | None, adr_paths: Collection[str
     linked = set()
     for link in find_links(data, lambda target: bool(adrs_for(target))):
         linked.update(adrs_for(link.target))
-    for name in wiki_targets(decode(data)):
+    for name in find_wiki_links(data):
         linked.update(path for path in adr_paths if is_wiki_page(path, name))
     return frozenset(linked)

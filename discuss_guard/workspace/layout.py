@@ -43,13 +43,14 @@ def is_never_a_record(name: str) -> bool:
         or "conflicted copy" in base
         or ".sync-conflict-" in base
         or ("template" in base and _is_template(base))
+        or ".tmpl." in base
     )
 
 
 def _is_template(base: str) -> bool:
-    """True for _template.md and D00-decision-template.md, but not for D04-email-template.md or D05-template.md."""
+    """True for _template.md, D00-decision-template.md and 0001-a.template.md. Not for D04-email-template.md."""
     words = " ".join(re.findall(r"[^\W_]+", base.rpartition(".")[0] or base))
-    return re.fullmatch(_TEMPLATE, words) is not None
+    return ".template" in base or re.fullmatch(_TEMPLATE, words) is not None
 
 
 class Layout:

@@ -125,7 +125,7 @@ def test_acknowledged_md_of_format_1_waives_everything_until_it_is_pinned(listed
     listed.write(OUTLINE, confirmed(*ITEMS, "Encrypt at rest"))
     assert item_states(listed) == ["waived"] * 4 + ["unrecorded"]
     assert "waives all" not in listed.guard("check").stderr
-    assert set(old.splitlines()) < set(listed.read(WAIVERS).splitlines())
+    assert set(old.splitlines()) < set(listed.read(WAIVERS).replace(" (only the items below)", "").splitlines())
 
 
 @pytest.mark.parametrize(

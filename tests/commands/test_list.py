@@ -3,7 +3,7 @@
 import pytest
 from rich.cells import cell_len
 
-from helpers import KEY
+from helpers import KEY, OUTLINE, confirmed
 
 CHINESE = "缓存策略：使用两级缓存并且在启动时预热所有租户的热点数据以降低延迟"
 
@@ -56,3 +56,34 @@ def test_the_table_fits_80_columns_and_titles_stay_text(adrs):
     assert max(map(cell_len, output.splitlines())) <= 80
     assert CHINESE in "".join(output.split())
     assert "[bold]x \\x1b[31m ##\\[error]" in output
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("10 - 20 workers", "404: return JSON", "D3 charts", "Export from `__init__.py`", "Status: draft by default"),
+        *("Superseded by: [[D01]]", "Escape `&amp;` and `<!--`", "Use C#", "`*.py` and `_a_`"),
+    ],
+)
+@pytest.mark.parametrize("arguments", [["--item", "5"], ["TEXT"]])
+def test_what_decide_wrote_reads_back_whole(folder, text, arguments):
+    plain = text.replace("`", "")
+    folder.write(OUTLINE, confirmed(text))
+    folder.guard("decide", KEY, *(each.replace("TEXT", plain) for each in arguments), "--why", "Status: Rejected")
+    (decision,) = folder.report("list")["decisions"]
+    assert (decision["title"], decision["status"]) == (plain, "confirmed")
+
+
+def test_a_discussion_one_level_deep_has_decisions(repo):
+    repo.write(".discuss/cache/outline.md", confirmed("Use Redis"))
+    repo.commit()
+    repo.guard("decide", "cache", "--item", "Redis", "--why", "Fast")
+    assert repo.guard("decide", "cache", "Use none", "--supersedes", "D01", "--why", "Simple").returncode == 0
+    assert [each["discussion"] for each in repo.report("list")["decisions"]] == ["cache", "cache"]
+    assert [each["kind"] for each in repo.report("check", "--base", "HEAD")["changes"]] == ["decision-added"] * 2
+
+
+@pytest.mark.parametrize("name", ["0001-short-title.template.md", "0001-a.tmpl.md"])
+def test_a_template_with_a_number_is_no_decision(folder, name):
+    folder.write(f"docs/adr/{name}", "# Title\n\nText\n")
+    assert folder.report("list")["decisions"] == []

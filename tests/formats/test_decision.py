@@ -1,9 +1,12 @@
 """A decision's fields, in the forms that people write, and marking one as superseded."""
 
 import pytest
+import yaml
 
-from discuss_guard.formats.decision import Reference, read_decision
-from discuss_guard.formats.superseding import with_superseded_status
+from discuss_guard.formats.decision import read_decision
+from discuss_guard.formats.decision_edits import with_superseded_status
+from discuss_guard.formats.status import Reference
+from discuss_guard.markdown.document import Document, parse
 from fuzzing import mutants
 
 STATUS_FORMS = [
@@ -21,7 +24,7 @@ STATUS_FORMS = [
 
 
 def read(text):
-    return read_decision(text.encode())
+    return read_decision(Document(text))
 
 
 @pytest.mark.parametrize(
@@ -113,9 +116,9 @@ def test_supersedes(value, numbers):
 
 @pytest.mark.parametrize("form", STATUS_FORMS)
 def test_superseding_changes_only_the_value(form):
-    marked = with_superseded_status(form.format("✅ Accepted").replace("\n", "\r\n").encode("utf-16"), "[D02](D02.md)")
-    assert marked == form.format("Superseded by [D02](D02.md)").replace("\n", "\r\n").encode("utf-16")
-    assert read_decision(marked).superseded_by == [Reference(link="D02.md")]
+    marked = with_superseded_status(Document(form.format("✅ Accepted").replace("\n", "\r\n")), "[D02](D02.md)")
+    assert marked == form.format("Superseded by [D02](D02.md)").replace("\n", "\r\n")
+    assert read(marked).superseded_by == [Reference(link="D02.md")]
 
 
 @pytest.mark.parametrize(
@@ -144,11 +147,97 @@ def test_superseding_changes_only_the_value(form):
     ],
 )
 def test_superseding_follows_the_files_style_and_loses_nothing(old, new):
-    assert with_superseded_status(old.encode(), "L").decode() == new
+    assert with_superseded_status(Document(old), "L") == new
 
 
 def test_a_mutated_decision_has_only_fields_that_it_holds():
     for data in mutants("".join(STATUS_FORMS).replace("{}", "Superseded by [D2](d.md)").encode(), rounds=300):
-        decision = read_decision(data)
+        decision = read_decision(parse(data))
         assert decision.date is None or decision.date.encode() in data
         assert 0 < decision.status_line <= len(data.splitlines()) + 1
+
+
+ADDED = "# T\n\nStatus: Superseded by L\n\n"
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "The health check answers\nstatus: ok\nwhen all is well.\n",
+        "Note: the check answers with\nstatus: ok\n",
+        "````\n```\nStatus: Draft\n```\n````\n",
+        "    Status: Draft\n",
+        "`Status: Draft` is the default.\n",
+        "<!--\nStatus: Draft\n-->\n",
+        "## Options\n\n### Redis\n\n#### Status\n\nRejected\n",
+        "## Option A\n\n**Status**: Rejected\n",
+        "- Replaced by: a systemd timer\n",
+        "Superseded by: nothing yet, revisit in May\n",
+        "## Cron\n\n- Replaced by:\n- Other\n",
+    ],
+)
+def test_what_is_not_the_decisions_status_is_neither_read_nor_overwritten(body):
+    assert read(f"# T\n\n{body}").status is None
+    assert with_superseded_status(Document(f"# T\n\n{body}"), "L") == ADDED + body
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("**Status: Accepted**", "**Status: Superseded by [2](b.md)**"),
+        ("Status: **Accepted**", "Status: **Superseded by [2](b.md)**"),
+        ("<b>Status: Accepted</b>", "<b>Status: Superseded by [2](b.md)</b>"),
+        ("Status: ✅ `Accepted`", "Status: Superseded by [2](b.md)"),
+        ("Status: ~~Draft~~ Accepted", "Status: Superseded by [2](b.md) (was ~~Draft~~ Accepted)"),
+        ("Status: Partly superseded", "Status: Superseded by [2](b.md) (was Partly superseded)"),
+        ("Status: Accepted (partially done)", "Status: Superseded by [2](b.md) (was Accepted (partially done))"),
+        ("• Status:\xa0Accepted", "• Status:\xa0Superseded by [2](b.md)"),
+        ("Status: Accepted\nPriority: High", "Status: Superseded by [2](b.md)\nPriority: High"),
+        ("**状态：**已确认 **日期**：2026-01-30", "**状态：**已被 [2](b.md) 取代 **日期**：2026-01-30"),
+        ("**Status:**\n**Date:** 2026-01-30", "**Status:** Superseded by [2](b.md)\n**Date:** 2026-01-30"),
+        ("| | |\n|-|-|\n| Status | |", "| | |\n|-|-|\n| Status | Superseded by [2](b.md) |"),
+    ],
+)
+def test_superseding_keeps_markup_and_remarks(old, new):
+    assert with_superseded_status(Document(f"# 缓存\n\n{old}\n"), "[2](b.md)") == f"# 缓存\n\n{new}\n"
+    assert read(new)[1::3] == ("superseded", [Reference(link="b.md")])
+
+
+@pytest.mark.parametrize(
+    ("front_matter", "others"),
+    [
+        ("review:\n  status: pending\nstatus: accepted", {"review": {"status": "pending"}}),
+        ("status: accepted\nsuperseded-by:\n  []\ntags: [a]", {"superseded-by": "[2](b.md)", "tags": ["a"]}),
+        ("status: >-\n  accepted\nid: 1", {"id": 1}),
+        ("status:\n- accepted\nid: 1", {"id": 1}),
+        ("status: 'accepted: it''s fine'\nsuperseded-by: null", {"superseded-by": "[2](b.md)"}),
+        ("notes: |\n  status: draft\nstatus: accepted", {"notes": "status: draft\n"}),
+    ],
+)
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_front_matter_is_read_and_written_as_yaml(front_matter, others, line_end):
+    text = f"---\n{front_matter}\n---\n# T\n".replace("\n", line_end)
+    assert read(text).status == "confirmed"
+    marked = with_superseded_status(Document(text), "[2](b.md)")
+    loaded = yaml.safe_load(marked.split("---")[1])
+    assert "superseded by [2](b.md)" in str(loaded.pop("status"))
+    assert loaded == others
+    assert read(marked).status == "superseded"
+
+
+def test_one_bad_line_of_front_matter_hides_no_other():
+    assert read("---\ntitle: ADR: Redis\nstatus: 'accepted'\n---\n")[:2] == ("ADR: Redis", "confirmed")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "**Date**: 2026-01-30 **Status**: Superseded by\n[D02](b.md)",
+        "Date: 2026-01-30 Status: Superseded by [D02](b.md) Deciders: Ops",
+        "Decision\nDate:\n2026-01-30 Superseded\nby [D02](b.md)",
+        "[Back](outline.md) **Date:** 2026-01-30\n**Superseded\nby**: [D02](b.md)",
+    ],
+)
+def test_fields_do_not_depend_on_where_lines_end(text):
+    decision = read(f"# T\n\n{text}\n")
+    assert (decision.status, decision.date, decision.superseded_by) == ("superseded", "2026-01-30", [Reference("b.md")])

@@ -4,15 +4,15 @@ import re
 
 import pytest
 
-from discuss_guard.formats.outline import read_outline
-from discuss_guard.markdown.blocks import find_links, read_blocks
+from discuss_guard.formats.outline import is_finished, read_outline, with_links
+from discuss_guard.markdown.document import find_links, parse
 from discuss_guard.markdown.links import possible_paths
 from fuzzing import mutants
 from helpers import OUTLINE
 
 
 def items(text):
-    return read_outline(text if isinstance(text, bytes) else text.encode(), None).items
+    return read_outline(parse(text if isinstance(text, bytes) else text.encode()), None).items
 
 
 def section(body):
@@ -187,13 +187,13 @@ def test_a_mutated_outline_has_items_on_real_lines_and_the_quick_link_search_mis
         lines = [item.line for item in items(data)]
         assert lines == sorted(lines), data
         assert all(0 < line <= len(data.splitlines()) for line in lines), data
-        links = [link for each in read_blocks(data) for link in each.links if possible_paths("a/b.md", link.target)]
+        links = [link for link in parse(data).links if possible_paths("a/b.md", link.target)]
         assert find_links(data, lambda target: bool(possible_paths("a/b.md", target))) == links, data
 
 
 def test_configured_headings_replace_the_words():
     data = b"## Confirmed\n- One\n## 2. Beschlossen (3)\n- Two\n"
-    assert [item.text for item in read_outline(data, ("Beschlossen",)).items] == ["Two"]
+    assert [item.text for item in read_outline(parse(data), ("Beschlossen",)).items] == ["Two"]
 
 
 @pytest.mark.parametrize(
@@ -286,3 +286,49 @@ def test_links_as_people_type_them(text, targets):
 def test_html_has_links_and_math_has_none():
     text = b'$$H[x](t/2)$$ and $f[a](b/c)$\n\n<p align="center">\n<img src="gone.png">\n</p>\n\nA <IMG SRC=b.png>\n'
     assert find_links(text, lambda target: True) == [(4, "gone.png"), (7, "b.png")]
+
+
+@pytest.mark.parametrize(
+    ("body", "lines"),
+    [
+        ("- One\n\n**Store**: Redis\n\n**Queue**: Kafka\n\n**Use S3**", [4, 6, 8]),
+        ("- One\n\n### Use Redis\n\nWe run it.", [4]),
+        ("- One\n\n**Why**: It is fast\n\n**Network**\n\n- Two\n\n### Disk\n\n- Three", []),
+    ],
+)
+def test_points_beside_a_list_that_are_no_items_are_named(body, lines):
+    assert read_outline(parse(f"## Confirmed\n{body}\n".encode()), None).unread_lines == lines
+
+
+@pytest.mark.parametrize(
+    ("top", "expected"),
+    [
+        ("> Status: Complete", True),
+        ("---\nstatus: >-\n  done\n---", True),
+        ("**Round**: 3 **Status**:\nComplete", True),
+        ("<!-- Status: Complete -->", False),
+        ("<!--\nStatus: Complete\n-->\nStatus: In progress", False),
+        ("```\nStatus: Complete\n```", False),
+        ("Set `Status: Complete` at the end.", False),
+    ],
+)
+def test_only_a_status_that_a_reader_sees_finishes_a_discussion(top, expected):
+    document = parse(f"{top}\n\n## Confirmed\n\n- One\n".encode())
+    assert is_finished(document, read_outline(document, None)) == expected
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("- Use Redis ^a1b2", "- Use Redis (L) ^a1b2"),
+        ("### D1: Redis {#store}", "### D1: Redis (L) {#store}"),
+        ("- **Use `Redis`** <!-- why? -->  \n  - detail", "- **Use `Redis`** (L) <!-- why? -->  \n  - detail"),
+        ('- See <a href="a.md">Redis</a>', '- See <a href="a.md">Redis</a> (L)'),
+        ("1、使用 [甲](a b.md)", "1、使用 [甲](a b.md) (L)"),
+        ("| a | b |\n|-|-|\n| Redis | |", "| a | b |\n|-|-|\n| Redis (L) | |"),
+        ("**D1**: A &amp; **D**\n**D2**: B", "**D1**: A &amp; **D** (L)\n**D2**: B (L)"),
+    ],
+)
+def test_where_a_link_goes(old, new):
+    document = parse(f"## Confirmed\n{old}\n".encode())
+    assert with_links(document, read_outline(document, None).items, "L") == f"## Confirmed\n{new}\n"

@@ -137,3 +137,43 @@ def test_a_waiver_does_not_pass_to_the_opposite_of_its_item():
 
 def test_a_quoted_item_that_looks_like_a_field_is_text():
     assert states(confirmed("Owner: ops"), {RECORD: "# T\n\n## Decision\n\n- Owner: ops\n"}) == ["matched"]
+
+
+LONG = "Keys carry the id of the tenant and of the region"
+
+
+def test_a_wrapped_waiver_or_quote_stands_for_its_own_item_only():
+    outline = confirmed(LONG, "Keys carry the id of the tenant")
+    wrapped = LONG.replace(" and ", "\n    and ")
+    assert states(outline, {WAIVERS: f"- 2026-01-30: A\n  fact\n  - {wrapped}\n"}) == ["waived", "unrecorded"]
+    assert states(outline, {RECORD: f"# T\n\n## Decision\n\n- {wrapped}\n"}) == ["matched", "unrecorded"]
+
+
+@pytest.mark.parametrize("date", ["2026-01-30", "2026-01-30 (only the items below)"])
+@pytest.mark.parametrize(
+    "rest", ["  <!-- - Use Redis -->", "<!-- - Use Redis -->", "  1. Use Redis", " - Use Redis", "  - ~~Use Redis~~"]
+)
+def test_an_entry_whose_sub_bullet_is_spoiled_waives_nothing(date, rest):
+    assert states(confirmed("Use Redis", "Later"), {WAIVERS: f"- {date}: A fact\n{rest}\n"}) == ["unrecorded"] * 2
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "- 2026-01-30 (only the items below): A fact\n",
+        "<!--\n- 2026-01-30: A fact\n  - Use Redis\n-->\n",
+        "```\n- 2026-01-30: An example\n```\n",
+        "- ~~2026-01-30: A fact~~\n",
+    ],
+)
+def test_an_emptied_or_hidden_entry_waives_nothing(text):
+    assert states(confirmed("Use Redis"), {WAIVERS: text}) == ["unrecorded"]
+
+
+def test_code_is_neither_a_comment_nor_a_link():
+    assert states(confirmed("Use Redis"), {RECORD: "# Escape `<!--`\n\nUse Redis.\n"}) == ["matched"]
+    assert states(confirmed("Name them `[[D01-store]]`"), {RECORD: UNRELATED}) == ["unrecorded"]
+
+
+def test_a_sentence_right_below_a_field_is_text():
+    assert states(confirmed("Use Redis"), {RECORD: "Status: Confirmed\nWe run Redis already.\n"}) == ["matched"]

@@ -1,23 +1,24 @@
 """Writes the files of `decide` and `ack`. The caller holds the lock."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from discuss_guard.errors import GuardError
-from discuss_guard.formats.decision import Reference, Status, read_decision
+from discuss_guard.formats.decision import read_decision
+from discuss_guard.formats.decision_edits import with_superseded_status
 from discuss_guard.formats.items import Item
-from discuss_guard.formats.numbering import next_name
-from discuss_guard.formats.outline import read_outline
-from discuss_guard.formats.superseding import with_superseded_status
+from discuss_guard.formats.numbering import link_to_record, next_name
+from discuss_guard.formats.outline import read_outline, with_links
+from discuss_guard.formats.status import Reference, Status
 from discuss_guard.formats.waivers import with_blanket_waivers_limited
-from discuss_guard.formats.writing import link_to_record, with_links
 from discuss_guard.ledger.discussion import Discussion
+from discuss_guard.markdown.document import Document, parse
 from discuss_guard.markdown.links import relative_link
 from discuss_guard.sources.config.workspace import Workspace
 from discuss_guard.sources.disk.files import read_file, write_users_file
 from discuss_guard.sources.disk.paths import confine
 from discuss_guard.sources.worktree.scan import Scan
-from discuss_guard.text.encoding import TextFile, decode, encode_like, is_unicode
+from discuss_guard.text.encoding import encode_like, is_unicode
 
 
 class FileChanges:
@@ -85,31 +86,33 @@ def next_decision_path(workspace: Workspace, discussion: Discussion, title: str,
 def link_items(changes: FileChanges, discussion: Discussion, items: Sequence[Item], record: str) -> None:
     """Adds a link to the record after each item. The result is read again, to prove that nothing else changed."""
     path = discussion.outline_path
-    data = changes.read_for_editing(path)
-    link = link_to_record(path, record)
-    linked = encode_like(with_links(decode(data), items, link), data)
+    linked = edit(changes, path, lambda _: with_links(discussion.document, items, link_to_record(path, record)))
+
     items_after = read_outline(linked, discussion.config.confirmed_headings).items
-    expected_link_counts = {item.line: len(item.links) for item in discussion.outline.items}
-    for item in items:
-        expected_link_counts[item.line] += len(item.text_ends)
-    if {item.line: len(item.links) for item in items_after} != expected_link_counts:
+    expected_link_counts = [len(item.links) + (item in items) * len(item.passages) for item in discussion.outline.items]
+    if [len(item.links) for item in items_after] != expected_link_counts:
         raise GuardError(f"{path} is laid out in a way that we cannot edit safely. Leave out --item, and link by hand.")
-    changes.set(path, linked)
 
 
 def mark_superseded(changes: FileChanges, old: str, new: str) -> None:
     """Sets the status of the decision `old`. The result is read again, to prove that it says so."""
-    marked = with_superseded_status(changes.read_for_editing(old), link_to_record(old, new))
-    decision = read_decision(marked)
+    decision = read_decision(edit(changes, old, lambda text: with_superseded_status(text, link_to_record(old, new))))
     if decision.status != Status.SUPERSEDED or Reference(link=relative_link(old, new)) not in decision.superseded_by:
         raise GuardError(f"{old} is laid out in a way that we cannot edit safely. Set its status by hand.")
-    changes.set(old, marked)
 
 
-def limited_waivers_text(discussion: Discussion, file: TextFile) -> str:
+def limited_waivers_text(discussion: Discussion, document: Document) -> str:
     """The text of acknowledged.md, in which an entry that waives everything names the items that it covers now."""
     covered = [entry.item for entry in discussion.ledger.entries if entry.waiver and entry.waiver.waives_everything]
-    return with_blanket_waivers_limited(file.text, covered)
+    return with_blanket_waivers_limited(document, covered)
+
+
+def edit(changes: FileChanges, path: str, new_text: Callable[[Document], str]) -> Document:
+    """Gives the file a new text in its own encoding, and returns that as it will be read."""
+    data = changes.read_for_editing(path)
+    edited = encode_like(new_text(parse(data)), data)
+    changes.set(path, edited)
+    return parse(edited)
 
 
 def _restore(real_path: str, old_data: bytes | None) -> None:

@@ -1,9 +1,9 @@
 """The target for agents that have no hooks: a block of instructions in AGENTS.md."""
 
-import re
 from typing import NamedTuple
 
 from discuss_guard.errors import GuardError
+from discuss_guard.markdown.document import Document
 from discuss_guard.setup.install.generated_files import read_template
 from discuss_guard.setup.install.plan import Plan
 from discuss_guard.setup.install.targets.base import AgentTarget, Installation
@@ -16,14 +16,6 @@ _END = "<!-- discuss-guard:end -->"
 _OUR_TEXT_HASHES = (
     "e011835f1ef5663c",  # release 0.1.0
     "feaad1e257335b4d",
-)
-# A marker counts only on a line of its own. Matching fenced code first skips the markers in an example.
-_CODE_OR_MARKER = re.compile(
-    rf"""
-    ^[ ]{{0,3}} (?P<fence>```+|~~~+) [^`\n]* \n .*? ^[ ]{{0,3}} (?P=fence) [`~]* [ \t\r]* $
-    | ^ (?P<marker>{re.escape(_BEGIN)}|{re.escape(_END)}) [ \t\r]* $
-    """,
-    re.VERBOSE | re.MULTILINE | re.DOTALL,
 )
 
 
@@ -62,6 +54,8 @@ class TextBlock(AgentTarget):
             plan.write(path, f"{new_block}\n")
         elif block is None:
             plan.write(path, f"{text}\n{new_block}\n")
+            if _find_block(plan, path) is None:
+                raise GuardError(f"{plan.scope.display_name(path)} ends inside a code block or a comment. Close that.")
         elif block.is_edited:
             name = plan.scope.display_name(path)
             plan.todos.append(f"Our block in {name} was edited. To have it updated, move your text out of it.")
@@ -91,14 +85,12 @@ class TextBlock(AgentTarget):
 def _find_block(plan: Plan, path: str) -> _Block | None:
     """Our block, or None if the file has none. Raises GuardError if the block has no end."""
     text = plan.read_or_empty(path)
-    start = None
-    for match in _CODE_OR_MARKER.finditer(text):
-        if match["marker"] == _BEGIN:
-            start = match.start()
-        elif match["marker"] == _END and start is not None:
-            inside = text[start + len(_BEGIN) : match.start()]
-            return _Block(text[:start], inside, text[match.end("marker") :])
-    if start is None:
+    begin = None
+    for comment in Document(text).blocks:
+        if comment.is_comment and comment.text == _BEGIN:
+            begin = comment
+        elif comment.is_comment and comment.text == _END and begin:
+            return _Block(text[: begin.span.start], text[begin.span.end : comment.span.start], text[comment.span.end :])
+    if begin is None:
         return None
-    line = text.count("\n", 0, start) + 1
-    raise GuardError(f"{plan.scope.display_name(path)}:{line}: our block has lost its {_END}. Put that back.")
+    raise GuardError(f"{plan.scope.display_name(path)}:{begin.line}: our block has lost its {_END}. Put that back.")

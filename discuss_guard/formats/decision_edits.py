@@ -1,0 +1,115 @@
+"""Writes a new decision, and marks an old one as superseded in its own style."""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+
+from discuss_guard.formats.decision import is_at_top, own_statuses
+from discuss_guard.formats.items import Item
+from discuss_guard.formats.record_text import own_fields
+from discuss_guard.formats.status import superseded_like
+from discuss_guard.markdown.commonmark import Edit, Span
+from discuss_guard.markdown.document import Document, escape_text
+from discuss_guard.markdown.fields import Field, FieldName
+from discuss_guard.markdown.parser import BlockKind
+from discuss_guard.text.wording import one_line, shorten
+
+_MAX_DETAIL = 2000
+_MAX_TITLE = 80
+_NO_SUCCESSOR = r"(?i)\W*(?:none|null|n/?a|tbd|无)?\W*"
+
+
+def decision_text(title: str, date: str, items: Sequence[Item], reason: str) -> str:
+    """`title` and `reason` are Markdown."""
+    paragraphs = [f"# {title}", f"- Status: Confirmed\n- Date: {date}"]
+    if items:
+        paragraphs += ["## Decision", "\n".join(map(_quote, items))]
+    paragraphs += ["## Why", reason]
+    return "\n\n".join(paragraphs) + "\n"
+
+
+def _quote(item: Item) -> str:
+    bullet = f"- {escape_text(item.statement)}"
+    detail = shorten(one_line(item.detail), _MAX_DETAIL)
+    return f"{bullet}\n\n  {escape_text(detail)}" if detail else bullet
+
+
+def with_title(text: str) -> str:
+    """A new decision's text. If its title was left empty in the editor, the reason's first line becomes the title."""
+    first_line, _, rest = text.partition("\n")
+    if first_line.strip() != "#":
+        return text
+    reason = rest.rpartition("## Why")[2].strip()
+    title = shorten(reason.partition("\n")[0].strip(), _MAX_TITLE)
+    return f"# {title}\n{rest}"
+
+
+def with_supersedes(document: Document, links: Sequence[str]) -> str:
+    """A new decision's text, with a field for each decision that it supersedes. It goes below the date or the title."""
+    fields = "\n".join(f"- Supersedes: {link}" for link in links)
+    dates = [field.block for field in own_fields(document) if field.name is FieldName.DATE and field.block]
+    if not links:
+        return document.text
+    if not dates:
+        return document.edited([_below_title(document, fields)])
+    return document.edited([(dates[0].span.after, f"\n{fields}")])
+
+
+def with_superseded_status(document: Document, link: str) -> str:
+    """The decision's text, with a status that names its successor by `link`. No word of a remark is lost."""
+    fields = own_fields(document)
+    statuses = own_statuses(document, fields)
+    edits = [edit for field in statuses for edit in _status_edits(document, field, link)]
+    for field in fields:
+        is_blank = field.name is FieldName.SUPERSEDED_BY and re.fullmatch(_NO_SUCCESSOR, field.value.text)
+        if is_blank and is_at_top(document, field):
+            edits.append(
+                _with_value(document, field, json.dumps(link, ensure_ascii=False) if field.block is None else link)
+            )
+    if not statuses:
+        edits.append(_below_title(document, f"Status: Superseded by {link}"))
+    return document.edited(edits)
+
+
+def _status_edits(document: Document, field: Field, link: str) -> Iterator[Edit]:
+    new = superseded_like(field.value.text, link)
+    source = document.text[slice(*field.span)]
+    has_remark = len(re.findall(r"[^\W_]+", field.value.characters)) > 1 or bool(field.value.links)
+    if field.block is None:
+        yield _with_value(document, field, _as_yaml(f"{new} (was {field.value.text})" if has_remark else new, source))
+    elif has_remark:
+        yield Span(field.span.start, field.span.start), f"{new} (was "
+        yield field.span.after, ")"
+    else:
+        emphasis = re.fullmatch(r"([*_]*).*\1", source, re.DOTALL)
+        around = emphasis[1] if emphasis else ""
+        yield _with_value(document, field, around + new + around)
+
+
+def _as_yaml(text: str, old_source: str) -> str:
+    """The text as a scalar, in quotes if the old one had them, or if it needs them."""
+    if old_source.startswith("'"):
+        return "'" + text.replace("'", "''") + "'"
+    is_plain = not old_source.startswith('"') and not re.search(r":\s| #|:$", text)
+    return text if is_plain else json.dumps(text, ensure_ascii=False)
+
+
+def _with_value(document: Document, field: Field, value: str) -> Edit:
+    span = field.span
+    if span.start < span.end:
+        return span, value
+    if field.block and field.block.kind is BlockKind.HEADING:
+        return field.block.span.after, f"\n\n{value}"
+    return span, value if document.text[span.start - 1].isspace() else f" {value}"
+
+
+def _below_title(document: Document, paragraph: str) -> Edit:
+    """Without a title, it goes above the first text."""
+    first_heading = next(iter(document.headings), None)
+    if first_heading is None or (first_heading.level > 1 and first_heading is not document.blocks[0]):
+        start = document.blocks[0].span.start if document.blocks else len(document.text)
+        gap = "" if document.text[:start].rstrip(" \t")[-1:] in ("", "\n", "\r") else "\n\n"
+        return Span(start, start), f"{gap}{paragraph}\n\n"
+    end = first_heading.span.after
+    has_text_right_below = re.match(r"[ \t]*(?:\r\n|\r|\n)[ \t]*\S", document.text[end.start :])
+    return end, f"\n\n{paragraph}\n" if has_text_right_below else f"\n\n{paragraph}"

@@ -1,0 +1,76 @@
+"""What a record says: its text under each heading, without its fields."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from discuss_guard.markdown.document import Document, parse
+from discuss_guard.markdown.fields import Field
+from discuss_guard.markdown.inline import WIKI_LINK, Inline, Style
+from discuss_guard.markdown.parser import Block, BlockKind
+from discuss_guard.text.encoding import decode
+
+PLACEHOLDER_REASON = "The reason"
+"""What release 0.1.0 printed for people to replace."""
+
+_LABEL = r"^[^:：]{0,30}[:：]"
+_SENTENCE = r"(?i:\b(?:we|is|are|it|because|use|will)\b)|\w\.$|[。，]"
+_MIN_SENTENCE_WORDS = 4
+
+
+class Prose(NamedTuple):
+    block: Block
+    text: str
+
+
+def records_something(data: bytes | None) -> bool:
+    """False for a record with only headings, fields, links or the placeholder. `data` is None for a large file."""
+    return data is None or is_binary(data) or next(prose_of(parse(data)), None) is not None
+
+
+def is_binary(data: bytes) -> bool:
+    return b"\0" in data and "\0" in decode(data[:1024])
+
+
+def prose_of(document: Document) -> Iterator[Prose]:
+    """The blocks that say something."""
+    field_parts: dict[Block | None, list[Inline]] = {}
+    for field in own_fields(document):
+        field_parts.setdefault(field.block, []).append(field.label)
+        if not _has_sentence(field.value):
+            field_parts.setdefault(field.value_block, []).append(field.value)
+    for block in document.all_blocks:
+        if block.kind is BlockKind.HEADING or block.is_comment:
+            continue
+        inline = block.inline.without(field_parts[block]) if block in field_parts else block.inline
+        text = inline.text
+        if text != PLACEHOLDER_REASON and _has_words_beside_links(inline):
+            yield Prose(block, text)
+
+
+def own_fields(document: Document) -> list[Field]:
+    """Its fields, less the items and the reason that `decide` wrote, such as "- Owner: ops" under Decision."""
+    return [field for field in document.fields if field.block is None or not _is_users_words(field.block)]
+
+
+def _is_users_words(block: Block) -> bool:
+    section = block.headings[-1].text if block.headings else ""
+    return (section == "Decision" and block.kind is BlockKind.ENTRY) or section == "Why"
+
+
+def _has_sentence(value: Inline) -> bool:
+    """True for the value of "Status: Confirmed" when the paragraph goes on with "We run it."."""
+    text = re.sub(r"\([^()]*\)", "", value.masked).strip()
+    is_long = len(text.split()) >= _MIN_SENTENCE_WORDS or not text.isascii()
+    return is_long and re.search(_SENTENCE, text) is not None
+
+
+def _has_words_beside_links(inline: Inline) -> bool:
+    """A label is no word here, as in "Spec: [link](...)"."""
+    text = inline.text
+    links = [inline[mark.start : mark.end].text for mark in inline.marks_of(Style.LINK)]
+    if links or "[[" in text or "://" in text:
+        for label in links:
+            text = text.replace(label, "", 1)
+        text = re.sub(_LABEL, "", re.sub(rf"{WIKI_LINK}|https?://\S+", "", text))
+    return any(map(str.isalnum, text))

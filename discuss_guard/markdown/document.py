@@ -1,0 +1,119 @@
+"""A Markdown file, parsed once. Every reader asks this, and every writer edits through it."""
+
+import functools
+import re
+from collections.abc import Callable, Iterable
+
+from discuss_guard.markdown.commonmark import LINK_ATTRIBUTE, CommonMark, Edit, Span, edited
+from discuss_guard.markdown.fields import Field, FieldName, field_name, fields_at
+from discuss_guard.markdown.front_matter import Value, read_keys, read_value
+from discuss_guard.markdown.inline import Inline, Link
+from discuss_guard.markdown.parser import PLAIN_TARGET, Block, BlockKind, parse_blocks
+from discuss_guard.text.encoding import decode
+
+# Matches at every link. The group holds the target, if that can be read without the parser.
+_POSSIBLE_LINK = rf"{PLAIN_TARGET}|\][(:]|{LINK_ATTRIBUTE}"
+_MARKUP = r"[\\`*\[<~]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|^[-+#>]|(?:(?<=^\d)|(?<=^\d\d)|(?<=^\d{3}))[.)] |#$"
+
+
+class Document:
+    """Spans count the characters of `text`."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self._source = CommonMark(text)
+        self.all_blocks = parse_blocks(self._source)
+        """Nested ones too, in the order of the text."""
+        self.blocks = [block for block in self.all_blocks if block.parent is None]
+
+    @functools.cached_property
+    def headings(self) -> list[Block]:
+        return [block for block in self.blocks if block.kind is BlockKind.HEADING]
+
+    @property
+    def links(self) -> list[Link]:
+        return [link for block in self.all_blocks if block.inline.marks for link in block.inline.links]
+
+    @property
+    def wiki_links(self) -> list[str]:
+        return [name for block in self.all_blocks if not block.is_literal for name in block.inline.wiki_links]
+
+    @functools.cached_property
+    def fields(self) -> list[Field]:
+        """Those in front matter first. A title such as "# Status: draft by default" is none."""
+        fields = list(filter(None, map(self._front_matter_field, self._front_matter_keys)))
+        title = next((heading for heading in self.headings[:1] if heading.level == 1), None)
+        for index, block in enumerate(self.all_blocks):
+            if block is not title or field_name(block.text):
+                fields += fields_at(self.all_blocks, index)
+        return fields
+
+    @property
+    def front_matter_text(self) -> str:
+        return self.text[slice(*self._source.front_matter)] if self._source.front_matter else ""
+
+    @property
+    def end(self) -> Span:
+        return Span(len(self.text), len(self.text))
+
+    @property
+    def line_end(self) -> str:
+        """The first that the text has, for lines that are added."""
+        match = re.search(r"\r\n?|\n", self.text)
+        return match[0] if match else "\n"
+
+    def front_matter(self, key: str) -> Value | None:
+        """The value of a top-level key."""
+        span = self._front_matter_keys.get(key)
+        return span and read_value(self.text, span)
+
+    def line_of(self, field: Field) -> int:
+        """The line of its value."""
+        return field.value.line if field.block else len(re.findall(r"\r\n?|\n", self.text[: field.span.start])) + 1
+
+    def edited(self, edits: Iterable[Edit]) -> str:
+        """The text with each span replaced, and no other change. A newline in an edit becomes the file's own."""
+        return edited(self.text, [(span, text.replace("\n", self.line_end)) for span, text in edits])
+
+    @functools.cached_property
+    def _front_matter_keys(self) -> dict[str, Span]:
+        return read_keys(self.text, self._source.front_matter) if self._source.front_matter else {}
+
+    def _front_matter_field(self, key: str) -> Field | None:
+        name = field_name(key)
+        value = self.front_matter(key) if name not in (None, FieldName.OTHER) else None
+        if name is None or value is None or isinstance(value.data, dict):
+            return None
+        items = value.data if isinstance(value.data, list) else [value.data]
+        text = ", ".join(item for item in items if isinstance(item, str))
+        return Field(name, parse_line(key), parse_line(text), None, None, value.span)
+
+
+@functools.lru_cache(32)
+def parse(data: bytes) -> Document:
+    """Several readers ask about one file in a row, so the last few are kept."""
+    return Document(decode(data))
+
+
+def parse_line(markdown: str) -> Inline:
+    """Markdown that stands outside any document, such as a value in front matter."""
+    return parse_blocks(CommonMark("# " + " ".join(markdown.split())))[0].inline
+
+
+def find_links(data: bytes, is_wanted: Callable[[str], bool]) -> list[Link]:
+    """The links with a wanted target. The file is parsed only if a quick search shows that there may be one."""
+    targets = set(re.findall(_POSSIBLE_LINK, decode(data)))
+    needs_parser = "" in targets
+    if not needs_parser and not any(map(is_wanted, targets)):
+        return []
+    return [link for link in parse(data).links if is_wanted(link.target)]
+
+
+def find_wiki_links(data: bytes) -> list[str]:
+    """As `Document.wiki_links`, but a file that cannot have any is not parsed."""
+    return parse(data).wiki_links if re.search(r"\[\\?\[", decode(data)) else []
+
+
+def escape_text(text: str) -> str:
+    """Plain text as one line of Markdown. It escapes little, since people also read the source."""
+    return re.sub(_MARKUP, r"\\\g<0>", text)
