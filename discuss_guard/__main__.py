@@ -4,16 +4,19 @@ import gc
 import os
 import sys
 
+from discuss_guard.hook import SUBCOMMANDS
+
 
 def main() -> None:
     _restart_unless_utf8()
     gc.disable()  # the process is short, so looking for cycles is wasted work
     args = sys.argv[1:]
-    if _is_hook_call(args):
+    subcommand = _subcommand(args)
+    if subcommand in SUBCOMMANDS and "--help" not in args and "-h" not in args:
         from discuss_guard.hook.main import run_hook
 
-        args.remove("hook")
-        run_hook(args)
+        args.remove(subcommand)
+        run_hook(subcommand, args)
         os._exit(0)  # the reply is out and nothing is open, so unloading the modules would only take time
     if "--staged" in args:
         from discuss_guard.check.unrelated_commit import NO_STAGED_DISCUSSION, is_unrelated_commit
@@ -32,11 +35,9 @@ def _restart_unless_utf8() -> None:
         os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
 
 
-def _is_hook_call(args: list[str]) -> bool:
-    if "--help" in args or "-h" in args:
-        return False
+def _subcommand(args: list[str]) -> str:
     after_directory = args[2:] if args[:1] == ["-C"] else args
-    return after_directory[:1] == ["hook"]
+    return after_directory[0] if after_directory else ""
 
 
 if __name__ == "__main__":

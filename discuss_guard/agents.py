@@ -3,6 +3,12 @@
 import enum
 
 
+class EventKind(enum.Enum):
+    """When an agent calls us. `hook.HANDLERS` has the subcommand and the handler of each kind."""
+
+    STOP = enum.auto()
+
+
 class Reply(enum.Enum):
     """How a reminder is sent back."""
 
@@ -33,51 +39,23 @@ class HookForm(enum.Enum):
     """A block of instructions."""
 
 
-class Agent:
-    """A plain class, since an idle hook loads it and `dataclasses` or `typing` would add 5 ms or more."""
+class Hook:
+    """An event at which an agent calls us."""
 
     def __init__(
         self,
-        name: str,
-        title: str,
+        kind: EventKind,
+        event: str,  # the agent's name for it
         *,
-        form: HookForm,
-        file: str,
-        event: str = "",
-        user_file: str | None = None,  # under the home folder, where that differs from `file`
-        secondary_file: str | None = None,  # another file that it reads hooks from
-        hides_secondary_file: bool = False,  # it reads that only while `file` does not exist
-        timeout: int = 30,  # 30 seconds, in the unit of its settings
-        shortest_timeout: int = 1,  # one second, likewise
-        windows_shells: tuple[str, ...] = ("cmd",),  # it uses the first of these that is there
-        windows_field: str | None = None,  # the field of an entry that holds a command for Windows alone
-        allows_comments: bool = False,
-        project_markers: tuple[str, ...] = (),  # paths that show its use; by default, the folder of `file`
-        todo: str | None = None,
-        ties_approval_to_command: bool = False,  # it skips a changed command until the user approves it again
-        payload_markers: tuple[str, ...] = (),  # fields, or an event name, that no other agent sends
+        event_in_payload: str | None = None,  # where the payload has another name for it
+        matcher: str | None = None,  # limits the calls, as to certain tools
         reply: Reply = Reply.BLOCK,
-        transcript_names_edits: bool = False,  # as shown by a run of the real client
     ) -> None:
-        self.name = name
-        self.title = title
-        self.form = form
-        self.file = file
+        self.kind = kind
         self.event = event
-        self.user_file = user_file or file
-        self.secondary_file = secondary_file
-        self.hides_secondary_file = hides_secondary_file
-        self.timeout = timeout
-        self.shortest_timeout = shortest_timeout
-        self.windows_shells = windows_shells
-        self.windows_field = windows_field
-        self.allows_comments = allows_comments
-        self.project_markers = project_markers or (file.partition("/")[0],)
-        self.todo = todo
-        self.ties_approval_to_command = ties_approval_to_command
-        self.payload_markers = payload_markers
+        self.event_in_payload = event_in_payload
+        self.matcher = matcher
         self.reply = reply
-        self.transcript_names_edits = transcript_names_edits
 
     def answer(self, reminder: str | None, notice: str | None) -> dict[str, object]:
         """The JSON reply. `reminder` holds the turn and is for the model. `notice` is for the user."""
@@ -97,13 +75,67 @@ class Agent:
         return answer
 
 
+class Agent:
+    """A plain class, since an idle hook loads it and `dataclasses` or `typing` would add 5 ms or more."""
+
+    def __init__(
+        self,
+        name: str,
+        title: str,
+        *,
+        form: HookForm,
+        file: str,
+        hooks: tuple[Hook, ...],
+        user_file: str | None = None,  # under the home folder, where that differs from `file`
+        secondary_file: str | None = None,  # another file that it reads hooks from
+        hides_secondary_file: bool = False,  # it reads that only while `file` does not exist
+        timeout: int = 30,  # 30 seconds, in the unit of its settings
+        shortest_timeout: int = 1,  # one second, likewise
+        windows_shells: tuple[str, ...] = ("cmd",),  # it uses the first of these that is there
+        windows_field: str | None = None,  # the field of an entry that holds a command for Windows alone
+        allows_comments: bool = False,
+        project_markers: tuple[str, ...] = (),  # paths that show its use; by default, the folder of `file`
+        todo: str | None = None,
+        ties_approval_to_command: bool = False,  # it skips a changed command until the user approves it again
+        payload_markers: tuple[str, ...] = (),  # fields, or an event name, that no other agent sends
+        transcript_names_edits: bool = False,  # as shown by a run of the real client
+    ) -> None:
+        self.name = name
+        self.title = title
+        self.form = form
+        self.file = file
+        self.hooks = hooks
+        self.user_file = user_file or file
+        self.secondary_file = secondary_file
+        self.hides_secondary_file = hides_secondary_file
+        self.timeout = timeout
+        self.shortest_timeout = shortest_timeout
+        self.windows_shells = windows_shells
+        self.windows_field = windows_field
+        self.allows_comments = allows_comments
+        self.project_markers = project_markers or (file.partition("/")[0],)
+        self.todo = todo
+        self.ties_approval_to_command = ties_approval_to_command
+        self.payload_markers = payload_markers
+        self.transcript_names_edits = transcript_names_edits
+
+    def hook(self, kind: EventKind) -> Hook:
+        """Its hook of this kind. If it has none, it can only be running the one that was set up for Claude Code."""
+        return next(hook for hook in (*self.hooks, *UNKNOWN.hooks) if hook.kind == kind)
+
+    @property
+    def reply(self) -> Reply:
+        """How it is reminded at a stop."""
+        return self.hook(EventKind.STOP).reply
+
+
 _TABLE = (
     Agent(
         "claude",
         "Claude Code",
         form=HookForm.NESTED,
         file=".claude/settings.json",
-        event="Stop",
+        hooks=(Hook(EventKind.STOP, "Stop"),),
         secondary_file=".claude/settings.local.json",
         windows_shells=("sh", "powershell"),
         project_markers=(".claude", "CLAUDE.md"),
@@ -115,13 +147,12 @@ _TABLE = (
         "Codex",
         form=HookForm.NESTED,
         file=".codex/hooks.json",
-        event="Stop",
+        hooks=(Hook(EventKind.STOP, "Stop", reply=Reply.BLOCK_WITHOUT_NOTICE),),
         windows_shells=("powershell",),
         windows_field="commandWindows",
         todo="Approve the hook in Codex with /hooks. Until then Codex skips it.",
         ties_approval_to_command=True,
         payload_markers=("turn_id",),
-        reply=Reply.BLOCK_WITHOUT_NOTICE,
         transcript_names_edits=True,
     ),
     Agent(
@@ -129,7 +160,7 @@ _TABLE = (
         "Gemini CLI",
         form=HookForm.NESTED,
         file=".gemini/settings.json",
-        event="AfterAgent",
+        hooks=(Hook(EventKind.STOP, "AfterAgent"),),
         windows_shells=("powershell",),
         timeout=30_000,
         shortest_timeout=1000,
@@ -142,20 +173,19 @@ _TABLE = (
         "GitHub Copilot",
         form=HookForm.SHELLS,
         file=".github/hooks/discuss-guard.json",
-        event="agentStop",
+        hooks=(Hook(EventKind.STOP, "agentStop", reply=Reply.BLOCK_WITH_NESTED_COPY),),
         user_file=".copilot/hooks/discuss-guard.json",
         windows_shells=("powershell",),
         windows_field="powershell",
         project_markers=(".github/hooks", ".github/copilot-instructions.md"),
         payload_markers=("stopReason", "transcriptPath"),
-        reply=Reply.BLOCK_WITH_NESTED_COPY,
     ),
     Agent(
         "qwen",
         "Qwen Code",
         form=HookForm.NESTED,
         file=".qwen/settings.json",
-        event="Stop",
+        hooks=(Hook(EventKind.STOP, "Stop"),),
         timeout=30_000,  # milliseconds. Newer versions read a value below 1000 as seconds.
         allows_comments=True,
         project_markers=(".qwen", "QWEN.md"),
@@ -167,7 +197,7 @@ _TABLE = (
         "Droid",
         form=HookForm.NESTED_AT_TOP,
         file=".factory/hooks.json",
-        event="Stop",
+        hooks=(Hook(EventKind.STOP, "Stop"),),
         secondary_file=".factory/settings.json",
         hides_secondary_file=True,
         allows_comments=True,
@@ -179,6 +209,7 @@ _TABLE = (
         "OpenCode",
         form=HookForm.PLUGIN,
         file=".opencode/plugins/discuss-guard.js",
+        hooks=(Hook(EventKind.STOP, "session.idle"),),
         user_file=".config/opencode/plugins/discuss-guard.js",
         project_markers=(".opencode", "opencode.json", "opencode.jsonc"),
     ),
@@ -187,6 +218,7 @@ _TABLE = (
         "Kilo",
         form=HookForm.PLUGIN,
         file=".kilo/plugins/discuss-guard.js",
+        hooks=(Hook(EventKind.STOP, "session.idle"),),
         user_file=".config/kilo/plugin/discuss-guard.js",
         project_markers=(".kilo", ".kilocode", "kilo.json", "kilo.jsonc"),
     ),
@@ -195,48 +227,69 @@ _TABLE = (
         "Cline",
         form=HookForm.SCRIPT,
         file=".clinerules/hooks/TaskComplete",
+        hooks=(Hook(EventKind.STOP, "TaskComplete", event_in_payload="agent_end", reply=Reply.NO_REPLY),),
         user_file="Documents/Cline/Hooks/TaskComplete",
         secondary_file=".cline/hooks/TaskComplete",
         windows_shells=("powershell",),
         project_markers=(".cline", ".clinerules"),
         todo="Cline cannot be reminded, so add a commit hook to act on its counts: discuss-guard install git",
         payload_markers=("taskId", "hookName"),
-        reply=Reply.NO_REPLY,
     ),
     Agent(
         "cursor",
         "Cursor",
         form=HookForm.FLAT,
         file=".cursor/hooks.json",
-        event="stop",
+        hooks=(Hook(EventKind.STOP, "stop", reply=Reply.FOLLOW_UP),),
         allows_comments=True,
         project_markers=(".cursor", ".cursorrules"),
         windows_shells=("powershell",),
         payload_markers=("cursor_version",),
-        reply=Reply.FOLLOW_UP,
     ),
-    Agent("qoder", "Qoder", form=HookForm.NESTED, file=".qoder/settings.json", event="Stop"),
+    Agent("qoder", "Qoder", form=HookForm.NESTED, file=".qoder/settings.json", hooks=(Hook(EventKind.STOP, "Stop"),)),
     Agent(
         "augment",
         "Augment",
         form=HookForm.NESTED,
         file=".augment/settings.json",
-        event="Stop",
+        hooks=(Hook(EventKind.STOP, "Stop", reply=Reply.BLOCK_WITH_NESTED_COPY),),
         timeout=30_000,
         shortest_timeout=1000,
         payload_markers=("agent_stop_cause",),
-        reply=Reply.BLOCK_WITH_NESTED_COPY,
     ),
     Agent(
         "agents-md",
         "AGENTS.md",
         form=HookForm.TEXT,
         file="AGENTS.md",
+        hooks=(),
         project_markers=(".windsurf", ".roo", ".kiro", ".trae", ".codebuddy"),
     ),
 )
 AGENTS = {agent.name: agent for agent in _TABLE}
-UNKNOWN = Agent("agent", "an agent", form=HookForm.NESTED, file="")
+UNKNOWN = Agent("agent", "an agent", form=HookForm.NESTED, file="", hooks=AGENTS["claude"].hooks)
+# Copilot's payloads do not name their event. The first of these fields that one has shows it.
+_EVENTS_BY_FIELD = {
+    "toolResult": "postToolUse",
+    "toolName": "preToolUse",
+    "toolArgs": "preToolUse",
+    "trigger": "preCompact",
+    "initialPrompt": "sessionStart",
+}
+
+
+def event_kind(payload: dict[str, object]) -> EventKind | None:
+    """None for an event that we have no hook for. A payload that shows no event is a stop.
+
+    Any agent's name for an event counts, since agents run each other's hooks.
+    """
+    names = [payload.get("hook_event_name"), payload.get("hookName")]
+    names += [event for field, event in _EVENTS_BY_FIELD.items() if field in payload]
+    name = next((name for name in names if name and isinstance(name, str)), None)
+    if name is None:
+        return EventKind.STOP
+    hooks = [hook for agent in _TABLE for hook in agent.hooks]
+    return next((hook.kind for hook in hooks if name in (hook.event, hook.event_in_payload)), None)
 
 
 def detect(payload: dict[str, object], configured: Agent) -> Agent:
@@ -253,6 +306,6 @@ def detect(payload: dict[str, object], configured: Agent) -> Agent:
     if "stop_hook_active" in payload:  # only agents that take a block send that field
         return UNKNOWN if configured.reply in (Reply.FOLLOW_UP, Reply.NO_REPLY) else configured
     cursor = AGENTS["cursor"]
-    if "loop_count" in markers or cursor.event in markers:
+    if "loop_count" in markers or cursor.hook(EventKind.STOP).event in markers:
         return cursor
     return configured

@@ -15,7 +15,7 @@ import pytest
 import yaml
 
 from discuss_guard.commands.main import run_cli
-from discuss_guard.hook.main import answer_stop
+from discuss_guard.hook.main import answer
 
 PROJECT = Path(__file__).parent.parent
 GUARD = shutil.which("discuss-guard", path=str(Path(sys.executable).parent))
@@ -161,7 +161,7 @@ class Repo:
 
     def hook(self, *args, payload=None, env=None, **fields):
         with self.entered(env):
-            reply, notice = answer_stop(list(args), lambda: payload or self.payload(**fields))
+            reply, notice = answer("hook", list(args), lambda: payload or self.payload(**fields))
         assert "internal error" not in (notice or "")
         return reply
 

@@ -17,4 +17,4 @@ def hook(agent: str | None, clock: str) -> None:
     Example:
       echo '{}' | discuss-guard hook --agent claude
     """
-    run_hook(["-C", options.start(), "--clock", clock, *(["--agent", agent] if agent else [])])
+    run_hook("hook", ["-C", options.start(), "--clock", clock, *(["--agent", agent] if agent else [])])

@@ -1,1 +1,30 @@
-"""The stop hook. Until it knows that something has changed, it imports next to nothing. Start at `main.py`."""
+"""What agents call. Until it knows that something has changed, it imports next to nothing. Start at `main.py`."""
+
+from collections.abc import Callable
+
+from discuss_guard.agents import EventKind
+
+TYPE_CHECKING = False  # importing `typing` would slow the idle path
+if TYPE_CHECKING:
+    from discuss_guard.hook.event import Event
+
+Outcome = tuple[str | None, list[str]]
+"""The text for the agent, and the notices for the user."""
+
+
+class Handler:
+    """Our subcommand for a kind of event, and the function that does its work."""
+
+    def __init__(self, subcommand: str, handle: Callable[["Event"], Outcome]) -> None:
+        self.subcommand = subcommand
+        self.handle = handle
+
+
+def _stop(event: "Event") -> Outcome:
+    from discuss_guard.hook.stop import handle_stop  # only now, as every command loads this table
+
+    return handle_stop(event)
+
+
+HANDLERS = {EventKind.STOP: Handler("hook", _stop)}
+SUBCOMMANDS = [handler.subcommand for handler in HANDLERS.values()]

@@ -1,4 +1,4 @@
-"""The end of a turn, as the agent's payload describes it."""
+"""A call from an agent, as its payload and our command line describe it."""
 
 import os
 
@@ -9,10 +9,10 @@ from discuss_guard.sources.config.discovery import find_workspace
 _MAX_ID = 200
 
 
-class StopEvent:
+class Event:
     def __init__(self, payload: dict[str, object], arguments: HookArguments, started_at: float) -> None:
-        self._payload = payload
-        self._directory = arguments.directory
+        self.payload = payload
+        self.arguments = arguments
         self.agent = detect(payload, arguments.agent)
         self.clock = arguments.clock
         self.started_at = started_at
@@ -20,37 +20,10 @@ class StopEvent:
         conversation = self._text("session_id", "sessionId", "conversation_id", "taskId") or self.agent.name
         self.conversation = conversation[:_MAX_ID]
 
-    @property
-    def id(self) -> str | None:
-        """What tells this stop from the conversation's others. Only Cursor sends such a thing."""
-        if self.agent.name != "cursor" or "loop_count" not in self._payload:
-            return None
-        generation = self._text("generation_id") or ""
-        return f"{generation[:_MAX_ID]} {self._payload['loop_count']}"
-
-    @property
-    def transcript(self) -> str | None:
-        """The transcript's path, if it shows which files the conversation edited."""
-        if not self.agent.transcript_names_edits:
-            return None
-        return self._text("transcript_path", "transcriptPath")
-
-    @property
-    def is_aborted(self) -> bool:
-        turn = self._payload.get("turn")
-        fields = turn if isinstance(turn, dict) else self._payload
-        status = fields.get("status") or fields.get("agent_stop_cause")
-        return status in ("aborted", "cancelled", "interrupted")
-
-    def continues_held_turn(self, holds_in_a_row: int) -> bool:
-        """True if the agent is stopping again after a reminder. Where it does not say, our own count does."""
-        active = self._payload.get("stop_hook_active")
-        return active if isinstance(active, bool) else holds_in_a_row > 0
-
     def workspaces(self) -> list[str]:
         """Those of -C, or else of the payload, or else of the agent's project variables."""
-        if self._directory:
-            return _workspaces_of([self._directory])
+        if self.arguments.directory:
+            return _workspaces_of([self.arguments.directory])
         named = self._named_folders()
         projects = [value for name, value in sorted(os.environ.items()) if name.endswith("_PROJECT_DIR")]
         workspaces = _workspaces_of(named) or _workspaces_of(projects)
@@ -61,7 +34,7 @@ class StopEvent:
     def _named_folders(self) -> list[str]:
         folders = [self.cwd] if self.cwd else []
         for field in ("workspace_roots", "workspaceRoots"):
-            roots = self._payload.get(field)
+            roots = self.payload.get(field)
             if isinstance(roots, list):
                 folders += [root for root in roots if root and isinstance(root, str)]
         return folders
@@ -69,10 +42,41 @@ class StopEvent:
     def _text(self, *fields: str) -> str | None:
         """The first of these fields that holds text."""
         for field in fields:
-            value = self._payload.get(field)
+            value = self.payload.get(field)
             if value and isinstance(value, str):
                 return value
         return None
+
+
+class StopEvent(Event):
+    """The end of a turn."""
+
+    @property
+    def id(self) -> str | None:
+        """What tells this stop from the conversation's others. Only Cursor sends such a thing."""
+        if self.agent.name != "cursor" or "loop_count" not in self.payload:
+            return None
+        generation = self._text("generation_id") or ""
+        return f"{generation[:_MAX_ID]} {self.payload['loop_count']}"
+
+    @property
+    def transcript(self) -> str | None:
+        """The transcript's path, if it shows which files the conversation edited."""
+        if not self.agent.transcript_names_edits:
+            return None
+        return self._text("transcript_path", "transcriptPath")
+
+    @property
+    def is_aborted(self) -> bool:
+        turn = self.payload.get("turn")
+        fields = turn if isinstance(turn, dict) else self.payload
+        status = fields.get("status") or fields.get("agent_stop_cause")
+        return status in ("aborted", "cancelled", "interrupted")
+
+    def continues_held_turn(self, holds_in_a_row: int) -> bool:
+        """True if the agent is stopping again after a reminder. Where it does not say, our own count does."""
+        active = self.payload.get("stop_hook_active")
+        return active if isinstance(active, bool) else holds_in_a_row > 0
 
 
 def is_switched_off() -> bool:

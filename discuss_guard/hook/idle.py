@@ -46,9 +46,3 @@ class IdleCheck:
 def idle_stamp(scan: Scan, config_data: bytes, event: StopEvent) -> bytes:
     """While this stays the same, a stop has nothing to do."""
     return stamp(__version__, event.clock, config_data, snapshot_stamp(scan.root_path), scan.files, scan.failures)
-
-
-def find_cache(folder: str) -> Cache | None:
-    """The workspace's cache, found without parsing its config."""
-    root_path = guess_root_path(folder, read_config_file(folder))
-    return Cache(root_path) if root_path else None

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from discuss_guard.agents import AGENTS
+from discuss_guard.agents import AGENTS, EventKind
 from discuss_guard.hook.event import native_path
 from discuss_guard.hook.transcript import Transcript
 from helpers import KEY, Repo, held, posix_only
@@ -72,6 +72,32 @@ def test_first_stop_and_continuation(nearly_stale, agent):
     assert held(repo.turns(1, *flag, payload=payload_of(agent, str(repo.path))))
 
 
+@pytest.mark.parametrize(
+    ("agent", "fields"),
+    [
+        *[("claude", {"hook_event_name": name}) for name in ("PreToolUse", "SubagentStop", "SessionStart")],
+        ("codex", {"hook_event_name": "PostToolUse"}),
+        ("gemini", {"hook_event_name": "AfterTool"}),
+        ("cursor", {"hook_event_name": "postToolUse"}),
+        ("copilot", {"toolName": "view", "toolArgs": {}}),
+        ("copilot", {"toolName": "view", "toolArgs": {}, "toolResult": {}}),
+        ("copilot", {"trigger": "auto"}),
+        ("cline", {"hookName": "tool_result"}),
+    ],
+)
+def test_another_event_gets_an_empty_reply_and_counts_nothing(nearly_stale, agent, fields):
+    stop = payload_of(agent, str(nearly_stale.path))
+    assert nearly_stale.turns(1, "--agent", agent, payload={**stop, **fields}) == {}
+    assert nearly_stale.saved_count() == 2
+    nearly_stale.hook("--agent", agent, payload=stop)
+    assert nearly_stale.saved_count() == 3
+
+
+def test_clines_editor_extension_names_its_stop_after_the_script(nearly_stale):
+    nearly_stale.turns(1, payload={**payload_of("cline", str(nearly_stale.path)), "hookName": "TaskComplete"})
+    assert nearly_stale.saved_count() == 3
+
+
 def test_augment_is_not_held_when_the_user_interrupts_it(nearly_stale):
     payload = {**payload_of("augment", str(nearly_stale.path)), "agent_stop_cause": "interrupted"}
     assert nearly_stale.turns(1, payload=payload) == {}
@@ -96,8 +122,9 @@ def test_vs_code_finds_the_block_where_it_looks(nearly_stale):
 
 
 def test_codex_gets_no_other_key_beside_a_block():
-    assert list(AGENTS["codex"].answer("reminder", "notice")) == BLOCK
-    assert AGENTS["codex"].answer("", "notice") == {"systemMessage": "notice"}
+    hook = AGENTS["codex"].hook(EventKind.STOP)
+    assert list(hook.answer("reminder", "notice")) == BLOCK
+    assert hook.answer("", "notice") == {"systemMessage": "notice"}
 
 
 def test_an_idle_stop_ends_cursors_continuation(nearly_stale):

@@ -7,7 +7,7 @@ import pytest
 
 from discuss_guard.hook.arguments import HookArguments
 from discuss_guard.hook.event import StopEvent
-from discuss_guard.hook.main import answer_stop
+from discuss_guard.hook.main import answer
 from discuss_guard.hook.payload import parse_payload
 from fuzzing import ROUNDS, mutants
 from helpers import GUARD, held, posix_only
@@ -27,7 +27,7 @@ def test_a_mutated_payload_is_answered_and_finds_the_workspace_that_it_names(fol
     assert len(payloads) > ROUNDS / 20
     with folder.entered():
         for payload in payloads:
-            assert answer_stop([], payload.copy) == ({}, None), payload
+            assert answer("hook", [], payload.copy) == ({}, None), payload
             if payload.get("cwd") == "a":
                 assert StopEvent(payload, HookArguments([]), 0).workspaces() == [str(folder.path / "a")]
 

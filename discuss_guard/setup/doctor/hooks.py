@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterator
 
-from discuss_guard.agents import AGENTS, HookForm
+from discuss_guard.agents import AGENTS, EventKind, HookForm
 from discuss_guard.errors import GuardError, explain
 from discuss_guard.hook.event import is_switched_off
 from discuss_guard.setup.doctor import smoke_test
@@ -74,8 +74,11 @@ def _check_installed_target(
     yield from diagnoses
 
     agent = AGENTS.get(name)
-    if agent is None or agent.form == HookForm.TEXT:  # the rest is about stop hooks
+    if agent is None or agent.form == HookForm.TEXT:  # the rest is about agents' hooks
         return
+    for hook in agent.hooks:
+        if not any(each.installation.kind == hook.kind for each in found):
+            yield Diagnosis(Level.PROBLEM, name, f"The {hook.event} hook is missing.", f"discuss-guard install {name}")
     duplicates = describe_duplicates(found)
     if duplicates is not None:
         yield Diagnosis(Level.PROBLEM, name, f"It is installed twice: {duplicates}.", "Remove all but one.")
@@ -94,7 +97,8 @@ def _check_installation(name: str, found: ScopedInstallation, project: InstallSc
     if defect is not None and defect.is_certain:
         fix = defect.fix or install_command
         return Diagnosis(Level.PROBLEM, name, f"The hook in {file} {defect.description}.", fix)
-    command = found.installation.command
+    has_smoke_test = found.installation.kind == EventKind.STOP
+    command = found.installation.command if has_smoke_test else None
     if os.name == "nt" and command is not None:
         command = found.installation.windows_command or command
 

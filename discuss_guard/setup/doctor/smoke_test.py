@@ -13,7 +13,7 @@ import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
-from discuss_guard.agents import Agent
+from discuss_guard.agents import Agent, Reply
 from discuss_guard.names import CONFIG
 from discuss_guard.setup.doctor.shells import environment, run_in_shell
 from discuss_guard.setup.install.hook_commands import first_words
@@ -79,8 +79,7 @@ def try_stop_hook(command: str, agent: Agent, project: str, shells: tuple[str, .
         reply = json.loads(process.stdout)
     except ValueError:
         return Failure("prints something beside its reply, which the agent then ignores")
-    can_be_reminded = bool(agent.answer("reminder", ""))
-    if can_be_reminded and _DISCUSSION not in json.dumps(reply):
+    if agent.reply != Reply.NO_REPLY and _DISCUSSION not in json.dumps(reply):
         return _failure(process, "did not remind")
     return None
 

@@ -1,4 +1,4 @@
-"""Spells the stop hook's command for an agent's shells: sh, and on Windows either cmd or PowerShell.
+"""Spells a hook's command for an agent's shells: sh, and on Windows either cmd or PowerShell.
 
 A command must exit with 0 whatever happens, since agents take a failure as "go on", and then loop.
 """
@@ -6,7 +6,8 @@ A command must exit with 0 whatever happens, since agents take a failure as "go 
 import os
 import re
 
-from discuss_guard.agents import Agent
+from discuss_guard.agents import Agent, EventKind
+from discuss_guard.hook import HANDLERS
 from discuss_guard.reports.shell import absolute_program_words
 from discuss_guard.setup.install.hook_commands import (
     always_exits_zero,
@@ -23,17 +24,13 @@ _SH_AND_POWERSHELL_ENDING = "; exit 0"
 _SPECIAL_IN_DOUBLE_QUOTES = re.compile(r'[$`"\\]')
 
 
-def hook_command(agent: Agent, scope: InstallScope) -> str:
-    return _call(agent, scope) + exit_zero_ending(agent)
+def hook_command(agent: Agent, kind: EventKind, scope: InstallScope) -> str:
+    return f"{_program(agent, scope)} {HANDLERS[kind].subcommand} --agent {agent.name}{exit_zero_ending(agent)}"
 
 
-def powershell_command(agent: Agent, scope: InstallScope) -> str:
+def for_powershell(command: str) -> str:
     """The command for an agent that has a field for Windows alone."""
-    return for_powershell(_call(agent, scope))
-
-
-def for_powershell(call: str) -> str:
-    return f"try {{ & {call} }} catch {{}}; exit 0"
+    return f"try {{ & {without_exit_zero(command)} }} catch {{}}; exit 0"
 
 
 def exit_zero_ending(agent: Agent) -> str:
@@ -71,10 +68,6 @@ def _should_update_program_path(command: str, agent: Agent, scope: InstallScope)
 def _is_also_run_by_powershell(agent: Agent) -> bool:
     """True if the agent has one command for all systems, and gives it to PowerShell on Windows."""
     return "powershell" in agent.windows_shells and agent.windows_field is None
-
-
-def _call(agent: Agent, scope: InstallScope) -> str:
-    return f"{_program(agent, scope)} hook --agent {agent.name}"
 
 
 def _program(agent: Agent, scope: InstallScope) -> str:

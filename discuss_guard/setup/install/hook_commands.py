@@ -4,6 +4,8 @@ import itertools
 import re
 import shlex
 
+from discuss_guard.hook import SUBCOMMANDS
+
 _SCRIPT = re.compile(r"(.*/)?stop/check_precipitation\.py")
 _PROGRAM = re.compile(r"(.*/)?discuss[-_]guard(\.exe)?")
 _PYTHON = re.compile(r"(.*/)?(py|python[\d.]*)(\.exe)?")
@@ -44,7 +46,7 @@ _OPERATORS = "();&|\n"
 _REDIRECTION = re.compile(r"\d?>&\d")
 _WINDOWS_SEPARATOR = re.compile(r"\\(?=[\w.])")
 # The text of a command up to the end of our program's name, with any closing quote.
-_UP_TO_PROGRAM = re.compile(r"""^.*?discuss[-_]guard(\.exe)?["']?(?=\s+(hook|-C)\b)""")
+_UP_TO_PROGRAM = re.compile(rf"""^.*?discuss[-_]guard(\.exe)?["']?(?=\s+({"|".join(SUBCOMMANDS)}|-C)\b)""")
 _POWERSHELL_WRAPPER = re.compile(r"^try \{ & (?P<call>.*) \} catch \{\}$")
 _REDIRECTION_TO_NO_FILE = re.compile(r"\d?>(&\d| ?/dev/null\b)")
 # What could run another program, write a file, or hide the rest of the text from `_words`.
@@ -53,9 +55,9 @@ _EXIT_ZERO_ENDING = re.compile(r"\s*(\|\||;)\s*(exit 0|true)\s*$")
 
 
 def is_our_hook(command: str) -> bool:
-    """True if the command runs our stop hook."""
+    """True if the command runs one of our hooks."""
     for words in _simple_commands(command):
-        if _subcommand(words) == "hook":
+        if _subcommand(words) in SUBCOMMANDS:
             return True
         # Our script has the same path as the old one, but only ours takes --agent.
         if any(word.startswith("--agent") for word in _arguments_of(_SCRIPT, words) or []):
@@ -70,10 +72,10 @@ def is_old_hook(command: str) -> bool:
 
 
 def lines_calling_us(script: str) -> list[str]:
-    """The lines of a shell script that run `hook` or `check`."""
+    """The lines of a shell script that run one of our hooks, or `check`."""
     lines = []
     for line in script.splitlines():
-        if any(_subcommand(words) in ("hook", "check") for words in _simple_commands(line)):
+        if any(_subcommand(words) in (*SUBCOMMANDS, "check") for words in _simple_commands(line)):
             lines.append(line)
     return lines
 

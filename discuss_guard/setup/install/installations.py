@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from discuss_guard.agents import AGENTS
+from discuss_guard.agents import AGENTS, EventKind
 from discuss_guard.errors import GuardError
 from discuss_guard.setup.install.plan import Plan
 from discuss_guard.setup.install.scope import InstallScope
@@ -64,11 +64,13 @@ def has_claude_plugin(project: InstallScope) -> bool:
 
 
 def describe_duplicates(found: list[ScopedInstallation]) -> str | None:
-    """Where our hook is installed, as "in A and in B". None unless that is more than once."""
-    locations = [each.location for each in found if not each.installation.is_old_hook]
-    if len(locations) < 2:
-        return None
-    return " and ".join(locations)
+    """Where one of our hooks is installed more than once, as "in A and in B". None if none is."""
+    ours = [each for each in found if not each.installation.is_old_hook]
+    for kind in EventKind:
+        locations = [each.location for each in ours if each.installation.kind == kind]
+        if len(locations) > 1:
+            return " and ".join(locations)
+    return None
 
 
 def effective_setting(files: list[SettingsFile], *keys: str) -> Setting | None:
@@ -87,7 +89,8 @@ def settings_files(agent_name: str, project: InstallScope) -> list[SettingsFile]
         return []
     files: list[SettingsFile] = []
     for scope in _scopes(agent_name, project):
-        files += reversed(target.files_in_use(Plan(scope)))
+        for event in target.events:
+            files += reversed(event.files_in_use(Plan(scope)))
     return files
 
 

@@ -3,7 +3,7 @@
 import os
 from typing import NamedTuple, Protocol
 
-from discuss_guard.agents import Agent, HookForm
+from discuss_guard.agents import Agent, EventKind, HookForm
 from discuss_guard.errors import GuardError
 from discuss_guard.setup.install.plan import Plan
 from discuss_guard.setup.install.scope import InstallScope
@@ -32,6 +32,8 @@ class Installation(NamedTuple):
     """What the agent runs on Windows, where that is another command."""
     is_old_hook: bool = False
     """True if it is the discuss-for-specs hook, and not ours."""
+    kind: EventKind = EventKind.STOP
+    """Which of an agent's hooks it is."""
 
 
 class Target(Protocol):

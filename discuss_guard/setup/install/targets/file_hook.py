@@ -4,6 +4,7 @@ import json
 import os
 import re
 
+from discuss_guard.agents import EventKind
 from discuss_guard.setup.install.agent_commands import hook_command
 from discuss_guard.setup.install.generated_files import (
     is_someone_elses,
@@ -44,7 +45,7 @@ class PluginHook(AgentTarget):
 
     def install(self, plan: Plan) -> None:
         path = self.path(plan.scope)
-        literal = json.dumps(hook_command(self.agent, plan.scope))
+        literal = json.dumps(hook_command(self.agent, EventKind.STOP, plan.scope))
         write_generated(plan, path, _fill_template("plugin/discuss-guard.js", _PLUGIN_COMMAND, literal))
         if is_someone_elses(plan, path) and not self.find(plan):
             name = plan.scope.display_name(path)
@@ -77,7 +78,7 @@ class ScriptHook(AgentTarget):
         if any(each.command is None for each in installations):  # the user has made the script their own
             return
         path, *other_paths = self._paths(plan.scope)
-        command = hook_command(self.agent, plan.scope)
+        command = hook_command(self.agent, EventKind.STOP, plan.scope)
         if is_someone_elses(plan, path):
             name = plan.scope.display_name(path)
             plan.todos.append(f"{name} exists, and was left alone. Have it end with this command: {command}")

@@ -2,13 +2,12 @@
 
 import os
 
-from discuss_guard.agents import HookForm
+from discuss_guard.agents import Agent, Hook, HookForm
 from discuss_guard.setup.install.agent_commands import (
     calls_another_installation,
     exit_zero_ending,
     for_powershell,
     hook_command,
-    powershell_command,
     repaired_command,
 )
 from discuss_guard.setup.install.hook_commands import (
@@ -17,7 +16,6 @@ from discuss_guard.setup.install.hook_commands import (
     is_our_hook,
     is_safe_to_remove,
     is_safe_to_run,
-    without_exit_zero,
 )
 from discuss_guard.setup.install.plan import Plan
 from discuss_guard.setup.install.scope import InstallScope
@@ -29,7 +27,30 @@ _HARMLESS_FIELDS = {*_COMMAND_FIELDS, "timeout", "timeoutSec", "name", "descript
 
 
 class JsonHook(AgentTarget):
-    """Keeps our entry in the agent's settings, where it replaces any discuss-for-specs hook."""
+    """Keeps an entry in the agent's settings for each of its hooks."""
+
+    def __init__(self, agent: Agent) -> None:
+        super().__init__(agent)
+        self.events = [_EventEntries(agent, hook) for hook in agent.hooks]
+
+    def find(self, plan: Plan) -> list[Installation]:
+        return [installation for event in self.events for installation in event.find(plan)]
+
+    def install(self, plan: Plan) -> None:
+        for event in self.events:
+            event.install(plan)
+
+    def uninstall(self, plan: Plan) -> None:
+        for event in reversed(self.events):
+            event.uninstall(plan)
+
+
+class _EventEntries(AgentTarget):
+    """Keeps our entry in the list of one event, where it replaces any discuss-for-specs hook."""
+
+    def __init__(self, agent: Agent, hook: Hook) -> None:
+        super().__init__(agent)
+        self._hook = hook
 
     def find(self, plan: Plan) -> list[Installation]:
         installations = []
@@ -48,7 +69,7 @@ class JsonHook(AgentTarget):
 
         files_in_use = self.files_in_use(plan)
         if not any(file.entries(is_our_hook) for file in files_in_use):
-            destination.append(self._entry_fields(plan.scope))
+            destination.append(self._entry_fields(plan.scope), self._hook.matcher)
         for file in files_in_use:
             for index in range(len(file.entries(is_our_hook))):
                 self._repair(plan, file, index)
@@ -71,12 +92,12 @@ class JsonHook(AgentTarget):
 
     def _files(self, plan: Plan) -> list[SettingsFile]:
         """The agent's main settings file, and then its secondary file if it has one."""
-        main_keys = ["hooks", self.agent.event]
+        main_keys = ["hooks", self._hook.event]
         if self.agent.form == HookForm.NESTED_AT_TOP:
-            main_keys = [self.agent.event]
+            main_keys = [self._hook.event]
         files = [self._file(plan, self.path(plan.scope), main_keys)]
         if self.agent.secondary_file:
-            files.append(self._file(plan, plan.scope.path(self.agent.secondary_file), ["hooks", self.agent.event]))
+            files.append(self._file(plan, plan.scope.path(self.agent.secondary_file), ["hooks", self._hook.event]))
         return files
 
     def _file(self, plan: Plan, path: str, event_keys: list[str]) -> SettingsFile:
@@ -105,11 +126,11 @@ class JsonHook(AgentTarget):
 
     def _entry_fields(self, scope: InstallScope) -> dict[str, object]:
         """Our entry, in the shape that the agent takes."""
-        command = hook_command(self.agent, scope)
+        command = hook_command(self.agent, self._hook.kind, scope)
         timeout = self.agent.timeout
         if self.agent.form == HookForm.FLAT:
             return {"command": command, "timeout": timeout}
-        windows = {self.agent.windows_field: powershell_command(self.agent, scope)} if self.agent.windows_field else {}
+        windows = {self.agent.windows_field: for_powershell(command)} if self.agent.windows_field else {}
         if self.agent.form == HookForm.SHELLS:
             return {"type": "command", "bash": command, **windows, "timeoutSec": timeout}
         return {"type": "command", "command": command, **windows, "timeout": timeout}
@@ -124,11 +145,11 @@ class JsonHook(AgentTarget):
             plan.notes.append(f"kept the command that you approved. To change its path, uninstall first: {command}")
 
         field = self.agent.windows_field
-        is_windows_command_ours = self._windows_command(entry) in (None, _on_windows(entry.command))
+        is_windows_command_ours = self._windows_command(entry) in (None, for_powershell(entry.command))
         if field and is_windows_command_ours and is_safe_to_remove(command):
             entry = file.entries(is_our_hook)[index]  # again, as the positions have changed
-            if self._windows_command(entry) != _on_windows(command):
-                file.set_field(entry, field, _on_windows(command))
+            if self._windows_command(entry) != for_powershell(command):
+                file.set_field(entry, field, for_powershell(command))
 
     def _windows_command(self, entry: HookEntry) -> str | None:
         command = entry.node.value.get(self.agent.windows_field)
@@ -141,9 +162,8 @@ class JsonHook(AgentTarget):
         defect = self._command_defect(entry) or self._field_defect(entry)
         windows_command = self._windows_command(entry)
         command_here = windows_command if windows_command and os.name == "nt" else entry.command
-        if not is_safe_to_run(command_here):
-            return Installation(file.path, defect=defect, is_old_hook=is_old_hook(entry.command))
-        return Installation(file.path, entry.command, defect, windows_command, is_old_hook(entry.command))
+        command = entry.command if is_safe_to_run(command_here) else None
+        return Installation(file.path, command, defect, windows_command, is_old_hook(entry.command), self._hook.kind)
 
     def _command_defect(self, entry: HookEntry) -> Defect | None:
         if is_old_hook(entry.command):
@@ -170,13 +190,11 @@ class JsonHook(AgentTarget):
         if self.agent.form != HookForm.FLAT and fields.get("type") != "command":
             return Defect('lacks "type": "command", so the agent may skip it', "Add that field.", is_certain=False)
         unknown_fields = sorted(fields.keys() - _HARMLESS_FIELDS)
+        if "matcher" in unknown_fields and self._hook.matcher:
+            unknown_fields.remove("matcher")
         if unknown_fields:
             return untried_settings(unknown_fields)
         return None
-
-
-def _on_windows(command: str) -> str:
-    return for_powershell(without_exit_zero(command))
 
 
 def _is_our_or_old_hook(command: str) -> bool:

@@ -82,13 +82,15 @@ class SettingsFile:
                     entries.append(HookEntry(document, ancestors, member.node, field))
         return entries
 
-    def append(self, fields: dict[str, object]) -> None:
+    def append(self, fields: dict[str, object], matcher: str | None) -> None:
         """Plans to add an entry at the end of the event's list, with whatever is missing around it."""
         document = self._read()
         event_nodes = self._nodes_towards_event(document)
         existing_key_count = len(event_nodes) - 1
         missing_keys = self._event_keys[existing_key_count:]
         item = {"hooks": [fields]} if self._uses_groups else fields
+        if matcher is not None:
+            item = {"matcher": matcher, **item}
         if not missing_keys:
             self._write(jsonc_edit.appended(document, event_nodes[-1], None, item))
             return
