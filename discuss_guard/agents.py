@@ -104,6 +104,7 @@ class Agent:
         self.title = title
         self.form = form
         self.file = file
+        self.folder = file.partition("/")[0]
         self.hooks = hooks
         self.user_file = user_file or file
         self.secondary_file = secondary_file
@@ -113,7 +114,7 @@ class Agent:
         self.windows_shells = windows_shells
         self.windows_field = windows_field
         self.allows_comments = allows_comments
-        self.project_markers = project_markers or (file.partition("/")[0],)
+        self.project_markers = project_markers or (self.folder,)
         self.todo = todo
         self.ties_approval_to_command = ties_approval_to_command
         self.payload_markers = payload_markers

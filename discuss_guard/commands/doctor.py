@@ -7,7 +7,7 @@ import click
 from discuss_guard.commands import options
 from discuss_guard.commands.console import print_line, print_styled
 from discuss_guard.errors import GuardError
-from discuss_guard.setup.doctor.activity import check_last_error, read_activity
+from discuss_guard.setup.doctor.activity import Activity, check_last_error
 from discuss_guard.setup.doctor.diagnosis import Diagnosis, Level
 from discuss_guard.setup.doctor.hooks import check_hooks
 from discuss_guard.setup.doctor.workspace import (
@@ -62,7 +62,7 @@ def _examine(project: InstallScope) -> Iterator[Diagnosis]:
     """Every diagnosis of the project, each as soon as it is known."""
     try:
         workspace = open_workspace(project.folder)
-        activity = read_activity(workspace)
+        activity = Activity(workspace)
     except GuardError as error:
         yield Diagnosis(Level.PROBLEM, "config", str(error))
         return

@@ -3,7 +3,6 @@
 import os
 import time
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from discuss_guard.agents import AGENTS, UNKNOWN, Agent
 from discuss_guard.hook import traces
@@ -20,12 +19,14 @@ _DAY = 24 * _HOUR
 _CHECKOUT_SECONDS = 5 * _MINUTE  # files written this close together came from one clone or checkout
 
 
-class Activity(NamedTuple):
+class Activity:
     """When things last happened in a workspace. Times are in seconds since the epoch."""
 
-    cache: Cache
-    edited_at: float | None
-    """When a discussion last changed. None if there is no discussion."""
+    def __init__(self, workspace: Workspace) -> None:
+        self.cache = Cache(workspace.root_path)
+        worktree = Worktree(workspace)
+        times = [worktree.changed_at(key) for key in worktree.keys]
+        self.edited_at = max(filter(None, times), default=None)  # None if there is no discussion
 
     def ran_at(self, agent: Agent) -> float | None:
         """When the agent last ran the hook. None if it never has."""
@@ -38,13 +39,6 @@ class Activity(NamedTuple):
         """When any agent last ran the hook. None if none ever has."""
         times = [self.ran_at(agent) for agent in (*AGENTS.values(), UNKNOWN)]
         return max(filter(None, times), default=None)
-
-
-def read_activity(workspace: Workspace) -> Activity:
-    cache = Cache(workspace.root_path)
-    worktree = Worktree(workspace)
-    times = [worktree.changed_at(key) for key in worktree.keys]
-    return Activity(cache, max(filter(None, times), default=None))
 
 
 def check_last_run(agent: Agent, installed_at: float, activity: Activity) -> Diagnosis:
@@ -71,9 +65,8 @@ def check_last_error(activity: Activity) -> Iterator[Diagnosis]:
             message = f"It was failing {_ago(failed_at)}. {error}"
             yield Diagnosis(Level.PROBLEM, "last run", message, "Mend that, and finish a turn.")
         else:
-            yield Diagnosis(
-                Level.NOTE, "last fault", f"It happened {_ago(failed_at)}, and the hook works again. {error}"
-            )
+            message = f"It happened {_ago(failed_at)}, and the hook works again. {error}"
+            yield Diagnosis(Level.NOTE, "last fault", message)
 
 
 def _diagnose_never_run(agent: Agent, installed_at: float, activity: Activity) -> Diagnosis:

@@ -12,14 +12,13 @@ from discuss_guard.setup.doctor.diagnosis import Diagnosis, Level
 from discuss_guard.setup.install.hook_commands import is_our_hook
 from discuss_guard.setup.install.installations import (
     ScopedInstallation,
+    deciding_file,
     describe_duplicates,
-    effective_setting,
     find_installations,
     settings_files,
 )
 from discuss_guard.setup.install.scope import InstallScope
 from discuss_guard.setup.install.targets.base import Defect
-from discuss_guard.setup.install.targets.json_settings import SettingsFile
 from discuss_guard.setup.install.targets.table import HOOK_TARGETS
 
 # The keys that lead to each switch, and its value for "off".
@@ -53,18 +52,11 @@ def check_hooks(project: InstallScope, activity: Activity) -> Iterator[Diagnosis
 def _diagnose_missing_target(name: str, project: InstallScope) -> Diagnosis:
     """A problem if the agent's own folder is there. Weaker evidence, such as CLAUDE.md or .git, makes a note."""
     fix = f"discuss-guard install {name}"
-    if _has_agent_folder(name, project):
+    agent = AGENTS.get(name)
+    # Only this agent uses a folder that is a marker by itself, such as .claude but not .github.
+    if agent and agent.folder in agent.project_markers and os.path.exists(project.path(agent.folder)):
         return Diagnosis(Level.PROBLEM, name, "The hook is missing.", fix)
     return Diagnosis(Level.NOTE, name, "The hook is missing, which is fine if you do not want it.", fix)
-
-
-def _has_agent_folder(name: str, project: InstallScope) -> bool:
-    """True if the project has a folder that only this agent uses, such as .claude but not .github."""
-    agent = AGENTS.get(name)
-    if agent is None:
-        return False
-    folder, _, _ = agent.file.partition("/")
-    return folder in agent.project_markers and os.path.exists(project.path(folder))
 
 
 def _check_installed_target(
@@ -91,38 +83,31 @@ def _check_installation(name: str, found: ScopedInstallation, project: InstallSc
     """The installation's defect if it has one, and otherwise the result of a smoke test."""
     file = found.display_name
     arguments = f"{name} --user" if found.scope.is_user else name
-    install_command = f"discuss-guard install {arguments}"
-
-    defect = _switched_off(name, project) or found.installation.defect
-    if defect is not None and defect.is_certain:
-        fix = defect.fix or install_command
-        return Diagnosis(Level.PROBLEM, name, f"The hook in {file} {defect.description}.", fix)
+    default_fix = f"discuss-guard install {arguments}"
     has_smoke_test = found.installation.kind == EventKind.STOP
     command = found.installation.command if has_smoke_test else None
-    if os.name == "nt" and command is not None:
-        command = found.installation.windows_command or command
 
-    failure = None if command is None else _try_command(name, command, project)
-    if failure is not None and failure.is_certain:
-        # A user's hook names the program by its path, so PATH is not the cause there.
-        if failure.is_program_missing and not found.scope.is_user:
-            fix = "Put discuss-guard on PATH, as `pipx install` does."
-        else:
-            fix = f"discuss-guard uninstall {arguments} && {install_command}"
-        return Diagnosis(Level.PROBLEM, name, f"The hook in {file} {failure.description}.", fix)
-
-    if failure is not None:
-        return Diagnosis(Level.NOTE, name, f"The hook in {file} {failure.description}.", may_be_unguarded=True)
+    defect = _switched_off(name, project) or found.installation.defect
+    if command is not None and not (defect and defect.is_certain):
+        default_fix = f"discuss-guard uninstall {arguments} && {default_fix}"
+        if os.name == "nt":
+            command = found.installation.windows_command or command
+        defect = _try_command(name, command, project) or defect
     if defect is not None:
         message = f"The hook in {file} {defect.description}."
-        return Diagnosis(Level.NOTE, name, message, defect.fix, may_be_unguarded=True)
+        if not defect.is_certain:
+            return Diagnosis(Level.NOTE, name, message, defect.fix, may_be_unguarded=True)
+        # A user's hook names the program by its path, so PATH is not the cause there.
+        if defect.fix is None or (defect.fix == smoke_test.PUT_ON_PATH and found.scope.is_user):
+            return Diagnosis(Level.PROBLEM, name, message, default_fix)
+        return Diagnosis(Level.PROBLEM, name, message, defect.fix)
     if command is None:
         message = f"Installed in {file}, but it cannot be tried from here."
         return Diagnosis(Level.NOTE, name, message, may_be_unguarded=True)
     return Diagnosis(Level.OK, name, f"Installed in {file}, and it caught a scratch discussion.")
 
 
-def _try_command(name: str, command: str, project: InstallScope) -> smoke_test.Failure | None:
+def _try_command(name: str, command: str, project: InstallScope) -> Defect | None:
     agent = AGENTS.get(name)
     if agent is None:
         return smoke_test.try_commit_hook(command, project.top or project.folder)
@@ -134,20 +119,13 @@ def _switched_off(target_name: str, project: InstallScope) -> Defect | None:
     """The defect of the target's hooks if a setting switches them off."""
     files = settings_files(target_name, project)
     for keys, off_value in _SWITCHES.items():
-        setting = effective_setting(files, *keys)
-        if setting is not None and str(setting.value).strip().lower() == off_value:
-            return Defect("is switched off", f"Remove {'.'.join(keys)} from {setting.file.name}.")
+        file = deciding_file(files, *keys)
+        if file is not None and str(file.setting(*keys)).strip().lower() == off_value:
+            return Defect("is switched off", f"Remove {'.'.join(keys)} from {file.name}.")
+    # Gemini CLI calls an entry by its name, or else by its command.
+    our_names = [entry.node.value.get("name") or entry.command for file in files for entry in file.entries(is_our_hook)]
     for file in files:
         disabled = file.setting("hooksConfig", "disabled")
-        if isinstance(disabled, list) and any(name in disabled for name in _our_hook_names(files)):
+        if isinstance(disabled, list) and any(name in disabled for name in our_names):
             return Defect("is switched off", f"Remove it from hooksConfig.disabled in {file.name}.")
     return None
-
-
-def _our_hook_names(files: list[SettingsFile]) -> list[str]:
-    """What Gemini CLI calls each of our entries: its name, or else its command."""
-    names = []
-    for file in files:
-        for entry in file.entries(is_our_hook):
-            names.append(entry.node.value.get("name") or entry.command)
-    return names

@@ -40,8 +40,8 @@ def check_discussions_can_start(workspace: Workspace, project: InstallScope) -> 
     """A note if there is no discussion, and nothing tells an agent to keep one."""
     if Worktree(workspace).keys:
         return
-    scopes = (project, InstallScope.user())
-    if any(map(has_discussion_skill, scopes)) or _is_installed("agents-md", project) or has_claude_plugin(project):
+    has_skill = any(map(has_discussion_skill, (project, InstallScope.user()))) or has_claude_plugin(project)
+    if has_skill or installations_if_readable("agents-md", project):
         return
     message = "There is none, and nothing tells an agent to start one, so the hooks guard nothing."
     fix = "discuss-guard install skill, or discuss-guard new TOPIC"
@@ -59,13 +59,9 @@ def check_root_is_committed(workspace: Workspace, project: InstallScope) -> Iter
     if not ignored:
         return
     message = f"git ignores outlines under {workspace.root}, so no commit hook, Action or teammate sees them."
-    needs_git = any(_is_installed(name, project) for name in ("git", "pre-commit", "github"))
+    needs_git = any(installations_if_readable(name, project) for name in ("git", "pre-commit", "github"))
     fix = f"Remove the rule that `git check-ignore -v {shell_word(decode(ignored).splitlines()[0])}` shows."
     yield Diagnosis(Level.PROBLEM if needs_git else Level.NOTE, "root", message, fix, may_be_unguarded=True)
-
-
-def _is_installed(target: str, project: InstallScope) -> bool:
-    return bool(installations_if_readable(target, project))
 
 
 def check_snapshot(workspace: Workspace) -> Diagnosis:

@@ -32,13 +32,6 @@ class ScopedInstallation(NamedTuple):
         return f"in {self.display_name}"
 
 
-class Setting(NamedTuple):
-    """A value in an agent's settings, and the file that sets it."""
-
-    value: object
-    file: SettingsFile
-
-
 def find_installations(target_name: str, project: InstallScope) -> list[ScopedInstallation]:
     """The target's installations, the project's before the user's."""
     found = []
@@ -73,13 +66,9 @@ def describe_duplicates(found: list[ScopedInstallation]) -> str | None:
     return None
 
 
-def effective_setting(files: list[SettingsFile], *keys: str) -> Setting | None:
-    """The value at `keys` in the first of the files that has one."""
-    for file in files:
-        value = file.setting(*keys)
-        if value is not None:
-            return Setting(value, file)
-    return None
+def deciding_file(files: list[SettingsFile], *keys: str) -> SettingsFile | None:
+    """The first of the files that has a value at `keys`."""
+    return next((file for file in files if file.setting(*keys) is not None), None)
 
 
 def settings_files(agent_name: str, project: InstallScope) -> list[SettingsFile]:
@@ -104,18 +93,10 @@ def _scopes(target_name: str, project: InstallScope) -> list[InstallScope]:
 def _find_claude_plugin(project: InstallScope) -> list[ScopedInstallation]:
     """At most one installation, as Claude Code loads a plugin once however many files enable it."""
     files = settings_files("claude", project)
-    for name in _our_plugin_names(files):
-        enabled = effective_setting(files, "enabledPlugins", name)
-        if enabled is not None and enabled.value is True:
-            return [ScopedInstallation(enabled.file.scope, Installation(enabled.file.path), is_plugin=True)]
-    return []
-
-
-def _our_plugin_names(files: list[SettingsFile]) -> list[str]:
-    """Each name by which the files list our plugin. It ends in the name of a marketplace."""
-    names = []
     for file in files:
         plugins = file.setting("enabledPlugins")
-        if isinstance(plugins, dict):
-            names += [name for name in plugins if name.startswith("discuss-guard@")]
-    return names
+        for name, is_enabled in plugins.items() if isinstance(plugins, dict) else ():
+            is_ours = name.startswith("discuss-guard@")  # the rest is the name of a marketplace
+            if is_ours and is_enabled is True and deciding_file(files, "enabledPlugins", name) is file:
+                return [ScopedInstallation(file.scope, Installation(file.path), is_plugin=True)]
+    return []

@@ -10,7 +10,7 @@ from discuss_guard.sources.config.discovery import find_top, find_workspace
 from discuss_guard.sources.disk.paths import is_below, relative
 
 SHARED_FOLDER = ".agents"  # which most agents read skills from
-AGENT_FOLDERS = {SHARED_FOLDER, *(agent.file.partition("/")[0] for agent in AGENTS.values())}
+AGENT_FOLDERS = {SHARED_FOLDER, *(agent.folder for agent in AGENTS.values())}
 # For a folder in the home folder: the variable that moves it, and where it then is, relative to the variable's value.
 FOLDER_VARIABLES = {
     ".claude": ("CLAUDE_CONFIG_DIR", "."),

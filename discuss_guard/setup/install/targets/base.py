@@ -11,12 +11,12 @@ from discuss_guard.sources.git.command import Git
 
 
 class Defect(NamedTuple):
-    """Something wrong with an installation, which shows without running it."""
+    """Something wrong with an installation, as seen in its file or by running it."""
 
     description: str
     """Completes the sentence "The hook in FILE ..."."""
     fix: str | None = None
-    """What the user should do. None if installing again fixes it."""
+    """What the user should do. None if installing again fixes it, or if nothing is known to."""
     is_certain: bool = True
     """False if the hook may work all the same, or the user may want it so. `doctor` then gives only a note."""
 
