@@ -9,13 +9,7 @@ import re
 from discuss_guard.agents import Agent, EventKind
 from discuss_guard.hook import HANDLERS
 from discuss_guard.reports.shell import absolute_program_words
-from discuss_guard.setup.install.hook_commands import (
-    always_exits_zero,
-    first_words,
-    is_safe_to_remove,
-    with_program,
-    without_exit_zero,
-)
+from discuss_guard.setup.install import hook_commands
 from discuss_guard.setup.install.scope import InstallScope
 from discuss_guard.text.escaping import shell_word
 
@@ -30,7 +24,7 @@ def hook_command(agent: Agent, kind: EventKind, scope: InstallScope) -> str:
 
 def for_powershell(command: str) -> str:
     """The command for an agent that has a field for Windows alone."""
-    return f"try {{ & {without_exit_zero(command)} }} catch {{}}; exit 0"
+    return f"try {{ & {hook_commands.without_exit_zero(command)} }} catch {{}}; exit 0"
 
 
 def exit_zero_ending(agent: Agent) -> str:
@@ -39,25 +33,25 @@ def exit_zero_ending(agent: Agent) -> str:
 
 def repaired_command(command: str, agent: Agent, scope: InstallScope) -> str:
     """What an installed command should be. The user's own flags stay."""
-    if not is_safe_to_remove(command):
+    if not hook_commands.is_safe_to_remove(command):
         return command
     if _should_update_program_path(command, agent, scope):
-        command = with_program(command, _program(agent, scope))
-    if _is_also_run_by_powershell(agent) or not always_exits_zero(command):
-        command = without_exit_zero(command) + exit_zero_ending(agent)
+        command = hook_commands.with_program(command, _program(agent, scope))
+    if _is_also_run_by_powershell(agent) or not hook_commands.always_exits_zero(command):
+        command = hook_commands.without_exit_zero(command) + exit_zero_ending(agent)
     return command
 
 
 def calls_another_installation(command: str, agent: Agent, scope: InstallScope) -> bool:
     """True if a command in the user's settings has the path of another discuss-guard than this one."""
-    path = first_words(command)[0]
-    present_path = first_words(with_program(command, _program(agent, scope)))[0]
+    path = hook_commands.first_words(command)[0]
+    present_path = hook_commands.first_words(hook_commands.with_program(command, _program(agent, scope)))[0]
     return scope.is_user and os.path.isabs(path) and path != present_path
 
 
 def _should_update_program_path(command: str, agent: Agent, scope: InstallScope) -> bool:
     """True if the command's path to discuss-guard is gone, or is one that `install --user` keeps up to date."""
-    path = first_words(command)[0]
+    path = hook_commands.first_words(command)[0]
     if not os.path.isabs(path):
         return False
     if not os.path.exists(path):

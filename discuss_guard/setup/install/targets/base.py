@@ -1,10 +1,12 @@
 """What every target offers, what it reports, and the parts that several targets share."""
 
+import abc
 import os
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from discuss_guard.agents import Agent, EventKind, HookForm
 from discuss_guard.errors import GuardError
+from discuss_guard.setup.install.generated_files import remove_generated
 from discuss_guard.setup.install.plan import Plan
 from discuss_guard.setup.install.scope import InstallScope
 from discuss_guard.sources.git.command import Git
@@ -36,35 +38,35 @@ class Installation(NamedTuple):
     """Which of an agent's hooks it is."""
 
 
-class Target(Protocol):
+class Target(abc.ABC):
     """Something that `install` can set up: an agent, a commit hook or the Action."""
 
+    @abc.abstractmethod
     def is_wanted(self, scope: InstallScope) -> bool:
         """True if a bare `install` should set it up, which for most means that the scope shows signs of its use."""
 
+    @abc.abstractmethod
     def find(self, plan: Plan) -> list[Installation]:
         """The installations in the plan's scope, as they would be after the plan."""
 
+    @abc.abstractmethod
     def install(self, plan: Plan) -> None:
         """Adds to the plan what sets the target up. Adds no edit if it is set up already."""
 
     def uninstall(self, plan: Plan) -> None:
-        """Adds to the plan what removes our hook."""
+        """Adds to the plan what removes our hook. Most targets are a whole file that we wrote."""
+        for installation in self.find(plan):
+            remove_generated(plan, installation.path)
 
 
-class AgentTarget:
+class AgentTarget(Target):
     """The base of the targets that set up an agent."""
 
     def __init__(self, agent: Agent) -> None:
         self.agent = agent
 
     def is_wanted(self, scope: InstallScope) -> bool:
-        if not scope.is_user:
-            return any(os.path.exists(scope.path(marker)) for marker in self.agent.project_markers)
-        if self.agent.form == HookForm.TEXT:
-            return False
-        files = filter(None, (self.agent.user_file, self.agent.secondary_file))
-        return any(os.path.exists(scope.path(_settings_folder(file))) for file in files)
+        return is_in_use(self.agent, scope)
 
     def path(self, scope: InstallScope) -> str:
         """The file that the hook goes in. Raises GuardError if the agent has none in this scope."""
@@ -73,6 +75,16 @@ class AgentTarget:
         if self.agent.form == HookForm.TEXT:
             raise GuardError(f"{self.agent.name} is set up in a project only. Leave out --user.")
         return scope.path(self.agent.user_file)
+
+
+def is_in_use(agent: Agent, scope: InstallScope) -> bool:
+    """True if the scope shows signs of the agent."""
+    if not scope.is_user:
+        return any(os.path.exists(scope.path(marker)) for marker in agent.project_markers)
+    if agent.form == HookForm.TEXT:
+        return False
+    files = filter(None, (agent.user_file, agent.secondary_file))
+    return any(os.path.exists(scope.path(_settings_folder(file))) for file in files)
 
 
 def untried_settings(keys: list[str]) -> Defect:

@@ -51,10 +51,6 @@ class PluginHook(AgentTarget):
             name = plan.scope.display_name(path)
             plan.todos.append(f"{name} exists, and was left alone. Rename it, and install again.")
 
-    def uninstall(self, plan: Plan) -> None:
-        for installation in self.find(plan):
-            remove_generated(plan, installation.path)
-
 
 class ScriptHook(AgentTarget):
     """Writes Cline's hook: a script that both sh and PowerShell can run."""
@@ -89,10 +85,6 @@ class ScriptHook(AgentTarget):
         for installation in installations:
             if installation.path in other_paths:  # the CLI would run both
                 remove_generated(plan, installation.path)
-
-    def uninstall(self, plan: Plan) -> None:
-        for installation in self.find(plan):
-            remove_generated(plan, installation.path)
 
     def _paths(self, scope: InstallScope) -> list[str]:
         """Where the script may be, the best place first. The editor extension does not read the secondary file."""

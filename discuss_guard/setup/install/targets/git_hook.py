@@ -5,17 +5,11 @@ import os
 import re
 
 from discuss_guard.reports.shell import absolute_program_words
-from discuss_guard.setup.install.generated_files import (
-    is_generated,
-    is_unedited,
-    read_template,
-    remove_generated,
-    write_generated,
-)
+from discuss_guard.setup.install.generated_files import is_generated, is_unedited, read_template, write_generated
 from discuss_guard.setup.install.hook_commands import lines_calling_us
 from discuss_guard.setup.install.plan import Plan, read_script
 from discuss_guard.setup.install.scope import InstallScope
-from discuss_guard.setup.install.targets.base import Defect, Installation, git_hook_path
+from discuss_guard.setup.install.targets.base import Defect, Installation, Target, git_hook_path
 from discuss_guard.setup.install.targets.pre_commit import PreCommit
 from discuss_guard.setup.install.targets.pre_commit_config import is_frameworks_script
 from discuss_guard.sources.git.command import Git
@@ -32,7 +26,7 @@ _LEFTHOOK_CONFIG = re.compile(r"\.?lefthook\.(ya?ml|toml|jsonc?)")
 _LEFTHOOK_COMMAND = re.compile(r"""(?m)^[^#\n]*?\brun["']?\s*[:=]\s*["']?([^"'\n]*)""")
 
 
-class GitHook:
+class GitHook(Target):
     """Writes git's pre-commit hook. Where the user has hooks of their own, it only says what to add."""
 
     def is_wanted(self, scope: InstallScope) -> bool:
@@ -76,8 +70,7 @@ class GitHook:
 
     def uninstall(self, plan: Plan) -> None:
         plan.scope.require_top("git")
-        for installation in self.find(plan):
-            remove_generated(plan, installation.path)
+        super().uninstall(plan)
 
 
 def _hook_script() -> str:
@@ -122,9 +115,8 @@ def _users_hook_file(top: str) -> str | None:
     if managers_file is not None:
         return managers_file
     hook = git_hook_path(top, "pre-commit")
-    if os.path.lexists(hook) and not is_generated(read_script(hook)):
-        return hook
-    if Git(top).ask("config", "core.hooksPath") is not None:
+    is_users = os.path.lexists(hook) and not is_generated(read_script(hook))
+    if is_users or Git(top).ask("config", "core.hooksPath") is not None:
         return hook
     return None
 

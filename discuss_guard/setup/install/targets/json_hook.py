@@ -3,13 +3,7 @@
 import os
 
 from discuss_guard.agents import Agent, Hook, HookForm
-from discuss_guard.setup.install.agent_commands import (
-    calls_another_installation,
-    exit_zero_ending,
-    for_powershell,
-    hook_command,
-    repaired_command,
-)
+from discuss_guard.setup.install import agent_commands
 from discuss_guard.setup.install.hook_commands import (
     always_exits_zero,
     is_old_hook,
@@ -53,18 +47,15 @@ class _EventEntries(AgentTarget):
         self._hook = hook
 
     def find(self, plan: Plan) -> list[Installation]:
-        installations = []
-        for file in self.files_in_use(plan):
-            for entry in file.entries(_is_our_or_old_hook):
-                installations.append(self._installation(file, entry))
-        return installations
+        files = self.files_in_use(plan)
+        return [self._installation(file, entry) for file in files for entry in file.entries(_is_our_or_old_hook)]
 
     def install(self, plan: Plan) -> None:
         files = self._files(plan)
         destination = self._destination(plan, files)
         for file in files:
             self._replace_old_hook(plan, file, is_destination=file is destination)
-            if any(self._is_misplaced(entry) for entry in file.entries(is_our_hook)):
+            if any(entry.is_misplaced for entry in file.entries(is_our_hook)):
                 _remove_hooks(plan, file, is_our_hook, "discuss-guard")
 
         files_in_use = self.files_in_use(plan)
@@ -86,24 +77,14 @@ class _EventEntries(AgentTarget):
             return [main_file]
         return files
 
-    @property
-    def _uses_groups(self) -> bool:
-        return self.agent.form not in (HookForm.FLAT, HookForm.SHELLS)
-
     def _files(self, plan: Plan) -> list[SettingsFile]:
         """The agent's main settings file, and then its secondary file if it has one."""
-        main_keys = ["hooks", self._hook.event]
-        if self.agent.form == HookForm.NESTED_AT_TOP:
-            main_keys = [self._hook.event]
-        files = [self._file(plan, self.path(plan.scope), main_keys)]
+        keys = ["hooks", self._hook.event]
+        main_keys = [self._hook.event] if self.agent.form == HookForm.NESTED_AT_TOP else keys
+        files = [SettingsFile(plan, self.path(plan.scope), main_keys, self.agent)]
         if self.agent.secondary_file:
-            files.append(self._file(plan, plan.scope.path(self.agent.secondary_file), ["hooks", self._hook.event]))
+            files.append(SettingsFile(plan, plan.scope.path(self.agent.secondary_file), keys, self.agent))
         return files
-
-    def _file(self, plan: Plan, path: str, event_keys: list[str]) -> SettingsFile:
-        return SettingsFile(
-            plan, path, event_keys, uses_groups=self._uses_groups, allow_comments=self.agent.allows_comments
-        )
 
     def _destination(self, plan: Plan, files: list[SettingsFile]) -> SettingsFile:
         """The file that gets our entry: the main one, unless creating it would hide the secondary file's hooks."""
@@ -116,7 +97,7 @@ class _EventEntries(AgentTarget):
 
     def _replace_old_hook(self, plan: Plan, file: SettingsFile, is_destination: bool) -> None:
         """Plans to take the discuss-for-specs hook out of the file. In the destination, ours takes its position."""
-        old_entries = _removable_entries(file, is_old_hook)
+        old_entries = file.removable_entries(is_old_hook)
         if old_entries:
             plan.notes.append(f"replaced the discuss-for-specs hook in {file.name}")
             if is_destination and not file.entries(is_our_hook):
@@ -126,11 +107,12 @@ class _EventEntries(AgentTarget):
 
     def _entry_fields(self, scope: InstallScope) -> dict[str, object]:
         """Our entry, in the shape that the agent takes."""
-        command = hook_command(self.agent, self._hook.kind, scope)
+        command = agent_commands.hook_command(self.agent, self._hook.kind, scope)
         timeout = self.agent.timeout
         if self.agent.form == HookForm.FLAT:
             return {"command": command, "timeout": timeout}
-        windows = {self.agent.windows_field: for_powershell(command)} if self.agent.windows_field else {}
+        field = self.agent.windows_field
+        windows = {field: agent_commands.for_powershell(command)} if field else {}
         if self.agent.form == HookForm.SHELLS:
             return {"type": "command", "bash": command, **windows, "timeoutSec": timeout}
         return {"type": "command", "command": command, **windows, "timeout": timeout}
@@ -138,25 +120,22 @@ class _EventEntries(AgentTarget):
     def _repair(self, plan: Plan, file: SettingsFile, index: int) -> None:
         """Plans to bring the commands of one of our entries up to date. Its other fields stay."""
         entry = file.entries(is_our_hook)[index]
-        command = repaired_command(entry.command, self.agent, plan.scope)
+        command = agent_commands.repaired_command(entry.command, self.agent, plan.scope)
         if command != entry.command:
             file.set_field(entry, entry.command_field, command)
-        if calls_another_installation(command, self.agent, plan.scope):
+        if agent_commands.calls_another_installation(command, self.agent, plan.scope):
             plan.notes.append(f"kept the command that you approved. To change its path, uninstall first: {command}")
 
         field = self.agent.windows_field
-        is_windows_command_ours = self._windows_command(entry) in (None, for_powershell(entry.command))
+        is_windows_command_ours = self._windows_command(entry) in (None, agent_commands.for_powershell(entry.command))
         if field and is_windows_command_ours and is_safe_to_remove(command):
             entry = file.entries(is_our_hook)[index]  # again, as the positions have changed
-            if self._windows_command(entry) != for_powershell(command):
-                file.set_field(entry, field, for_powershell(command))
+            if self._windows_command(entry) != agent_commands.for_powershell(command):
+                file.set_field(entry, field, agent_commands.for_powershell(command))
 
     def _windows_command(self, entry: HookEntry) -> str | None:
         command = entry.node.value.get(self.agent.windows_field)
         return command if isinstance(command, str) else None
-
-    def _is_misplaced(self, entry: HookEntry) -> bool:
-        return self._uses_groups and not entry.is_in_group
 
     def _installation(self, file: SettingsFile, entry: HookEntry) -> Installation:
         defect = self._command_defect(entry) or self._field_defect(entry)
@@ -169,12 +148,12 @@ class _EventEntries(AgentTarget):
         if is_old_hook(entry.command):
             description = "is the discuss-for-specs hook, which erases what we keep in the snapshot"
             fix_by_hand = "Take it out of your command, and install again."
-        elif self._is_misplaced(entry):
+        elif entry.is_misplaced:
             description = 'is not inside a "hooks" list of its own, so the agent skips it'
             fix_by_hand = 'Put the entry inside {"hooks": [...]}.'
         elif not always_exits_zero(entry.command):
             description = "does not always exit with 0, so the agent may loop"
-            fix_by_hand = f"Add `{exit_zero_ending(self.agent).strip()}` at the end of your command."
+            fix_by_hand = f"Add `{agent_commands.exit_zero_ending(self.agent).strip()}` at the end of your command."
         else:
             return None
         can_install_mend_it = is_safe_to_remove(entry.command)
@@ -192,25 +171,16 @@ class _EventEntries(AgentTarget):
         unknown_fields = sorted(fields.keys() - _HARMLESS_FIELDS)
         if "matcher" in unknown_fields and self._hook.matcher:
             unknown_fields.remove("matcher")
-        if unknown_fields:
-            return untried_settings(unknown_fields)
-        return None
+        return untried_settings(unknown_fields) if unknown_fields else None
 
 
 def _is_our_or_old_hook(command: str) -> bool:
     return is_our_hook(command) or is_old_hook(command)
 
 
-def _removable_entries(file: SettingsFile, matches: CommandFilter) -> list[HookEntry]:
-    """The matching entries whose command does nothing else."""
-    return [entry for entry in file.entries(matches) if is_safe_to_remove(entry.command)]
-
-
 def _remove_hooks(plan: Plan, file: SettingsFile, matches: CommandFilter, hook_name: str) -> None:
     """Plans to remove the matching entries. One whose command also does something else becomes a todo."""
-    removable = _removable_entries(file, matches)
-    while removable:
+    while removable := file.removable_entries(matches):  # read each time, as the positions change
         file.remove(removable[0])
-        removable = _removable_entries(file, matches)  # again, as the positions have changed
     for entry in file.entries(matches):
         plan.todos.append(f"In {file.name}, take {hook_name} out of your own command: {entry.command}")

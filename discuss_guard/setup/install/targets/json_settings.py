@@ -10,8 +10,10 @@ import json
 from collections.abc import Callable
 from typing import NamedTuple
 
+from discuss_guard.agents import Agent, HookForm
 from discuss_guard.setup.install.editors import jsonc_edit
 from discuss_guard.setup.install.editors.jsonc_parser import Document, Node, parse
+from discuss_guard.setup.install.hook_commands import is_safe_to_remove
 from discuss_guard.setup.install.plan import Plan
 
 CommandFilter = Callable[[str], bool]
@@ -25,31 +27,25 @@ class HookEntry(NamedTuple):
     """The objects and lists around the entry, from the document's root inwards."""
     node: Node
     command_field: str
+    is_misplaced: bool
+    """True if it is directly in the event's list, where the agent wants a group."""
 
     @property
     def command(self) -> str:
         return str(self.node.value[self.command_field])
 
-    @property
-    def is_in_group(self) -> bool:
-        """True if the entry is in a group's "hooks" list, and not directly in the event's list."""
-        grandparent, parent = self.ancestors[-2:]
-        return grandparent.get("hooks") is parent
-
 
 class SettingsFile:
     """One settings file, read and written through a plan. `event_keys` lead from its root to the event's list."""
 
-    def __init__(
-        self, plan: Plan, path: str, event_keys: list[str], *, uses_groups: bool, allow_comments: bool
-    ) -> None:
+    def __init__(self, plan: Plan, path: str, event_keys: list[str], agent: Agent) -> None:
         self.path = path
         self.scope = plan.scope
         self.name = plan.scope.display_name(path)
         self._plan = plan
         self._event_keys = event_keys
-        self._uses_groups = uses_groups
-        self._allow_comments = allow_comments
+        self._uses_groups = agent.form in (HookForm.NESTED, HookForm.NESTED_AT_TOP)
+        self._allow_comments = agent.allows_comments
 
     def setting(self, *keys: str) -> object:
         """The value that the keys lead to from the top, or None."""
@@ -76,11 +72,16 @@ class SettingsFile:
             else:
                 ancestors = [*event_nodes, item.node, group_list]
                 members = group_list.members
+            is_misplaced = self._uses_groups and group_list is None
             for member in members:
                 field = _command_field(member.node)
                 if field is not None and matches(member.node.value[field]):
-                    entries.append(HookEntry(document, ancestors, member.node, field))
+                    entries.append(HookEntry(document, ancestors, member.node, field, is_misplaced))
         return entries
+
+    def removable_entries(self, matches: CommandFilter) -> list[HookEntry]:
+        """The matching entries whose command does nothing else."""
+        return [entry for entry in self.entries(matches) if is_safe_to_remove(entry.command)]
 
     def append(self, fields: dict[str, object], matcher: str | None) -> None:
         """Plans to add an entry at the end of the event's list, with whatever is missing around it."""
@@ -168,13 +169,10 @@ class SettingsFile:
         text = self._plan.read_or_empty(self.path)
         if not text.strip():
             text = "{}"
-        document = self._parse(text)
+        document = parse(text, self.name, allow_comments=self._allow_comments)
         if not isinstance(document.root.value, dict):
             raise document.error_at(document.root, "the settings must be a JSON object")
         return document
-
-    def _parse(self, text: str) -> Document:
-        return parse(text, self.name, allow_comments=self._allow_comments)
 
     def _write(self, text: str) -> None:
         self._plan.write(self.path, text)

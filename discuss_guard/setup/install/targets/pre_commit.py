@@ -9,17 +9,9 @@ from discuss_guard.setup.install.editors import yaml_edit
 from discuss_guard.setup.install.package_source import package_source
 from discuss_guard.setup.install.plan import Plan
 from discuss_guard.setup.install.scope import InstallScope
-from discuss_guard.setup.install.targets.base import Defect, Installation
-from discuss_guard.setup.install.targets.pre_commit_config import (
-    USUAL_CONFIG,
-    ConfiguredHook,
-    config_paths,
-    configured_hooks,
-    is_toml,
-)
-from discuss_guard.setup.install.targets.pre_commit_entry import entry_command, entry_defect, has_frameworks_hook
+from discuss_guard.setup.install.targets import pre_commit_config as config
+from discuss_guard.setup.install.targets.base import Installation, Target
 
-_REINSTALL = "discuss-guard uninstall pre-commit && discuss-guard install pre-commit"
 _NO_REPOS = "repos: []\n"
 _NEW_CONFIG = f"# Created by `discuss-guard install`. You can add other hooks.\n{_NO_REPOS}"
 _REMOTE_REPO = """\
@@ -43,26 +35,27 @@ _LOCAL_REPO = """\
 """
 
 
-class PreCommit:
+class PreCommit(Target):
     def is_wanted(self, scope: InstallScope) -> bool:
-        return scope.top is not None and bool(config_paths(scope.top))
+        return scope.top is not None and bool(config.existing_paths(scope.top))
 
     def find(self, plan: Plan) -> list[Installation]:
         top = plan.scope.top
         if top is None:
             return []
         installations = []
-        for path in config_paths(top):
+        for path in config.existing_paths(top):
             for hook in _our_hooks(plan, path):
-                installations.append(Installation(path, entry_command(hook), _defect(plan, top, path, hook)))
+                defect = config.entry_defect(plan, top, path, hook)
+                installations.append(Installation(path, config.entry_command(hook), defect))
         return installations
 
     def install(self, plan: Plan) -> None:
         top = plan.scope.require_top("pre-commit")
-        path = next(iter(config_paths(top)), os.path.join(top, USUAL_CONFIG))
+        path = next(iter(config.existing_paths(top)), os.path.join(top, config.USUAL_CONFIG))
         name = plan.scope.display_name(path)
         if not _our_hooks(plan, path):
-            if is_toml(path):
+            if config.is_toml(path):
                 plan.todos.append(f"prek reads only {name}. Add this to its `repos`:\n{_repo_lines_in_toml()}")
             else:
                 text = plan.read(path)
@@ -70,16 +63,16 @@ class PreCommit:
                     text = _NEW_CONFIG
                 plan.write(path, yaml_edit.added(text, name, "repos", _repo_lines()))
         for hook in _our_hooks(plan, path):
-            defect = _defect(plan, top, path, hook)
+            defect = config.entry_defect(plan, top, path, hook)
             if defect is not None and defect.is_certain:
                 plan.todos.append(f"The hook in {name} {defect.description}. Fix: {defect.fix}")
 
     def uninstall(self, plan: Plan) -> None:
         top = plan.scope.require_top("pre-commit")
-        for path in config_paths(top):
+        for path in config.existing_paths(top):
             name = plan.scope.display_name(path)
             hooks = _our_hooks(plan, path)
-            if hooks and is_toml(path):
+            if hooks and config.is_toml(path):
                 plan.todos.append(f"Remove the discuss-guard entry from {name}.")
                 continue
             for hook in reversed(hooks):  # from the end, so that the other indexes stay valid
@@ -91,18 +84,16 @@ class PreCommit:
 def _remove_config_if_empty(plan: Plan, top: str, path: str) -> None:
     """Plans to remove an emptied config that would hide another, or that we created and nothing needs."""
     text = plan.read_or_empty(path)
-    has_other_config = len(config_paths(top)) > 1
-    if has_other_config and text in (_NO_REPOS, _NEW_CONFIG):
-        plan.remove_or_write(path, text)
-    elif text == _NEW_CONFIG and has_frameworks_hook(top):
+    has_other_config = len(config.existing_paths(top)) > 1
+    if text == _NEW_CONFIG and not has_other_config and config.has_frameworks_hook(top):
         name = plan.scope.display_name(path)
         plan.todos.append(f"If you no longer use pre-commit, run `pre-commit uninstall`, and then delete {name}.")
-    elif text == _NEW_CONFIG:
+    elif text == _NEW_CONFIG or (text == _NO_REPOS and has_other_config):
         plan.remove_or_write(path, text)
 
 
-def _our_hooks(plan: Plan, path: str) -> list[ConfiguredHook]:
-    return [hook for hook in configured_hooks(plan, path) if hook.is_ours]
+def _our_hooks(plan: Plan, path: str) -> list[config.ConfiguredHook]:
+    return [hook for hook in config.configured_hooks(plan, path) if hook.is_ours]
 
 
 def _repo_lines() -> str:
@@ -127,23 +118,9 @@ def _toml_value(value: object) -> str:
     return json.dumps(value)
 
 
-def _without_hook(text: str, name: str, hook: ConfiguredHook) -> str:
+def _without_hook(text: str, name: str, hook: config.ConfiguredHook) -> str:
     """The config without the hook, and without its repository if that has no other hook."""
     repo = yaml_edit.load(text, name)["repos"][hook.repo_index]
     if len(repo["hooks"]) == 1:
         return yaml_edit.without(text, name, ("repos",), hook.repo_index)
     return yaml_edit.without(text, name, ("repos", hook.repo_index, "hooks"), hook.hook_index)
-
-
-def _defect(plan: Plan, top: str, path: str, hook: ConfiguredHook) -> Defect | None:
-    return _wrong_config(plan, top, path) or entry_defect(hook, top, path)
-
-
-def _wrong_config(plan: Plan, top: str, path: str) -> Defect | None:
-    """A defect if this config is not the one that is read, or if it has only our hook and hides another config."""
-    first_path, *other_paths = config_paths(top) or [path]
-    if path != first_path:
-        return Defect(f"is not read, as {plan.scope.display_name(first_path)} comes first", _REINSTALL)
-    if other_paths and all(hook.is_ours for hook in configured_hooks(plan, path)):
-        return Defect(f"hides the hooks in {plan.scope.display_name(other_paths[0])}", _REINSTALL)
-    return None

@@ -4,16 +4,10 @@ import os
 from collections.abc import Sequence
 
 from discuss_guard.agents import AGENTS
-from discuss_guard.setup.install.generated_files import (
-    is_generated,
-    is_someone_elses,
-    read_template,
-    remove_generated,
-    write_generated,
-)
+from discuss_guard.setup.install.generated_files import is_generated, is_someone_elses, read_template, write_generated
 from discuss_guard.setup.install.plan import Plan, read_script
 from discuss_guard.setup.install.scope import AGENT_FOLDERS, SHARED_FOLDER, InstallScope
-from discuss_guard.setup.install.targets.base import AgentTarget, Installation
+from discuss_guard.setup.install.targets.base import Installation, Target, is_in_use
 
 _FILE = "discuss/SKILL.md"
 _OTHER_SKILL = "discuss-for-specs"
@@ -24,7 +18,7 @@ _OWN_FOLDERS_IF_MOVED = {"copilot": ".copilot", "gemini": ".gemini"}
 _ALSO_READ_CLAUDES = {"augment", "copilot", "cursor", "opencode"}
 
 
-class Skill:
+class Skill(Target):
     def __init__(self, also_for: Sequence[str] = ()) -> None:
         """It is installed for the agents that are detected, and for those in `also_for`."""
         self._also_for = also_for
@@ -44,13 +38,9 @@ class Skill:
                 plan.notes.append(f"{plan.scope.display_name(path)} is not ours, and was left alone")
             write_generated(plan, path, read_template(_FILE, "skills") + _FOOTER)
 
-    def uninstall(self, plan: Plan) -> None:
-        for installation in self.find(plan):
-            remove_generated(plan, installation.path)
-
     def _folders(self, scope: InstallScope) -> list[str]:
         """As few folders as will reach every agent, since some read two and would see the skill twice."""
-        agents = {name for name, agent in AGENTS.items() if AgentTarget(agent).is_wanted(scope)}
+        agents = {name for name, agent in AGENTS.items() if is_in_use(agent, scope)}
         agents.update(self._also_for)
         own_folders = _own_folders(scope)
         folders = [folder for name, folder in own_folders.items() if name in agents]

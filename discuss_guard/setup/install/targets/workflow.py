@@ -5,16 +5,11 @@ import json
 import os
 import re
 
-from discuss_guard.setup.install.generated_files import (
-    is_someone_elses,
-    read_template,
-    remove_generated,
-    write_generated,
-)
+from discuss_guard.setup.install.generated_files import is_someone_elses, read_template, write_generated
 from discuss_guard.setup.install.package_source import package_source
 from discuss_guard.setup.install.plan import Plan
 from discuss_guard.setup.install.scope import InstallScope
-from discuss_guard.setup.install.targets.base import Defect, Installation
+from discuss_guard.setup.install.targets.base import Defect, Installation, Target
 from discuss_guard.sources.disk.paths import relative
 
 _FOLDER = ".github/workflows"
@@ -30,13 +25,11 @@ _WORKING_DIRECTORY = """\
 """
 
 
-class Workflow:
+class Workflow(Target):
     """Writes a GitHub workflow, unless one of the repository's uses the Action already."""
 
     def is_wanted(self, scope: InstallScope) -> bool:
-        if scope.top is None:
-            return False
-        return os.path.isdir(os.path.join(scope.top, _FOLDER))
+        return scope.top is not None and os.path.isdir(os.path.join(scope.top, _FOLDER))
 
     def find(self, plan: Plan) -> list[Installation]:
         top = plan.scope.top
@@ -74,8 +67,7 @@ class Workflow:
 
     def uninstall(self, plan: Plan) -> None:
         plan.scope.require_top("github")
-        for installation in self.find(plan):
-            remove_generated(plan, installation.path)
+        super().uninstall(plan)
 
 
 def _action_reference() -> str | None:
