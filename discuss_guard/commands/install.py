@@ -34,17 +34,15 @@ def install(names: tuple[str, ...], user: bool, dry_run: bool) -> int:
       discuss-guard install claude skill pre-commit --dry-run
       discuss-guard install codex --user
     """
-    scope = planning.scope_for(user)
-    chosen = list(dict.fromkeys(names))
-    if not chosen:
-        chosen = _detected_targets(scope)
+    runner = planning.PlanRunner(user, dry_run)
+    scope = runner.scope
+    chosen = list(dict.fromkeys(names)) or _detected_targets(scope)
     if not chosen:
         print_line(
             f"Found no sign of an agent or a repository, so nothing was set up. Name one. {planning.TARGET_LIST}"
         )
         return 0
 
-    runner = planning.PlanRunner(scope, dry_run)
     agent_names = [name for name in chosen if name in AGENTS]
     for name in chosen:
         if name == "skill":
@@ -102,9 +100,7 @@ def _install_target(name: str, plan: Plan) -> None:
     """Plans the target's installation, with any step that its agent needs from the user after a change."""
     TARGETS[name].install(plan)
     agent = AGENTS.get(name)
-    if agent is None or not agent.todo:
-        return
-    if plan.edits:
+    if agent and agent.todo and plan.edits:
         plan.todos.append(agent.todo)
 
 
@@ -131,11 +127,7 @@ def _hook_todos(agent_name: str) -> list[str]:
 
 def _shared_file_todos(scope: InstallScope, plans: list[Plan]) -> list[str]:
     """Todos for the changed files that the team shares, which are all those outside .git."""
-    shared_files = []
-    for plan in plans:
-        for path in plan.edits:
-            if not is_in_git_folder(path):
-                shared_files.append(scope.display_name(path))
+    shared_files = [scope.display_name(path) for plan in plans for path in plan.edits if not is_in_git_folder(path)]
     if not shared_files:
         return []
     todos = []

@@ -16,18 +16,11 @@ user_option = click.option("--user", is_flag=True, help="Use your own settings, 
 TARGET_LIST = f"Targets: {', '.join(TARGETS)}."
 
 
-def scope_for(user: bool) -> InstallScope:
-    """The scope that the --user flag selects."""
-    if user:
-        return InstallScope.user()
-    return InstallScope.project(options.start())
-
-
 class PlanRunner:
     """Runs a command's steps, each with a plan of its own, so that one bad file does not stop the others."""
 
-    def __init__(self, scope: InstallScope, dry_run: bool) -> None:
-        self._scope = scope
+    def __init__(self, user: bool, dry_run: bool) -> None:
+        self.scope = InstallScope.user() if user else InstallScope.project(options.start())
         self._dry_run = dry_run
         self.plans: list[Plan] = []  # of the steps that succeeded
         self.todos: list[str] = []
@@ -35,10 +28,10 @@ class PlanRunner:
 
     def run(self, name: str, step: Callable[[Plan], None], if_unchanged: str | None = None) -> None:
         """Has `step` fill a plan, and applies or shows it. Prints `if_unchanged` if there is nothing else to say."""
-        plan = Plan(self._scope)
+        plan = Plan(self.scope)
         try:
             step(plan)
-            lines = self._apply_or_diff(name, plan)
+            lines = list(plan.diff()) if self._dry_run else [f"{name}: {line}" for line in plan.apply()]
         except (GuardError, OSError) as error:
             print_error(explain(error))
             self.exit_code = 2
@@ -64,9 +57,3 @@ class PlanRunner:
                 print_line(f"  - {first_line}")
                 for line in more_lines:
                     print_line(f"      {line}")
-
-    def _apply_or_diff(self, name: str, plan: Plan) -> list[str]:
-        """The lines to print: the diff in a dry run, and otherwise what applying the plan did."""
-        if self._dry_run:
-            return list(plan.diff())
-        return [f"{name}: {line}" for line in plan.apply()]

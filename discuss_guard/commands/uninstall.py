@@ -24,13 +24,11 @@ def uninstall(names: tuple[str, ...], user: bool, dry_run: bool) -> int:
       discuss-guard uninstall
       discuss-guard uninstall claude --user
     """
-    scope = planning.scope_for(user)
-    chosen = list(dict.fromkeys(names))
-    if not chosen:
-        chosen = [name for name in TARGETS if _may_be_installed(name, scope)]
+    runner = planning.PlanRunner(user, dry_run)
+    scope = runner.scope
+    chosen = list(dict.fromkeys(names)) or [name for name in TARGETS if _may_be_installed(name, scope)]
     if not chosen:
         print_line("Nothing is installed here.")
-    runner = planning.PlanRunner(scope, dry_run)
     for name in chosen:
         runner.run(name, functools.partial(_uninstall_target, name), if_unchanged="not installed")
     runner.print_summary()

@@ -2,11 +2,29 @@
 
 import os
 
-from discuss_guard.agents import detect
-from discuss_guard.hook.arguments import HookArguments
+from discuss_guard.agents import AGENTS, UNKNOWN, detect
+from discuss_guard.errors import GuardError
 from discuss_guard.sources.config.discovery import find_workspace
 
 _MAX_ID = 200
+_CHOICES = {"--agent": list(AGENTS), "--clock": ["mtime", "git", "auto"]}
+
+
+class HookArguments:
+    """The command line. click would add 30 ms to every turn, and exits 2 on a usage error."""
+
+    def __init__(self, args: list[str]) -> None:
+        words = []
+        for arg in args:
+            words += arg.split("=", 1) if arg.startswith("--") else [arg]
+        values = {}
+        while words:
+            option = words.pop(0)
+            values[option] = words.pop(0) if words else ""
+            _check_option(option, values[option])
+        self.agent = AGENTS.get(values.get("--agent", ""), UNKNOWN)
+        self.clock = values.get("--clock", "mtime")
+        self.directory = values.get("-C")
 
 
 class Event:
@@ -94,3 +112,13 @@ def _workspaces_of(folders: list[str]) -> list[str]:
     existing = filter(os.path.isdir, map(native_path, folders))
     workspaces = filter(None, map(find_workspace, existing))
     return list(dict.fromkeys(workspaces))
+
+
+def _check_option(option: str, value: str) -> None:
+    if option == "-C":
+        if not os.path.isdir(value):
+            raise GuardError(f"-C must be a folder, not {value!r}.")
+    elif option not in _CHOICES:
+        raise GuardError(f"hook has no option {option}. It takes --agent NAME and --clock CLOCK.")
+    elif value not in _CHOICES[option]:
+        raise GuardError(f"{option} must be {', '.join(_CHOICES[option])}, not {value!r}.")

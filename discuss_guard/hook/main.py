@@ -8,8 +8,7 @@ from collections.abc import Callable
 from discuss_guard.agents import event_kind
 from discuss_guard.errors import explain
 from discuss_guard.hook import HANDLERS
-from discuss_guard.hook.arguments import HookArguments
-from discuss_guard.hook.event import Event, is_switched_off
+from discuss_guard.hook.event import Event, HookArguments, is_switched_off
 from discuss_guard.hook.payload import read_payload
 from discuss_guard.hook.traces import COULD_NOT_CHECK, save_error
 

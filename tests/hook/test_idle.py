@@ -4,8 +4,7 @@ import json
 import os
 import time
 
-from discuss_guard.hook.arguments import HookArguments
-from discuss_guard.hook.event import StopEvent
+from discuss_guard.hook.event import HookArguments, StopEvent
 from discuss_guard.hook.idle import IdleCheck
 from helpers import CONFIG, KEY, OUTLINE, held, posix_only
 

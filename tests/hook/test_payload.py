@@ -5,8 +5,7 @@ import subprocess
 
 import pytest
 
-from discuss_guard.hook.arguments import HookArguments
-from discuss_guard.hook.event import StopEvent
+from discuss_guard.hook.event import HookArguments, StopEvent
 from discuss_guard.hook.main import answer
 from discuss_guard.hook.payload import parse_payload
 from fuzzing import ROUNDS, mutants

@@ -187,29 +187,14 @@ def _subcommand(words: list[str]) -> str | None:
 
 
 def _arguments_of(program: re.Pattern[str], words: list[str]) -> list[str] | None:
-    """The words after the program. None unless it is run: directly, or by a launcher such as `uv run`."""
-    launched = _without_launchers(words)
-    if launched and program.fullmatch(launched[0]):
-        return launched[1:]
+    """The words after the program. None unless it is run: directly, or by launchers as in `env A=1 uv run PROGRAM`."""
+    while words:
+        first, *words = words
+        launcher = _LAUNCHER_NAME.fullmatch(first)
+        if launcher and launcher["name"] in _LAUNCHERS:
+            while words and _LAUNCHER_ARGUMENT.fullmatch(words[0]):
+                takes_value = words[0] in _LAUNCHERS[launcher["name"]]
+                words = words[2:] if takes_value else words[1:]
+        elif first not in _SHELL_KEYWORDS and not _ASSIGNMENT.fullmatch(first):
+            return words if program.fullmatch(first) else None
     return None
-
-
-def _without_launchers(words: list[str]) -> list[str]:
-    """The words from the program that is finally run: `echo a` for `env A=1 timeout 5 echo a`."""
-    rest = list(words)
-    while rest:
-        match = _LAUNCHER_NAME.fullmatch(rest[0])
-        if match and match["name"] in _LAUNCHERS:
-            rest = _after_launchers_arguments(rest[1:], _LAUNCHERS[match["name"]])
-        elif rest[0] in _SHELL_KEYWORDS or _ASSIGNMENT.fullmatch(rest[0]):
-            rest = rest[1:]
-        else:
-            break
-    return rest
-
-
-def _after_launchers_arguments(words: list[str], options_with_value: tuple[str, ...]) -> list[str]:
-    while words and _LAUNCHER_ARGUMENT.fullmatch(words[0]):
-        word_count = 2 if words[0] in options_with_value else 1
-        words = words[word_count:]
-    return words

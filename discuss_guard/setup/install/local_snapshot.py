@@ -60,11 +60,8 @@ def _snapshot_in_git(workspace: Workspace) -> tuple[Git, str]:
 def _add_to_gitignore(plan: Plan, workspace: Workspace) -> None:
     top = find_top(workspace.root_path)
     folder = top if top and top != workspace.top else workspace.folder
-    pattern = "/"
-    for char in relative(workspace.snapshot_file().path, folder):
-        if has_magic(char):
-            pattern += "\\"
-        pattern += char
+    name = relative(workspace.snapshot_file().path, folder)
+    pattern = "/" + "".join(f"\\{char}" if has_magic(char) else char for char in name)
     path = os.path.join(folder, ".gitignore")
     if pattern not in plan.read_or_empty(path).splitlines():
         plan.append(path, f"{pattern}\n")

@@ -40,10 +40,10 @@ def was_empty(document: Document, container: Node) -> bool:
 
 def replaced(document: Document, node: Node, value: object) -> str:
     """The text with `value` in place of the node. What was on one line stays on one line."""
-    if _is_multiline(document, node):
+    if "\n" in document.source(node):
         new_source = _format_indented(document, value, _indent_at(document, node.start))
     else:
-        new_source = _format_inline(value)
+        new_source = json.dumps(value, ensure_ascii=False)
     return document.text[: node.start] + new_source + document.text[node.end :]
 
 
@@ -82,8 +82,8 @@ def _follows_line_comment(document: Document, position: int) -> bool:
 def _format_member(document: Document, container: Node, key: str | None, value: object) -> str:
     """A new last member with the white space around it, laid out as the container is."""
     label = "" if key is None else f"{json.dumps(key)}: "
-    if not _is_empty(document, container) and not _is_multiline(document, container):
-        return f" {label}{_format_inline(value)}"
+    if not _is_empty(document, container) and "\n" not in document.source(container):
+        return f" {label}{json.dumps(value, ensure_ascii=False)}"
     indent = _member_indent(document, container)
     return f"\n{indent}{label}{_format_indented(document, value, indent)}"
 
@@ -91,10 +91,6 @@ def _format_member(document: Document, container: Node, key: str | None, value: 
 def _blank_line(document: Document, container: Node) -> str:
     """A blank line, and the indent for the container's closing bracket."""
     return "\n\n" + _indent_at(document, container.start)
-
-
-def _format_inline(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False)
 
 
 def _format_indented(document: Document, value: object, indent: str) -> str:
@@ -105,10 +101,6 @@ def _format_indented(document: Document, value: object, indent: str) -> str:
 
 def _is_empty(document: Document, container: Node) -> bool:
     return not container.members and not document.has_comment_in(container)
-
-
-def _is_multiline(document: Document, node: Node) -> bool:
-    return "\n" in document.source(node)
 
 
 def _member_indent(document: Document, container: Node) -> str:

@@ -123,7 +123,9 @@ class _Parser:
             start = self._position
             key = self._read_key() if closing_bracket == "}" else None
             node = self._read_value(depth + 1)
-            comma = self._read_comma()
+            comma = self._position if self._peek() == "," else None
+            if comma is not None:
+                self._position += 1
             members.append(Member(start, key, node, comma))
         if comma is not None and not self._allow_comments:
             raise _malformed(self._text, self._name, comma, "not valid JSON, as nothing follows this comma")
@@ -139,14 +141,6 @@ class _Parser:
             raise self._error("not valid JSON, as a colon is missing")
         self._position += 1
         return str(key)
-
-    def _read_comma(self) -> int | None:
-        """The position of the comma that comes next, or None if something else does."""
-        if self._peek() != ",":
-            return None
-        comma = self._position
-        self._position += 1
-        return comma
 
     def _peek(self) -> str | None:
         """The next character after white space and comments, which are skipped. None at the end of the text."""

@@ -197,7 +197,4 @@ def _children(collection: Any) -> list[Any]:
     """The nodes directly inside a list or a mapping, keys included, in order."""
     if not isinstance(collection, yaml.MappingNode):
         return list(collection.value)
-    children = []
-    for key_node, value_node in collection.value:
-        children += [key_node, value_node]
-    return children
+    return [node for key_and_value in collection.value for node in key_and_value]
