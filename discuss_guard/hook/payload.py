@@ -17,7 +17,6 @@ def read_payload() -> dict[str, object]:
     if os.isatty(0):
         return {}
     reader = _StdinReader()
-    reader.wait()
     if reader.payload is not None:
         return reader.payload
     if len(reader.received) > LIMIT:
@@ -41,7 +40,7 @@ def parse_payload(data: bytes) -> dict[str, object] | None:
 
 
 class _StdinReader:
-    """Reads in a thread, since Windows has no other way to wait on a pipe for a limited time."""
+    """Reads for a limited time when it is created. It uses a thread, as Windows has no other way to wait on a pipe."""
 
     def __init__(self) -> None:
         self.received = bytearray()
@@ -49,8 +48,6 @@ class _StdinReader:
         self._running = _thread.allocate_lock()
         self._running.acquire()
         _thread.start_new_thread(self._read, ())
-
-    def wait(self) -> None:
         self._running.acquire(timeout=_TIMEOUT_SECONDS)
 
     def _read(self) -> None:

@@ -27,9 +27,7 @@ class ScopedInstallation(NamedTuple):
     @property
     def location(self) -> str:
         """Completes the sentence "It is installed ..."."""
-        if self.is_plugin:
-            return f"in {self.display_name} as a plugin"
-        return f"in {self.display_name}"
+        return f"in {self.display_name} as a plugin" if self.is_plugin else f"in {self.display_name}"
 
 
 def find_installations(target_name: str, project: InstallScope) -> list[ScopedInstallation]:

@@ -19,13 +19,10 @@ class PackageSource(NamedTuple):
 def package_source() -> PackageSource | None:
     """The repository and commit that pip installed us from. None if it was not from a git URL."""
     try:
-        distribution = metadata.distribution("discuss-guard")
+        text = metadata.distribution("discuss-guard").read_text("direct_url.json")
     except metadata.PackageNotFoundError:
         return None
-    text = distribution.read_text("direct_url.json")
-    if not text:
-        return None
-    direct_url = json.loads(text)
+    direct_url = json.loads(text or "{}")
     match = _GIT_URL.fullmatch(direct_url.get("url", ""))
     if match is None or "vcs_info" not in direct_url:
         return None

@@ -83,18 +83,14 @@ class Plan:
         else:
             self.write(path, text)
 
-    def append(self, path: str, lines: str) -> None:
-        """Plans to add `lines` after the file's last line."""
-        text = self.read_or_empty(path)
-        if text and not text.endswith("\n"):
-            text += "\n"
-        self.write(path, text + lines)
-
     def diff(self) -> Iterator[str]:
         """The lines of a unified diff of all the edits."""
         for path, edit in self.edits.items():
-            old_name, old_lines = self._diff_side(path, edit.old)
-            new_name, new_lines = self._diff_side(path, edit.new)
+            name = self.scope.display_name(path)
+            old_name = "/dev/null" if edit.old is None else name
+            new_name = "/dev/null" if edit.new is None else name
+            old_lines = (edit.old or "").splitlines()
+            new_lines = (edit.new or "").splitlines()
             yield from difflib.unified_diff(old_lines, new_lines, old_name, new_name, lineterm="")
 
     def apply(self) -> Iterator[str]:
@@ -123,12 +119,6 @@ class Plan:
             if _in_real_folder(planned_path) == _in_real_folder(path):
                 return planned_path
         return path
-
-    def _diff_side(self, path: str, text: str | None) -> tuple[str, list[str]]:
-        """The file name and the lines for one side of a diff."""
-        if text is None:
-            return "/dev/null", []
-        return self.scope.display_name(path), text.splitlines()
 
     def _save(self, path: str, text: str, executable: bool) -> None:
         real_path = self._real_path(path)

@@ -12,6 +12,7 @@ from typing import Any
 import yaml
 
 from discuss_guard.errors import GuardError
+from discuss_guard.setup.install.editors import with_final_newline
 from discuss_guard.sources.disk.yaml_reader import read_yaml
 from discuss_guard.sources.snapshot.yaml_writer import flow
 from discuss_guard.text.encoding import TextFile
@@ -32,7 +33,7 @@ def added(text: str, name: str, key: str, lines: str) -> str:
     fix = f"Add this under `{key}` by hand: {flow_addition}"
     node = _value_node(_compose(text, name, fix), key)
     if node is None:
-        new_text = _with_final_newline(text) + f"{key}:\n" + textwrap.indent(lines, _INDENT)
+        new_text = with_final_newline(text) + f"{key}:\n" + textwrap.indent(lines, _INDENT)
     elif not node.value or node.tag.endswith(":null"):
         new_text = _replace_empty_value(text, node, lines)
     elif getattr(node, "flow_style", False):
@@ -47,7 +48,7 @@ def with_setting(text: str, name: str, key: str, value: int) -> str:
     """`text` with a new top-level key at its end."""
     old_data = load(text, name) or {}
     expected = {**old_data, key: str(value)}
-    new_text = _with_final_newline(text) + f"{key}: {value}\n"
+    new_text = with_final_newline(text) + f"{key}: {value}\n"
     return _verified(new_text, name, expected, f"Set `{key}: {value}` by hand.")
 
 
@@ -122,7 +123,7 @@ def _extend_flow_collection(text: str, node: Any, flow_addition: str) -> str:
 def _extend_block_collection(text: str, node: Any, lines: str) -> str:
     end = _end_of_last_line(text, node)
     indent = " " * _entry_column(text, node)
-    return _with_final_newline(text[:end]) + textwrap.indent(lines, indent) + text[end:]
+    return with_final_newline(text[:end]) + textwrap.indent(lines, indent) + text[end:]
 
 
 def _data_with_addition(data: Any, key: str, addition: Any) -> object:
@@ -149,12 +150,6 @@ def _verified(text: str, name: str, expected: object, fix: str) -> str:
 
 def _cannot_edit(name: str, fix: str) -> GuardError:
     return GuardError(f"{name} is laid out in a way that we cannot edit safely. {fix}")
-
-
-def _with_final_newline(text: str) -> str:
-    if text and not text.endswith("\n"):
-        return text + "\n"
-    return text
 
 
 def _ending_like(old_text: str, new_text: str) -> str:
@@ -190,7 +185,7 @@ def _end_of_last_line(text: str, node: Any) -> int:
             content_end = max(content_end, current.end_mark.index)
         else:
             pending += _children(current)
-    return _with_final_newline(text).index("\n", content_end - 1) + 1
+    return with_final_newline(text).index("\n", content_end - 1) + 1
 
 
 def _children(collection: Any) -> list[Any]:

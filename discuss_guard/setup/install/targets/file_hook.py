@@ -36,9 +36,7 @@ class PluginHook(AgentTarget):
         path = self.path(plan.scope)
         text = plan.read_or_empty(path)
         literal = _PLUGIN_COMMAND.search(text)
-        if literal is None:
-            return []
-        command = json.loads(literal[0], strict=False)
+        command = json.loads(literal[0], strict=False) if literal else ""
         if not lines_calling_us(command):
             return []
         return [Installation(path, command if is_unedited(text) else None)]
@@ -60,13 +58,9 @@ class ScriptHook(AgentTarget):
         for path in self._paths(plan.scope):
             text = plan.read_or_empty(path)
             lines = lines_calling_us(text)
-            if not lines:
-                continue
-            defect = _script_defect(path)
-            if is_unedited(text):
-                installations.append(Installation(path, shell_word(path), defect, windows_command=lines[0]))
-            else:  # another script may do anything
-                installations.append(Installation(path, defect=defect))
+            if lines:
+                command = shell_word(path) if is_unedited(text) else None  # another script may do anything
+                installations.append(Installation(path, command, _script_defect(path), windows_command=lines[0]))
         return installations
 
     def install(self, plan: Plan) -> None:

@@ -39,11 +39,7 @@ class GitHook(Target):
         hook = git_hook_path(top, "pre-commit")
         # `pre-commit install` moves the hook that it finds to .legacy, and goes on running it.
         own_paths = [hook, f"{hook}.legacy"]
-        paths = list(own_paths)
-        users_file = _users_hook_file(top)
-        if users_file is not None and users_file not in paths:
-            paths.append(users_file)
-
+        paths = dict.fromkeys([*own_paths, _users_hook_file(top) or hook])
         installations = []
         for path in paths:
             script = _shell_lines_in(path)

@@ -93,7 +93,7 @@ class SettingsFile:
         if matcher is not None:
             item = {"matcher": matcher, **item}
         if not missing_keys:
-            self._write(jsonc_edit.appended(document, event_nodes[-1], None, item))
+            self._plan.write(self.path, jsonc_edit.appended(document, event_nodes[-1], None, item))
             return
 
         new_key, *inner_keys = missing_keys
@@ -103,24 +103,24 @@ class SettingsFile:
         needs_version = not self._uses_groups and new_key == "hooks" and self.setting("version") is None
         if not self._plan.read_or_empty(self.path).strip():
             settings = {"version": 1, new_key: value} if needs_version else {new_key: value}
-            self._write(json.dumps(settings, indent=2, ensure_ascii=False) + "\n")
+            self._plan.write(self.path, json.dumps(settings, indent=2, ensure_ascii=False) + "\n")
             return
-        self._write(jsonc_edit.appended(document, event_nodes[-1], new_key, value))
+        self._plan.write(self.path, jsonc_edit.appended(document, event_nodes[-1], new_key, value))
         if needs_version:
             document = self._read()
-            self._write(jsonc_edit.appended(document, document.root, "version", 1))
+            self._plan.write(self.path, jsonc_edit.appended(document, document.root, "version", 1))
 
     def replace(self, entry: HookEntry, fields: dict[str, object]) -> None:
         """Plans to put a new entry in the position of `entry`."""
-        self._write(jsonc_edit.replaced(entry.document, entry.node, fields))
+        self._plan.write(self.path, jsonc_edit.replaced(entry.document, entry.node, fields))
 
     def set_field(self, entry: HookEntry, field: str, value: str) -> None:
         """Plans to change or add one of the entry's fields."""
         node = entry.node.get(field)
         if node is None:
-            self._write(jsonc_edit.appended(entry.document, entry.node, field, value))
+            self._plan.write(self.path, jsonc_edit.appended(entry.document, entry.node, field, value))
         else:
-            self._write(jsonc_edit.replaced(entry.document, node, value))
+            self._plan.write(self.path, jsonc_edit.replaced(entry.document, node, value))
 
     def remove(self, entry: HookEntry) -> None:
         """Plans to remove the entry, and what `append` added around it, up to the file itself.
@@ -138,7 +138,7 @@ class SettingsFile:
         if parent is document.root and self._is_file_ours(document, text):
             self._plan.remove_or_write(self.path, text)
         else:
-            self._write(text)
+            self._plan.write(self.path, text)
 
     def _is_file_ours(self, document: Document, remainder: str) -> bool:
         """True if the file is just as `append` creates one. `remainder` is its text without our key."""
@@ -173,9 +173,6 @@ class SettingsFile:
         if not isinstance(document.root.value, dict):
             raise document.error_at(document.root, "the settings must be a JSON object")
         return document
-
-    def _write(self, text: str) -> None:
-        self._plan.write(self.path, text)
 
 
 def _command_field(entry_node: Node) -> str | None:
