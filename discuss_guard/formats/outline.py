@@ -1,5 +1,7 @@
 """Reads an outline: its confirmed items, and whether it calls itself finished."""
 
+import functools
+import itertools
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
@@ -111,21 +113,19 @@ def _as_item(passage: Passage) -> Item:
 
 
 def _unread_points(section: Sequence[Passage], read: set[Passage]) -> Iterator[Passage]:
-    """Beside real items: the bold paragraphs and the headings that name no group of them."""
+    """Beside real items: the bold paragraphs that name no group of them, and the headings with only prose."""
     for index, passage in enumerate(section):
-        if passage in read or not (passage.is_heading or passage.bold_start) or passage.continues_paragraph:
+        if passage in read or passage.continues_paragraph or not (passage.is_heading or passage.bold_start):
             continue
-        following = (each for each in section[index + 1 :] if each in read or each.is_heading or each.bold_start)
-        is_group = _names_group(passage, next(following, None), read)
+        if passage.is_heading:
+            below = list(itertools.takewhile(functools.partial(_is_under, heading=passage), section[index + 1 :]))
+            is_point = bool(below) and all(each.is_paragraph and each.bold_start is None for each in below)
+        else:
+            is_above_list = any(each.is_entry for each in section[index + 1 : index + 2])
+            is_point = not is_above_list and not passage.text.endswith(COLONS)
         is_remark = re.fullmatch(_DETAIL_LABEL, passage.bold_start or passage.text) or _opens_unsettled_group(passage)
-        if not is_group and not is_remark and not _is_placeholder(passage) and not passage.text.endswith(COLONS):
+        if is_point and not is_remark and not _is_placeholder(passage):
             yield passage
-
-
-def _names_group(name: Passage, next_lead: Passage | None, read: set[Passage]) -> bool:
-    if next_lead is None:
-        return False
-    return _is_under(next_lead, name) if name.is_heading else next_lead in read and name.text == name.bold_start
 
 
 def _prose(passages: Iterable[Passage]) -> list[Passage]:

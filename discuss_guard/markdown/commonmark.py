@@ -31,7 +31,7 @@ _NONSTANDARD_NUMBER = rf"""(?mx) ^\ {{0,3}} (
     | [(（]? \d{{1,3}} [.)] {_START_OF_TEXT}  # 1.Use
     | \(\d{{1,3}}\) \                         # (1) Use
     | [①-⑳]
-)"""
+) (?=.)"""
 _NONSTANDARD_BULLET = rf"""(?mx) ^\ * (
       [•·・●○▪■◦－] | –(?=\ )
     | -(?={_NON_ASCII}) | ^-{_START_OF_TEXT}  # an indented -Xmx is a flag on a wrapped line
