@@ -3,7 +3,8 @@
 import json
 import os
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Collection
+from typing import NamedTuple
 
 from discuss_guard import __version__
 from discuss_guard.check.last_outline import before_the_turn, forget_outline, save_outline
@@ -13,6 +14,7 @@ from discuss_guard.ledger.discussion import Change, Discussion
 from discuss_guard.rounds.combine import with_mtimes
 from discuss_guard.rounds.compare import changed_records, compare
 from discuss_guard.rounds.renames import detect_renames
+from discuss_guard.rules.finding import Trigger
 from discuss_guard.sources.config.workspace import open_workspace
 from discuss_guard.sources.snapshot.lock import LOCK_FILE, locked
 from discuss_guard.sources.worktree.reader import Worktree
@@ -22,6 +24,12 @@ from discuss_guard.workspace.files import DiscussionFiles
 
 _STAMPS = "stamps.json"
 _CHECKOUT_SECONDS = 10
+
+
+class TurnChange(NamedTuple):
+    discussion: Discussion
+    trigger: Trigger
+    edited_records: Collection[str] = ()
 
 
 class SnapshotUpdate:
@@ -48,10 +56,7 @@ class SnapshotUpdate:
         )
         self._started_at = workspace.cache.touch(LOCK_FILE)
         self._stamps = self._load_stamps()
-        self.with_new_round: list[Discussion] = []
-        self.first_seen: list[Discussion] = []
-        self.with_edited_records: dict[Discussion, set[str]] = {}
-        """The discussions that have no new round, each with the names of its records that changed."""
+        self.changes: list[TurnChange] = []
         self.changed: list[Discussion] = []
         self.notes: list[str] = []
         self.unchecked = worktree.unchecked()
@@ -132,11 +137,12 @@ class SnapshotUpdate:
         self.notes += discussion.unreadable_file_notes()
         self.changed.append(discussion)
         if before is None:
-            self.first_seen.append(discussion)
+            self.changes.append(TurnChange(discussion, Trigger.FIRST_SIGHT))
         elif state.round > before.round:
-            self.with_new_round.append(discussion)
+            self.changes.append(TurnChange(discussion, Trigger.NEW_ROUND))
         elif before.files.has_digests:
-            self.with_edited_records[discussion] = changed_records(before.files, files) & files.records.keys()
+            edited = changed_records(before.files, files) & files.records.keys()
+            self.changes.append(TurnChange(discussion, Trigger.EDITED_RECORD, edited))
         return True
 
     def _read(self, key: str) -> DiscussionFiles | None:

@@ -1,65 +1,63 @@
 """Chooses the rules for each discussion that a turn changed, and runs them."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 
-from discuss_guard.check.snapshot_update import SnapshotUpdate
+from discuss_guard.check.snapshot_update import SnapshotUpdate, TurnChange
 from discuss_guard.ledger.discussion import Discussion
-from discuss_guard.rules import RULES, outdated_record, run_rules, stale_outline
-from discuss_guard.rules.finding import Finding
+from discuss_guard.rules import rules_for, run_rules, without_duplicates
+from discuss_guard.rules.finding import Finding, Trigger
 from discuss_guard.sources.config.workspace import Workspace
+from discuss_guard.text.digest import content_of
 from discuss_guard.workspace.config import Clock
 
-_RULES_ON_CONTENT = [rule for rule in RULES if rule.reminds and rule is not stale_outline.RULE]
-_UPSTREAM = "@{upstream}"
 
-
-def stale_outline_findings(
-    update: SnapshotUpdate, other_keys: Sequence[str], clock: Clock
+def turn_findings(
+    update: SnapshotUpdate, every_stop_keys: Sequence[str], clock: Clock, is_ours: Callable[[str], bool]
 ) -> tuple[list[Finding], list[str]]:
-    """stale-outline, for the discussions with a new round and for `other_keys`. Also returns notes for the user."""
-    discussions = [*update.with_new_round, *filter(None, map(update.discussion, other_keys))]
+    """The findings of the rules that the turn triggers, and notes for the user."""
+    with_new_round = [change.discussion for change in update.changes if change.trigger == Trigger.NEW_ROUND]
+    new_round_keys = {discussion.key for discussion in with_new_round}
+    other_keys = [key for key in every_stop_keys if key not in new_round_keys and is_ours(key)]
+    counted = [*with_new_round, *filter(None, map(update.discussion, other_keys))]
     notes: list[str] = []
-    if discussions and clock != Clock.MTIME:
-        discussions, notes = _counted_with_git(update, discussions, clock)
-    return [finding for discussion in discussions for finding in run_rules(discussion, [stale_outline.RULE])], notes
+    if counted and clock != Clock.MTIME:
+        counted, notes = _counted_with_git(update, counted, clock)
+    findings = [finding for discussion in counted for finding in run_rules(discussion, rules_for(Trigger.COUNT))]
 
-
-def content_findings(update: SnapshotUpdate, is_ours: Callable[[str], bool]) -> list[Finding]:
-    """The other rules that remind. Nothing is held against files that came with a clone or a pull."""
     workspace = update.worktree.workspace
-    findings = []
-    for discussion in update.with_new_round:
-        found = run_rules(discussion, _RULES_ON_CONTENT)
-        if found and not _git_has(_UPSTREAM, [discussion.files.outline_name], discussion, workspace):
+    for change in update.changes:
+        if change.trigger == Trigger.FIRST_SIGHT and workspace.top is None:
+            continue  # only git can tell a new discussion from an old one
+        found = run_rules(change.discussion, rules_for(change.trigger))
+        if found and _is_this_turns_work(change, workspace, is_ours):
             findings += found
-    for discussion, names in update.with_edited_records.items():
-        found = run_rules(discussion, [outdated_record.RULE])
-        edited = [*names, discussion.files.outline_name]
-        if found and not _git_has(_UPSTREAM, edited, discussion, workspace):
-            findings += found
-    for discussion in update.first_seen if workspace.top else ():
-        found = run_rules(discussion, _RULES_ON_CONTENT)
-        if found and is_ours(discussion.key) and _is_uncommitted(discussion, workspace):
-            findings += found
-    return findings
+    return without_duplicates(findings), notes
 
 
-def _is_uncommitted(discussion: Discussion, workspace: Workspace) -> bool:
-    """False also if there is no git to ask."""
-    return _git_has("HEAD", [discussion.files.outline_name], discussion, workspace) is False
+def _is_this_turns_work(change: TurnChange, workspace: Workspace, is_ours: Callable[[str], bool]) -> bool:
+    """Nothing is held against files that came with a clone or a pull."""
+    if change.trigger == Trigger.FIRST_SIGHT:
+        return is_ours(change.discussion.key) and _git_has("HEAD", change, workspace) is False
+    return not _git_has("@{upstream}", change, workspace)
 
 
-def _git_has(revision: str, names: Collection[str], discussion: Discussion, workspace: Workspace) -> bool | None:
-    """Whether the revision has these files as they are. None if there is no git to ask."""
+def _git_has(revision: str, change: TurnChange, workspace: Workspace) -> bool | None:
+    """Whether the revision has the outline and the edited records as they are. None if there is no git to ask."""
     if workspace.top is None:
         return None
-    from discuss_guard.sources.git.command import GitError
-    from discuss_guard.sources.git.outline_status import has_files
+    from discuss_guard.sources.git.command import Git, GitError
 
+    files = change.discussion.files
+    edited = {name: files.records[name] for name in change.edited_records} | {files.outline_name: files.outline}
     try:
-        return has_files(revision, names, discussion, workspace)
+        git = Git(workspace.top)
+        for name, file in edited.items():
+            blob = git.attempt("cat-file", "blob", f"{revision}:{workspace.prefix}{change.discussion.path}/{name}")
+            if blob.status or content_of([blob.output]).digest != file.digest:
+                return False
     except GitError:
         return None
+    return True
 
 
 def _counted_with_git(

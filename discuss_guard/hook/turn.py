@@ -1,14 +1,14 @@
 """The stop hook's work in the workspaces where something has changed."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from discuss_guard.agents import Reply
 from discuss_guard.check.result import Result
 from discuss_guard.check.snapshot_update import SnapshotUpdate, has_nothing_to_count, keys_changed_since_last_save
 from discuss_guard.hook import traces
 from discuss_guard.hook.event import StopEvent
-from discuss_guard.hook.findings import content_findings, stale_outline_findings
+from discuss_guard.hook.findings import turn_findings
 from discuss_guard.hook.idle import IDLE_STAMP, IdleCheck, idle_stamp
 from discuss_guard.hook.loop_guard import MAX_HOLDS_IN_A_ROW, LoopGuard
 from discuss_guard.rules.finding import Finding
@@ -57,7 +57,11 @@ class Turn:
             loop_guard = LoopGuard(cache, self._event)
             is_answered = loop_guard.register_call(saw_a_change=update.snapshot.is_changed)
             if not is_answered:
-                result = Result(self._clock, workspace.location, findings=self._findings(update, every_stop_keys))
+                findings: list[Finding] = []
+                if self._is_new_turn:
+                    findings, notes = turn_findings(update, every_stop_keys, self._clock, self._is_ours)
+                    self.notices += notes
+                result = Result(self._clock, workspace.location, findings=findings)
                 self._hold_or_notify(result, update.config.remind, loop_guard)
             self.notices += update.notes
             if update.is_complete and not update.unchecked and not every_stop_keys:
@@ -95,15 +99,6 @@ class Turn:
             if is_stale or self._clock != Clock.MTIME:  # git may count more than the snapshot does
                 keys.append(key)
         return keys
-
-    def _findings(self, update: SnapshotUpdate, every_stop_keys: Sequence[str]) -> list[Finding]:
-        if not self._is_new_turn:
-            return []
-        new_round_keys = {discussion.key for discussion in update.with_new_round}
-        other_keys = [key for key in every_stop_keys if key not in new_round_keys and self._is_ours(key)]
-        findings, notes = stale_outline_findings(update, other_keys, self._clock)
-        self.notices += notes
-        return findings + content_findings(update, self._is_ours)
 
     def _hold_or_notify(self, result: Result, remind: Remind, loop_guard: LoopGuard) -> None:
         can_hold = remind != Remind.NOTIFY and self._event.agent.reply != Reply.NO_REPLY

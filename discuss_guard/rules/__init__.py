@@ -1,10 +1,10 @@
 """The rules. A new one is a module here and a row in RULES. Pure."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from discuss_guard.ledger.discussion import Discussion
 from discuss_guard.rules import broken_link, duplicate_id, outdated_record, stale_outline, unrecorded_decision
-from discuss_guard.rules.finding import Finding, Rule
+from discuss_guard.rules.finding import Finding, Rule, Trigger
 from discuss_guard.workspace.config import Severity
 
 RULES = (
@@ -16,18 +16,26 @@ RULES = (
 )
 
 
+def rules_for(trigger: Trigger) -> list[Rule]:
+    return [rule for rule in RULES if trigger in rule.triggers]
+
+
 def run_rules(discussion: Discussion, rules: Iterable[Rule] = RULES) -> list[Finding]:
     """The findings of the rules that are not switched off, by file and line."""
-    findings: list[Finding] = []
-    for rule in rules:
-        if rule.severity_in(discussion) != Severity.OFF:
-            findings += rule.check(discussion)
-    return sorted(findings, key=lambda finding: (finding.path, finding.line, finding.rule.name))
+    return sorted(_findings(discussion, rules), key=lambda finding: (finding.path, finding.line, finding.rule.name))
+
+
+def has_findings(discussion: Discussion) -> bool:
+    """As `run_rules`, but it stops at the first finding."""
+    return any(_findings(discussion, RULES))
 
 
 def run_rules_on_all(discussions: Iterable[Discussion]) -> list[Finding]:
-    """Their findings. One that two discussions share is given once, to the discussion whose file it is about."""
-    findings = [finding for discussion in discussions for finding in run_rules(discussion)]
+    return without_duplicates(finding for discussion in discussions for finding in run_rules(discussion))
+
+
+def without_duplicates(findings: Iterable[Finding]) -> list[Finding]:
+    """A finding that two discussions share is given once, to the discussion whose file it is about."""
     kept = {}
     for finding in findings:
         identity = (finding.rule.name, finding.path, finding.line, finding.subject)
@@ -36,7 +44,7 @@ def run_rules_on_all(discussions: Iterable[Discussion]) -> list[Finding]:
     return sorted(kept.values(), key=lambda finding: finding.discussion.key)
 
 
-def has_findings(discussion: Discussion) -> bool:
-    """As `run_rules`, but it stops at the first finding."""
-    rules = [rule for rule in RULES if rule.severity_in(discussion) != Severity.OFF]
-    return any(next(rule.check(discussion), None) for rule in rules)
+def _findings(discussion: Discussion, rules: Iterable[Rule]) -> Iterator[Finding]:
+    for rule in rules:
+        if rule.severity_in(discussion) != Severity.OFF:
+            yield from rule.check(discussion)

@@ -1,5 +1,6 @@
 """Rules, and what they find."""
 
+import enum
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -36,13 +37,26 @@ class Fix(NamedTuple):
     """None where the fix is an edit that `advice` describes."""
 
 
+class Trigger(enum.Enum):
+    """What makes the stop hook run a rule on a discussion."""
+
+    COUNT = enum.auto()
+    """A new round, or any stop under `remind: every-stop`. The rule sees the count on the hook's clock."""
+    NEW_ROUND = enum.auto()
+    """A new round, unless the outline came with a pull."""
+    EDITED_RECORD = enum.auto()
+    """A change with no new round, unless the files came with a pull."""
+    FIRST_SIGHT = enum.auto()
+    """The hook has not seen the discussion before, and its outline is not committed."""
+
+
 class Rule(NamedTuple):
     name: str
     description: str
     default_severity: Severity
     check: Callable[[Discussion], Iterator["Finding"]]
-    reminds: bool = False
-    """True if the stop hook holds a turn for it."""
+    triggers: tuple[Trigger, ...] = ()
+    """With none, the stop hook never holds a turn for it."""
 
     def severity_in(self, discussion: Discussion) -> Severity:
         return discussion.config.rules.get(self.name, self.default_severity)

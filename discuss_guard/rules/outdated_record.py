@@ -7,7 +7,7 @@ from discuss_guard.ledger.discussion import Discussion
 from discuss_guard.ledger.states import LedgerEntry
 from discuss_guard.ledger.withdrawals import new_entries, withdrawn_entries
 from discuss_guard.rules.common_fixes import decide_commands, item_option
-from discuss_guard.rules.finding import Finding, Fix, Rule
+from discuss_guard.rules.finding import Finding, Fix, Rule, Trigger
 from discuss_guard.text.encoding import decode
 from discuss_guard.text.wording import shorten
 from discuss_guard.workspace.config import Severity
@@ -97,5 +97,5 @@ RULE = Rule(
     "A decision reads as in force, although its item was withdrawn or another decision supersedes it.",
     Severity.WARNING,
     check,
-    reminds=True,
+    triggers=(Trigger.NEW_ROUND, Trigger.EDITED_RECORD, Trigger.FIRST_SIGHT),
 )

@@ -8,7 +8,7 @@ from discuss_guard.rules.common_fixes import (
     settle_items,
     stage_records,
 )
-from discuss_guard.rules.finding import Finding, Fix, Rule
+from discuss_guard.rules.finding import Finding, Fix, Rule, Trigger
 from discuss_guard.text.wording import plural
 from discuss_guard.workspace.config import Level, Severity
 
@@ -46,5 +46,5 @@ RULE = Rule(
     "The outline keeps changing, and no decision or note is written.",
     Severity.ERROR,
     check,
-    reminds=True,
+    triggers=(Trigger.COUNT,),
 )

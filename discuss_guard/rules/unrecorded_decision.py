@@ -2,7 +2,7 @@ from collections.abc import Iterator
 
 from discuss_guard.ledger.discussion import Discussion
 from discuss_guard.rules.common_fixes import not_staged_sentence, settle_items, stage_records, unrecorded_new_first
-from discuss_guard.rules.finding import Finding, Fix, Rule
+from discuss_guard.rules.finding import Finding, Fix, Rule, Trigger
 from discuss_guard.text.wording import plural
 from discuss_guard.workspace.config import Severity
 
@@ -64,5 +64,5 @@ RULE = Rule(
     "The outline has confirmed items that no record accounts for.",
     Severity.WARNING,
     check,
-    reminds=True,
+    triggers=(Trigger.NEW_ROUND, Trigger.FIRST_SIGHT),
 )
