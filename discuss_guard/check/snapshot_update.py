@@ -20,7 +20,7 @@ from discuss_guard.sources.snapshot.lock import LOCK_FILE, locked
 from discuss_guard.sources.worktree.reader import Worktree
 from discuss_guard.sources.worktree.scan import snapshot_stamp, stamp
 from discuss_guard.text.digest import short_hash
-from discuss_guard.workspace.files import DiscussionFiles
+from discuss_guard.workspace.files import DiscussionFiles, FileKind
 
 _STAMPS = "stamps.json"
 _CHECKOUT_SECONDS = 10
@@ -51,8 +51,10 @@ class SnapshotUpdate:
         else:
             self.snapshot = self._file.load()
         self.config = workspace.config(self.snapshot)
+        self._decisions: dict[str, bytes] = {}
+        """Those of the discussions that changed. Loading the others would slow every turn."""
         self._context = CheckContext(
-            workspace.root, self.config, workspace.layout, time.time(), worktree, is_quick=True
+            workspace.root, self.config, workspace.layout, time.time(), worktree, self._decisions
         )
         self._started_at = workspace.cache.touch(LOCK_FILE)
         self._stamps = self._load_stamps()
@@ -136,6 +138,8 @@ class SnapshotUpdate:
         save_outline(self._workspace.cache, key, files)
         self.notes += discussion.unreadable_file_notes()
         self.changed.append(discussion)
+        for name, file in files.records_of(FileKind.DECISION).items():
+            self._decisions[f"{discussion.path}/{name}"] = file.data or b""
         if before is None:
             self.changes.append(TurnChange(discussion, Trigger.FIRST_SIGHT))
         elif state.round > before.round:

@@ -2,15 +2,17 @@
 
 import enum
 import functools
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import TYPE_CHECKING, Protocol
 
+from discuss_guard.markdown.fields import may_supersede
 from discuss_guard.text.digest import Content
+from discuss_guard.text.encoding import decode
 from discuss_guard.workspace.config import Config
 from discuss_guard.workspace.layout import Layout
 
 if TYPE_CHECKING:
-    from discuss_guard.ledger.decisions import Decisions
+    from discuss_guard.ledger.decisions import Decision, Decisions
 
 
 class WorkspaceFiles(Protocol):
@@ -41,22 +43,36 @@ class Source(enum.Enum):
 
 class CheckContext:
     def __init__(
-        self, root: str, config: Config, layout: Layout, now: float, files: WorkspaceFiles, *, is_quick: bool = False
+        self,
+        root: str,
+        config: Config,
+        layout: Layout,
+        now: float,
+        files: WorkspaceFiles,
+        loaded_decisions: Mapping[str, bytes] | None = None,
     ) -> None:
+        """`loaded_decisions` are texts by path, from a caller that loads only some of the workspace's decisions."""
         self.root = root
         """Relative to the workspace."""
         self.config = config
         self.layout = layout
         self.now = now
         self.files = files
-        self.is_quick = is_quick
-        """True in the stop hook, where a rule must not read every discussion."""
+        self._loaded_decisions = loaded_decisions
 
     @functools.cached_property
     def decisions(self) -> "Decisions":
         from discuss_guard.ledger.decisions import Decisions  # most turns of the stop hook never need it
 
         return Decisions(self.root, self.layout, self.files)
+
+    @functools.cached_property
+    def superseding_decisions(self) -> list["Decision"]:
+        """The loaded decisions that may have a Supersedes field."""
+        if self._loaded_decisions is None:
+            return self.decisions.with_supersedes_field
+        paths = [path for path, data in self._loaded_decisions.items() if may_supersede(decode(data))]
+        return [decision for path in paths if (decision := self.decisions.get(path))]
 
     @functools.cached_property
     def paths_by_tail(self) -> dict[str, list[str]]:
@@ -71,4 +87,4 @@ class CheckContext:
         return by_tail
 
     def with_files(self, files: WorkspaceFiles) -> "CheckContext":
-        return CheckContext(self.root, self.config, self.layout, self.now, files, is_quick=self.is_quick)
+        return CheckContext(self.root, self.config, self.layout, self.now, files, self._loaded_decisions)

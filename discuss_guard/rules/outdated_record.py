@@ -8,10 +8,8 @@ from discuss_guard.ledger.states import LedgerEntry
 from discuss_guard.ledger.withdrawals import new_entries, withdrawn_entries
 from discuss_guard.rules.common_fixes import decide_commands, item_option
 from discuss_guard.rules.finding import Finding, Fix, Rule, Trigger
-from discuss_guard.text.encoding import decode
 from discuss_guard.text.wording import shorten
 from discuss_guard.workspace.config import Severity
-from discuss_guard.workspace.files import FileKind
 
 if TYPE_CHECKING:
     from discuss_guard.ledger.decisions import Decision
@@ -68,7 +66,7 @@ def _supersede(decision: "Decision", withdrawn: LedgerEntry, discussion: Discuss
 
 
 def _superseded_but_not_marked(discussion: Discussion) -> Iterator[Finding]:
-    for new in _superseding_decisions(discussion):
+    for new in discussion.context.superseding_decisions:
         for old in discussion.context.decisions.predecessors(new):
             is_linked = old.path in discussion.files.outline.linked_adrs
             concerns_us = is_linked or discussion.key in (new.discussion, old.discussion)
@@ -76,16 +74,6 @@ def _superseded_but_not_marked(discussion: Discussion) -> Iterator[Finding]:
                 message = f"{_name(new, discussion)} supersedes {_name(old, discussion)}, whose status does not say so."
                 fix = Fix(f"Set the status in {old.path} to: Superseded by {link_to_record(old.path, new.path)}")
                 yield Finding(RULE, discussion, old.path, old.text.status_line, message, [fix])
-
-
-def _superseding_decisions(discussion: Discussion) -> list["Decision"]:
-    """The decisions that have a Supersedes field. The stop hook looks only at the discussion's own."""
-    context = discussion.context
-    if not context.is_quick:
-        return context.decisions.with_supersedes_field
-    own = discussion.files.records_of(FileKind.DECISION)
-    paths = [f"{discussion.path}/{name}" for name, file in own.items() if may_supersede(decode(file.data or b""))]
-    return [decision for path in paths if (decision := context.decisions.get(path))]
 
 
 def _name(decision: "Decision", discussion: Discussion) -> str:

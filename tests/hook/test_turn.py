@@ -183,3 +183,26 @@ def test_that_script_under_a_python_without_our_packages(nearly_stale, path, key
     done = nearly_stale.run(sys.executable, "-S", script, stdin=json.dumps(nearly_stale.payload()), env={"PATH": path})
     assert done.returncode == 0
     assert key in json.loads(done.stdout)
+
+
+def test_a_turn_reads_only_the_discussions_that_it_changed(repo, monkeypatch):
+    for key in ("other", KEY):
+        repo.edit(key)
+        repo.record(key=key)
+    repo.hook()
+    repo.hook()  # files as new as the last turn are compared once more
+    repo.write(f".discuss/{KEY}/decisions/D02-b.md", "Supersedes: D01\n")
+    opened = []
+    real_open = os.open
+    monkeypatch.setattr(os, "open", lambda path, *args: opened.append(path) or real_open(path, *args))
+    assert "supersedes" in repo.turns(1)["reason"]
+    assert [path for path in opened if "other" in os.path.relpath(path, repo.path)] == []
+
+
+def test_a_finding_that_two_changed_discussions_share_is_told_once(repo):
+    repo.write(".discuss/old/D01-a.md", "Status: Confirmed\n")
+    repo.edit("old")
+    repo.turns(1, key="new")
+    repo.write(".discuss/new/D01-b.md", "Supersedes: [D01](../old/D01-a.md)\n")
+    repo.edit("old")
+    assert repo.hook()["reason"].count("whose status does not say so") == 1
