@@ -6,14 +6,18 @@ doubt, the full check runs.
 
 import os
 import subprocess
+import zlib
+from collections.abc import Iterator
 
+from discuss_guard import __version__
 from discuss_guard.errors import GuardError
-from discuss_guard.names import CONFIG, DEFAULT_ADR_DIRS
-from discuss_guard.sources.config.discovery import find_top, find_workspace, guess_root_path, read_config_file
-from discuss_guard.sources.disk.paths import is_below, relative
+from discuss_guard.names import CONFIG, DEFAULT_ADR_DIRS, DEFAULT_ROOTS
+from discuss_guard.sources.config.discovery import default_root, find_top, find_workspace, read_config_file
+from discuss_guard.sources.disk.paths import is_below
+from discuss_guard.sources.snapshot.cache import Cache
 
 NO_STAGED_DISCUSSION = "No discussion has a staged change."
-_MAX_FOLDERS = 200
+_DEFAULT_NAMES = (*(root.split("/")[0] for root in DEFAULT_ROOTS), *(f"/{folder}/" for folder in DEFAULT_ADR_DIRS))
 _HARMLESS_ARGUMENTS = {"--staged", "--strict", "--clock=git", "--clock=auto", "--clock=mtime"}
 
 
@@ -29,48 +33,52 @@ def is_unrelated_commit(args: list[str]) -> bool:
     try:
         output = _git(top, "diff-index", "--cached", "--ita-invisible-in-index", "--name-only", "-z", "HEAD", "--")
         paths = os.fsdecode(output).split("\0")[:-1]
-        workspace = find_workspace(".")
-        if not paths or _may_touch_known_folder(top, workspace, paths):
+        if not paths or any(name in f"/{path}" for path in paths for name in _DEFAULT_NAMES):
             return False
-        return not _config_may_name_folder(top, workspace, paths)
+        folders = set(_configured_folders(top))
     except (OSError, GuardError, subprocess.CalledProcessError):
         return False
+    full_paths = [os.path.normpath(os.path.join(top, path)) for path in paths]
+    return not any(is_below(path, folder) or is_below(folder, path) for path in full_paths for folder in folders)
 
 
-def _may_touch_known_folder(top: str, workspace: str | None, paths: list[str]) -> bool:
-    """True if a path may be in a default root or ADR folder, or in the root that the config on disk names."""
-    adr_folders = [f"/{folder}/" for folder in DEFAULT_ADR_DIRS]
-    if any(marker in f"/{path}" for path in paths for marker in (".discuss", ".codeflicker", *adr_folders)):
-        return True
-    root = guess_root_path(workspace, read_config_file(workspace)) if workspace else None  # with symlinks resolved
-    return root is not None and any(is_below(os.path.normpath(os.path.join(top, path)), root) for path in paths)
+def _configured_folders(top: str) -> Iterator[str]:
+    """The roots and ADR folders that the configs in the index name, and those on disk with symlinks resolved."""
+    entries = os.fsdecode(_git(top, "ls-files", "--stage", "-z", "--", f":(glob)**/{CONFIG}"))
+    for entry in entries.split("\0")[:-1]:
+        fields, _, path = entry.partition("\t")
+        mode, id, _ = fields.split()
+        if not mode.startswith("100"):
+            raise GuardError(f"{path} is no regular file.")
+        for folder in _folders_named_by(_git(top, "cat-file", "blob", id), top):
+            yield os.path.normpath(os.path.join(top, os.path.dirname(path), folder))
+    workspace = find_workspace(".")
+    if workspace:
+        for folder in filter(None, [default_root(workspace), *_folders_named_by(read_config_file(workspace), top)]):
+            yield os.path.realpath(os.path.join(workspace, folder))
 
 
-def _config_may_name_folder(top: str, workspace: str | None, paths: list[str]) -> bool:
-    """True if a config file in the index could name a folder that holds one of the paths."""
-    folders = {relative(workspace or top, top)}
-    for path in paths:
-        while path:
-            path = path.rpartition("/")[0]
-            folders.add(path or ".")
-    config_paths = [f"{folder}/{CONFIG}".removeprefix("./") for folder in folders]
-    if len(config_paths) > _MAX_FOLDERS:
-        return True
-    names = {os.fsencode(name) for path in paths for name in path.split("/")}
-    for entry in _git(top, "ls-files", "--stage", "-z", "--", *config_paths).split(b"\0")[:-1]:
-        mode, id, _ = entry.split(b" ", 2)
-        if not mode.startswith(b"100") or _may_name_any(_git(top, "cat-file", "blob", id.decode()), names):
-            return True
-    return False
+def _folders_named_by(config_data: bytes, top: str) -> list[str]:
+    """What the real parser says. Loading it triples our time, so its answer is kept in the git directory."""
+    if not config_data:
+        return []
+    git_directory = os.path.join(top, ".git")
+    if not os.path.isdir(git_directory):
+        git_directory = os.fsdecode(_git(top, "rev-parse", "--absolute-git-dir")).removesuffix("\n")
+    cache = Cache(git_directory)
+    name = f"folders-{zlib.crc32(config_data):08x}"
+    key = f"{__version__} {config_data.hex()}"
+    folders = cache.read_json(name).get(key)
+    if isinstance(folders, list):
+        return list(map(str, folders))
+    from discuss_guard.sources.config.workspace import parse_config
 
-
-def _may_name_any(config: bytes, names: set[bytes]) -> bool:
-    if b"\0" in config or b"\\" in config:  # in UTF-16, or with escapes, we would not find a name
-        return True
-    has_folders = b"root" in config or b"adr_dirs" in config
-    return has_folders and any(name in config for name in names)
+    values = parse_config(config_data)
+    folders = list(filter(None, [values.get("root"), *values.get("adr_dirs", ())]))
+    cache.write_json(name, {key: folders})
+    return folders
 
 
 def _git(top: str, *args: str) -> bytes:
-    command = ["git", "-C", top, "--literal-pathspecs", *args]
+    command = ["git", "-C", top, "--no-literal-pathspecs", *args]
     return subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, check=True).stdout
