@@ -24,6 +24,8 @@ def explain(error: BaseException) -> str:
     """One line for any exception, since users never see a traceback."""
     if isinstance(error, GuardError):
         return str(error)
+    if isinstance(error, KeyboardInterrupt):
+        return "interrupted."
     if isinstance(error, OSError):
         cause = error.strerror or str(error)
         if error.filename:

@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import signal
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -9,6 +10,7 @@ from collections.abc import Iterator
 import click
 
 from discuss_guard.errors import GuardError, explain
+from discuss_guard.sources.disk.interrupts import on_interrupt
 from discuss_guard.text.encoding import decode, is_unicode
 
 
@@ -25,14 +27,17 @@ def edited_text(template: str, option: str) -> Iterator[str]:
     with open(descriptor, "wb") as file:
         file.write(template.encode(errors="replace"))
     try:
-        click.edit(filename=path)
-        data = _read(path)
-        if not is_unicode(data):
-            raise GuardError("the editor did not save the text as UTF-8, so nothing was written.")
-        if _is_untouched(data, template):
-            raise GuardError(f"no reason was given, so nothing was written. Save one in the editor, or use {option}.")
-        yield decode(data)
-    except (GuardError, OSError, click.ClickException) as error:
+        with on_interrupt(signal.default_int_handler):
+            click.edit(filename=path)
+            data = _read(path)
+            if not is_unicode(data):
+                raise GuardError("the editor did not save the text as UTF-8, so nothing was written.")
+            if _is_untouched(data, template):
+                raise GuardError(
+                    f"no reason was given, so nothing was written. Save one in the editor, or use {option}."
+                )
+            yield decode(data)
+    except (Exception, KeyboardInterrupt) as error:
         message = error.format_message() if isinstance(error, click.ClickException) else explain(error)
         if _is_untouched(_read(path), template):
             os.unlink(path)

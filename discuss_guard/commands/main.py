@@ -82,8 +82,6 @@ def run_cli(args: list[str]) -> int:
         print_error(error.format_message())
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python reports it as it exits
-    except (KeyboardInterrupt, click.Abort):
-        print_error("interrupted.")
-    except Exception as error:
+    except (Exception, KeyboardInterrupt) as error:
         print_error(explain(error))
     return 2

@@ -51,8 +51,9 @@ def write_file(path: str, data: bytes, *, temp: str | None = None, durable: bool
             _copy_owner_and_mode(path, temp)
         retry_while_denied(lambda: os.replace(temp, path))
     except OSError as error:
-        remove(temp)
         raise OSError(error.errno, error.strerror, path) from None
+    finally:
+        remove(temp)
 
 
 def write_users_file(path: str, data: bytes) -> None:
@@ -60,6 +61,16 @@ def write_users_file(path: str, data: bytes) -> None:
     if not has_hard_link(path):
         write_file(path, data)
         return
+    with open(path, "rb") as file:
+        old_data = file.read()
+    try:
+        _overwrite(path, data)
+    except BaseException:
+        _overwrite(path, old_data)  # a limit on size stops this at the same byte, and the rest was never changed
+        raise
+
+
+def _overwrite(path: str, data: bytes) -> None:
     with open(path, "r+b") as file:
         file.write(data)
         file.truncate()

@@ -1,5 +1,6 @@
 """Writes the files of `decide` and `ack`. The caller holds the lock."""
 
+import contextlib
 import os
 from collections.abc import Callable, Iterable, Sequence
 
@@ -16,6 +17,7 @@ from discuss_guard.markdown.document import Document, parse
 from discuss_guard.markdown.links import relative_link
 from discuss_guard.sources.config.workspace import Workspace
 from discuss_guard.sources.disk.files import read_file, write_users_file
+from discuss_guard.sources.disk.interrupts import on_interrupt
 from discuss_guard.sources.disk.paths import confine
 from discuss_guard.sources.worktree.scan import Scan
 from discuss_guard.text.encoding import encode_like, is_unicode
@@ -44,17 +46,23 @@ class FileChanges:
         self._changes[path] = (read_file(self._real_path(path), path), data)
 
     def write(self) -> None:
-        written = []
-        try:
+        """An interrupt waits for the file in hand, and then all is undone. Nothing interrupts the undoing."""
+        interrupts: list[int] = []
+        with on_interrupt(lambda number, _: interrupts.append(number)), contextlib.ExitStack() as undo:
             for path, (old_data, data) in self._changes.items():
                 real_path = self._real_path(path)
-                os.makedirs(os.path.dirname(real_path), exist_ok=True)
+                self._make_folder(os.path.dirname(real_path), undo)
                 write_users_file(real_path, data)
-                written.append((real_path, old_data))
-        except OSError:
-            for real_path, old_data in written:
-                _restore(real_path, old_data)
-            raise
+                undo.callback(_restore, real_path, old_data)
+                if interrupts:
+                    raise KeyboardInterrupt
+            undo.pop_all()
+
+    def _make_folder(self, folder: str, undo: contextlib.ExitStack) -> None:
+        if not os.path.isdir(folder):
+            self._make_folder(os.path.dirname(folder), undo)
+            os.makedirs(folder, exist_ok=True)
+            undo.callback(os.rmdir, folder)
 
     def _real_path(self, path: str) -> str:
         folder = self._workspace.folder
