@@ -5,13 +5,13 @@ import sys
 import tempfile
 import uuid
 
-from discuss_guard.action.checkout import check_checkout
-from discuss_guard.action.inputs import WorkflowEvent, read_flag, read_options
+from discuss_guard.action.checkout import WorkflowEvent, check_checkout
+from discuss_guard.check.loaded import CheckOptions
 from discuss_guard.commands.console import print_report, print_styled, use_utf8
-from discuss_guard.errors import explain
+from discuss_guard.errors import GuardError, explain
 from discuss_guard.reports import github, json, markdown
 from discuss_guard.reports.formats import FORMATS
-from discuss_guard.workspace.config import Severity
+from discuss_guard.workspace.config import Clock, Severity
 
 
 def main() -> int:
@@ -44,6 +44,44 @@ def _check() -> int:
     if exit_code == 1 and not fails_on_findings:
         return 0
     return exit_code
+
+
+def read_options() -> CheckOptions:
+    clock = _input("clock") or Clock.GIT
+    if clock not in list(Clock):
+        raise _wrong_input("clock", "git, auto or mtime")
+    threshold = _input("threshold")
+    if threshold and not threshold.isdecimal():
+        raise _wrong_input("threshold", "a whole number")
+    start = _input("working-directory") or "."
+    if not os.path.isdir(start):
+        raise _wrong_input("working-directory", "a folder of the checkout")
+    return CheckOptions(
+        os.path.realpath(start),
+        Clock(clock),
+        base=_input("base") or None,
+        everything=read_flag("all", default=False),
+        threshold=int(threshold) if threshold else None,
+    )
+
+
+def read_flag(name: str, default: bool) -> bool:
+    value = _input(name).lower()
+    if not value:
+        return default
+    if value not in ("true", "false"):
+        raise _wrong_input(name, "true or false")
+    return value == "true"
+
+
+def _input(name: str) -> str:
+    """action.yml passes each input as an INPUT_* variable."""
+    variable = "INPUT_" + name.upper().replace("-", "_")
+    return os.environ.get(variable, "").strip()
+
+
+def _wrong_input(name: str, wanted: str) -> GuardError:
+    return GuardError(f"the input `{name}` must be {wanted}, not {_input(name)!r}.")
 
 
 def _write_temporary(text: str, suffix: str) -> str:

@@ -1,12 +1,13 @@
 """Counts the rounds of what a loader returned, on both clocks."""
 
-from collections.abc import Collection, Mapping
+import contextlib
+import sys
+import threading
+from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
 from discuss_guard.check.load_worktree import SNAPSHOT_ALONE
-from discuss_guard.check.loaded import LoadedDiscussions
-from discuss_guard.check.options import CheckOptions
-from discuss_guard.check.progress import progress
+from discuss_guard.check.loaded import CheckOptions, LoadedDiscussions
 from discuss_guard.ledger.discussion import Change, Discussion
 from discuss_guard.rounds.combine import combine, with_commit_times, with_mtimes
 from discuss_guard.rounds.compare import compare
@@ -14,6 +15,8 @@ from discuss_guard.rounds.renames import earlier_keys
 from discuss_guard.sources.git.command import GitError
 from discuss_guard.sources.git.history import Replayed
 from discuss_guard.sources.git.replay import TrackedDiscussion
+
+_QUIET_SECONDS = 1
 
 
 class CountedDiscussions(NamedTuple):
@@ -76,3 +79,25 @@ def _discussion(
         from_git = compare(None, files)
     state = combine(files, from_git, loaded.from_snapshot.get(key))
     return Discussion(key, files, loaded.context, state, change, loaded.unstaged(key))
+
+
+@contextlib.contextmanager
+def progress(label: str) -> Iterator[None]:
+    """Shows a spinner at a terminal once the work has taken a second, and leaves nothing behind."""
+    if not sys.stderr or not sys.stderr.isatty():
+        yield
+        return
+    with contextlib.ExitStack() as spinner:
+        timer = threading.Timer(_QUIET_SECONDS, _start_spinner, (spinner, label))
+        timer.start()
+        try:
+            yield
+        finally:
+            timer.cancel()
+            timer.join()
+
+
+def _start_spinner(spinner: contextlib.ExitStack, label: str) -> None:
+    from rich.console import Console
+
+    spinner.enter_context(Console(stderr=True).status(f"{label}..."))

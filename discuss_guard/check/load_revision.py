@@ -1,7 +1,6 @@
 """Loads the discussions of one commit. Nothing here looks at the working tree or the wall clock."""
 
-from discuss_guard.check.loaded import EarlierFiles, LoadedDiscussions, no_root
-from discuss_guard.check.options import CheckOptions
+from discuss_guard.check.loaded import CheckOptions, EarlierFiles, LoadedDiscussions, no_root
 from discuss_guard.ledger.context import CheckContext, Source
 from discuss_guard.sources.config.discovery import find_top
 from discuss_guard.sources.config.workspace import Workspace
@@ -61,12 +60,6 @@ def load_merge_base(
     fork = git.ask("merge-base", base_commit, tip) if tip else None
     if fork is None and git.shallow_commits():
         raise HiddenHistory(f"this shallow clone hides the merge base with {base}. {UNSHALLOW}")
-    earlier = load_earlier(Tree(git, fork), workspace, known)
-    if fork == base_commit:
-        return earlier
-    return earlier._replace(paths_at_base=TreeReader(Tree(git, base_commit), workspace).paths_under_root)
-
-
-def load_earlier(tree: Tree, workspace: Workspace, known: dict[str, Content] | None) -> EarlierFiles:
-    reader = TreeReader(tree, workspace, known)
-    return EarlierFiles(reader.read_all(mtime=0), reader)
+    at_fork = TreeReader(Tree(git, fork), workspace, known)
+    paths_at_base = () if fork == base_commit else TreeReader(Tree(git, base_commit), workspace).paths_under_root
+    return EarlierFiles(at_fork.read_all(mtime=0), at_fork, paths_at_base)

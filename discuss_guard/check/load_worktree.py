@@ -4,8 +4,7 @@ import os
 import time
 
 from discuss_guard.check.load_revision import linked_root, load_merge_base
-from discuss_guard.check.loaded import LoadedDiscussions, NothingToCheck, no_root
-from discuss_guard.check.options import CheckOptions
+from discuss_guard.check.loaded import CheckOptions, LoadedDiscussions, NothingToCheck, no_root
 from discuss_guard.errors import GuardError
 from discuss_guard.ledger.context import CheckContext, Source
 from discuss_guard.rounds.combine import with_unedited_from
@@ -39,21 +38,15 @@ def load_worktree(options: CheckOptions) -> LoadedDiscussions:
     try:
         workspace = require_workspace(options.start)
     except NothingToCheck:
-        deleted = _workspace_at_base(options)
-        if deleted is None:
+        top = find_top(options.start)
+        if options.base is None or top is None:
             raise
-        workspace = deleted
-    snapshot = workspace.snapshot_file().load()
-    return load_scanned_worktree(options, Worktree(workspace), snapshot)
-
-
-def _workspace_at_base(options: CheckOptions) -> Workspace | None:
-    """The workspace as the base has it, for a change that deletes its root."""
-    top = find_top(options.start)
-    if options.base is None or top is None:
-        return None
-    git = Git(top)
-    return Tree(git, git.require_commit(options.base)).find_workspace(options.start)
+        git = Git(top)
+        at_base = Tree(git, git.require_commit(options.base)).find_workspace(options.start)
+        if at_base is None:
+            raise
+        workspace = at_base  # the change deletes its root
+    return load_scanned_worktree(options, Worktree(workspace), workspace.snapshot_file().load())
 
 
 def load_scanned_worktree(options: CheckOptions, worktree: Worktree, snapshot: Snapshot) -> LoadedDiscussions:
@@ -110,7 +103,8 @@ def _with_git(loaded: LoadedDiscussions, options: CheckOptions) -> LoadedDiscuss
 def _as_git_sees(on_disk: FilesByKey, at_head: TreeReader) -> dict[str, DiscussionFiles]:
     """The discussions that differ from HEAD's, as `git add` would store them. A file is edited only if git says so."""
     committed = at_head.read_all(mtime=0)
-    differing = {key: files for key, files in on_disk.items() if not _is_same(files, committed.get(key))}
+    fingerprints = {key: files.fingerprint for key, files in committed.items()}
+    differing = {key: files for key, files in on_disk.items() if files.fingerprint != fingerprints.get(key)}
     if not differing:
         return {}
     git, workspace = at_head.tree.git, at_head.workspace
@@ -121,7 +115,3 @@ def _as_git_sees(on_disk: FilesByKey, at_head: TreeReader) -> dict[str, Discussi
         for key, files in differing.items()
         if key in committed or key in edited  # git ignores the others whole
     }
-
-
-def _is_same(files: DiscussionFiles, other: DiscussionFiles | None) -> bool:
-    return other is not None and files.fingerprint == other.fingerprint

@@ -1,8 +1,9 @@
-"""What each of the three loaders returns."""
+"""What each of the three loaders takes, and what it returns."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import NamedTuple
 
+from discuss_guard.check.result import Scope
 from discuss_guard.ledger.context import CheckContext, Source, WorkspaceFiles
 from discuss_guard.ledger.discussion import NOTHING_UNSTAGED, Change, Unstaged
 from discuss_guard.names import DEFAULT_ROOTS
@@ -10,7 +11,41 @@ from discuss_guard.rounds.compare import State
 from discuss_guard.rounds.renames import FilesByKey
 from discuss_guard.sources.config.workspace import Workspace
 from discuss_guard.sources.git.history import History
+from discuss_guard.workspace.config import Clock
 from discuss_guard.workspace.files import DiscussionFiles
+
+
+class CheckOptions(NamedTuple):
+    """What to check, as the command line or the Action's inputs say."""
+
+    start: str
+    """The folder from which the workspace is looked for."""
+    clock: Clock = Clock.AUTO
+    rev: str | None = None
+    base: str | None = None
+    staged: bool = False
+    keys: Sequence[str] = ()
+    everything: bool = False
+    threshold: int | None = None
+    record: bool = False
+    """True if the turn is first counted and saved, as the stop hook would."""
+
+    @property
+    def scope(self) -> Scope:
+        if self.keys:
+            return Scope.NAMED
+        if self.everything:
+            return Scope.ALL
+        if self.base:
+            return Scope.BASE
+        if self.staged:
+            return Scope.STAGED
+        return Scope.ACTIVE
+
+    @property
+    def needs_git(self) -> bool:
+        """False if the check can go on from the snapshot alone when git fails."""
+        return self.clock == Clock.GIT or self.staged or self.base is not None
 
 
 class EarlierFiles(NamedTuple):

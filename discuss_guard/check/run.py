@@ -2,14 +2,12 @@
 
 from collections.abc import Callable, Sequence
 
-from discuss_guard.check.changes import find_changes
 from discuss_guard.check.discussions import count_rounds
 from discuss_guard.check.load_revision import UNSHALLOW, load_revision
 from discuss_guard.check.load_worktree import load_worktree
-from discuss_guard.check.loaded import LoadedDiscussions, NothingToCheck
-from discuss_guard.check.options import CheckOptions
+from discuss_guard.check.loaded import CheckOptions, LoadedDiscussions, NothingToCheck
 from discuss_guard.check.result import Result, Scope
-from discuss_guard.check.scope import keys_to_count
+from discuss_guard.check.scope import find_changes, keys_to_count
 from discuss_guard.check.snapshot_update import count_turn
 from discuss_guard.errors import GuardError
 from discuss_guard.ledger.change_digest import DigestEntry, change_digest

@@ -1,17 +1,54 @@
-"""Chooses the discussions to check."""
+"""Chooses the discussions to check: those that a change touches, those that are named, or all."""
 
 import os
 import posixpath
 import unicodedata
 from collections.abc import Collection
 
-from discuss_guard.check.loaded import LoadedDiscussions
-from discuss_guard.check.options import CheckOptions
+from discuss_guard.check.loaded import CheckOptions, LoadedDiscussions
 from discuss_guard.check.result import Scope
 from discuss_guard.errors import GuardError
+from discuss_guard.ledger.discussion import Change, Discussion
+from discuss_guard.rounds.renames import earlier_keys
 from discuss_guard.sources.config.workspace import Workspace
 from discuss_guard.sources.disk.paths import relative
+from discuss_guard.text.encoding import decode
 from discuss_guard.text.wording import did_you_mean
+from discuss_guard.workspace.files import DiscussionFiles
+
+
+def find_changes(loaded: LoadedDiscussions, options: CheckOptions) -> dict[str, Change]:
+    """The change to each discussion that has one. A folder that only moved has none."""
+    if loaded.earlier is None:
+        return dict(loaded.turn_changes)
+    ignores_old_debt = options.scope in (Scope.BASE, Scope.STAGED)
+    earlier_context = loaded.context.with_files(loaded.earlier.workspace_files)
+    old_keys = earlier_keys(loaded.earlier.discussions, loaded.files)
+    names_at_base: dict[str, list[str]] = {}
+    for path in loaded.earlier.paths_at_base:
+        for owner in loaded.context.layout.possible_owners(path):
+            names_at_base.setdefault(owner.key, []).append(owner.name)
+
+    changes = {}
+    touched: list[Discussion] = []
+    for key, files in loaded.files.items():
+        old_key = old_keys.get(key)
+        earlier = Discussion(old_key, loaded.earlier.discussions[old_key], earlier_context) if old_key else None
+        change = Change(earlier, ignores_old_debt, touched, names_at_base.get(old_key or key, ()))
+        discussion = Discussion(key, files, loaded.context, change=change)
+        if earlier is None or _is_touched(discussion, loaded.files_as_git_sees.get(key, files), earlier):
+            changes[key] = change
+            touched.append(discussion)
+    return changes
+
+
+def _is_touched(discussion: Discussion, files_as_git_sees: DiscussionFiles, earlier: Discussion) -> bool:
+    """True if its files changed, or if an item lost a record that lay elsewhere, such as an ADR."""
+    if files_as_git_sees.fingerprint != earlier.files.fingerprint:
+        return True
+    text = decode(discussion.files.outline.data or b"")
+    may_link_elsewhere = any(start in text for start in ("../", "..\\", "](/", "[["))  # spares parsing the others
+    return may_link_elsewhere and bool(discussion.newly_unrecorded)
 
 
 def keys_to_count(options: CheckOptions, loaded: LoadedDiscussions, changed_keys: Collection[str]) -> set[str]:
@@ -26,22 +63,11 @@ def keys_to_count(options: CheckOptions, loaded: LoadedDiscussions, changed_keys
 
 
 def find_key(word: str, keys: Collection[str], workspace: Workspace, start: str) -> str:
-    """The key that a KEY argument means, when it is typed in the folder `start`."""
-    as_path = relative(os.path.realpath(os.path.join(start, word)), workspace.folder)
-    return _resolve_key(word, keys, workspace.root, as_path)
-
-
-def _named_keys(options: CheckOptions, loaded: LoadedDiscussions) -> set[str]:
-    try:
-        return {find_key(word, loaded.files, loaded.workspace, options.start) for word in options.keys}
-    except GuardError as error:  # it may be one that we could not read
-        raise GuardError(" ".join([str(error), *loaded.unchecked])) from None
-
-
-def _resolve_key(word: str, keys: Collection[str], root: str, word_as_path: str) -> str:
-    """The key for `word`, which is a key, a path or a topic. `word_as_path` is relative to the workspace."""
+    """The key that a KEY argument means: a key, a topic, or a path from the folder `start`."""
     if word in keys:
         return word
+    root = workspace.root
+    word_as_path = relative(os.path.realpath(os.path.join(start, word)), workspace.folder)
     by_spelling = {_normalized(key): key for key in keys}
     wanted = _normalized(word)
     for path in (_normalized(word_as_path), wanted):
@@ -57,6 +83,13 @@ def _resolve_key(word: str, keys: Collection[str], root: str, word_as_path: str)
     if keys:
         raise GuardError(f"no discussion is called {word}. {did_you_mean(word, sorted(keys))}")
     raise GuardError(f"no discussion is called {word}. There is none under {root}.")
+
+
+def _named_keys(options: CheckOptions, loaded: LoadedDiscussions) -> set[str]:
+    try:
+        return {find_key(word, loaded.files, loaded.workspace, options.start) for word in options.keys}
+    except GuardError as error:  # it may be one that we could not read
+        raise GuardError(" ".join([str(error), *loaded.unchecked])) from None
 
 
 def _folders_below_root(path: str, root: str) -> list[str]:

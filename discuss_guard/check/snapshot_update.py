@@ -1,4 +1,7 @@
-"""Counts a turn on the mtime clock, and saves it."""
+"""Counts a turn on the mtime clock, and saves it.
+
+The cache keeps each outline as the last turn left it, so that the next turn can tell what it withdrew.
+"""
 
 import json
 import os
@@ -7,7 +10,6 @@ from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 from discuss_guard import __version__
-from discuss_guard.check.last_outline import before_the_turn, forget_outline, save_outline
 from discuss_guard.errors import GuardError
 from discuss_guard.ledger.context import CheckContext
 from discuss_guard.ledger.discussion import Change, Discussion
@@ -16,10 +18,11 @@ from discuss_guard.rounds.compare import changed_records, compare
 from discuss_guard.rounds.renames import detect_renames
 from discuss_guard.rules.finding import Trigger
 from discuss_guard.sources.config.workspace import open_workspace
+from discuss_guard.sources.disk.files import remove
 from discuss_guard.sources.snapshot.lock import LOCK_FILE, locked
 from discuss_guard.sources.worktree.reader import Worktree
 from discuss_guard.sources.worktree.scan import snapshot_stamp, stamp
-from discuss_guard.text.digest import short_hash
+from discuss_guard.text.digest import Content, digest, short_hash
 from discuss_guard.workspace.files import DiscussionFiles, FileKind
 
 _STAMPS = "stamps.json"
@@ -57,7 +60,7 @@ class SnapshotUpdate:
             workspace.root, self.config, workspace.layout, time.time(), worktree, self._decisions
         )
         self._started_at = workspace.cache.touch(LOCK_FILE)
-        self._stamps = self._load_stamps()
+        self._stamps = _read_stamps(worktree, self._cache_key())
         self.changes: list[TurnChange] = []
         self.changed: list[Discussion] = []
         self.notes: list[str] = []
@@ -68,7 +71,7 @@ class SnapshotUpdate:
     def count(self, *, new_turn: bool = True, is_ours: Callable[[str], bool] = lambda key: True) -> None:
         """Compares each discussion that changed. `is_ours` says whether this conversation may have touched it."""
         self._follow_renames_and_deletions()
-        changed = list(filter(self._may_have_changed, self.worktree.keys))
+        changed = _keys_to_compare(self.worktree, self._stamps, self.snapshot.states)
         for key in changed:
             self._stamps.pop(key, None)
             is_up_to_date = self._update(key, new_turn, is_ours)
@@ -83,9 +86,6 @@ class SnapshotUpdate:
         stamps = {key: value for key, value in self._stamps.items() if key in self.snapshot.states}
         self._workspace.cache.write_json(_STAMPS, {"key": self._cache_key(), "stamps": stamps})
 
-    def is_active(self, key: str) -> bool:
-        return self.config.is_active(self.worktree.changed_at(key), self._context.now)
-
     def discussion(self, key: str) -> Discussion | None:
         """A discussion that the snapshot has, with its saved state. None if it cannot be read."""
         files = self._read(key)
@@ -93,26 +93,16 @@ class SnapshotUpdate:
 
     def _follow_renames_and_deletions(self) -> None:
         states = self.snapshot.states
-        gone = {}
-        for key in states:
-            if key not in self.worktree.folders and self.worktree.is_fully_listed(key):
-                gone[key] = states[key].files
+        gone_keys = [key for key in states if key not in self.worktree.folders and self.worktree.is_fully_listed(key)]
+        gone = {key: states[key].files for key in gone_keys}
         if not gone:
             return
-        new = {}
-        for key in self.worktree.keys:
-            files = None if key in states else self._read(key)
-            if files:
-                new[key] = files
+        new = {key: files for key in self.worktree.keys if key not in states and (files := self._read(key))}
         for key, old_key in detect_renames(gone, new).items():
             self.snapshot.put(key, states[old_key], old_key)
         for key in gone:
             self.snapshot.drop(key)
-            forget_outline(self._workspace.cache, key)
-
-    def _may_have_changed(self, key: str) -> bool:
-        is_followed = key in self.snapshot.states or self.is_active(key)
-        return is_followed and self._stamps.get(key) != self.worktree.stamp(key)
+            remove(self._workspace.cache.path(_last_outline(key)))
 
     def _update(self, key: str, new_turn: bool, is_ours: Callable[[str], bool]) -> bool:
         """Compares one discussion. Returns whether the snapshot now has it as it is."""
@@ -126,16 +116,16 @@ class SnapshotUpdate:
         if state is before:
             if state.files.outline.linked_adrs != files.outline.linked_adrs:  # an ADR came or went
                 self.snapshot.put(key, state._replace(files=files))
-            save_outline(self._workspace.cache, key, files)
+            self._workspace.cache.write(_last_outline(key), files.outline.data or b"")
             return True
         # Adding digests to an old entry is an edit only if the count rises.
         is_edit = before is not None and (before.files.has_digests or state.change_count > before.change_count)
         if is_edit and not is_ours(key):
             return False
-        earlier = before and before_the_turn(key, before.files, files, self.worktree, self._context)
+        earlier = before and _before_the_turn(key, before.files, files, self.worktree, self._context)
         discussion = Discussion(key, files, self._context, state, Change(earlier, touched=self.changed))
         self.snapshot.put(key, state)
-        save_outline(self._workspace.cache, key, files)
+        self._workspace.cache.write(_last_outline(key), files.outline.data or b"")
         self.notes += discussion.unreadable_file_notes()
         self.changed.append(discussion)
         for name, file in files.records_of(FileKind.DECISION).items():
@@ -168,11 +158,6 @@ class SnapshotUpdate:
         latest = min(earliest + _CHECKOUT_SECONDS, os.path.getmtime(index))
         return earliest <= files.outline.mtime and files.changed_at <= latest
 
-    def _load_stamps(self) -> dict[str, object]:
-        cached = self._workspace.cache.read_json(_STAMPS)
-        stamps = cached.get("stamps")
-        return stamps if isinstance(stamps, dict) and cached.get("key") == self._cache_key() else {}
-
     def _cache_key(self) -> str:
         """The stamps hold only for one snapshot file under one config."""
         config = json.dumps(self._workspace.config_values)
@@ -181,14 +166,20 @@ class SnapshotUpdate:
 
 def keys_changed_since_last_save(worktree: Worktree) -> list[str]:
     """A forecast of the discussions that an update will compare. It needs no lock."""
-    stamps = worktree.workspace.cache.read_json(_STAMPS).get("stamps")
-    if not isinstance(stamps, dict):
-        stamps = {}
-    config = worktree.workspace.config()
-    followed = [
-        key for key in worktree.keys if key in stamps or config.is_active(worktree.changed_at(key), time.time())
-    ]
-    return [key for key in followed if stamps.get(key) != worktree.stamp(key)]
+    stamps = _read_stamps(worktree)
+    return _keys_to_compare(worktree, stamps, followed=stamps)
+
+
+def _keys_to_compare(worktree: Worktree, stamps: dict[str, object], followed: Collection[str]) -> list[str]:
+    """The discussions that have a new stamp, and are followed already or active."""
+    keys = [key for key in worktree.keys if key in followed or worktree.is_active(key)]
+    return [key for key in keys if stamps.get(key) != worktree.stamp(key)]
+
+
+def _read_stamps(worktree: Worktree, cache_key: str | None = None) -> dict[str, object]:
+    cached = worktree.workspace.cache.read_json(_STAMPS)
+    stamps = cached.get("stamps")
+    return stamps if isinstance(stamps, dict) and cache_key in (None, cached.get("key")) else {}
 
 
 def has_nothing_to_count(worktree: Worktree) -> bool:
@@ -206,3 +197,46 @@ def count_turn(folder: str) -> dict[str, Change]:
         update.count()
         update.save()
     return {discussion.key: discussion.change for discussion in update.changed if discussion.change}
+
+
+def _before_the_turn(
+    key: str, stored: DiscussionFiles, now: DiscussionFiles, worktree: Worktree, context: CheckContext
+) -> Discussion | None:
+    """The discussion with its last outline, and with only the records that are untouched since.
+
+    None if the cache does not have the outline that the snapshot has.
+    """
+    cache = worktree.workspace.cache
+    data = cache.read(_last_outline(key))
+    if not data or digest(data) != stored.outline.digest:
+        return None
+    digests = {name: file.digest for name, file in stored.records.items()}
+    untouched = {name: file for name, file in now.records.items() if digests.get(name) == file.digest}
+    files = DiscussionFiles.of(now.outline_name, stored.outline._replace(data=data), untouched)
+    saved_at = os.path.getmtime(cache.path(_last_outline(key)))
+    return Discussion(key, files, context.with_files(_FilesOlderThan(saved_at, worktree, key)))
+
+
+def _last_outline(key: str) -> str:
+    """The name of its copy in the cache."""
+    return f"outline-{short_hash(key)}"
+
+
+class _FilesOlderThan:
+    """The working tree, less the files of other discussions and the ADRs that were written after a given time."""
+
+    def __init__(self, time: float, worktree: Worktree, key: str) -> None:
+        self._time = time
+        self._worktree = worktree
+        self._own_folder = f"{worktree.workspace.root}/{key}/"
+        self.paths_under_root = worktree.paths_under_root
+        self.adr_paths = worktree.adr_paths
+
+    def exists(self, path: str) -> bool:
+        return self._worktree.exists(path)
+
+    def content(self, path: str) -> Content | None:
+        content = self._worktree.content(path)
+        if content is None or path.startswith(self._own_folder):
+            return content
+        return content if os.path.getmtime(os.path.join(self._worktree.workspace.folder, path)) <= self._time else None

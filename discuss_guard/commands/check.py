@@ -2,9 +2,9 @@
 
 import click
 
-from discuss_guard.check.commit_hook import check_staged
-from discuss_guard.check.options import CheckOptions
+from discuss_guard.check.loaded import CheckOptions
 from discuss_guard.check.run import run_check
+from discuss_guard.check.staged import check_staged
 from discuss_guard.commands import options
 from discuss_guard.commands.console import print_report
 from discuss_guard.reports.formats import FORMATS

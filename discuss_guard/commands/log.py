@@ -2,10 +2,9 @@
 
 import click
 
+from discuss_guard.check.discussions import progress
 from discuss_guard.check.load_revision import load_revision
-from discuss_guard.check.loaded import NothingToCheck
-from discuss_guard.check.options import CheckOptions
-from discuss_guard.check.progress import progress
+from discuss_guard.check.loaded import CheckOptions, NothingToCheck
 from discuss_guard.check.run import hidden_history
 from discuss_guard.check.scope import find_key
 from discuss_guard.commands import options

@@ -2,7 +2,7 @@
 
 import click
 
-from discuss_guard.check.options import CheckOptions
+from discuss_guard.check.loaded import CheckOptions
 from discuss_guard.check.run import run_check
 from discuss_guard.commands import options
 from discuss_guard.commands.console import print_report

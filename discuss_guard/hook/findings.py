@@ -65,7 +65,7 @@ def _counted_with_git(
 ) -> tuple[list[Discussion], list[str]]:
     from discuss_guard.check.discussions import count_rounds
     from discuss_guard.check.load_worktree import load_scanned_worktree
-    from discuss_guard.check.options import CheckOptions
+    from discuss_guard.check.loaded import CheckOptions
 
     options = CheckOptions(update.worktree.workspace.folder, clock)
     loaded = load_scanned_worktree(options, update.worktree, update.snapshot)

@@ -93,7 +93,7 @@ class Turn:
         keys = []
         for key in update.worktree.keys:
             state = update.snapshot.states.get(key)
-            if state is None or not update.is_active(key):
+            if state is None or not update.worktree.is_active(key):
                 continue
             is_stale = update.config.for_discussion(key).level(state.change_count) != Level.OK
             if is_stale or self._clock != Clock.MTIME:  # git may count more than the snapshot does

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from discuss_guard.check.result import Result
 from discuss_guard.ledger.states import LedgerEntry
-from discuss_guard.reports.fix_commands import fix_commands
+from discuss_guard.reports.fix_commands import fix_text
 from discuss_guard.reports.shell import Shell, shell_for
-from discuss_guard.rules.finding import Finding, Fix
+from discuss_guard.rules.finding import Finding
 from discuss_guard.text.digest import short_hash
 from discuss_guard.text.escaping import printable
 from discuss_guard.text.wording import shorten
@@ -47,7 +47,8 @@ def _paragraphs(finding: Finding, shell: Shell) -> list[str]:
     paragraphs = [finding.message]
     if finding.items:
         paragraphs.append(_items_paragraph(finding.items))
-    paragraphs.append(_fix_paragraph(finding.fixes[0], shell))
+    fix = finding.fixes[0]
+    paragraphs.append(f"{fix.advice}: {fix_text(fix, shell)}" if fix.action else fix.advice)
     return [printable(paragraph) for paragraph in paragraphs]
 
 
@@ -57,10 +58,3 @@ def _items_paragraph(entries: Sequence[LedgerEntry]) -> str:
     if len(entries) > len(items):
         parts.append(f"and {len(entries) - len(items)} more")
     return f"Items: {', '.join(parts)}."
-
-
-def _fix_paragraph(fix: Fix, shell: Shell) -> str:
-    commands = fix_commands(fix, shell)
-    if not commands:
-        return fix.advice
-    return f"{fix.advice}: {' && '.join(commands)}"

@@ -24,11 +24,10 @@ _EXCERPT = 100
 
 
 def render_json(hits: Sequence[Hit]) -> str:
-    decisions = []
-    for decision, successor, _ in hits:
-        decisions.append(
-            decision_fields(decision, successor) | {"path": decision.path, "discussion": decision.discussion}
-        )
+    decisions = [
+        decision_fields(decision, successor) | {"path": decision.path, "discussion": decision.discussion}
+        for decision, successor, _ in hits
+    ]
     return as_json({"schema": 1, "decisions": decisions})
 
 

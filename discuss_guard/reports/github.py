@@ -2,14 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from itertools import chain, zip_longest
 
 from click import unstyle
 
 from discuss_guard.check.result import Result
 from discuss_guard.reports import text
 from discuss_guard.reports.fix_commands import fix_lines
-from discuss_guard.reports.shell import shell_for
+from discuss_guard.reports.shell import Shell, shell_for
 from discuss_guard.rules.finding import Finding
 from discuss_guard.text.escaping import printable
 from discuss_guard.text.wording import shorten
@@ -17,23 +17,18 @@ from discuss_guard.text.wording import shorten
 _MAX_PER_LEVEL = 10  # GitHub shows no more for one step
 
 
-class _Annotation(NamedTuple):
-    rank: int
-    """Its place among the annotations of its finding."""
-    level: str
-    command: str
-
-
 def render(results: Sequence[Result]) -> str:
-    annotations = [annotation for result in results for annotation in _annotations(result)]
-    # Every finding gets one annotation before any gets its second.
-    annotations.sort(key=lambda annotation: annotation.rank)
+    by_finding = []
+    for result in results:
+        shell = shell_for(result)
+        by_finding += [_annotations(finding, shell) for finding in result.findings]
     count_by_level: Counter[str] = Counter()
     lines = []
-    for annotation in annotations:
-        count_by_level[annotation.level] += 1
-        if count_by_level[annotation.level] <= _MAX_PER_LEVEL:
-            lines.append(annotation.command)
+    # Every finding gets one annotation before any gets its second.
+    for level, command in filter(None, chain.from_iterable(zip_longest(*by_finding))):
+        count_by_level[level] += 1
+        if count_by_level[level] <= _MAX_PER_LEVEL:
+            lines.append(command)
     return "\n".join([*lines, unstyle(text.render(results))])
 
 
@@ -42,15 +37,14 @@ def workflow_command(level: str, message: str, **properties: str) -> str:
     return f"::{level} {fields}::{_escape(message)}"
 
 
-def _annotations(result: Result) -> Iterator[_Annotation]:
-    shell = shell_for(result)
-    for finding in result.findings:
-        advice = "\n".join(line for fix in finding.fixes for line in fix_lines(fix, shell))
-        file = result.location.prefix + finding.path
-        for rank, (line, message) in enumerate(_messages(finding)[:_MAX_PER_LEVEL]):
-            body = f"{printable(message)}\n{advice}"
-            command = workflow_command(finding.severity, body, file=file, line=str(line), title=finding.rule.name)
-            yield _Annotation(rank, finding.severity, command)
+def _annotations(finding: Finding, shell: Shell) -> Iterator[tuple[str, str]]:
+    """The level and the command of each."""
+    advice = "\n".join(line for fix in finding.fixes for line in fix_lines(fix, shell))
+    file = shell.prefix + finding.path
+    for line, message in _messages(finding)[:_MAX_PER_LEVEL]:
+        body = f"{printable(message)}\n{advice}"
+        command = workflow_command(finding.severity, body, file=file, line=str(line), title=finding.rule.name)
+        yield finding.severity, command
 
 
 def _messages(finding: Finding) -> list[tuple[int, str]]:

@@ -16,16 +16,13 @@ def render(results: Sequence[Result]) -> str:
 
 def _entry(alert: Alert) -> dict[str, object]:
     finding = alert.finding
+    # A strict JSON parser would refuse the report over bytes that are not UTF-8.
+    path = alert.path.encode("utf-8", "surrogateescape").decode("utf-8", "replace")
     return {
         "check_name": finding.rule.name,
         # GitLab reads no field that describes a rule, so that description comes first here.
         "description": " ".join([finding.rule.description, *alert.paragraphs]),
         "severity": _SEVERITIES[finding.severity],
         "fingerprint": alert.fingerprint,
-        "location": {"path": _valid_unicode(alert.path), "lines": {"begin": finding.line}},
+        "location": {"path": path, "lines": {"begin": finding.line}},
     }
-
-
-def _valid_unicode(path: str) -> str:
-    """The path, with U+FFFD for bytes that are not UTF-8. A strict JSON parser would refuse the report over them."""
-    return path.encode("utf-8", "surrogateescape").decode("utf-8", "replace")

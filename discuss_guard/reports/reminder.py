@@ -52,8 +52,7 @@ def _sections(results: Sequence[Result], agent_folder: str | None) -> list[_Sect
     sections = []
     for result in results:
         shell = shell_for(result, agent_folder or result.location.folder)._replace(is_an_agents=True)
-        for key, findings in result.findings_by_discussion().items():
-            sections.append(_Section(key, findings, shell))
+        sections += [_Section(key, findings, shell) for key, findings in result.findings_by_discussion().items()]
     return sorted(sections, key=lambda section: (not section.is_forced, section.key))
 
 

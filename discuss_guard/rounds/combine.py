@@ -49,17 +49,13 @@ def with_unedited_from(
 
 def with_mtimes(files: DiscussionFiles, source: DiscussionFiles) -> DiscussionFiles:
     """`files` with the mtimes that they have in `source`."""
-    records = {}
-    for name, file in files.records.items():
-        records[name] = file._replace(mtime=source.records.get(name, file).mtime)
+    records = {name: file._replace(mtime=source.records.get(name, file).mtime) for name, file in files.records.items()}
     return files._replace(outline=files.outline._replace(mtime=source.outline.mtime), records=records)
 
 
 def with_commit_times(files: DiscussionFiles, committed: DiscussionFiles, now: float) -> DiscussionFiles:
     """`files`, with the commit's time on each one that is as it was committed. A checkout's mtimes mean nothing."""
-    records = {}
-    for name, file in files.records.items():
-        records[name] = _with_commit_time(file, committed.records.get(name))
+    records = {name: _with_commit_time(file, committed.records.get(name)) for name, file in files.records.items()}
     dated = DiscussionFiles.of(files.outline_name, _with_commit_time(files.outline, committed.outline), records)
     if dated.fingerprint == committed.fingerprint:
         return dated._replace(changed_at=committed.changed_at)

@@ -98,22 +98,22 @@ def changed_records(then: DiscussionFiles, now: DiscussionFiles) -> set[str]:
 
 def renamed_records(then: DiscussionFiles, now: DiscussionFiles) -> dict[str, str]:
     """The old name of each record that has a new one, and the same text."""
+    gone = {name: file for name, file in then.records.items() if name not in now.records}
+    new = {name: file for name, file in now.records.items() if name not in then.records}
+    return pair_by_digest(gone, new)
+
+
+def pair_by_digest(gone: Mapping[str, File], new: Mapping[str, File]) -> dict[str, str]:
+    """For each new name, one that is gone and had the same text. No name is used twice."""
     old_names: dict[str | None, list[str]] = {}
-    for name in sorted(then.records.keys() - now.records.keys()):
-        old_names.setdefault(then.records[name].digest, []).append(name)
-    renames = {}
-    for name in sorted(now.records.keys() - then.records.keys()):
-        if old_names.get(now.records[name].digest):
-            renames[name] = old_names[now.records[name].digest].pop(0)
-    return renames
+    for name in sorted(gone):
+        old_names.setdefault(gone[name].digest, []).append(name)
+    return {name: old_names[new[name].digest].pop(0) for name in sorted(new) if old_names.get(new[name].digest)}
 
 
 def _records_with_new_mtimes(then: DiscussionFiles, now: DiscussionFiles) -> set[str]:
     """As `changed_records`, but by mtime."""
-    changed = set()
-    for name in then.records:
-        if name not in now.records and not is_never_a_record(name):
-            changed.add(name)
+    changed = {name for name in then.records if name not in now.records and not is_never_a_record(name)}
     for name, file in now.records.items():
         if name in then.records:
             if then.records[name].mtime != file.mtime:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from discuss_guard.rounds.compare import State
+from discuss_guard.rounds.compare import State, pair_by_digest
 from discuss_guard.workspace.files import DiscussionFiles
 
 FilesByKey = Mapping[str, DiscussionFiles]
@@ -10,15 +10,8 @@ FilesByKey = Mapping[str, DiscussionFiles]
 
 def detect_renames(gone: FilesByKey, new: FilesByKey) -> dict[str, str]:
     """The old key of each new folder that has the same outline as one that is gone."""
-    gone_by_outline: dict[str | None, list[str]] = {}
-    for key in sorted(gone):
-        gone_by_outline.setdefault(gone[key].outline.digest, []).append(key)
-    renames = {}
-    for key in sorted(new):
-        old_keys = gone_by_outline.get(new[key].outline.digest)
-        if old_keys:
-            renames[key] = old_keys.pop(0)
-    return renames
+    gone_outlines = {key: files.outline for key, files in gone.items()}
+    return pair_by_digest(gone_outlines, {key: files.outline for key, files in new.items()})
 
 
 def earlier_keys(then: FilesByKey, now: FilesByKey) -> dict[str, str]:

@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from discuss_guard.check.progress import progress
+from discuss_guard.check.discussions import progress
 
 
 @pytest.mark.parametrize("is_terminal", [True, False])

@@ -34,10 +34,7 @@ def find_workspace(start: str) -> str | None:
 
 def default_root(workspace: str) -> str | None:
     """The first of the default roots that exists."""
-    for root in DEFAULT_ROOTS:
-        if os.path.isdir(os.path.join(workspace, root)):
-            return root
-    return None
+    return next((root for root in DEFAULT_ROOTS if os.path.isdir(os.path.join(workspace, root))), None)
 
 
 def read_config_file(workspace: str) -> bytes:

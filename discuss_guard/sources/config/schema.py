@@ -18,10 +18,7 @@ _NULLS = (None, "", "~", "null", "Null", "NULL")
 
 def read_config_values(document: object) -> dict[str, Any]:
     """The fields of Config that the document sets."""
-    values = {}
-    for key, value in _entries(document, (), _READERS).items():
-        values[key] = _READERS[key](value, (key,))
-    return values
+    return {key: _READERS[key](value, (key,)) for key, value in _entries(document, (), _READERS).items()}
 
 
 def _entries(value: object, key_path: KeyPath, known_keys: Collection[str] | None = None) -> dict[str, object]:
@@ -92,13 +89,8 @@ def _file_name(value: object, key_path: KeyPath) -> str:
 
 
 def _record_globs(value: object, key_path: KeyPath) -> tuple[str, ...]:
-    return tuple(map(_record_glob, _texts(value, key_path)))
-
-
-def _record_glob(glob: str) -> str:
-    if glob.endswith(("/", "\\")):
-        glob += "**"
-    return _normalized(glob)
+    globs = _texts(value, key_path)
+    return tuple(_normalized(f"{glob}**" if glob.endswith(("/", "\\")) else glob) for glob in globs)
 
 
 def _key_globs(value: object, key_path: KeyPath) -> tuple[str, ...]:

@@ -37,8 +37,8 @@ class Workspace:
         """The keys that the config file sets."""
         self.root: str = config_values.get("root") or found_root or DEFAULT_ROOTS[0]
         """Relative to the folder. It need not exist."""
-        self.prefix = f"{relative(folder, top)}/" if top and top != folder else ""
-        """The path from the top of the repository: empty, or ending in a slash."""
+        self.prefix = prefix_of(folder, top)
+        self.location = Location(folder, top, self.prefix)
         self.layout = Layout(self.config())
 
     @functools.cached_property
@@ -56,10 +56,6 @@ class Workspace:
     def cache(self) -> Cache:
         return Cache(self.root_path)
 
-    @property
-    def location(self) -> Location:
-        return Location(self.folder, self.top, self.prefix)
-
     def config(self, snapshot: Snapshot | None = None) -> Config:
         """The config. A snapshot supplies the thresholds that the config file leaves out."""
         thresholds = snapshot.thresholds if snapshot else {}
@@ -72,6 +68,11 @@ class Workspace:
         """Spares the next turn the parsing. `config_data` is what this workspace was opened with."""
         if config_data and parse_cache.load(self.cache, _PARSED_CONFIG, config_data) is None:
             parse_cache.store(self.cache, _PARSED_CONFIG, config_data, self.config_values)
+
+
+def prefix_of(folder: str, top: str | None) -> str:
+    """The path from the top of the repository: empty, or ending in a slash."""
+    return f"{relative(folder, top)}/" if top and top != folder else ""
 
 
 def open_workspace(folder: str, config_data: bytes | None = None) -> Workspace:

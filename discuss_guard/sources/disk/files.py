@@ -84,11 +84,10 @@ def retry_while_denied(action: Callable[[], None]) -> None:
     """Tries for about half a second. On Windows, a file cannot be replaced while a virus scanner has it open."""
     for pause in _RETRY_PAUSES:
         try:
-            action()
-            return
+            return action()
         except PermissionError:
             time.sleep(pause)
-    action()
+    return action()
 
 
 def remove(path: str) -> None:

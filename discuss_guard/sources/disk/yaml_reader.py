@@ -73,14 +73,8 @@ def _syntax_error(error: yaml.MarkedYAMLError, text: str, name: str) -> GuardErr
     if "nesting depth" in str(error):  # newer versions of libyaml notice before we do
         return _too_deep(name, line)
     source = "".join(text.split("\n")[line - 1 : line])
-    return Malformed(name, line, f"not valid YAML ({error.problem}). {_hint_for(source)}")
-
-
-def _hint_for(source_line: str) -> str:
-    for pattern, hint in _HINTS.items():
-        if re.search(pattern, source_line):
-            return hint
-    return "Mend that line."
+    hints = (hint for pattern, hint in _HINTS.items() if re.search(pattern, source))
+    return Malformed(name, line, f"not valid YAML ({error.problem}). {next(hints, 'Mend that line.')}")
 
 
 def _line_of_key(node: Any, key_path: tuple[object, ...]) -> int:

@@ -112,12 +112,7 @@ class Git:
     def subjects(self, commits: Iterable[str]) -> dict[str, str]:
         """The first line of each commit's message."""
         output = self.run("rev-list", "--no-walk", "--stdin", "--encoding=UTF-8", "--format=%H%x00%s", stdin=commits)
-        subjects = {}
-        for line in decode(output).split("\n"):
-            id, separator, subject = line.partition("\0")
-            if separator:
-                subjects[id] = subject
-        return subjects
+        return dict(re.findall(r"(?m)^(\w+)\0(.*)$", decode(output)))
 
     def path(self, name: str) -> str:
         """The path of a file in the git directory."""

@@ -4,10 +4,10 @@ import itertools
 from collections.abc import Collection, Container, Mapping, Sequence
 from typing import NamedTuple
 
-from discuss_guard.sources.git.blobs import read_blobs
 from discuss_guard.sources.git.diff import Changes
 from discuss_guard.sources.git.reader import TreeReader
 from discuss_guard.sources.git.replay import Commit, Event, TrackedDiscussion, Version, replay
+from discuss_guard.sources.git.tree import read_blobs
 from discuss_guard.sources.git.walk import FIRST_STEP, Walk
 from discuss_guard.text.digest import Content
 from discuss_guard.workspace.adrs import linked_adrs
@@ -34,10 +34,7 @@ class History:
         self._first_step = first_step
         self._root = tip.workspace.prefix + tip.workspace.root
         self._layout = tip.workspace.layout
-
-    @property
-    def keys_at_tip(self) -> set[str]:
-        return self._layout.folders_with_outline(self._tip.paths_under_root)
+        self.keys_at_tip = self._layout.folders_with_outline(tip.paths_under_root)
 
     def replay(self, keys: Collection[str], events: list[Event] | None = None) -> Replayed:
         """Replays the history that these discussions need. What happens is appended to `events`."""

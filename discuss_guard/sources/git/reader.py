@@ -5,9 +5,8 @@ import re
 from collections.abc import Collection, Iterable, Mapping
 
 from discuss_guard.sources.config.workspace import Workspace
-from discuss_guard.sources.git.blobs import read_blobs
 from discuss_guard.sources.git.diff import SUBMODULE, SYMLINK, Blob, Changes
-from discuss_guard.sources.git.tree import Tree
+from discuss_guard.sources.git.tree import Tree, read_blobs
 from discuss_guard.text.digest import Content
 from discuss_guard.workspace.adrs import is_decision_document, linked_adrs
 from discuss_guard.workspace.files import DiscussionFiles, File, FileKind
@@ -33,14 +32,8 @@ class TreeReader:
             for name, blob in _below(from_top, blobs).items():
                 if is_decision_document(name) and blob.mode != SUBMODULE:
                     self._adr_blobs[f"{folder}/{name}"] = blob
-
-    @property
-    def paths_under_root(self) -> Collection[str]:
-        return self._blobs.keys()
-
-    @property
-    def adr_paths(self) -> Collection[str]:
-        return self._adr_blobs.keys()
+        self.paths_under_root: Collection[str] = self._blobs.keys()
+        self.adr_paths: Collection[str] = self._adr_blobs.keys()
 
     def content(self, path: str) -> Content | None:
         blob = self._adr_blobs.get(path)
@@ -90,12 +83,10 @@ class TreeReader:
             for owner in layout.possible_owners(path):
                 file = File(owner.kind, content.digest, mtime, content.data)
                 if owner.kind == FileKind.OUTLINE:
-                    file = file._replace(linked_adrs=self.linked_adrs(path, content))
+                    adrs = linked_adrs(f"{self.workspace.root}/{path}", content.data, self.adr_paths)
+                    file = file._replace(linked_adrs=adrs)
                 folders.setdefault(owner.key, {})[owner.name] = file
         return layout.discussions(folders)
-
-    def linked_adrs(self, path: str, outline: Content) -> frozenset[str]:
-        return linked_adrs(f"{self.workspace.root}/{path}", outline.data, self.adr_paths)
 
     def _read(self, blobs: Iterable[Blob], folders: Iterable[str]) -> None:
         ids = {blob.id for blob in blobs} - self.known_contents.keys()

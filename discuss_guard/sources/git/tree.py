@@ -1,20 +1,25 @@
-"""The files of a commit, or of the index."""
+"""The files of a commit or of the index, and their contents."""
 
 import functools
 import os
 import posixpath
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from typing import IO
 
 from discuss_guard.errors import GuardError
 from discuss_guard.names import CONFIG, DEFAULT_ROOTS
 from discuss_guard.sources.config.discovery import folders_upward
-from discuss_guard.sources.config.workspace import Workspace, parse_config
+from discuss_guard.sources.config.workspace import Workspace, parse_config, prefix_of
 from discuss_guard.sources.disk.files import DOCUMENT_LIMIT, too_large
-from discuss_guard.sources.disk.paths import is_inside, relative
-from discuss_guard.sources.git.command import Git
+from discuss_guard.sources.disk.paths import is_inside
+from discuss_guard.sources.git.command import Git, GitError, as_lines
 from discuss_guard.sources.git.diff import SUBMODULE, SYMLINK, Blob, Changes
+from discuss_guard.text.digest import Content, content_of
 
 _WORKSPACE_MARKERS = (CONFIG, *DEFAULT_ROOTS)
+_CHUNK = 1 << 20
+_FETCH_OPTIONS = ("--no-tags", "--no-write-fetch-head", "--recurse-submodules=no", "--filter=blob:none", "--stdin")
 
 
 class Tree:
@@ -45,7 +50,7 @@ class Tree:
 
     def find_workspace(self, start: str) -> Workspace | None:
         """The workspace as this tree has it, whatever is on disk."""
-        prefixes = {folder: self._prefix(folder) for folder in folders_upward(start)}
+        prefixes = {folder: prefix_of(folder, self.git.top) for folder in folders_upward(start)}
         blobs = self.blobs(*(prefix + name for prefix in prefixes.values() for name in _WORKSPACE_MARKERS))
         for folder, prefix in prefixes.items():
             roots = [root for root in DEFAULT_ROOTS if _has_folder(blobs, prefix + root)]
@@ -64,9 +69,6 @@ class Tree:
                 if found:
                     folders.add(os.path.normpath(self.git.top + folder))
         return sorted(folder for folder in folders if is_inside(folder, start))
-
-    def _prefix(self, folder: str) -> str:
-        return "" if folder == self.git.top else f"{relative(folder, self.git.top)}/"
 
     def _committed_blobs(self, paths: tuple[str, ...]) -> dict[str, Blob]:
         if self.commit is None:
@@ -103,6 +105,41 @@ class Tree:
         for parent in {posixpath.dirname(path) for path in self._all_blobs}:
             folders.update(_folders_above(f"{parent}/"))
         return folders
+
+
+def read_blobs(git: Git, ids: Collection[str], trees: Iterable[str]) -> Iterator[tuple[str, Content]]:
+    """Each blob's id and content, from one git process. `trees` name their folders, as in "COMMIT:PATH"."""
+    if not ids:
+        return
+    _fetch_missing(git, ids, trees)
+    with git.stream("cat-file", "--batch", "--buffer", stdin=[as_lines(ids)]) as output:
+        for id in ids:
+            header = output.readline().split()
+            if len(header) != 3:
+                raise GitError(f"git cannot read the object {id}. Fetch again, or run `git fsck`.")
+            yield id, content_of(_chunks(output, int(header[2])))
+            output.read(1)  # the line end after each object
+
+
+def _fetch_missing(git: Git, ids: Collection[str], trees: Iterable[str]) -> None:
+    """In a partial clone, fetches the blobs in one go. Reading them would fetch them one by one."""
+    remote = git.promisor_remote
+    if remote is None:
+        return
+    objects = git.text("rev-list", "--objects", "--missing=print", "--ignore-missing", "--stdin", stdin=trees)
+    missing = set(re.findall(r"(?m)^\?(\w+)", objects)).intersection(ids)
+    if missing:
+        no_negotiation = ("-c", "fetch.negotiationAlgorithm=noop")
+        git.attempt(*no_negotiation, "fetch", *_FETCH_OPTIONS, "--", remote, stdin=sorted(missing))
+
+
+def _chunks(stream: IO[bytes], size: int) -> Iterator[bytes]:
+    while size:
+        chunk = stream.read(min(size, _CHUNK))
+        if not chunk:
+            return
+        size -= len(chunk)
+        yield chunk
 
 
 def _is_link(blob: Blob | None) -> bool:

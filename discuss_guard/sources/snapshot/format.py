@@ -1,6 +1,7 @@
 """The snapshot as a document, format version 1."""
 
-from collections.abc import Iterator, Mapping
+from collections import UserDict
+from collections.abc import Mapping
 from typing import Any
 
 from discuss_guard.errors import BadValue
@@ -12,27 +13,11 @@ from discuss_guard.workspace.values import KeyPath, mapping, whole_number
 VERSION = 1
 
 
-class NewerVersion(Exception):
-    """The snapshot is of a later format. The message is its version."""
-
-
-class _States(Mapping[str, State]):
+class _States(UserDict[str, Any]):
     """Reads an entry only when it is asked for. A turn needs one or two."""
 
-    def __init__(self, entries: Mapping[str, Any]) -> None:
-        self._entries = entries
-
     def __getitem__(self, key: str) -> State:
-        return read_entry(self._entries[key], ("discussions", key))
-
-    def __contains__(self, key: object) -> bool:
-        return key in self._entries
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._entries)
-
-    def __len__(self) -> int:
-        return len(self._entries)
+        return read_entry(self.data[key], ("discussions", key))
 
 
 class Snapshot:
@@ -41,11 +26,11 @@ class Snapshot:
     def __init__(self, document: object, *, is_checked: bool = False) -> None:
         """Unless the document `is_checked` already, this reads every entry, and raises BadValue for a wrong one."""
         self._document = dict(mapping(document, ()))
-        refuse_newer(whole_number(self._document.get("version"), ("version",)))
         self.thresholds = read_thresholds(self._document.get("config"))
         entries = _mapping_or_empty(self._document.get("discussions"), ("discussions",))
-        self._entries = {str(key): entry for key, entry in entries.items()}
-        self.states = _States(self._entries)
+        states = _States({str(key): entry for key, entry in entries.items()})
+        self._entries = states.data
+        self.states: Mapping[str, State] = states
         if not is_checked:
             list(self.states.values())
         self.is_changed = False
@@ -64,11 +49,6 @@ class Snapshot:
 
     def document(self) -> dict[Any, Any]:
         return {**self._document, "discussions": dict(sorted(self._entries.items()))}
-
-
-def refuse_newer(version: float) -> None:
-    if version > VERSION:
-        raise NewerVersion(f"{version:g}")
 
 
 def read_thresholds(config: object) -> dict[str, Any]:

@@ -9,10 +9,10 @@ from discuss_guard.names import SNAPSHOT
 from discuss_guard.sources.disk.files import read_file, write_file
 from discuss_guard.sources.snapshot import parse_cache, yaml_writer
 from discuss_guard.sources.snapshot.cache import Cache
-from discuss_guard.sources.snapshot.format import VERSION, NewerVersion, Snapshot, read_thresholds, refuse_newer
+from discuss_guard.sources.snapshot.format import VERSION, Snapshot, read_thresholds
 from discuss_guard.text.digest import short_hash
 from discuss_guard.text.encoding import decode
-from discuss_guard.workspace.values import mapping
+from discuss_guard.workspace.values import mapping, whole_number
 
 # YAML that is cut short at a line end still parses. So our first line without our last means that it was.
 _FIRST_LINE = "# Local state, written by discuss-guard. Settings belong in .discuss-guard.yaml.\n"
@@ -65,26 +65,29 @@ class SnapshotFile:
         if document:
             self._is_cached = True
             return Snapshot(document, is_checked=True)
-        try:
-            return self._parse(self._data)
-        except NewerVersion as version:
-            raise GuardError(
-                f"{self.name} has version {version}, and we read {VERSION}. Upgrade discuss-guard."
-            ) from None
+        return self._parse(self._data)
 
     def _parse(self, data: bytes) -> Snapshot:
         from discuss_guard.sources.disk.yaml_reader import read_yaml
 
         text = decode(data).replace("\r\n", "\n")
         for version in re.findall(_VERSION_LINE, text):  # a later format may not parse, and must not be rebuilt
-            refuse_newer(float(version))
+            self._refuse_newer(float(version))
         if not text.strip():
             raise Malformed(self.name, 1, "the file is empty.")
         if text.startswith(_FIRST_LINE) and not re.search(f"(?m)^{_LAST_LINE.strip()} *$", text):
             raise Malformed(self.name, len(text.splitlines()), "the file is cut short.")
-        snapshot = read_yaml(data, self.name, Snapshot, typed=True)
+        snapshot = read_yaml(data, self.name, self._checked_snapshot, typed=True)
         self._fits_json = parse_cache.fits_json(snapshot.document())
         return snapshot
+
+    def _checked_snapshot(self, document: object) -> Snapshot:
+        self._refuse_newer(whole_number(mapping(document, ()).get("version"), ("version",)))
+        return Snapshot(document)
+
+    def _refuse_newer(self, version: float) -> None:
+        if version > VERSION:
+            raise GuardError(f"{self.name} has version {version:g}, and we read {VERSION}. Upgrade discuss-guard.")
 
     def _rebuild(self, damaged: bytes) -> tuple[Snapshot, str]:
         """A snapshot with no counts, and a sentence that says so. A copy of the damaged file goes to the cache."""

@@ -2,21 +2,21 @@
 
 import functools
 import os
+import re
 import stat
+import time
 from collections.abc import Collection
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from discuss_guard.errors import GuardError
 from discuss_guard.sources.config.workspace import Workspace
-from discuss_guard.sources.disk.files import OPEN_FLAGS
-from discuss_guard.sources.disk.paths import is_inside
+from discuss_guard.sources.disk.files import OPEN_FLAGS, read_file
+from discuss_guard.sources.disk.paths import is_below, is_inside, relative
 from discuss_guard.sources.worktree.scan import Scan, stamp
 from discuss_guard.text.digest import Content, content_of, short_hash
+from discuss_guard.text.encoding import decode
 from discuss_guard.workspace.adrs import is_decision_document, linked_adrs
 from discuss_guard.workspace.files import DiscussionFiles, File, FileKind
-
-if TYPE_CHECKING:
-    from discuss_guard.sources.worktree.link_targets import LinkTargets
 
 _CHUNK = 1 << 20
 
@@ -38,11 +38,14 @@ class Worktree:
             scan = Scan(workspace.root_path, workspace.folder)
         self.workspace = workspace
         self.scan = scan
+        self.paths_under_root: Collection[str] = scan.files.keys()
+        self._config = workspace.config()
         self._layout = workspace.layout
         self._root_prefix = f"{workspace.root}/"
         self.read_errors: list[str] = []
         """Why `content` could not read a file, each time that it could not."""
         self._read_linked = functools.cache(self._read_or_none)
+        self._link_targets = LinkTargets(workspace.top or workspace.folder)
         self._listed: dict[str, dict[str, _ListedFile]] = {}
         for path, stats in scan.files.items():
             for owner in self._layout.possible_owners(path):
@@ -52,16 +55,12 @@ class Worktree:
         """Every folder with an outline, excluded or not."""
         self.keys = [key for key in self._layout.discussion_keys(self.folders) if self.is_fully_listed(key)]
 
-    @property
-    def paths_under_root(self) -> Collection[str]:
-        return self.scan.files.keys()
-
     @functools.cached_property
     def adr_paths(self) -> Collection[str]:
         workspace = self.workspace
         boundary = workspace.top or workspace.folder
         paths: set[str] = set()
-        for folder in workspace.config().adr_dirs:
+        for folder in self._config.adr_dirs:
             full_path = os.path.join(workspace.folder, folder)
             if os.path.isdir(full_path) and is_inside(full_path, boundary):
                 for name, (mode, _, _, _) in Scan(full_path, boundary).files.items():
@@ -78,12 +77,6 @@ class Worktree:
         if path.startswith(self._root_prefix) and path.removeprefix(self._root_prefix) in self.scan.files:
             return True
         return self._link_targets.exists(os.path.normpath(os.path.join(self.workspace.folder, path)))
-
-    @functools.cached_property
-    def _link_targets(self) -> "LinkTargets":
-        from discuss_guard.sources.worktree.link_targets import LinkTargets  # the stop hook never needs it
-
-        return LinkTargets(self.workspace.top or self.workspace.folder)
 
     def is_fully_listed(self, key: str) -> bool:
         """False if the scan failed in or above the folder, so that we cannot say what changed there."""
@@ -109,14 +102,17 @@ class Worktree:
     def changed_at(self, key: str) -> float:
         return max(file.mtime for file in self._listed[key].values())
 
+    def is_active(self, key: str) -> bool:
+        return self._config.is_active(self.changed_at(key), time.time())
+
     def stamp(self, key: str) -> str:
         """A hash that changes whenever one of the discussion's files does."""
         stats = {name: file[1:] for name, file in self._listed[key].items()}
         return short_hash(stamp(stats))
 
-    def is_older_than(self, key: str, time: float) -> bool:
-        """True if every file is older than `time`. A newer one could change within one tick, and keep its stamp."""
-        return all(file.mtime < time and file.ctime < time for file in self._listed[key].values())
+    def is_older_than(self, key: str, moment: float) -> bool:
+        """True if every file is older than that. A newer one could change within one tick, and keep its stamp."""
+        return all(file.mtime < moment and file.ctime < moment for file in self._listed[key].values())
 
     def read(self, key: str) -> DiscussionFiles:
         files = {}
@@ -160,3 +156,55 @@ class Worktree:
 
 def _failure_message(path: str, cause: str) -> str:
     return f"{path}: {cause}. Make it readable, or try again if it was being moved."
+
+
+class LinkTargets:
+    """Whether a link's target exists on disk, answered as git would answer it."""
+
+    def __init__(self, top: str) -> None:
+        """`top` is the top of the repository, or without one, the workspace."""
+        self._top = top
+        self._names_in = functools.cache(_names_in)
+
+    def exists(self, full_path: str) -> bool:
+        """True also where git cannot know: outside the repository, in a submodule and behind a symlink.
+
+        Letter case counts, also on a disk that ignores it.
+        """
+        if not is_below(full_path, self._top) or full_path == self._top:
+            return True
+        folder = self._top
+        for name in relative(full_path, self._top).split("/"):
+            names = self._names_in(folder)
+            if names is not None and name not in names:
+                return self._is_opaque(folder)
+            folder = os.path.join(folder, name)
+        return True
+
+    def _is_opaque(self, folder: str) -> bool:
+        """True if the folder is, or lies in, a symlink or a submodule."""
+        while folder != self._top:
+            is_submodule = folder in self._submodules or os.path.lexists(os.path.join(folder, ".git"))
+            if is_submodule or os.path.islink(folder):
+                return True
+            folder = os.path.dirname(folder)
+        return False
+
+    @functools.cached_property
+    def _submodules(self) -> set[str]:
+        try:
+            text = decode(read_file(os.path.join(self._top, ".gitmodules"), ".gitmodules") or b"")
+        except (GuardError, OSError):
+            return set()
+        paths = re.findall(r'(?m)^\s*path\s*=\s*"?(.*?)"?\s*$', text)
+        return {os.path.normpath(os.path.join(self._top, path)) for path in paths}
+
+
+def _names_in(folder: str) -> set[str] | None:
+    """None if we may not list the folder. A symlink is not followed."""
+    try:
+        return set() if os.path.islink(folder) else set(os.listdir(folder))
+    except PermissionError:
+        return None
+    except OSError:
+        return set()

@@ -1,13 +1,14 @@
-"""Loads the discussions of the commit that is about to be made. It never writes."""
+"""`check --staged`: what it means in each situation that a commit hook runs in, and how it loads the index."""
 
 import functools
+import os
 import time
 from collections.abc import Mapping
 
 from discuss_guard.check.load_revision import linked_root, load_merge_base, open_root
-from discuss_guard.check.loaded import EarlierFiles, LoadedDiscussions, NothingToCheck, no_root
-from discuss_guard.check.options import CheckOptions
-from discuss_guard.check.result import Scope
+from discuss_guard.check.loaded import CheckOptions, EarlierFiles, LoadedDiscussions, NothingToCheck, no_root
+from discuss_guard.check.result import Result, Scope
+from discuss_guard.check.run import run_check
 from discuss_guard.check.unrelated_commit import NO_STAGED_DISCUSSION
 from discuss_guard.errors import GuardError
 from discuss_guard.ledger.context import CheckContext, Source
@@ -15,10 +16,11 @@ from discuss_guard.ledger.discussion import Unstaged
 from discuss_guard.rounds.combine import has_seen, snapshot_count_holds
 from discuss_guard.rounds.compare import State, changed_records, compare
 from discuss_guard.rounds.renames import FilesByKey, earlier_states
-from discuss_guard.sources.config.discovery import find_workspace
+from discuss_guard.sources.config.discovery import find_top, find_workspace
 from discuss_guard.sources.config.workspace import Workspace, open_workspace
-from discuss_guard.sources.disk.paths import relative
-from discuss_guard.sources.git.diff import unstaged_paths
+from discuss_guard.sources.disk.paths import is_inside, relative
+from discuss_guard.sources.git.command import Git
+from discuss_guard.sources.git.diff import staged_changes, unstaged_paths
 from discuss_guard.sources.git.history import History
 from discuss_guard.sources.git.reader import TreeReader, adr_folders_from_top
 from discuss_guard.sources.git.tree import Tree
@@ -28,7 +30,51 @@ from discuss_guard.workspace.config import Clock, CompareBy, Config, Level
 from discuss_guard.workspace.files import DiscussionFiles
 
 
+def check_staged(options: CheckOptions) -> list[Result]:
+    """One result for each workspace. Only a monorepo has several."""
+    git = Git(find_top(options.start))
+    # For a push that holds the first commit, pre-commit names only the branch.
+    pushed = os.environ.get("PRE_COMMIT_TO_REF") or os.environ.get("PRE_COMMIT_LOCAL_BRANCH")
+    if pushed:
+        return _check_push(options, git, pushed)
+    if os.path.exists(git.path("MERGE_HEAD")):
+        return [Result(options.clock, skip_reason="A merge never adds a round, so there is nothing to check.")]
+    head = git.head()
+    index = Tree(git, head, staged_changes(git, head))
+    if index.staged:
+        load = functools.partial(load_index, index=index)
+        return [run_check(options._replace(start=start), load) for start in _touched_workspaces(options.start, index)]
+    if "GIT_INDEX_FILE" in os.environ:  # git sets it for the hooks of a commit
+        return [Result(options.clock, skip_reason="Nothing is staged, so there is nothing to check.")]
+    # No commit is being made, as in `pre-commit run --all-files`.
+    return _check_each_workspace(options._replace(staged=False), index)
+
+
+def _check_push(options: CheckOptions, git: Git, pushed: str) -> list[Result]:
+    options = options._replace(staged=False, clock=Clock.GIT, rev=pushed)
+    base = os.environ.get("PRE_COMMIT_FROM_REF", "")
+    if base.strip("0"):  # all zeros means a new branch
+        options = options._replace(base=base)
+    else:
+        options = options._replace(base=None, everything=True)
+    return _check_each_workspace(options, Tree(git, git.require_commit(pushed)))
+
+
+def _check_each_workspace(options: CheckOptions, tree: Tree) -> list[Result]:
+    """git runs hooks at the top. If that is in no workspace, this checks each workspace below it."""
+    below = [] if find_workspace(options.start) else tree.workspaces_below(options.start)
+    return [run_check(options._replace(start=start)) for start in below or [options.start]]
+
+
+def _touched_workspaces(start: str, index: Tree) -> list[str]:
+    """`start`, and the workspaces below it that the commit touches."""
+    folders = {os.path.dirname(os.path.join(index.git.top, path)) for path in index.staged}
+    workspaces = set(filter(None, map(find_workspace, folders))) - {start}
+    return [start, *sorted(folder for folder in workspaces if is_inside(folder, start))]
+
+
 def load_index(options: CheckOptions, index: Tree) -> LoadedDiscussions:
+    """The discussions of the commit that is about to be made. It never writes."""
     git, head = index.git, index.commit
     _refuse_linked_root(options.start, index)
     workspace = index.find_workspace(options.start)
@@ -151,9 +197,7 @@ class _SnapshotAndWorktree:
         return on_disk and compare(stored, on_disk, compare_by=CompareBy.CONTENT, new_turn=False)
 
     def _read(self, key: str) -> DiscussionFiles | None:
-        if key not in self._worktree.folders:
-            return None
         try:
-            return self._worktree.read(key)
+            return self._worktree.read(key) if key in self._worktree.folders else None
         except GuardError:
             return None  # the commit does not depend on the working tree
