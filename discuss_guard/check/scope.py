@@ -2,6 +2,7 @@
 
 import os
 import posixpath
+import re
 import unicodedata
 from collections.abc import Collection
 
@@ -15,6 +16,8 @@ from discuss_guard.sources.disk.paths import relative
 from discuss_guard.text.encoding import decode
 from discuss_guard.text.wording import did_you_mean
 from discuss_guard.workspace.files import DiscussionFiles
+
+_LEAVES_THE_FOLDER = r"""\.\.[/\\]|[(<"'=:]\s*/(?!/)|\[\["""  # a path upward, one from the top, or a wiki link
 
 
 def find_changes(loaded: LoadedDiscussions, options: CheckOptions) -> dict[str, Change]:
@@ -47,7 +50,7 @@ def _is_touched(discussion: Discussion, files_as_git_sees: DiscussionFiles, earl
     if files_as_git_sees.fingerprint != earlier.files.fingerprint:
         return True
     text = decode(discussion.files.outline.data or b"")
-    may_link_elsewhere = any(start in text for start in ("../", "..\\", "](/", "[["))  # spares parsing the others
+    may_link_elsewhere = re.search(_LEAVES_THE_FOLDER, text) is not None  # spares parsing the others
     return may_link_elsewhere and bool(discussion.newly_unrecorded)
 
 
