@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from discuss_guard.check.result import Scope
 from discuss_guard.ledger.context import CheckContext, Source, WorkspaceFiles
-from discuss_guard.ledger.discussion import NOTHING_UNSTAGED, Change, Unstaged
+from discuss_guard.ledger.discussion import NOTHING_UNSTAGED, Unstaged
 from discuss_guard.names import DEFAULT_ROOTS
 from discuss_guard.rounds.compare import State
 from discuss_guard.rounds.renames import FilesByKey
@@ -67,8 +67,6 @@ class LoadedDiscussions(NamedTuple):
     """For the discussions on disk that differ from HEAD's: their files after git's ignore rules and filters."""
     earlier: EarlierFiles | None = None
     """The discussions as they were at the merge base, or else before the staged changes."""
-    turn_changes: Mapping[str, Change] = {}
-    """Under --record, what the turn did to each discussion."""
     history: History | None = None
     """None on the mtime clock."""
     from_snapshot: Mapping[str, State] = {}

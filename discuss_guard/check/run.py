@@ -28,10 +28,10 @@ def run_check(options: CheckOptions, load: Loader | None = None) -> Result:
     folder = find_workspace(options.start) if options.record else None
     turn_changes = count_turn(folder) if folder else {}
     try:
-        loaded = load(options)._replace(turn_changes=turn_changes)
+        loaded = load(options)
     except NothingToCheck as reason:
         return Result(options.clock, skip_reason=str(reason))
-    changes = find_changes(loaded, options)
+    changes = find_changes(loaded, loaded.earlier, options) if loaded.earlier else turn_changes
     keys = keys_to_count(options, loaded, changes)
     counted = count_rounds(loaded, keys, changes, options)
     if options.scope == Scope.ACTIVE:

@@ -6,7 +6,7 @@ import re
 import unicodedata
 from collections.abc import Collection
 
-from discuss_guard.check.loaded import CheckOptions, LoadedDiscussions
+from discuss_guard.check.loaded import CheckOptions, EarlierFiles, LoadedDiscussions
 from discuss_guard.check.result import Scope
 from discuss_guard.errors import GuardError
 from discuss_guard.ledger.discussion import Change, Discussion
@@ -20,15 +20,13 @@ from discuss_guard.workspace.files import DiscussionFiles
 _LEAVES_THE_FOLDER = r"""\.\.[/\\]|[(<"'=:]\s*/(?!/)|\[\["""  # a path upward, one from the top, or a wiki link
 
 
-def find_changes(loaded: LoadedDiscussions, options: CheckOptions) -> dict[str, Change]:
+def find_changes(loaded: LoadedDiscussions, before: EarlierFiles, options: CheckOptions) -> dict[str, Change]:
     """The change to each discussion that has one. A folder that only moved has none."""
-    if loaded.earlier is None:
-        return dict(loaded.turn_changes)
     ignores_old_debt = options.scope in (Scope.BASE, Scope.STAGED)
-    earlier_context = loaded.context.with_files(loaded.earlier.workspace_files)
-    old_keys = earlier_keys(loaded.earlier.discussions, loaded.files)
+    earlier_context = loaded.context.with_files(before.workspace_files)
+    old_keys = earlier_keys(before.discussions, loaded.files)
     names_at_base: dict[str, list[str]] = {}
-    for path in loaded.earlier.paths_at_base:
+    for path in before.paths_at_base:
         for owner in loaded.context.layout.possible_owners(path):
             names_at_base.setdefault(owner.key, []).append(owner.name)
 
@@ -36,7 +34,7 @@ def find_changes(loaded: LoadedDiscussions, options: CheckOptions) -> dict[str, 
     touched: list[Discussion] = []
     for key, files in loaded.files.items():
         old_key = old_keys.get(key)
-        earlier = Discussion(old_key, loaded.earlier.discussions[old_key], earlier_context) if old_key else None
+        earlier = Discussion(old_key, before.discussions[old_key], earlier_context) if old_key else None
         change = Change(earlier, ignores_old_debt, touched, names_at_base.get(old_key or key, ()))
         discussion = Discussion(key, files, loaded.context, change=change)
         if earlier is None or _is_touched(discussion, loaded.files_as_git_sees.get(key, files), earlier):
