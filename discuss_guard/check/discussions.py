@@ -10,8 +10,7 @@ from discuss_guard.check.load_worktree import SNAPSHOT_ALONE
 from discuss_guard.check.loaded import CheckOptions, LoadedDiscussions
 from discuss_guard.ledger.discussion import Change, Discussion
 from discuss_guard.rounds.combine import combine, with_commit_times, with_mtimes
-from discuss_guard.rounds.compare import compare
-from discuss_guard.rounds.renames import earlier_keys
+from discuss_guard.rounds.compare import compare, earlier_keys
 from discuss_guard.sources.git.command import GitError
 from discuss_guard.sources.git.history import Replayed
 from discuss_guard.sources.git.replay import TrackedDiscussion

@@ -8,8 +8,7 @@ from discuss_guard.check.loaded import CheckOptions, LoadedDiscussions, NothingT
 from discuss_guard.errors import GuardError
 from discuss_guard.ledger.context import CheckContext, Source
 from discuss_guard.rounds.combine import with_unedited_from
-from discuss_guard.rounds.compare import compare
-from discuss_guard.rounds.renames import FilesByKey, earlier_states
+from discuss_guard.rounds.compare import FilesByKey, compare, earlier_states
 from discuss_guard.sources.config.discovery import find_top, find_workspace
 from discuss_guard.sources.config.workspace import Workspace, open_workspace
 from discuss_guard.sources.git.command import Git, GitError

@@ -7,8 +7,7 @@ from discuss_guard.check.result import Scope
 from discuss_guard.ledger.context import CheckContext, Source, WorkspaceFiles
 from discuss_guard.ledger.discussion import NOTHING_UNSTAGED, Unstaged
 from discuss_guard.names import DEFAULT_ROOTS
-from discuss_guard.rounds.compare import State
-from discuss_guard.rounds.renames import FilesByKey
+from discuss_guard.rounds.compare import FilesByKey, State
 from discuss_guard.sources.config.workspace import Workspace
 from discuss_guard.sources.git.history import History
 from discuss_guard.workspace.config import Clock

@@ -10,7 +10,7 @@ from discuss_guard.check.loaded import CheckOptions, EarlierFiles, LoadedDiscuss
 from discuss_guard.check.result import Scope
 from discuss_guard.errors import GuardError
 from discuss_guard.ledger.discussion import Change, Discussion
-from discuss_guard.rounds.renames import earlier_keys
+from discuss_guard.rounds.compare import earlier_keys
 from discuss_guard.sources.config.workspace import Workspace
 from discuss_guard.sources.disk.paths import relative
 from discuss_guard.text.encoding import decode

@@ -14,8 +14,7 @@ from discuss_guard.errors import GuardError
 from discuss_guard.ledger.context import CheckContext
 from discuss_guard.ledger.discussion import Change, Discussion
 from discuss_guard.rounds.combine import with_mtimes
-from discuss_guard.rounds.compare import changed_records, compare
-from discuss_guard.rounds.renames import detect_renames
+from discuss_guard.rounds.compare import changed_records, compare, detect_renames
 from discuss_guard.rules.finding import Trigger
 from discuss_guard.sources.config.workspace import open_workspace
 from discuss_guard.sources.disk.files import remove

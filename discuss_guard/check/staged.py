@@ -14,8 +14,7 @@ from discuss_guard.errors import GuardError
 from discuss_guard.ledger.context import CheckContext, Source
 from discuss_guard.ledger.discussion import Unstaged
 from discuss_guard.rounds.combine import has_seen, snapshot_count_holds
-from discuss_guard.rounds.compare import State, changed_records, compare
-from discuss_guard.rounds.renames import FilesByKey, earlier_states
+from discuss_guard.rounds.compare import FilesByKey, State, changed_records, compare, earlier_states
 from discuss_guard.sources.config.discovery import find_top, find_workspace
 from discuss_guard.sources.config.workspace import Workspace, open_workspace
 from discuss_guard.sources.disk.paths import is_inside, relative

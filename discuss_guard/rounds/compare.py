@@ -1,4 +1,4 @@
-"""The comparison that counts rounds. Every clock uses it."""
+"""The comparison that counts rounds, also across renamed records and moved folders. Every clock uses it."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -8,6 +8,7 @@ from discuss_guard.workspace.files import DiscussionFiles, File
 from discuss_guard.workspace.layout import is_never_a_record
 
 REMEMBERED_STATES = 20
+FilesByKey = Mapping[str, DiscussionFiles]
 
 
 class EarlierState(NamedTuple):
@@ -100,15 +101,36 @@ def renamed_records(then: DiscussionFiles, now: DiscussionFiles) -> dict[str, st
     """The old name of each record that has a new one, and the same text."""
     gone = {name: file for name, file in then.records.items() if name not in now.records}
     new = {name: file for name, file in now.records.items() if name not in then.records}
-    return pair_by_digest(gone, new)
+    return _pair_by_digest(gone, new)
 
 
-def pair_by_digest(gone: Mapping[str, File], new: Mapping[str, File]) -> dict[str, str]:
+def _pair_by_digest(gone: Mapping[str, File], new: Mapping[str, File]) -> dict[str, str]:
     """For each new name, one that is gone and had the same text. No name is used twice."""
     old_names: dict[str | None, list[str]] = {}
     for name in sorted(gone):
         old_names.setdefault(gone[name].digest, []).append(name)
     return {name: old_names[new[name].digest].pop(0) for name in sorted(new) if old_names.get(new[name].digest)}
+
+
+def detect_renames(gone: FilesByKey, new: FilesByKey) -> dict[str, str]:
+    """The old key of each new folder that has the same outline as one that is gone."""
+    gone_outlines = {key: files.outline for key, files in gone.items()}
+    return _pair_by_digest(gone_outlines, {key: files.outline for key, files in new.items()})
+
+
+def earlier_keys(then: FilesByKey, now: FilesByKey) -> dict[str, str]:
+    """The key in `then` of each discussion in `now` that is not new."""
+    gone = {key: files for key, files in then.items() if key not in now}
+    new = {key: files for key, files in now.items() if key not in then}
+    unmoved = {key: key for key in now if key in then}
+    return unmoved | detect_renames(gone, new)
+
+
+def earlier_states(states: Mapping[str, State], now: FilesByKey) -> dict[str, State]:
+    """The state, among `states`, of each discussion in `now` that is not new."""
+    states = dict(states)
+    then = {key: state.files for key, state in states.items()}
+    return {key: states[old_key] for key, old_key in earlier_keys(then, now).items()}
 
 
 def _records_with_new_mtimes(then: DiscussionFiles, now: DiscussionFiles) -> set[str]:

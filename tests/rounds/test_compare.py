@@ -2,8 +2,7 @@
 
 import pytest
 
-from discuss_guard.rounds.compare import compare, merge
-from discuss_guard.rounds.renames import earlier_states
+from discuss_guard.rounds.compare import compare, earlier_states, merge
 from discuss_guard.workspace.config import Config
 from discuss_guard.workspace.files import DiscussionFiles, File, FileKind
 

@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import Container, Iterator, Mapping, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
-from discuss_guard.rounds.compare import State, compare, merge
-from discuss_guard.rounds.renames import detect_renames
+from discuss_guard.rounds.compare import State, compare, detect_renames, merge
 from discuss_guard.workspace.files import DiscussionFiles, File
 from discuss_guard.workspace.layout import Layout
 
