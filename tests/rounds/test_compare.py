@@ -2,6 +2,7 @@
 
 import pytest
 
+from discuss_guard.rounds.combine import combine, snapshot_count_holds, with_commit_times, with_unedited_from
 from discuss_guard.rounds.compare import compare, earlier_states, merge
 from discuss_guard.workspace.config import Config
 from discuss_guard.workspace.files import DiscussionFiles, File, FileKind
@@ -92,3 +93,92 @@ def test_merge():
 )
 def test_level(settings, count, level):
     assert Config(**settings).level(count) == level
+
+
+def with_file(discussion, name, digest="x", mtime=1.0):
+    records = {**discussion.records, name: File(FileKind.DECISION, digest, mtime)}
+    return DiscussionFiles.of("outline.md", discussion.outline, records)
+
+
+def linking_an_adr(discussion):
+    return discussion._replace(outline=discussion.outline._replace(linked_adrs=frozenset(["docs/adr/1.md"])))
+
+
+def test_a_renamed_record_keeps_its_round_and_equal_texts_pair_in_order():
+    state = play(files("a", D1="x"), files("b", D1="x", D2="x"), files("c", D3="x", D4="x"))
+    assert (state.change_count, state.record_rounds) == (1, {"decisions/D3.md": 1, "decisions/D4.md": 2})
+
+
+def test_only_an_edit_that_links_an_adr_resets_the_count():
+    assert play(files("a"), files("b"), linking_an_adr(files("c"))).change_count == 0
+    assert play(files("a", D1="x"), files("b", D1="x"), linking_an_adr(files("b", D2="x"))).change_count == 1
+
+
+@pytest.mark.parametrize(
+    ("now", "count"),
+    [
+        pytest.param(files("b", mtime=2, D1="x"), 1, id="record untouched"),
+        pytest.param(with_file(files("b", mtime=2), "decisions/D1.md", mtime=2), 0, id="record touched"),
+        pytest.param(files("b", mtime=2), 0, id="record deleted"),
+        pytest.param(with_file(files("b", mtime=2, D1="x"), "D2.md", "y", mtime=0), 0, id="old file added"),
+    ],
+)
+def test_records_by_mtime(now, count):
+    assert play(files("a", D1="x"), now, compare_by="mtime").change_count == count
+
+
+@pytest.mark.parametrize(
+    ("name", "mtime", "count"),
+    [("decisions/a.md", 1, 0), ("decisions/a.png", 1, 1), ("D01.md", 1, 1), ("D01.md", 2, 0)],
+)
+def test_a_record_that_an_entry_without_digests_lacks(name, mtime, count):
+    assert play(files(None), with_file(files("b", mtime=3), name, mtime=mtime)).change_count == count
+
+
+def test_a_merge_that_brings_a_record_has_a_count_of_zero():
+    assert merge([play(files("a"), files("b"))], files("b", D1="x")).change_count == 0
+
+
+def test_the_higher_count_wins_and_gits_wins_a_tie():
+    one, same, two = play(files("a"), files("b")), play(files("c"), files("b")), play(*map(files, "acb"))
+    for from_git, from_snapshot, winner in [(one, two, two), (two, one, two), (one, same, one), (None, one, one)]:
+        assert combine(files("b"), from_git, from_snapshot) is winner
+    assert combine(files("b"), None, None).round == 1
+
+
+@pytest.mark.parametrize(
+    ("staged", "holds"),
+    [
+        (files("c", D1="x"), True),
+        (files("c", D2="x"), True),
+        (files("c", D1="y"), False),
+        (files("c"), False),
+        (linking_an_adr(files("c", D1="x")), False),
+    ],
+)
+def test_the_snapshots_count_holds_unless_the_commit_changes_a_record(staged, holds):
+    committed = files("a", D1="x")
+    assert snapshot_count_holds(play(committed, files("b", D1="x")), staged, staged, committed) == holds
+
+
+def test_a_file_is_edited_only_if_git_says_so():
+    on_disk, committed = files("b", D1="y", D2="ignored"), files("a", D1="x")
+    assert with_unedited_from(on_disk, committed, {"outline.md"}) == files("b", D1="x")
+    assert with_unedited_from(on_disk, committed, {"decisions/D1.md"}) == files("a", D1="y")
+
+
+@pytest.mark.parametrize(
+    ("on_disk", "changed_at"),
+    [
+        pytest.param(files("a", mtime=50, D1="x"), 7, id="checked out"),
+        pytest.param(files("b", mtime=50, D1="x"), 50, id="edited"),
+        pytest.param(files("a", mtime=50), 99, id="record deleted"),
+    ],
+)
+def test_the_time_of_the_last_change(on_disk, changed_at):
+    committed = files("a", mtime=5, D1="x")._replace(changed_at=7)
+    assert with_commit_times(on_disk, committed, now=99).changed_at == changed_at
+
+
+def test_a_discussion_is_active_for_24_hours():
+    assert [Config().is_active(1000, 1000 + 24 * 3600 + extra) for extra in (0, 1)] == [True, False]

@@ -3,6 +3,7 @@
 import pytest
 
 from discuss_guard.workspace.config import Config
+from discuss_guard.workspace.globs import has_magic, matches_key
 from discuss_guard.workspace.layout import Layout
 
 
@@ -58,3 +59,22 @@ def test_record_globs(glob, yes, no):
 def test_litter_and_templates_are_no_records(name):
     assert Layout(Config()).kind(f"decisions/{name}") is None
     assert Layout(Config()).kind("decisions/D04-email-template.md") == "decisions"
+
+
+def test_a_discussion_lies_one_or_two_folders_deep():
+    layout = Layout(Config(exclude=("old",)))
+    folders = ("a", "b/c", "d/e/f", ".hidden", "d/.hidden/f", "old/e/f", "b/c/notes")
+    paths = ["outline.md", "g/h/i/other.md", *(f"{folder}/outline.md" for folder in folders)]
+    assert layout.folders_with_outline(paths) == {"a", "b/c"}
+    assert layout.outlines_too_deep(paths) == ["d/e/f/outline.md"]
+
+
+def test_only_a_name_with_a_hash_at_both_ends_is_an_editors():
+    layout = Layout(Config())
+    assert [layout.kind(f"notes/{name}") for name in ("#a.md#", "#12.md", "c#")] == [None, "notes", "notes"]
+
+
+@pytest.mark.parametrize(("glob", "matches"), [("ca*", True), ("cach?", True), ("[bc]ache", True), ("x*", False)])
+def test_globs_for_keys(glob, matches):
+    assert has_magic(glob)
+    assert matches_key("day/cache", glob) == matches
