@@ -13,8 +13,8 @@ from discuss_guard import __version__
 from discuss_guard.errors import GuardError
 from discuss_guard.names import CONFIG, DEFAULT_ADR_DIRS, DEFAULT_ROOTS
 from discuss_guard.sources.config.discovery import default_root, find_top, find_workspace, read_config_file
+from discuss_guard.sources.disk.files import read_file, write_file
 from discuss_guard.sources.disk.paths import is_below
-from discuss_guard.sources.snapshot.cache import Cache
 
 NO_STAGED_DISCUSSION = "No discussion has a staged change."
 _DEFAULT_NAMES = (*(root.split("/")[0] for root in DEFAULT_ROOTS), *(f"/{folder}/" for folder in DEFAULT_ADR_DIRS))
@@ -36,7 +36,7 @@ def is_unrelated_commit(args: list[str]) -> bool:
         if not paths or any(name in f"/{path}" for path in paths for name in _DEFAULT_NAMES):
             return False
         folders = set(_configured_folders(top))
-    except (OSError, GuardError, subprocess.CalledProcessError):
+    except (OSError, UnicodeError, GuardError, subprocess.CalledProcessError):
         return False
     full_paths = [os.path.normpath(os.path.join(top, path)) for path in paths]
     return not any(is_below(path, folder) or is_below(folder, path) for path in full_paths for folder in folders)
@@ -65,17 +65,16 @@ def _folders_named_by(config_data: bytes, top: str) -> list[str]:
     git_directory = os.path.join(top, ".git")
     if not os.path.isdir(git_directory):
         git_directory = os.fsdecode(_git(top, "rev-parse", "--absolute-git-dir")).removesuffix("\n")
-    cache = Cache(git_directory)
-    name = f"folders-{zlib.crc32(config_data):08x}"
+    path = os.path.join(git_directory, f"discuss-guard-folders-{zlib.crc32(config_data):08x}")
     key = f"{__version__} {config_data.hex()}"
-    folders = cache.read_json(name).get(key)
-    if isinstance(folders, list):
-        return list(map(str, folders))
+    cached_key, *folders = os.fsdecode(read_file(path, path) or b"").split("\0")  # importing json would add 3 ms
+    if cached_key == key:
+        return folders
     from discuss_guard.sources.config.workspace import parse_config
 
     values = parse_config(config_data)
     folders = list(filter(None, [values.get("root"), *values.get("adr_dirs", ())]))
-    cache.write_json(name, {key: folders})
+    write_file(path, os.fsencode("\0".join([key, *folders])))
     return folders
 
 
