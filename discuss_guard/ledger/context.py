@@ -5,7 +5,7 @@ import functools
 from collections.abc import Collection, Mapping
 from typing import TYPE_CHECKING, Protocol
 
-from discuss_guard.markdown.fields import may_supersede
+from discuss_guard.formats.decision import may_supersede
 from discuss_guard.text.digest import Content
 from discuss_guard.text.encoding import decode
 from discuss_guard.workspace.config import Config

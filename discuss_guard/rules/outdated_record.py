@@ -1,7 +1,6 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from discuss_guard.formats.decision import may_supersede
 from discuss_guard.formats.numbering import link_to_record
 from discuss_guard.ledger.discussion import Discussion
 from discuss_guard.ledger.states import LedgerEntry
