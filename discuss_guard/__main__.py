@@ -26,7 +26,7 @@ def main() -> None:
             return
     from discuss_guard.commands.main import run_cli
 
-    sys.exit(run_cli(args))
+    os._exit(run_cli(args))  # every line is flushed as it is printed
 
 
 def _restart_unless_utf8() -> None:

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from discuss_guard.markdown.document import Document, parse
 from discuss_guard.markdown.fields import Field
 from discuss_guard.markdown.inline import WIKI_LINK, Inline, Style
 from discuss_guard.markdown.parser import Block, BlockKind
 from discuss_guard.text.encoding import decode
+from discuss_guard.text.wording import one_line
 
 PLACEHOLDER_REASON = "The reason"
 """What release 0.1.0 printed for people to replace."""
@@ -16,11 +16,6 @@ PLACEHOLDER_REASON = "The reason"
 _LABEL = r"^[^:：]{0,30}[:：]"
 _SENTENCE = r"(?i:\b(?:we|is|are|it|because|use|will)\b)|\w\.$|[。，]"
 _MIN_SENTENCE_WORDS = 4
-
-
-class Prose(NamedTuple):
-    block: Block
-    text: str
 
 
 def records_something(data: bytes | None) -> bool:
@@ -32,20 +27,22 @@ def is_binary(data: bytes) -> bool:
     return b"\0" in data and "\0" in decode(data[:1024])
 
 
-def prose_of(document: Document) -> Iterator[Prose]:
-    """The blocks that say something."""
+def prose_of(document: Document) -> Iterator[tuple[Block, str]]:
+    """The blocks that say something, each with what it says."""
     field_parts: dict[Block | None, list[Inline]] = {}
     for field in own_fields(document):
         field_parts.setdefault(field.block, []).append(field.label)
         if not _has_sentence(field.value):
             field_parts.setdefault(field.value_block, []).append(field.value)
     for block in document.all_blocks:
-        if block.kind is BlockKind.HEADING or block.is_comment:
+        if block.level or block.is_comment:
             continue
-        inline = block.inline.without(field_parts[block]) if block in field_parts else block.inline
-        text = inline.text
-        if text != PLACEHOLDER_REASON and _has_words_beside_links(inline):
-            yield Prose(block, text)
+        inline, text = block.inline, block.text
+        if block in field_parts:
+            inline = inline.without(field_parts[block])
+            text = inline.text
+        if text != PLACEHOLDER_REASON and _has_words_beside_links(inline, text):
+            yield block, text
 
 
 def own_fields(document: Document) -> list[Field]:
@@ -65,12 +62,11 @@ def _has_sentence(value: Inline) -> bool:
     return is_long and re.search(_SENTENCE, text) is not None
 
 
-def _has_words_beside_links(inline: Inline) -> bool:
+def _has_words_beside_links(inline: Inline, text: str) -> bool:
     """A label is no word here, as in "Spec: [link](...)"."""
-    text = inline.text
-    links = [inline[mark.start : mark.end].text for mark in inline.marks_of(Style.LINK)]
+    links = inline.marks_of(Style.LINK) if inline.marks else []
     if links or "[[" in text or "://" in text:
-        for label in links:
-            text = text.replace(label, "", 1)
+        for link in links:
+            text = text.replace(one_line(inline.characters[link.start : link.end]), "", 1)
         text = re.sub(_LABEL, "", re.sub(rf"{WIKI_LINK}|https?://\S+", "", text))
     return any(map(str.isalnum, text))

@@ -24,9 +24,10 @@ class RecordIndex:
     A set of sections is an integer with one bit for each, so that one operation handles them all.
     """
 
-    def __init__(self, records: Mapping[str, bytes], items: Iterable[Item]) -> None:
+    def __init__(self, records: Mapping[str, bytes], items: Collection[Item]) -> None:
         """Among equal matches, the first of `records` wins."""
         self._item_names = {item.name for item in items}
+        self._item_terms = frozenset().union(*(item.terms for item in items))
         self._record_by_quote: dict[str, str] = {}
         self._record_by_section: list[str] = []
         self._sections_by_term: dict[str, int] = {}
@@ -52,15 +53,17 @@ class RecordIndex:
         for name in quotes.values():
             self._record_by_quote.setdefault(name, record)
         quoted = {each for quote in quotes for each in (quote, *quote.descendants())}
-        others = [each for each in prose if each.block not in quoted]
-        for headings, section in itertools.groupby(others, key=lambda each: each.block.headings):
-            texts = [heading.text for heading in headings if normalized(heading.text) not in quotes.values()]
+        others = [(block, text) for block, text in prose if block not in quoted] if quoted else prose
+        for headings, section in itertools.groupby(others, key=lambda each: each[0].headings):
+            texts = [
+                heading.text for heading in headings if not quotes or normalized(heading.text) not in quotes.values()
+            ]
             self._add_section(record, terms_of("\n".join([*texts, *(text for _, text in section)])))
 
-    def _add_section(self, record: str, terms: Collection[str]) -> None:
+    def _add_section(self, record: str, terms: frozenset[str]) -> None:
         bit = 1 << len(self._record_by_section)
         self._record_by_section.append(record)
-        for term in terms:
+        for term in terms & self._item_terms:
             self._sections_by_term[term] = self._sections_by_term.get(term, 0) | bit
 
 

@@ -22,6 +22,7 @@ _TAG = r"</?(?!pre\b|script\b|style\b)[a-z][a-z0-9-]*(?=[\s/>])"
 _HTML_LINES = rf"(?im)^ {{0,3}}{_TAG}.*(?:\n[ \t]*{_TAG}.*)*"
 _NON_ASCII = r"[^\0-~]"
 _START_OF_TEXT = rf"(?={_NON_ASCII}|[A-Z][A-Za-z])"
+_UNUSUAL_START_OF_LINE = rf"\n *(?:{_NON_ASCII}|#+[^\s#]|[-*][^\s*-]|[(\d])"  # much quicker than the patterns below
 _HEADING_WITHOUT_SPACE = rf"(?m)^(?:#{{2,6}}(?=[^\s#])|#(?={_NON_ASCII}))()"
 _INDENTED_LIST_UNDER_HEADING = r"(?m)^#.*\n+(\t| {4})[-*+] .*(?:\n\1.*)*"
 # As in **D1：**甲 and **D1: **a.
@@ -75,9 +76,10 @@ class CommonMark:
             self._replace(r"(\r\n?)", "\n")
         self.front_matter = self._blank_front_matter()
         """Where the typed text has its front matter, without the lines around it."""
-        self._replace(_HEADING_WITHOUT_SPACE, " ")
-        self._replace(_NONSTANDARD_NUMBER, "1. ")
-        self._replace(_NONSTANDARD_BULLET, "- ")
+        if re.search(_UNUSUAL_START_OF_LINE, f"\n{self.text}"):
+            self._replace(_HEADING_WITHOUT_SPACE, " ")
+            self._replace(_NONSTANDARD_NUMBER, "1. ")
+            self._replace(_NONSTANDARD_BULLET, "- ")
         if "\n\t" in self.text or "\n    " in self.text:
             self._apply(_unindented_lists(self.text))
         if "**" in self.text:

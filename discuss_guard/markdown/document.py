@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterable
 
 from discuss_guard.markdown.commonmark import LINK_ATTRIBUTE, CommonMark, Edit, Span, edited
-from discuss_guard.markdown.fields import Field, FieldName, field_name, fields_at
+from discuss_guard.markdown.fields import Field, FieldName, field_name, fields_at, may_have_fields
 from discuss_guard.markdown.front_matter import Value, read_keys, read_value
 from discuss_guard.markdown.inline import Inline, Link
 from discuss_guard.markdown.parser import PLAIN_TARGET, Block, BlockKind, parse_blocks
@@ -13,6 +13,7 @@ from discuss_guard.text.encoding import decode
 
 # Matches at every link. The group holds the target, if that can be read without the parser.
 _POSSIBLE_LINK = rf"{PLAIN_TARGET}|\][(:]|{LINK_ATTRIBUTE}"
+_SMALL_FILE = 8 << 10
 _MARKUP = r"[\\`*\[<~]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|^[-+#>]|(?:(?<=^\d)|(?<=^\d\d)|(?<=^\d{3}))[.)] |#$"
 
 
@@ -24,7 +25,7 @@ class Document:
         self._source = CommonMark(text)
         self.all_blocks = parse_blocks(self._source)
         """Nested ones too, in the order of the text."""
-        self.blocks = [block for block in self.all_blocks if block.parent is None]
+        self.blocks = [block for block in self.all_blocks if not block.depth]
 
     @functools.cached_property
     def headings(self) -> list[Block]:
@@ -44,7 +45,7 @@ class Document:
         fields = list(filter(None, map(self._front_matter_field, self._front_matter_keys)))
         title = next((heading for heading in self.headings[:1] if heading.level == 1), None)
         for index, block in enumerate(self.all_blocks):
-            if block is not title or field_name(block.text):
+            if may_have_fields(block) and (block is not title or field_name(block.text)):
                 fields += fields_at(self.all_blocks, index)
         return fields
 
@@ -89,10 +90,17 @@ class Document:
         return Field(name, parse_line(key), parse_line(text), None, None, value.span)
 
 
-@functools.lru_cache(32)
 def parse(data: bytes) -> Document:
-    """Several readers ask about one file in a row, so the last few are kept."""
+    """Several readers ask about each file, so the result is kept: of many small files, and of a few large ones."""
+    return _parse_small(data) if len(data) < _SMALL_FILE else _parse_large(data)
+
+
+def _parse(data: bytes) -> Document:
     return Document(decode(data))
+
+
+_parse_small = functools.lru_cache(2048)(_parse)
+_parse_large = functools.lru_cache(8)(_parse)
 
 
 def parse_line(markdown: str) -> Inline:

@@ -79,6 +79,16 @@ def field_name(label: str) -> FieldName | None:
     return _NAME_BY_LABEL.get(letters.lstrip("0123456789"))
 
 
+def may_have_fields(block: Block) -> bool:
+    """A quick test, which most blocks fail."""
+    text = block.text
+    if ":" in text or "：" in text or "Super" in text:
+        return True
+    if block.level:
+        return field_name(text) is not None
+    return bool(block.inline.marks) and any(mark.style in (Style.BOLD, Style.CELL) for mark in block.inline.marks)
+
+
 def fields_at(blocks: Sequence[Block], index: int) -> Iterator[Field]:
     """The fields whose label is in this one of a document's blocks."""
     block = blocks[index]
@@ -106,8 +116,6 @@ def _labels(block: Block) -> list[_Label]:
     inline = block.inline
     if block.kind is BlockKind.HEADING and (name := field_name(inline.characters)):
         return [_Label(0, len(inline.characters), name)]
-    if not inline.marks and not re.search("[:：]|uper[sc]ede", inline.characters):
-        return []
     text = inline.masked[:_MAX_TEXT]
     labels = _bold_label_without_colon(inline, text)
     for match in re.finditer(_END_OF_LABEL, text):
@@ -179,7 +187,7 @@ def _has_word(text: str) -> bool:
 def _with_value_below(field: Field, following: Sequence[Block]) -> Field:
     """A field whose label stands alone, as in "## Status". Its value is the next text."""
     for block in following:
-        is_next_entry = field.block and field.block.kind is BlockKind.ENTRY and block.parent is not field.block
+        is_next_entry = field.block and field.block.kind is BlockKind.ENTRY and block not in field.block.children
         if block.kind is BlockKind.QUOTE or block.is_comment or block.is_unticked:
             continue
         if block.kind not in _TEXT_KINDS or is_next_entry:

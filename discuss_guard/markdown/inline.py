@@ -2,12 +2,13 @@
 
 import bisect
 import enum
+import functools
+import itertools
 import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from discuss_guard.markdown.commonmark import INVISIBLE, CommonMark, Span
-from discuss_guard.text.wording import one_line
 
 MASK = "\ufffc"
 """What `Inline.masked` has for each character of code or of a link."""
@@ -23,6 +24,10 @@ class Style(enum.Enum):
     STRUCK = enum.auto()
     CELL = enum.auto()
     OTHER = enum.auto()
+
+
+_WITHOUT_STRUCK = [(Style.STRUCK, INVISIBLE)]
+_MASKED = [(Style.CODE, MASK), (Style.LINK, MASK), (Style.STRUCK, " ")]
 
 
 class Mark(NamedTuple):
@@ -41,21 +46,43 @@ class Link(NamedTuple):
     target: str
 
 
-Run = tuple[int, int, int]
-"""Where a piece of text starts among the characters, and the parser's offsets for it. The last marks their end."""
+Offsets = dict[str, int]
+"""A "start" and an "end", as the parser gives them."""
+
+
+class Pieces:
+    """A block's text as the parser gave it, from which a character's place in the file can be found."""
+
+    def __init__(self, source: CommonMark, texts: list[str], offsets: list[Offsets]) -> None:
+        self.source = source
+        self._texts = texts
+        self._offsets = offsets
+
+    def offsets_of(self, index: int) -> tuple[int, int]:
+        """The offsets of one character. For code or an entity, those of all of it."""
+        number = bisect.bisect_right(self._starts, index) - 1
+        start, end = self._offsets[number]["start"], self._offsets[number]["end"]
+        written = self.source.data[start:end].decode()
+        if len(written) != len(self._texts[number]):
+            return start, end
+        index -= self._starts[number]
+        return start + len(written[:index].encode()), start + len(written[: index + 1].encode())
+
+    @functools.cached_property
+    def _starts(self) -> list[int]:
+        return list(itertools.accumulate(map(len, self._texts[:-1]), initial=0))
 
 
 class Inline:
     """A block's text, or a slice of it. A line that only wraps is a space here, so wrapping changes nothing."""
 
-    def __init__(self, source: CommonMark, characters: str, marks: list[Mark], runs: list[Run], start: int = 0) -> None:
+    def __init__(self, characters: str, marks: list[Mark], pieces: Pieces, start: int = 0) -> None:
         self.characters = characters
         """Also those that are struck out. A forced line break is a newline."""
         self.marks = marks
         self.start = start
         """Where it starts among its block's characters."""
-        self._source = source
-        self._runs = runs
+        self._pieces = pieces
 
     def __getitem__(self, part: slice) -> "Inline":
         start, end, _ = part.indices(len(self.characters))
@@ -63,21 +90,22 @@ class Inline:
         for mark in self.marks:
             if (mark.start < end and start < mark.end) or start <= mark.start == mark.end <= end:
                 marks.append(Mark(mark.style, mark.start - start, mark.end - start, mark.offsets, mark.target))
-        return Inline(self._source, self.characters[start:end], marks, self._runs, self.start + start)
+        return Inline(self.characters[start:end], marks, self._pieces, self.start + start)
 
     @property
     def text(self) -> str:
         """On one line, without what is struck out."""
-        return one_line(self._filled({Style.STRUCK: INVISIBLE}).replace(INVISIBLE, ""))
+        characters = self._filled(_WITHOUT_STRUCK) if self.marks else self.characters
+        return " ".join(characters.replace(INVISIBLE, "").split())
 
     @property
     def masked(self) -> str:
         """The characters to look for syntax in: code and links are MASK, and what is struck out is blank."""
-        return self._filled({Style.CODE: MASK, Style.LINK: MASK, Style.STRUCK: " "}).replace(INVISIBLE, " ")
+        return self._filled(_MASKED).replace(INVISIBLE, " ")
 
     @property
     def links(self) -> list[Link]:
-        return [Link(self._source.line_at(mark.offsets[0]), mark.target) for mark in self.marks_of(Style.LINK)]
+        return [Link(self._pieces.source.line_at(mark.offsets[0]), mark.target) for mark in self.marks_of(Style.LINK)]
 
     @property
     def wiki_links(self) -> list[str]:
@@ -88,12 +116,12 @@ class Inline:
 
     @property
     def line(self) -> int:
-        return self._source.line_at(self._offsets()[0])
+        return self._pieces.source.line_at(self._offsets()[0])
 
     @property
     def span(self) -> Span:
         """Where the file has it, with the markup of the marks that lie wholly in it."""
-        return self._source.typed_span(*self._offsets())
+        return self._pieces.source.typed_span(*self._offsets())
 
     def marks_of(self, style: Style) -> list[Mark]:
         return [mark for mark in self.marks if mark.style is style]
@@ -112,40 +140,29 @@ class Inline:
             end = part.start + len(part.characters)
             characters = characters[: part.start].ljust(end) + characters[end:]
             marks = [mark for mark in marks if not part.start <= mark.start < end]
-        return Inline(self._source, characters, marks, self._runs)
+        return Inline(characters, marks, self._pieces)
 
-    def _filled(self, fillers: dict[Style, str]) -> str:
-        if not self.marks:
+    def _filled(self, fillers: list[tuple[Style, str]]) -> str:
+        fills = [(mark, filler) for style, filler in fillers for mark in self.marks if mark.style is style]
+        if not fills:
             return self.characters
         characters = list(self.characters)
-        for style, filler in fillers.items():
-            for mark in self.marks_of(style):
-                start, end = max(mark.start, 0), min(mark.end, len(characters))
-                characters[start:end] = filler * (end - start)
+        for mark, filler in fills:
+            start, end = max(mark.start, 0), min(mark.end, len(characters))
+            characters[start:end] = filler * (end - start)
         return "".join(characters)
 
     def _offsets(self) -> tuple[int, int]:
         size = len(self.characters)
         if not size:
             cells = [mark for mark in self.marks_of(Style.CELL) if mark.start == mark.end]
-            offset = cells[0].offsets[0] if cells else self._offsets_of(max(self.start - 1, 0))[1]
+            offset = cells[0].offsets[0] if cells else self._pieces.offsets_of(self.start - 1)[1]
             return offset, offset
-        start = self._offsets_of(self.start)[0]
-        end = self._offsets_of(self.start + size - 1)[1]
-        if self._source.data[start - 1 : start] == b"\\" and not self.characters[0].isalnum():
+        start = self._pieces.offsets_of(self.start)[0]
+        end = self._pieces.offsets_of(self.start + size - 1)[1]
+        if self._pieces.source.data[start - 1 : start] == b"\\" and not self.characters[0].isalnum():
             start -= 1  # the parser leaves out the backslash of an escape
         for mark in self.marks:
             if mark.style is not Style.CELL and 0 <= mark.start < mark.end <= size:
                 start, end = min(start, mark.offsets[0]), max(end, mark.offsets[1])
         return start, end
-
-    def _offsets_of(self, index: int) -> tuple[int, int]:
-        """The offsets of one of the block's characters. For code or an entity, those of all of it."""
-        run = bisect.bisect_right(self._runs, index, key=lambda run: run[0]) - 1
-        position, start, end = self._runs[run]
-        source = self._source.data[start:end].decode()
-        is_verbatim = len(source) == self._runs[run + 1][0] - position
-        if not is_verbatim:
-            return start, end
-        start += len(source[: index - position].encode())
-        return start, start + len(source[index - position].encode())

@@ -7,7 +7,7 @@ from typing import Any
 import pyromark
 
 from discuss_guard.markdown.commonmark import LINK_ATTRIBUTE, CommonMark, Span
-from discuss_guard.markdown.inline import Inline, Mark, Run, Style
+from discuss_guard.markdown.inline import Inline, Mark, Offsets, Pieces, Style
 
 CELL_SEPARATOR = " | "
 PLAIN_TARGET = r"\]\(([^\s()<>\\&]+)\)"
@@ -55,37 +55,38 @@ class Block:
     """A list is no block: each of its entries is. An entry's first paragraph is its own text, and the rest children."""
 
     inline: Inline
+    text: str
+    """Its own, on one line, as a reader sees it."""
     level = 0
     """A heading's level."""
     is_numbered = False
     is_unticked = False
 
-    def __init__(self, kind: BlockKind, parent: "Block | None", source: CommonMark, offsets: tuple[int, int]) -> None:
+    def __init__(
+        self, kind: BlockKind, depth: int, headings: tuple["Block", ...], source: CommonMark, offsets: Offsets
+    ) -> None:
         self.kind = kind
-        self.parent = parent
-        self.children: list[Block] = []
-        self.headings: tuple[Block, ...] = ()
+        self.depth = depth
+        """How many blocks it is nested in."""
+        self.headings = headings
         """Those that it stands under, outermost first."""
+        self.children: list[Block] = []
         self._source = source
         self._offsets = offsets
 
     @property
-    def text(self) -> str:
-        return self.inline.text
-
-    @property
     def line(self) -> int:
-        return self._source.line_at(self._offsets[0])
+        return self._source.line_at(self._offsets["start"])
 
     @property
     def span(self) -> Span:
         """With its marker and its children, and without the blank lines after it."""
-        start, end = self._offsets
+        start, end = self._offsets["start"], self._offsets["end"]
         return self._source.typed_span(start, start + len(self._source.data[start:end].rstrip()))
 
     @property
     def indent(self) -> int:
-        data, start = self._source.data, self._offsets[0]
+        data, start = self._source.data, self._offsets["start"]
         line = data[data.rfind(b"\n", 0, start) + 1 : start + 4]  # a block's offset can lie within its indent
         return len(line) - len(line.lstrip(b" "))
 
@@ -96,7 +97,7 @@ class Block:
 
     @property
     def is_comment(self) -> bool:
-        return self.kind is BlockKind.HTML and self.inline.characters.lstrip().startswith("<!--")
+        return self.text.startswith("<!--") and self.kind is BlockKind.HTML
 
     def descendants(self) -> list["Block"]:
         """In the order of the text."""
@@ -110,187 +111,184 @@ class Block:
 
 def parse_blocks(source: CommonMark) -> list[Block]:
     """Every block, nested ones too, in the order of the text."""
-    reader = _BlockReader(source)
-    for event, span in pyromark.events_with_range(source.data.decode(), options=_OPTIONS):
-        reader.feed(event, (span["start"], span["end"]))
+    inline = _InlineReader(source)
+    reader = _BlockReader(source, inline)
+    events: Any = pyromark.events_with_range(source.data.decode(), options=_OPTIONS)
+    for event, offsets in events:
+        name, data = (event, "") if type(event) is str else event.popitem()  # a bare name, or {name: data}
+        if name == "Text" or name == "SoftBreak":  # most events are, so they get no call of their own
+            inline.texts.append(data or " ")
+            inline.offsets.append(offsets)
+        elif name == "Start":
+            tag, attributes = data.popitem() if isinstance(data, dict) else (data, None)
+            reader.start(tag, attributes, offsets)
+        elif name == "End":
+            reader.end(data.popitem()[0] if isinstance(data, dict) else data, offsets)
+        elif name == "TaskListMarker":
+            reader.blocks[-1].is_unticked = not data
+        else:
+            inline.add(name, data, offsets)
     return reader.blocks
 
 
 class _InlineReader:
-    """Gathers one block's text from the parser's events."""
+    """Gathers one block's text at a time."""
 
-    def __init__(self, source: CommonMark, offset: int) -> None:
-        self.size = 0
+    def __init__(self, source: CommonMark) -> None:
         self._source = source
-        self._end = offset
-        self._pieces: list[str] = []
-        self._runs: list[Run] = []
+        self.texts: list[str] = []
+        self.offsets: list[Offsets] = []
         self._marks: list[Mark] = []
         self._open: dict[str, list[Mark]] = {}  # by the tag's name
         self._open_strikes = 0
+        self._counted = (0, 0)  # a number of texts, and their characters
 
-    @property
-    def offsets(self) -> tuple[int, int]:
-        return self._runs[0][1], self._end
+    def take(self, block: Block) -> None:
+        """Gives the block what has been gathered."""
+        marks = self._take_marks() if self._marks or self._open else []
+        block.inline = Inline("".join(self.texts), marks, Pieces(self._source, self.texts, self.offsets))
+        block.text = block.inline.text
+        self.texts = []
+        self.offsets = []
 
-    def add_text(self, text: str, offsets: tuple[int, int]) -> None:
-        self._pieces.append(text)
-        self._runs.append((self.size, *offsets))
-        self.size += len(text)
-        self._end = offsets[1]
-
-    def add(self, name: str, text: str, offsets: tuple[int, int]) -> None:
+    def add(self, name: str, text: str, offsets: Offsets) -> None:
         """Takes an event that is neither plain text nor a tag."""
         if name == "Code":
-            self._marks.append(Mark(Style.CODE, self.size, self.size + len(text), offsets))
-            self.add_text(text, offsets)
-        elif name == "Html":
-            self.add_text(text, offsets)
+            self._open_mark(name, Style.CODE, offsets)
+            self._add_text(text, offsets)
+            self.close_tag(name, offsets)
+        elif name in ("Html", "HardBreak"):
+            self._add_text(text or "\n", offsets)
         elif name == "InlineHtml":
             self._add_html(text, offsets)
         elif name in ("InlineMath", "DisplayMath"):
             self._add_math(offsets)
 
-    def open_tag(self, tag: str, attributes: Any, offsets: tuple[int, int]) -> None:
+    def open_tag(self, tag: str, attributes: Any, offsets: Offsets) -> None:
         style = _STYLES[tag]
-        if style is Style.CELL and self.size:
-            self.add_text(CELL_SEPARATOR, (self._end, self._end))
+        if style is Style.CELL and self.texts:
+            end = self.offsets[-1]["end"]
+            self._add_text(CELL_SEPARATOR, {"start": end, "end": end})
         target = attributes["dest_url"] if style is Style.LINK else ""
-        if target and (attributes["link_type"] == "Email" or self._is_formula(target, offsets[0])):
+        if target and (attributes["link_type"] == "Email" or self._is_formula(target, offsets["start"])):
             style = Style.OTHER
         self._open_mark(tag, style, offsets, target)
 
-    def close_tag(self, tag: str, offset: int) -> None:
+    def close_tag(self, tag: str, offsets: Offsets) -> None:
         if self._open.get(tag):
             style, start, _, (start_offset, _), target = self._open[tag].pop()
             self._open_strikes -= style is Style.STRUCK
-            self._marks.append(Mark(style, start, self.size, (start_offset, offset), target))
+            self._marks.append(Mark(style, start, self._size(), (start_offset, offsets["end"]), target))
 
-    def finish(self) -> Inline:
-        for tag, marks in self._open.items():  # HTML tags that were never closed
-            while marks:
-                self.close_tag(tag, self._end)
-        self._marks.sort(key=lambda mark: mark.offsets)
-        self._runs += [(self.size, self._end, self._end), (self.size + 1, self._end, self._end)]
-        return Inline(self._source, "".join(self._pieces), self._marks, self._runs)
+    def _take_marks(self) -> list[Mark]:
+        for tag, unclosed in self._open.items():  # only HTML tags can be
+            while unclosed:
+                self.close_tag(tag, self.offsets[-1] if self.offsets else {"end": 0})
+        marks = sorted(self._marks, key=lambda mark: mark.offsets)
+        self._marks, self._open, self._counted = [], {}, (0, 0)
+        return marks
 
-    def _open_mark(self, tag: str, style: Style, offsets: tuple[int, int], target: str = "") -> None:
+    def _size(self) -> int:
+        count, size = self._counted
+        self._counted = (len(self.texts), size + sum(map(len, self.texts[count:])))
+        return self._counted[1]
+
+    def _add_text(self, text: str, offsets: Offsets) -> None:
+        self.texts.append(text)
+        self.offsets.append(offsets)
+
+    def _open_mark(self, tag: str, style: Style, offsets: Offsets, target: str = "") -> None:
         if style is Style.LINK and self._open_strikes:
             style = Style.OTHER
         self._open_strikes += style is Style.STRUCK
-        self._open.setdefault(tag, []).append(Mark(style, self.size, self.size, offsets, target))
+        self._open.setdefault(tag, []).append(Mark(style, self._size(), 0, (offsets["start"], 0), target))
 
     def _is_formula(self, target: str, offset: int) -> bool:
         """True for what only looks like a link, as in H[x](t/2)."""
         follows_a_name = self._source.data[offset - 1 : offset].isalnum()
         return follows_a_name and not re.fullmatch(_FILE_TARGET, target)
 
-    def _add_math(self, offsets: tuple[int, int]) -> None:
+    def _add_math(self, offsets: Offsets) -> None:
         """The text between two prices passes for math too, so a link to a file still counts."""
-        math = self._source.data[offsets[0] : offsets[1]].decode()
+        math = self._source.data[offsets["start"] : offsets["end"]].decode()
         for target in re.findall(PLAIN_TARGET, math):
             if re.fullmatch(_FILE_TARGET, target):
                 self._add_link_without_text(target, offsets)
-        self.add_text(math.replace("\n", " "), offsets)
+        self._add_text(math.replace("\n", " "), offsets)
 
-    def _add_html(self, html: str, offsets: tuple[int, int]) -> None:
+    def _add_html(self, html: str, offsets: Offsets) -> None:
         tag = html.lower().strip("<> ").replace("\n", " ").partition(" ")[0]
         if tag.startswith("/"):
-            self.close_tag(tag[1:], offsets[1])
+            self.close_tag(tag[1:], offsets)
         elif tag in ("br", "br/"):
-            self.add_text("\n", offsets)
+            self._add_text("\n", offsets)
         elif tag.isalnum():
             for groups in re.findall(_HTML_TARGET, html) if tag in _LINKING_TAGS else ():
                 self._add_link_without_text("".join(groups).replace("&amp;", "&"), offsets)
             self._open_mark(tag, _HTML_STYLES.get(tag, Style.OTHER), offsets)
 
-    def _add_link_without_text(self, target: str, offsets: tuple[int, int]) -> None:
+    def _add_link_without_text(self, target: str, offsets: Offsets) -> None:
         self._open_mark("Link", Style.LINK, offsets, target)
-        self.close_tag("Link", offsets[1])
+        self.close_tag("Link", offsets)
 
 
 class _BlockReader:
-    """Turns the parser's events into blocks."""
+    """Turns the starts and ends of tags into blocks."""
 
-    def __init__(self, source: CommonMark) -> None:
+    def __init__(self, source: CommonMark, inline: _InlineReader) -> None:
         self.blocks: list[Block] = []
         self._source = source
+        self._inline = inline
         self._headings: tuple[Block, ...] = ()
-        self._open: list[tuple[Block, _InlineReader]] = []
-        self._inline = _InlineReader(source, 0)
+        self._open: list[Block] = []
+        self._awaiting_text: Block | None = None
         self._are_lists_numbered: list[bool] = []
 
-    def feed(self, event: Any, offsets: tuple[int, int]) -> None:
-        """Takes one event, which is a bare name or {name: data}."""
-        if event == "SoftBreak":
-            self._inline.add_text(" ", offsets)
-        elif event == "HardBreak":
-            self._inline.add_text("\n", offsets)
-        elif "Text" in event:
-            self._inline.add_text(event["Text"], offsets)
-        elif "Start" in event:
-            self._start(*_name_and_data(event["Start"]), offsets)
-        elif "End" in event:
-            self._end(_name_and_data(event["End"])[0], offsets)
-        elif "TaskListMarker" in event:
-            self._open[-1][0].is_unticked = not event["TaskListMarker"]
-        else:
-            self._inline.add(*_name_and_data(event), offsets)
-
-    def _start(self, tag: str, attributes: Any, offsets: tuple[int, int]) -> None:
+    def start(self, tag: str, attributes: Any, offsets: Offsets) -> None:
         if tag in _STYLES:
             self._inline.open_tag(tag, attributes, offsets)
         elif tag == "List":
             self._are_lists_numbered.append(attributes is not None)
-        elif tag in ("Paragraph", "Heading") and self._is_at_start_of_entry():
-            self._open.append(self._open[-1])
+        elif self._awaiting_text and tag in ("Paragraph", "Heading") and self._is_at_start_of_entry():
+            self._open.append(self._open[-1])  # it holds the entry's own text
         elif tag in _KINDS:
-            self._end_text_after_child()
-            self._start_block(_KINDS[tag], attributes, offsets)
+            self._end_text()
+            block = self._awaiting_text = self._add_block(_KINDS[tag], offsets)
+            if tag == "Item":
+                block.is_numbered = self._are_lists_numbered[-1]
+            elif tag == "Heading":
+                self._enter_section(block, int(attributes["level"].removeprefix("H")))
+            self._open.append(block)
 
-    def _is_at_start_of_entry(self) -> bool:
-        if not self._open:
-            return False
-        block, inline = self._open[-1]
-        return block.kind is BlockKind.ENTRY and not inline.size and not block.children
-
-    def _start_block(self, kind: BlockKind, attributes: Any, offsets: tuple[int, int]) -> None:
-        parent = self._open[-1][0] if self._open else None
-        block = Block(kind, parent, self._source, offsets)
-        block.headings = self._headings
-        if kind is BlockKind.ENTRY:
-            block.is_numbered = self._are_lists_numbered[-1]
-        elif kind is BlockKind.HEADING:
-            block.level = int(attributes["level"].removeprefix("H"))
-        if parent:
-            parent.children.append(block)
-        elif kind is BlockKind.HEADING:
-            block.headings = tuple(heading for heading in self._headings if heading.level < block.level)
-            self._headings = (*block.headings, block)
-        self.blocks.append(block)
-        self._inline = _InlineReader(self._source, offsets[0])
-        self._open.append((block, self._inline))
-
-    def _end(self, tag: str, offsets: tuple[int, int]) -> None:
-        if tag in _STYLES:
-            self._inline.close_tag(tag, offsets[1])
+    def end(self, tag: str, offsets: Offsets) -> None:
+        if tag in _KINDS:
+            self._end_text()
+            self._open.pop()
         elif tag == "List":
             self._are_lists_numbered.pop()
-        elif tag in _KINDS:
-            self._end_text_after_child()
-            block, inline = self._open.pop()
-            if self._open and self._open[-1][0] is block:
-                return  # only an entry's first paragraph has ended
-            block.inline = inline.finish()
-            self._inline = _InlineReader(self._source, offsets[1])
+        else:
+            self._inline.close_tag(tag, offsets)
 
-    def _end_text_after_child(self) -> None:
-        """In a list without blank lines, the parser puts no paragraph around the text after an entry's code."""
-        inline = self._inline
-        if inline.size and inline is not self._open[-1][1]:
-            self._start_block(BlockKind.PARAGRAPH, None, inline.offsets)
-            self._open.pop()[0].inline = inline.finish()
+    def _is_at_start_of_entry(self) -> bool:
+        return self._open[-1].kind is BlockKind.ENTRY and not self._inline.texts
 
+    def _add_block(self, kind: BlockKind, offsets: Offsets) -> Block:
+        block = Block(kind, len(self._open), self._headings, self._source, offsets)
+        if self._open:
+            self._open[-1].children.append(block)
+        self.blocks.append(block)
+        return block
 
-def _name_and_data(event: Any) -> tuple[str, Any]:
-    return (event, None) if isinstance(event, str) else event.popitem()
+    def _enter_section(self, heading: Block, level: int) -> None:
+        heading.level = level
+        if not heading.depth:
+            heading.headings = tuple(above for above in self._headings if above.level < level)
+            self._headings = (*heading.headings, heading)
+
+    def _end_text(self) -> None:
+        if self._awaiting_text:
+            self._inline.take(self._awaiting_text)
+            self._awaiting_text = None
+        elif self._inline.texts:  # in a list without blank lines, the text after an entry's code has no tag
+            offsets = {"start": self._inline.offsets[0]["start"], "end": self._inline.offsets[-1]["end"]}
+            self._inline.take(self._add_block(BlockKind.PARAGRAPH, offsets))

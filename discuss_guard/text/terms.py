@@ -20,6 +20,9 @@ _NOT_TERMS = r"""(?x)
     | \#r?\d+(?:-r?\d+)?             # a round
     | (?<![a-z0-9])(?:[dqr]|adr-?)\d+ # an id
 """
+_LETTERS = "abcdefghijklmnopqrstuvwxyz"
+_ONLY_LETTERS = bytes(byte if chr(byte) in _LETTERS else ord(" ") for byte in range(256))
+_NO_TERMS = STOP_WORDS.union(_LETTERS)
 _DATE_OR_NUMBER = r"\d{4}-\d\d-\d\d|\d+(?:\.\d+)*"
 _ASCII_TERM = rf"{_DATE_OR_NUMBER}|[a-z](?:\d+|[a-z]+)"  # also "s3" and "v2"
 # Python's \w lacks the accents and vowel marks of Indic scripts.
@@ -34,7 +37,10 @@ def normalized(text: str) -> str:
 
 def terms_of(text: str) -> frozenset[str]:
     """Its words of two or more letters less stop words, its numbers, and its pairs of CJK characters."""
-    text = re.sub(_NOT_TERMS, " ", unicodedata.normalize("NFKC", text).casefold())
+    text = unicodedata.normalize("NFKC", text).casefold()
+    if text.isascii() and "]" not in text and not any(digit in text for digit in "0123456789"):
+        return frozenset(text.encode().translate(_ONLY_LETTERS).decode().split()) - _NO_TERMS  # five times as quick
+    text = re.sub(_NOT_TERMS, " ", text)
     if text.isascii():  # the other patterns take several milliseconds to compile
         return frozenset(re.findall(_ASCII_TERM, text)) - STOP_WORDS
     for word in _CHINESE_STOP_WORDS:
