@@ -1,13 +1,15 @@
-"""The `install` command."""
+"""The `install` and `uninstall` commands, which make plans and then show or apply them."""
 
 import functools
 import shutil
+from collections.abc import Callable
 
 import click
 
 from discuss_guard.agents import AGENTS
-from discuss_guard.commands import options, planning
-from discuss_guard.commands.console import print_line
+from discuss_guard.commands import options
+from discuss_guard.commands.console import print_error, print_line
+from discuss_guard.errors import GuardError, explain
 from discuss_guard.setup.install.installations import (
     ScopedInstallation,
     describe_duplicates,
@@ -20,10 +22,57 @@ from discuss_guard.setup.install.scope import InstallScope
 from discuss_guard.setup.install.targets.skill import Skill, is_skill_installed
 from discuss_guard.setup.install.targets.table import TARGETS
 
+_targets_argument = click.argument("names", metavar="[TARGET]...", nargs=-1, type=click.Choice(list(TARGETS)))
+_user_option = click.option("--user", is_flag=True, help="Use your own settings, which apply to every project.")
+_TARGET_LIST = f"Targets: {', '.join(TARGETS)}."
 
-@click.command(short_help="Set up an agent, the skill, a commit hook or the Action.", epilog=planning.TARGET_LIST)
-@planning.targets_argument
-@planning.user_option
+
+class _PlanRunner:
+    """Runs a command's steps, each with a plan of its own, so that one bad file does not stop the others."""
+
+    def __init__(self, user: bool, dry_run: bool) -> None:
+        self.scope = InstallScope.user() if user else InstallScope.project(options.start())
+        self._dry_run = dry_run
+        self.plans: list[Plan] = []  # of the steps that succeeded
+        self.todos: list[str] = []
+        self.exit_code = 0
+
+    def run(self, name: str, step: Callable[[Plan], None], if_unchanged: str | None = None) -> None:
+        """Has `step` fill a plan, and applies or shows it. Prints `if_unchanged` if there is nothing else to say."""
+        plan = Plan(self.scope)
+        try:
+            step(plan)
+            lines = list(plan.diff()) if self._dry_run else [f"{name}: {line}" for line in plan.apply()]
+        except (GuardError, OSError) as error:
+            print_error(explain(error))
+            self.exit_code = 2
+            return
+        lines += [f"{name}: {note}" for note in plan.notes]
+        for line in lines:
+            print_line(line)
+        is_unchanged = not lines and not plan.todos
+        if is_unchanged and if_unchanged is not None:
+            print_line(f"{name}: {if_unchanged}")
+        self.plans.append(plan)
+        self.todos += plan.todos
+
+    def print_summary(self) -> None:
+        """Prints the closing lines, with each todo once."""
+        if self._dry_run:
+            print_line("Dry run: nothing was written.")
+        if self.todos:
+            print_line("")
+            print_line("Left for you to do:")
+            for todo in dict.fromkeys(self.todos):
+                first_line, *more_lines = todo.split("\n")
+                print_line(f"  - {first_line}")
+                for line in more_lines:
+                    print_line(f"      {line}")
+
+
+@click.command(short_help="Set up an agent, the skill, a commit hook or the Action.", epilog=_TARGET_LIST)
+@_targets_argument
+@_user_option
 @options.dry_run_option
 def install(names: tuple[str, ...], user: bool, dry_run: bool) -> int:
     """Sets up each TARGET, or with none given, those that the workspace shows signs of.
@@ -34,13 +83,11 @@ def install(names: tuple[str, ...], user: bool, dry_run: bool) -> int:
       discuss-guard install claude skill pre-commit --dry-run
       discuss-guard install codex --user
     """
-    runner = planning.PlanRunner(user, dry_run)
+    runner = _PlanRunner(user, dry_run)
     scope = runner.scope
     chosen = list(dict.fromkeys(names)) or _detected_targets(scope)
     if not chosen:
-        print_line(
-            f"Found no sign of an agent or a repository, so nothing was set up. Name one. {planning.TARGET_LIST}"
-        )
+        print_line(f"Found no sign of an agent or a repository, so nothing was set up. Name one. {_TARGET_LIST}")
         return 0
 
     agent_names = [name for name in chosen if name in AGENTS]
@@ -136,3 +183,46 @@ def _shared_file_todos(scope: InstallScope, plans: list[Plan]) -> list[str]:
     if not shutil.which("discuss-guard"):
         todos.append("Put discuss-guard on PATH, as `pipx install` does: shared files call it by name.")
     return todos
+
+
+@click.command(short_help="Remove what install added.", epilog=_TARGET_LIST)
+@_targets_argument
+@_user_option
+@options.dry_run_option
+def uninstall(names: tuple[str, ...], user: bool, dry_run: bool) -> int:
+    """Removes our hook from each TARGET, or with none given, from wherever it is. Discussions and config stay.
+
+    \b
+    Examples:
+      discuss-guard uninstall
+      discuss-guard uninstall claude --user
+    """
+    runner = _PlanRunner(user, dry_run)
+    scope = runner.scope
+    chosen = list(dict.fromkeys(names)) or [name for name in TARGETS if _may_be_installed(name, scope)]
+    if not chosen:
+        print_line("Nothing is installed here.")
+    for name in chosen:
+        runner.run(name, functools.partial(_uninstall_target, name), if_unchanged="not installed")
+    runner.print_summary()
+    return runner.exit_code
+
+
+def _uninstall_target(name: str, plan: Plan) -> None:
+    for scope in _scopes_to_clean(plan.scope):
+        TARGETS[name].uninstall(plan.for_scope(scope))
+
+
+def _scopes_to_clean(scope: InstallScope) -> list[InstallScope]:
+    """The scope, and the usual folders if a variable has moved any. Release 0.1.0 wrote there whatever was set."""
+    if scope.moved_folders():
+        return [scope, scope._replace(ignores_variables=True)]
+    return [scope]
+
+
+def _may_be_installed(name: str, scope: InstallScope) -> bool:
+    """True if the target is installed, or its file cannot be read. Uninstalling it then reports the error."""
+    try:
+        return any(TARGETS[name].find(Plan(each)) for each in _scopes_to_clean(scope))
+    except (GuardError, OSError):
+        return True

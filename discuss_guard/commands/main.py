@@ -27,6 +27,8 @@ _COMMANDS = (
     "migrate",
     "hook",
 )
+# Any other command is in the module of its own name.
+_SHARED_MODULES = {"uninstall": "install"}
 
 
 class _Commands(click.Group):
@@ -38,8 +40,9 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _COMMANDS:
             return None
-        module = importlib.import_module(f"{__package__}.{cmd_name}")
-        return next(value for value in vars(module).values() if isinstance(value, click.Command))
+        module = importlib.import_module(f"{__package__}.{_SHARED_MODULES.get(cmd_name, cmd_name)}")
+        commands = [value for value in vars(module).values() if isinstance(value, click.Command)]
+        return next(command for command in commands if command.name == cmd_name)
 
 
 @click.group(cls=_Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
