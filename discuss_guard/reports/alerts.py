@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from discuss_guard.check.result import Result
 from discuss_guard.ledger.states import LedgerEntry
-from discuss_guard.reports.fix_commands import fix_text
-from discuss_guard.reports.shell import Shell, shell_for
+from discuss_guard.reports.fix_commands import Shell, fix_text, shell_for
 from discuss_guard.rules.finding import Finding
 from discuss_guard.text.digest import short_hash
 from discuss_guard.text.escaping import printable

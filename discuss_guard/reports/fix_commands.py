@@ -1,16 +1,84 @@
-"""Spells fixes as commands. Each one clears its finding when pasted into a POSIX shell."""
+"""Spells fixes as commands for the shell that the user is in. Each one clears its finding when pasted into sh."""
 
+import os
 import posixpath
+import sys
 from collections.abc import Sequence
+from typing import NamedTuple
 
+from discuss_guard.check.result import Result
 from discuss_guard.formats.numbering import link_to_record
 from discuss_guard.ledger.context import Source
 from discuss_guard.ledger.discussion import Discussion
 from discuss_guard.ledger.states import LedgerEntry
-from discuss_guard.reports.shell import Shell
 from discuss_guard.rules.finding import Fix, Rename, RunCommands, Stage
+from discuss_guard.sources.config.workspace import Location
+from discuss_guard.sources.disk.paths import is_inside, relative
 from discuss_guard.text.escaping import printable, shell_word
 from discuss_guard.workspace.globs import has_magic
+
+_NAME = "discuss-guard"
+
+
+class Shell(NamedTuple):
+    """The shell that a printed fix will be pasted into."""
+
+    program: str
+    """Already quoted, with -C if that is needed."""
+    workspace: str
+    """The path from the shell's folder to the workspace."""
+    prefix: str
+    """The path from the top of the repository to the workspace: empty, or ending in a slash."""
+    source: Source
+    """What the check reads, and so whether a fix must also be staged or committed."""
+    is_an_agents: bool = False
+    """True if no editor can open there."""
+
+
+def shell_for(result: Result, folder: str | None = None) -> Shell:
+    """The shell of someone who is in `folder`. By default, that is where we were started."""
+    location = result.location
+    folder = folder or _users_folder(location)
+    if result.source != Source.WORKTREE and location.top and not is_inside(folder, location.top):
+        folder = location.top  # git commands only work inside, and no report may hold the clone's path
+    workspace = relative(location.folder, os.path.realpath(folder))
+    program = _program(result.source)
+    if not is_inside(folder, location.folder):
+        program += f" -C {shell_word(workspace)}"
+    return Shell(program, workspace, location.prefix, result.source)
+
+
+def absolute_program() -> str:
+    """A command for sh that runs this very installation, whatever PATH is."""
+    return " ".join(map(shell_word, absolute_program_words()))
+
+
+def absolute_program_words() -> list[str]:
+    script = os.path.join(os.path.dirname(sys.executable), _NAME)
+    for path in (script, f"{script}.exe"):
+        if os.path.isfile(path):
+            return [path.replace(os.sep, "/")]
+    return [sys.executable.replace(os.sep, "/"), "-m", "discuss_guard"]
+
+
+def _users_folder(location: Location) -> str:
+    if location.top and "GIT_PREFIX" in os.environ:  # git runs a hook at the top, and says where the user is
+        return os.path.join(location.top, os.environ["GIT_PREFIX"])
+    return os.getcwd()
+
+
+def _program(source: Source) -> str:
+    in_pre_commit = os.environ.get("PRE_COMMIT") == "1"
+    if source == Source.REVISION and not in_pre_commit:
+        return _NAME  # a report on a commit is the same on every machine
+    folders = os.get_exec_path()
+    if in_pre_commit and os.environ.get("VIRTUAL_ENV") == sys.prefix:
+        folders = folders[1:]  # pre-commit puts our own environment on PATH, which the user's shell does not have
+    for folder in folders:
+        script = os.path.join(folder, _NAME)
+        if os.path.isfile(script) or os.path.isfile(f"{script}.exe"):
+            return _NAME
+    return absolute_program()
 
 
 def fix_commands(fix: Fix, shell: Shell) -> list[str]:

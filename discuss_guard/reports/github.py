@@ -8,8 +8,7 @@ from click import unstyle
 
 from discuss_guard.check.result import Result
 from discuss_guard.reports import text
-from discuss_guard.reports.fix_commands import fix_lines
-from discuss_guard.reports.shell import Shell, shell_for
+from discuss_guard.reports.fix_commands import Shell, fix_lines, shell_for
 from discuss_guard.rules.finding import Finding
 from discuss_guard.text.escaping import printable
 from discuss_guard.text.wording import shorten

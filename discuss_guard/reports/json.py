@@ -10,8 +10,7 @@ from discuss_guard.ledger.change_digest import DigestEntry
 from discuss_guard.ledger.decisions import Decision
 from discuss_guard.ledger.discussion import Discussion
 from discuss_guard.ledger.states import LedgerEntry
-from discuss_guard.reports.fix_commands import fix_text
-from discuss_guard.reports.shell import Shell, shell_for
+from discuss_guard.reports.fix_commands import Shell, fix_text, shell_for
 from discuss_guard.reports.times import timestamp
 from discuss_guard.rules.finding import Finding
 from discuss_guard.workspace.files import FileKind, short_name

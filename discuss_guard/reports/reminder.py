@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from discuss_guard.check.result import Result
-from discuss_guard.reports.fix_commands import fix_lines, nearest_record_hint
-from discuss_guard.reports.shell import Shell, shell_for
+from discuss_guard.reports.fix_commands import Shell, fix_lines, nearest_record_hint, shell_for
 from discuss_guard.rules.common_fixes import MAX_COMMANDS, unrecorded_new_first
 from discuss_guard.rules.finding import Finding, edits_of, fixes_of
 from discuss_guard.text.escaping import printable

@@ -6,7 +6,7 @@ from rich.text import Text
 
 from discuss_guard.check.result import Result
 from discuss_guard.ledger.discussion import Discussion
-from discuss_guard.reports.shell import shell_for
+from discuss_guard.reports.fix_commands import shell_for
 from discuss_guard.reports.table import cell, render_table
 from discuss_guard.reports.times import date
 from discuss_guard.text.escaping import printable

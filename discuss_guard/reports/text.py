@@ -5,8 +5,7 @@ from collections.abc import Iterator, Sequence
 from click import style
 
 from discuss_guard.check.result import Result
-from discuss_guard.reports.fix_commands import fix_lines, nearest_record_hint
-from discuss_guard.reports.shell import shell_for
+from discuss_guard.reports.fix_commands import fix_lines, nearest_record_hint, shell_for
 from discuss_guard.reports.summary import missing_section_warning, rows_by_discussion, summary
 from discuss_guard.rules.finding import Finding, edits_of, fixes_of
 from discuss_guard.text.escaping import printable

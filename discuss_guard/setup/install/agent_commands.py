@@ -8,7 +8,7 @@ import re
 
 from discuss_guard.agents import Agent, EventKind
 from discuss_guard.hook import HANDLERS
-from discuss_guard.reports.shell import absolute_program_words
+from discuss_guard.reports.fix_commands import absolute_program_words
 from discuss_guard.setup.install import hook_commands
 from discuss_guard.setup.install.scope import InstallScope
 from discuss_guard.text.escaping import shell_word

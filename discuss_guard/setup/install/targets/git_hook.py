@@ -4,7 +4,7 @@ import contextlib
 import os
 import re
 
-from discuss_guard.reports.shell import absolute_program_words
+from discuss_guard.reports.fix_commands import absolute_program_words
 from discuss_guard.setup.install.generated_files import is_generated, is_unedited, read_template, write_generated
 from discuss_guard.setup.install.hook_commands import lines_calling_us
 from discuss_guard.setup.install.plan import Plan, read_script
