@@ -1,19 +1,31 @@
-"""Findings as alerts, which a code host tracks from commit to commit. The SARIF and GitLab reports share them."""
+"""Findings as alerts, which a code host tracks from commit to commit: the SARIF and GitLab reports."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
+from urllib.parse import quote
 
+from discuss_guard import __version__
 from discuss_guard.check.result import Result
 from discuss_guard.ledger.states import LedgerEntry
 from discuss_guard.reports.fix_commands import Shell, fix_text, shell_for
-from discuss_guard.rules.finding import Finding
+from discuss_guard.reports.json import as_json
+from discuss_guard.rules import RULES
+from discuss_guard.rules.finding import Finding, Rule
 from discuss_guard.text.digest import short_hash
 from discuss_guard.text.escaping import printable
 from discuss_guard.text.wording import shorten
+from discuss_guard.workspace.config import Severity
 
 _MAX_ITEMS = 10
 _MAX_ITEM_LENGTH = 200
+_SARIF_SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json"
+_TOP = "%SRCROOT%"
+_SARIF_LEVELS = {Severity.ERROR: "error", Severity.WARNING: "warning", Severity.OFF: "none"}
+# A square bracket, or a backslash that would be taken to escape the next character.
+_LINK_SYNTAX = r"[\[\]]|\\(?=[\\\[\]])"
+_GITLAB_SEVERITIES = {Severity.ERROR: "major", Severity.WARNING: "minor"}
 
 
 class Alert(NamedTuple):
@@ -57,3 +69,81 @@ def _items_paragraph(entries: Sequence[LedgerEntry]) -> str:
     if len(entries) > len(items):
         parts.append(f"and {len(entries) - len(items)} more")
     return f"Items: {', '.join(parts)}."
+
+
+def render_sarif(results: Sequence[Result]) -> str:
+    """SARIF 2.1.0, which GitHub code scanning reads. All workspaces share one run."""
+    driver = {"name": "discuss-guard", "version": __version__, "rules": [_sarif_rule(rule) for rule in RULES]}
+    run = {
+        "tool": {"driver": driver},
+        "invocations": [_sarif_invocation(results)],
+        "originalUriBaseIds": {_TOP: {"description": _sarif_message("The top of the repository.")}},
+        "results": [_sarif_result(alert) for alert in alerts_of(results)],
+    }
+    return as_json({"$schema": _SARIF_SCHEMA, "version": "2.1.0", "runs": [run]})
+
+
+def _sarif_rule(rule: Rule) -> dict[str, object]:
+    description = _sarif_message(rule.description)
+    return {
+        "id": rule.name,
+        # GitHub requires all three.
+        "shortDescription": description,
+        "fullDescription": description,
+        "help": description,
+        "defaultConfiguration": {
+            "enabled": rule.default_severity != Severity.OFF,
+            "level": _SARIF_LEVELS[rule.default_severity],
+        },
+    }
+
+
+def _sarif_invocation(results: Sequence[Result]) -> dict[str, object]:
+    """Whether everything could be read, and what could not. Findings alone do not make a run unsuccessful."""
+    failures = [printable(failure) for result in results for failure in result.unchecked]
+    return {
+        "executionSuccessful": not failures,
+        "toolExecutionNotifications": [{"level": "error", "message": _sarif_message(failure)} for failure in failures],
+    }
+
+
+def _sarif_result(alert: Alert) -> dict[str, object]:
+    finding = alert.finding
+    location = {
+        "artifactLocation": {"uri": quote(alert.path, errors="surrogateescape"), "uriBaseId": _TOP},
+        "region": {"startLine": finding.line},
+    }
+    return {
+        "ruleId": finding.rule.name,
+        "level": _SARIF_LEVELS[finding.severity],
+        "message": _sarif_message("\n".join(alert.paragraphs)),
+        "locations": [{"physicalLocation": location}],
+        # GitHub reads no other key.
+        "partialFingerprints": {"primaryLocationLineHash": alert.fingerprint},
+    }
+
+
+def _sarif_message(text: str) -> dict[str, str]:
+    """A plain text message, in which nothing reads as a link, "[a](b)", or as a placeholder, "{0}"."""
+    text = re.sub(_LINK_SYNTAX, r"\\\g<0>", text)
+    text = text.replace("{", "{{").replace("}", "}}")
+    return {"text": text}
+
+
+def render_gitlab(results: Sequence[Result]) -> str:
+    """The GitLab Code Quality report: one JSON array for all workspaces."""
+    return as_json([_gitlab_entry(alert) for alert in alerts_of(results)])
+
+
+def _gitlab_entry(alert: Alert) -> dict[str, object]:
+    finding = alert.finding
+    # A strict JSON parser would refuse the report over bytes that are not UTF-8.
+    path = alert.path.encode("utf-8", "surrogateescape").decode("utf-8", "replace")
+    return {
+        "check_name": finding.rule.name,
+        # GitLab reads no field that describes a rule, so that description comes first here.
+        "description": " ".join([finding.rule.description, *alert.paragraphs]),
+        "severity": _GITLAB_SEVERITIES[finding.severity],
+        "fingerprint": alert.fingerprint,
+        "location": {"path": path, "lines": {"begin": finding.line}},
+    }

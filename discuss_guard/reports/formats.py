@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from discuss_guard.check.result import Result
-from discuss_guard.reports import github, gitlab, json, markdown, sarif, text
+from discuss_guard.reports import alerts, github, json, markdown, text
 
 
 class Format(NamedTuple):
@@ -19,6 +19,6 @@ FORMATS = {
     "json": Format(json.render),
     "markdown": Format(markdown.render, shows_skip_reason=True),
     "github": Format(github.render, shows_skip_reason=True),
-    "sarif": Format(sarif.render),
-    "gitlab": Format(gitlab.render),
+    "sarif": Format(alerts.render_sarif),
+    "gitlab": Format(alerts.render_gitlab),
 }
