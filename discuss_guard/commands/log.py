@@ -10,7 +10,7 @@ from discuss_guard.check.scope import find_key
 from discuss_guard.commands import options
 from discuss_guard.commands.console import print_styled
 from discuss_guard.errors import GuardError
-from discuss_guard.reports import timeline
+from discuss_guard.reports.discussion_tables import render_timeline
 from discuss_guard.sources.git.replay import Event, events_of
 from discuss_guard.workspace.config import Clock
 
@@ -37,4 +37,4 @@ def log(key: str) -> None:
         raise hidden_history(key)
     events = events_of(key, events)
     subjects = loaded.history.git.subjects({event.commit.id for event in events})
-    print_styled(timeline.render(events, subjects))
+    print_styled(render_timeline(events, subjects))

@@ -6,10 +6,10 @@ from discuss_guard.check.loaded import CheckOptions
 from discuss_guard.check.run import run_check
 from discuss_guard.commands import options
 from discuss_guard.commands.console import print_report
-from discuss_guard.reports import status as status_table
+from discuss_guard.reports.discussion_tables import render_status
 from discuss_guard.reports.formats import FORMATS, Format
 
-_FORMATS = {"text": Format(status_table.render, shows_skip_reason=True), "json": FORMATS["json"]}
+_FORMATS = {"text": Format(render_status, shows_skip_reason=True), "json": FORMATS["json"]}
 
 
 @click.command(short_help="Show a table of every discussion.")

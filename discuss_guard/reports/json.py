@@ -1,6 +1,7 @@
 """The JSON report, schema 1. Fields may be added, never changed."""
 
 import json
+import time
 from collections.abc import Sequence
 
 from discuss_guard.check.result import Result
@@ -11,9 +12,10 @@ from discuss_guard.ledger.decisions import Decision
 from discuss_guard.ledger.discussion import Discussion
 from discuss_guard.ledger.states import LedgerEntry
 from discuss_guard.reports.fix_commands import Shell, fix_text, shell_for
-from discuss_guard.reports.times import timestamp
 from discuss_guard.rules.finding import Finding
 from discuss_guard.workspace.files import FileKind, short_name
+
+_LATEST = 250_000_000_000  # in the year 9892, so that a damaged mtime can still be written
 
 
 def render(results: Sequence[Result]) -> str:
@@ -100,3 +102,8 @@ def _finding(finding: Finding, shell: Shell) -> dict[str, object]:
         "message": finding.message,
         "fix": fix_text(finding.fixes[0], shell),
     }
+
+
+def timestamp(seconds: float) -> str:
+    """The time in UTC, as in 2026-01-30T12:00:00Z."""
+    return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(min(max(seconds, 0), _LATEST)))
