@@ -3,8 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from discuss_guard.check.discussions import count_rounds
-from discuss_guard.check.load_revision import UNSHALLOW, load_revision
-from discuss_guard.check.load_worktree import load_worktree
+from discuss_guard.check.load import UNSHALLOW, load_revision, load_worktree
 from discuss_guard.check.loaded import CheckOptions, LoadedDiscussions, NothingToCheck
 from discuss_guard.check.result import Result, Scope
 from discuss_guard.check.scope import find_changes, keys_to_count

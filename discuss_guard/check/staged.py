@@ -5,7 +5,7 @@ import os
 import time
 from collections.abc import Mapping
 
-from discuss_guard.check.load_revision import linked_root, load_merge_base, open_root
+from discuss_guard.check.load import linked_root, load_merge_base, open_root
 from discuss_guard.check.loaded import CheckOptions, EarlierFiles, LoadedDiscussions, NothingToCheck, no_root
 from discuss_guard.check.result import Result, Scope
 from discuss_guard.check.run import run_check

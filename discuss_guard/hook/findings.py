@@ -64,7 +64,7 @@ def _counted_with_git(
     update: SnapshotUpdate, discussions: Sequence[Discussion], clock: Clock
 ) -> tuple[list[Discussion], list[str]]:
     from discuss_guard.check.discussions import count_rounds
-    from discuss_guard.check.load_worktree import load_scanned_worktree
+    from discuss_guard.check.load import load_scanned_worktree
     from discuss_guard.check.loaded import CheckOptions
 
     options = CheckOptions(update.worktree.workspace.folder, clock)
