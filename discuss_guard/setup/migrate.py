@@ -9,7 +9,7 @@ from discuss_guard.formats.meta import Meta, read_meta
 from discuss_guard.markdown.document import Document
 from discuss_guard.names import ACKNOWLEDGED, CONFIG, META
 from discuss_guard.rounds.compare import compare
-from discuss_guard.setup.install.editors import yaml_edit
+from discuss_guard.setup.install import yaml_edit
 from discuss_guard.setup.install.plan import Plan
 from discuss_guard.setup.install.scope import InstallScope
 from discuss_guard.sources.config.workspace import Workspace

@@ -4,7 +4,7 @@ import os
 
 from discuss_guard.errors import GuardError
 from discuss_guard.names import CONFIG
-from discuss_guard.setup.install.editors import with_final_newline, yaml_edit
+from discuss_guard.setup.install import yaml_edit
 from discuss_guard.setup.install.plan import Plan
 from discuss_guard.sources.config.discovery import find_top
 from discuss_guard.sources.config.workspace import Workspace, open_workspace
@@ -65,7 +65,7 @@ def _add_to_gitignore(plan: Plan, workspace: Workspace) -> None:
     path = os.path.join(folder, ".gitignore")
     text = plan.read_or_empty(path)
     if pattern not in text.splitlines():
-        plan.write(path, f"{with_final_newline(text)}{pattern}\n")
+        plan.write(path, f"{yaml_edit.with_final_newline(text)}{pattern}\n")
 
 
 def _copy_thresholds(plan: Plan, workspace: Workspace) -> None:

@@ -4,7 +4,7 @@ import contextlib
 import json
 
 from discuss_guard.errors import GuardError
-from discuss_guard.setup.install.editors.jsonc_parser import parse
+from discuss_guard.setup.install.jsonc import parse
 from discuss_guard.setup.install.plan import Plan
 from discuss_guard.setup.install.scope import InstallScope
 from discuss_guard.setup.install.targets.table import TARGETS

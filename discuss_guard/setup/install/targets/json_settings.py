@@ -11,9 +11,9 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from discuss_guard.agents import Agent, HookForm
-from discuss_guard.setup.install.editors import jsonc_edit
-from discuss_guard.setup.install.editors.jsonc_parser import Document, Node, parse
+from discuss_guard.setup.install import jsonc
 from discuss_guard.setup.install.hook_commands import is_safe_to_remove
+from discuss_guard.setup.install.jsonc import Document, Node, parse
 from discuss_guard.setup.install.plan import Plan
 
 CommandFilter = Callable[[str], bool]
@@ -93,7 +93,7 @@ class SettingsFile:
         if matcher is not None:
             item = {"matcher": matcher, **item}
         if not missing_keys:
-            self._plan.write(self.path, jsonc_edit.appended(document, event_nodes[-1], None, item))
+            self._plan.write(self.path, jsonc.appended(document, event_nodes[-1], None, item))
             return
 
         new_key, *inner_keys = missing_keys
@@ -105,22 +105,22 @@ class SettingsFile:
             settings = {"version": 1, new_key: value} if needs_version else {new_key: value}
             self._plan.write(self.path, json.dumps(settings, indent=2, ensure_ascii=False) + "\n")
             return
-        self._plan.write(self.path, jsonc_edit.appended(document, event_nodes[-1], new_key, value))
+        self._plan.write(self.path, jsonc.appended(document, event_nodes[-1], new_key, value))
         if needs_version:
             document = self._read()
-            self._plan.write(self.path, jsonc_edit.appended(document, document.root, "version", 1))
+            self._plan.write(self.path, jsonc.appended(document, document.root, "version", 1))
 
     def replace(self, entry: HookEntry, fields: dict[str, object]) -> None:
         """Plans to put a new entry in the position of `entry`."""
-        self._plan.write(self.path, jsonc_edit.replaced(entry.document, entry.node, fields))
+        self._plan.write(self.path, jsonc.replaced(entry.document, entry.node, fields))
 
     def set_field(self, entry: HookEntry, field: str, value: str) -> None:
         """Plans to change or add one of the entry's fields."""
         node = entry.node.get(field)
         if node is None:
-            self._plan.write(self.path, jsonc_edit.appended(entry.document, entry.node, field, value))
+            self._plan.write(self.path, jsonc.appended(entry.document, entry.node, field, value))
         else:
-            self._plan.write(self.path, jsonc_edit.replaced(entry.document, node, value))
+            self._plan.write(self.path, jsonc.replaced(entry.document, node, value))
 
     def remove(self, entry: HookEntry) -> None:
         """Plans to remove the entry, and what `append` added around it, up to the file itself.
@@ -134,7 +134,7 @@ class SettingsFile:
         while ancestors and _was_added_for(document, parent, node):
             node = parent
             parent = ancestors.pop()
-        text = jsonc_edit.without(document, parent, node)
+        text = jsonc.without(document, parent, node)
         if parent is document.root and self._is_file_ours(document, text):
             self._plan.remove_or_write(self.path, text)
         else:
@@ -142,7 +142,7 @@ class SettingsFile:
 
     def _is_file_ours(self, document: Document, remainder: str) -> bool:
         """True if the file is just as `append` creates one. `remainder` is its text without our key."""
-        if jsonc_edit.was_empty(document, document.root):
+        if jsonc.was_empty(document, document.root):
             return False
         if self._uses_groups:
             return remainder.strip() == "{}"
@@ -186,6 +186,6 @@ def _command_field(entry_node: Node) -> str | None:
 
 def _was_added_for(document: Document, container: Node, node: Node) -> bool:
     """True if the container is there only to hold `node`. A group may also have a "matcher"."""
-    if document.has_comment_in(container) or jsonc_edit.was_empty(document, container):
+    if document.has_comment_in(container) or jsonc.was_empty(document, container):
         return False
     return all(member.node is node or member.key == "matcher" for member in container.members)

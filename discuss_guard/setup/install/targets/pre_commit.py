@@ -5,7 +5,7 @@ import os
 
 import yaml
 
-from discuss_guard.setup.install.editors import yaml_edit
+from discuss_guard.setup.install import yaml_edit
 from discuss_guard.setup.install.package_source import package_source
 from discuss_guard.setup.install.plan import Plan
 from discuss_guard.setup.install.scope import InstallScope

@@ -7,7 +7,7 @@ import tomllib
 from typing import NamedTuple
 
 from discuss_guard.errors import GuardError
-from discuss_guard.setup.install.editors import yaml_edit
+from discuss_guard.setup.install import yaml_edit
 from discuss_guard.setup.install.hook_commands import is_safe_to_run, lines_calling_us
 from discuss_guard.setup.install.plan import Plan, read_script
 from discuss_guard.setup.install.targets.base import Defect, git_hook_path, untried_settings

@@ -12,7 +12,6 @@ from typing import Any
 import yaml
 
 from discuss_guard.errors import GuardError
-from discuss_guard.setup.install.editors import with_final_newline
 from discuss_guard.sources.disk.yaml_reader import read_yaml
 from discuss_guard.sources.snapshot.yaml_writer import flow
 from discuss_guard.text.encoding import TextFile
@@ -67,6 +66,10 @@ def without(text: str, name: str, list_path: tuple[str | int, ...], index: int) 
     else:
         new_text = _without_block_item(text, list_node, index, label=f"{list_path[-1]}:")
     return _verified(_ending_like(text, new_text), name, expected, fix)
+
+
+def with_final_newline(text: str) -> str:
+    return text + "\n" if text and not text.endswith("\n") else text
 
 
 def _without_flow_item(text: str, list_node: Any, index: int) -> str:
