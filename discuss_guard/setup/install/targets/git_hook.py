@@ -10,8 +10,7 @@ from discuss_guard.setup.install.hook_commands import lines_calling_us
 from discuss_guard.setup.install.plan import Plan, read_script
 from discuss_guard.setup.install.scope import InstallScope
 from discuss_guard.setup.install.targets.base import Defect, Installation, Target, git_hook_path
-from discuss_guard.setup.install.targets.pre_commit import PreCommit
-from discuss_guard.setup.install.targets.pre_commit_config import is_frameworks_script
+from discuss_guard.setup.install.targets.pre_commit import PreCommit, is_frameworks_script
 from discuss_guard.sources.git.command import Git
 from discuss_guard.text.escaping import shell_word
 
