@@ -48,12 +48,8 @@ def shell_for(result: Result, folder: str | None = None) -> Shell:
     return Shell(program, workspace, location.prefix, result.source)
 
 
-def absolute_program() -> str:
-    """A command for sh that runs this very installation, whatever PATH is."""
-    return " ".join(map(shell_word, absolute_program_words()))
-
-
 def absolute_program_words() -> list[str]:
+    """The command that runs this very installation, whatever PATH is."""
     script = os.path.join(os.path.dirname(sys.executable), _NAME)
     for path in (script, f"{script}.exe"):
         if os.path.isfile(path):
@@ -78,7 +74,7 @@ def _program(source: Source) -> str:
         script = os.path.join(folder, _NAME)
         if os.path.isfile(script) or os.path.isfile(f"{script}.exe"):
             return _NAME
-    return absolute_program()
+    return " ".join(map(shell_word, absolute_program_words()))
 
 
 def fix_commands(fix: Fix, shell: Shell) -> list[str]:
