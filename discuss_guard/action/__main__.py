@@ -6,7 +6,7 @@ import tempfile
 import uuid
 
 from discuss_guard.action.checkout import WorkflowEvent, check_checkout
-from discuss_guard.check.loaded import CheckOptions
+from discuss_guard.check.load import CheckOptions
 from discuss_guard.commands.console import print_report, print_styled, use_utf8
 from discuss_guard.errors import GuardError, explain
 from discuss_guard.reports import github, json, markdown

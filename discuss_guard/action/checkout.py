@@ -4,7 +4,7 @@ import json
 import os
 from pathlib import Path
 
-from discuss_guard.check.loaded import CheckOptions
+from discuss_guard.check.load import CheckOptions
 from discuss_guard.check.result import Result
 from discuss_guard.check.run import run_check
 from discuss_guard.errors import GuardError

@@ -6,8 +6,7 @@ import threading
 from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
-from discuss_guard.check.load import SNAPSHOT_ALONE
-from discuss_guard.check.loaded import CheckOptions, LoadedDiscussions
+from discuss_guard.check.load import SNAPSHOT_ALONE, CheckOptions, LoadedDiscussions
 from discuss_guard.ledger.discussion import Change, Discussion
 from discuss_guard.rounds.combine import combine, with_commit_times, with_mtimes
 from discuss_guard.rounds.compare import compare, earlier_keys

@@ -3,8 +3,14 @@
 from collections.abc import Callable, Sequence
 
 from discuss_guard.check.discussions import count_rounds
-from discuss_guard.check.load import UNSHALLOW, load_revision, load_worktree
-from discuss_guard.check.loaded import CheckOptions, LoadedDiscussions, NothingToCheck
+from discuss_guard.check.load import (
+    UNSHALLOW,
+    CheckOptions,
+    LoadedDiscussions,
+    NothingToCheck,
+    load_revision,
+    load_worktree,
+)
 from discuss_guard.check.result import Result, Scope
 from discuss_guard.check.scope import find_changes, keys_to_count
 from discuss_guard.check.snapshot_update import count_turn

@@ -6,7 +6,7 @@ import re
 import unicodedata
 from collections.abc import Collection
 
-from discuss_guard.check.loaded import CheckOptions, EarlierFiles, LoadedDiscussions
+from discuss_guard.check.load import CheckOptions, EarlierFiles, LoadedDiscussions
 from discuss_guard.check.result import Scope
 from discuss_guard.errors import GuardError
 from discuss_guard.ledger.discussion import Change, Discussion

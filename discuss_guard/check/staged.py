@@ -5,8 +5,16 @@ import os
 import time
 from collections.abc import Mapping
 
-from discuss_guard.check.load import linked_root, load_merge_base, open_root
-from discuss_guard.check.loaded import CheckOptions, EarlierFiles, LoadedDiscussions, NothingToCheck, no_root
+from discuss_guard.check.load import (
+    CheckOptions,
+    EarlierFiles,
+    LoadedDiscussions,
+    NothingToCheck,
+    linked_root,
+    load_merge_base,
+    no_root,
+    open_root,
+)
 from discuss_guard.check.result import Result, Scope
 from discuss_guard.check.run import run_check
 from discuss_guard.check.unrelated_commit import NO_STAGED_DISCUSSION

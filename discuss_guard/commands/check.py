@@ -2,7 +2,7 @@
 
 import click
 
-from discuss_guard.check.loaded import CheckOptions
+from discuss_guard.check.load import CheckOptions
 from discuss_guard.check.run import run_check
 from discuss_guard.check.staged import check_staged
 from discuss_guard.commands import options

@@ -2,8 +2,7 @@
 
 import click
 
-from discuss_guard.check.load import require_workspace
-from discuss_guard.check.loaded import NothingToCheck
+from discuss_guard.check.load import NothingToCheck, require_workspace
 from discuss_guard.commands import options
 from discuss_guard.commands.console import print_error, print_line
 from discuss_guard.setup.migrate import Migration

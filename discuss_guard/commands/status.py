@@ -3,8 +3,7 @@
 import click
 
 from discuss_guard.check.discussions import progress
-from discuss_guard.check.load import load_revision
-from discuss_guard.check.loaded import CheckOptions, NothingToCheck
+from discuss_guard.check.load import CheckOptions, NothingToCheck, load_revision
 from discuss_guard.check.run import hidden_history, run_check
 from discuss_guard.check.scope import find_key
 from discuss_guard.commands import options

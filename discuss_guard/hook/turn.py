@@ -174,8 +174,7 @@ def _counted_with_git(
     update: SnapshotUpdate, discussions: Sequence[Discussion], clock: Clock
 ) -> tuple[list[Discussion], list[str]]:
     from discuss_guard.check.discussions import count_rounds
-    from discuss_guard.check.load import load_scanned_worktree
-    from discuss_guard.check.loaded import CheckOptions
+    from discuss_guard.check.load import CheckOptions, load_scanned_worktree
 
     options = CheckOptions(update.worktree.workspace.folder, clock)
     loaded = load_scanned_worktree(options, update.worktree, update.snapshot)

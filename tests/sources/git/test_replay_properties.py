@@ -8,7 +8,7 @@ import shutil
 
 import pytest
 
-from discuss_guard.check.loaded import CheckOptions
+from discuss_guard.check.load import CheckOptions
 from discuss_guard.check.run import run_check
 from discuss_guard.check.snapshot_update import count_turn
 from discuss_guard.sources.config.workspace import Workspace
