@@ -17,8 +17,7 @@ from discuss_guard.sources.config.workspace import Workspace, open_workspace
 from discuss_guard.sources.git.command import Git, GitError, HiddenHistory
 from discuss_guard.sources.git.diff import staged_changes, unstaged_paths
 from discuss_guard.sources.git.history import History
-from discuss_guard.sources.git.reader import TreeReader
-from discuss_guard.sources.git.tree import Tree
+from discuss_guard.sources.git.tree import Tree, TreeReader
 from discuss_guard.sources.snapshot.format import Snapshot
 from discuss_guard.sources.worktree.reader import Worktree
 from discuss_guard.text.digest import Content

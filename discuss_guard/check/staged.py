@@ -29,8 +29,7 @@ from discuss_guard.sources.disk.paths import is_inside, relative
 from discuss_guard.sources.git.command import Git
 from discuss_guard.sources.git.diff import staged_changes, unstaged_paths
 from discuss_guard.sources.git.history import History
-from discuss_guard.sources.git.reader import TreeReader, adr_folders_from_top
-from discuss_guard.sources.git.tree import Tree
+from discuss_guard.sources.git.tree import Tree, TreeReader, adr_folders_from_top
 from discuss_guard.sources.snapshot.format import Snapshot
 from discuss_guard.sources.worktree.reader import Worktree
 from discuss_guard.workspace.config import Clock, CompareBy, Config, Level

@@ -6,9 +6,8 @@ from typing import IO, NamedTuple
 
 from discuss_guard.sources.git.command import Git, as_lines
 from discuss_guard.sources.git.diff import RAW_FORMAT, Changes, read_changes
-from discuss_guard.sources.git.reader import TreeReader, outlines_and_records
 from discuss_guard.sources.git.replay import Commit, Event, TrackedDiscussion, Version, replay
-from discuss_guard.sources.git.tree import read_blobs
+from discuss_guard.sources.git.tree import TreeReader, outlines_and_records, read_blobs
 from discuss_guard.text.digest import Content
 from discuss_guard.workspace.adrs import linked_adrs
 from discuss_guard.workspace.layout import Layout
@@ -239,5 +238,3 @@ def condense(parents: Mapping[str, Sequence[str]], kept: Container[str], tip: st
         else:
             condensed[stack.pop()] = ancestors
     return condensed
-
-

@@ -14,8 +14,7 @@ from discuss_guard.check.snapshot_update import count_turn
 from discuss_guard.sources.config.workspace import Workspace
 from discuss_guard.sources.git.command import Git
 from discuss_guard.sources.git.history import History
-from discuss_guard.sources.git.reader import TreeReader
-from discuss_guard.sources.git.tree import Tree
+from discuss_guard.sources.git.tree import Tree, TreeReader
 from helpers import Repo, confirmed
 
 SEEDS = range(int(os.environ.get("SEEDS", 12)))
