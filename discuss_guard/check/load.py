@@ -14,8 +14,7 @@ from discuss_guard.rounds.combine import with_unedited_from
 from discuss_guard.rounds.compare import FilesByKey, State, compare, earlier_states
 from discuss_guard.sources.config.discovery import find_top, find_workspace
 from discuss_guard.sources.config.workspace import Workspace, open_workspace
-from discuss_guard.sources.git.command import Git, GitError, HiddenHistory
-from discuss_guard.sources.git.diff import staged_changes, unstaged_paths
+from discuss_guard.sources.git.command import Git, GitError, HiddenHistory, staged_changes, unstaged_paths
 from discuss_guard.sources.git.history import History
 from discuss_guard.sources.git.tree import Tree, TreeReader
 from discuss_guard.sources.snapshot.format import Snapshot

@@ -26,8 +26,7 @@ from discuss_guard.rounds.compare import FilesByKey, State, changed_records, com
 from discuss_guard.sources.config.discovery import find_top, find_workspace
 from discuss_guard.sources.config.workspace import Workspace, open_workspace
 from discuss_guard.sources.disk.paths import is_inside, relative
-from discuss_guard.sources.git.command import Git
-from discuss_guard.sources.git.diff import staged_changes, unstaged_paths
+from discuss_guard.sources.git.command import Git, staged_changes, unstaged_paths
 from discuss_guard.sources.git.history import History
 from discuss_guard.sources.git.tree import Tree, TreeReader, adr_folders_from_top
 from discuss_guard.sources.snapshot.format import Snapshot

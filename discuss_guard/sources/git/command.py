@@ -1,4 +1,4 @@
-"""Runs git. Only plumbing goes through here, as the user's config changes what porcelain prints."""
+"""Runs git, and reads its raw diffs. Only plumbing is run, as the user's config changes what porcelain prints."""
 
 import contextlib
 import functools
@@ -15,6 +15,9 @@ from discuss_guard.text.encoding import decode
 _ENVIRONMENT = {"GIT_GLOB_PATHSPECS": "0", "GIT_ICASE_PATHSPECS": "0", "GIT_NOGLOB_PATHSPECS": "0", "GIT_FLUSH": "0"}
 # By default, git's memory grows with the number of versions that it reads.
 _SMALL_CACHES = ("core.deltaBaseCacheLimit=16m", "core.packedGitLimit=16m", "core.packedGitWindowSize=4m")
+SYMLINK = "120000"
+SUBMODULE = "160000"
+RAW_FORMAT = ("--raw", "-z", "--no-renames")
 
 
 class GitError(GuardError):
@@ -152,3 +155,50 @@ def as_lines(lines: Iterable[str]) -> bytes:
 def _failure(command: str, errors: str) -> GitError:
     lines = list(filter(None, map(str.strip, errors.splitlines())))
     return GitError(f"git {command} failed: {' '.join(lines[:3]) or 'it gave no reason'}")
+
+
+class Blob(NamedTuple):
+    mode: str
+    id: str
+
+
+Changes = dict[str, Blob | None]
+"""The new blob for each path that changed. None is a deletion."""
+
+
+def read_changes(output: IO[bytes]) -> Iterator[tuple[str | None, Changes]]:
+    """Each commit's id and changes, from output in RAW_FORMAT. Changes before the first id come under None."""
+    commit = None
+    changes: Changes = {}
+    fields = _fields(output)
+    for field in fields:
+        if not field.startswith(":"):
+            yield commit, changes
+            commit, changes = field, {}
+            continue
+        _, mode, _, id, status = field.split()
+        path = next(fields)
+        if status == "D":
+            changes[path] = None
+        elif status != "U":  # not merged yet
+            changes[path] = Blob(mode, id)
+    yield commit, changes
+
+
+def staged_changes(git: Git, head: str | None) -> Changes:
+    base = head or git.text("hash-object", "-t", "tree", "--stdin")  # the empty tree
+    with git.stream("diff-index", "--cached", "--ita-invisible-in-index", *RAW_FORMAT, base, "--") as output:
+        return dict(read_changes(output))[None]
+
+
+def unstaged_paths(git: Git, folder: str) -> set[str]:
+    """The files in the folder that `git add` would change, add or delete. Ignored files are not among them."""
+    output = git.text("ls-files", "-z", "--modified", "--others", "--exclude-standard", "--", folder)
+    return set(output.split("\0")[:-1])
+
+
+def _fields(output: IO[bytes]) -> Iterator[str]:
+    rest = b""
+    while chunk := output.read(1 << 14):
+        *fields, rest = (rest + chunk).split(b"\0")
+        yield from map(os.fsdecode, fields)

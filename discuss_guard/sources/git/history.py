@@ -4,8 +4,7 @@ import itertools
 from collections.abc import Collection, Container, Iterable, Iterator, Mapping, Sequence
 from typing import IO, NamedTuple
 
-from discuss_guard.sources.git.command import Git, as_lines
-from discuss_guard.sources.git.diff import RAW_FORMAT, Changes, read_changes
+from discuss_guard.sources.git.command import RAW_FORMAT, Changes, Git, as_lines, read_changes
 from discuss_guard.sources.git.replay import Commit, Event, TrackedDiscussion, Version, replay
 from discuss_guard.sources.git.tree import TreeReader, outlines_and_records, read_blobs
 from discuss_guard.text.digest import Content

@@ -13,8 +13,7 @@ from discuss_guard.sources.config.discovery import folders_upward
 from discuss_guard.sources.config.workspace import Workspace, parse_config, prefix_of
 from discuss_guard.sources.disk.files import DOCUMENT_LIMIT, too_large
 from discuss_guard.sources.disk.paths import is_inside
-from discuss_guard.sources.git.command import Git, GitError, as_lines
-from discuss_guard.sources.git.diff import SUBMODULE, SYMLINK, Blob, Changes
+from discuss_guard.sources.git.command import SUBMODULE, SYMLINK, Blob, Changes, Git, GitError, as_lines
 from discuss_guard.text.digest import Content, content_of
 from discuss_guard.workspace.adrs import is_decision_document, linked_adrs
 from discuss_guard.workspace.files import DiscussionFiles, File, FileKind
