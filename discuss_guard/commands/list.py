@@ -9,7 +9,8 @@ from discuss_guard.commands import options
 from discuss_guard.commands.console import print_error, print_line, print_styled
 from discuss_guard.ledger.search import search_decisions
 from discuss_guard.names import DEFAULT_ADR_DIRS
-from discuss_guard.reports import decision_list
+from discuss_guard.reports.json import render_decision_list
+from discuss_guard.reports.tables import render_decisions
 from discuss_guard.sources.config.discovery import find_workspace, folders_upward
 from discuss_guard.sources.config.workspace import open_workspace
 from discuss_guard.sources.worktree.reader import Worktree
@@ -29,9 +30,9 @@ def list_decisions(words: tuple[str, ...], format_: str) -> int:
     worktree = Worktree(open_workspace(_folder(options.start())))
     hits = search_decisions(context_of(worktree), words)
     if format_ == "json":
-        print_styled(decision_list.render_json(hits))
+        print_styled(render_decision_list(hits))
     elif hits:
-        print_styled(decision_list.render_table(hits, words))
+        print_styled(render_decisions(hits, words))
     else:
         print_line("No decision has all of those words." if words else "No decisions yet.")
     errors = [*worktree.unchecked(), *worktree.read_errors]

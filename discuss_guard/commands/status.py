@@ -9,8 +9,8 @@ from discuss_guard.check.scope import find_key
 from discuss_guard.commands import options
 from discuss_guard.commands.console import print_report, print_styled
 from discuss_guard.errors import GuardError
-from discuss_guard.reports.discussion_tables import render_status, render_timeline
 from discuss_guard.reports.formats import FORMATS, Format
+from discuss_guard.reports.tables import render_status, render_timeline
 from discuss_guard.sources.git.replay import Event, events_of
 from discuss_guard.workspace.config import Clock
 

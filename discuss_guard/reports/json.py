@@ -10,6 +10,7 @@ from discuss_guard.formats.decision import DecisionText
 from discuss_guard.ledger.change_digest import DigestEntry
 from discuss_guard.ledger.decisions import Decision
 from discuss_guard.ledger.discussion import Discussion
+from discuss_guard.ledger.search import Hit
 from discuss_guard.ledger.states import LedgerEntry
 from discuss_guard.reports.fix_commands import Shell, fix_text, shell_for
 from discuss_guard.rules.finding import Finding
@@ -34,12 +35,21 @@ def render(results: Sequence[Result]) -> str:
     return as_json(report)
 
 
+def render_decision_list(hits: Sequence[Hit]) -> str:
+    """The JSON of `list`."""
+    decisions = [
+        _decision_fields(decision, successor) | {"path": decision.path, "discussion": decision.discussion}
+        for decision, successor, _ in hits
+    ]
+    return as_json({"schema": 1, "decisions": decisions})
+
+
 def as_json(document: object) -> str:
     """JSON that is safe to print in a CI log, which would take "##[" for a command."""
     return json.dumps(document, indent=2).replace("##[", "#\\u0023[")
 
 
-def decision_fields(decision: Decision | None, successor: str | None) -> dict[str, object]:
+def _decision_fields(decision: Decision | None, successor: str | None) -> dict[str, object]:
     text = decision.text if decision else DecisionText()
     return {"title": text.title, "status": text.status, "date": text.date, "superseded_by": successor}
 
@@ -87,7 +97,7 @@ def _records(discussion: Discussion, kind: FileKind) -> list[dict[str, object]]:
         if kind == FileKind.DECISION:
             decisions = discussion.context.decisions
             decision = decisions.get(f"{discussion.path}/{name}")
-            record |= decision_fields(decision, decisions.successor(decision) if decision else None)
+            record |= _decision_fields(decision, decisions.successor(decision) if decision else None)
         records.append(record)
     return sorted(records, key=lambda record: str(record["name"]))
 
