@@ -28,7 +28,14 @@ _COMMANDS = (
     "hook",
 )
 # Any other command is in the module of its own name.
-_SHARED_MODULES = {"log": "status", "decide": "record", "ack": "record", "uninstall": "install"}
+_SHARED_MODULES = {
+    "status": "show",
+    "list": "show",
+    "log": "show",
+    "decide": "record",
+    "ack": "record",
+    "uninstall": "install",
+}
 
 
 class _Commands(click.Group):

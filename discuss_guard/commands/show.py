@@ -1,0 +1,106 @@
+"""The `status`, `log` and `list` commands, which show discussions and decisions in a table."""
+
+import os
+
+import click
+
+from discuss_guard.check.discussions import progress
+from discuss_guard.check.load import CheckOptions, NothingToCheck, load_revision
+from discuss_guard.check.on_disk import context_of
+from discuss_guard.check.run import hidden_history, run_check
+from discuss_guard.check.scope import find_key
+from discuss_guard.commands import options
+from discuss_guard.commands.console import print_error, print_line, print_report, print_styled
+from discuss_guard.errors import GuardError
+from discuss_guard.ledger.search import search_decisions
+from discuss_guard.names import DEFAULT_ADR_DIRS
+from discuss_guard.reports.formats import FORMATS, Format
+from discuss_guard.reports.json import render_decision_list
+from discuss_guard.reports.tables import render_decisions, render_status, render_timeline
+from discuss_guard.sources.config.discovery import find_workspace, folders_upward
+from discuss_guard.sources.config.workspace import open_workspace
+from discuss_guard.sources.git.replay import Event, events_of
+from discuss_guard.sources.worktree.reader import Worktree
+from discuss_guard.workspace.config import Clock
+
+_STATUS_FORMATS = {"text": Format(render_status, shows_skip_reason=True), "json": FORMATS["json"]}
+
+
+@click.command(short_help="Show a table of every discussion.")
+@options.clock_option
+@options.rev_option
+@click.option("--format", "format_", type=click.Choice(list(_STATUS_FORMATS)), default="text", help="Default: text.")
+def status(clock: str | None, rev: str | None, format_: str) -> int:
+    """Shows every discussion. Count is the outline's changes since the last record, out of the threshold.
+
+    Recorded is the items that are linked, matched or waived, out of all confirmed items.
+
+    \b
+    Examples:
+      discuss-guard status
+      discuss-guard status --rev v1.0 --format json
+    """
+    result = run_check(CheckOptions(options.start(), options.pick_clock(clock, rev), rev, everything=True))
+    print_report([result], _STATUS_FORMATS[format_])
+    return 2 if result.unchecked else 0
+
+
+@click.command(short_help="Show a discussion's timeline from git.")
+@click.argument("key", shell_complete=options.complete_key)
+def log(key: str) -> None:
+    """Shows each commit that changed a discussion, with the round and the count after it.
+
+    \b
+    Example:
+      discuss-guard log cache-design
+    """
+    try:
+        loaded = load_revision(CheckOptions(options.start(), Clock.GIT))
+    except NothingToCheck:
+        raise GuardError(f"no discussion is committed yet, so {key} has no timeline.") from None
+    key = find_key(key, loaded.files, loaded.workspace, options.start())
+    assert loaded.history is not None
+    events: list[Event] = []
+    with progress("Reading history"):
+        at_tip = loaded.history.replay([key], events)
+    if at_tip.discussions[key].is_history_truncated:
+        raise hidden_history(key)
+    events = events_of(key, events)
+    subjects = loaded.history.git.subjects({event.commit.id for event in events})
+    print_styled(render_timeline(events, subjects))
+
+
+@click.command("list", short_help="List or search every decision, ADRs too.")
+@click.argument("words", metavar="[WORD]...", nargs=-1)
+@click.option("--format", "format_", type=click.Choice(["text", "json"]), default="text", help="Default: text.")
+def list_decisions(words: tuple[str, ...], format_: str) -> int:
+    """Shows every decision, newest first. With WORDs, it shows those that hold them all.
+
+    \b
+    Examples:
+      discuss-guard list
+      discuss-guard list redis cache
+    """
+    worktree = Worktree(open_workspace(_folder_to_list(options.start())))
+    hits = search_decisions(context_of(worktree), words)
+    if format_ == "json":
+        print_styled(render_decision_list(hits))
+    elif hits:
+        print_styled(render_decisions(hits, words))
+    else:
+        print_line("No decision has all of those words." if words else "No decisions yet.")
+    errors = [*worktree.unchecked(), *worktree.read_errors]
+    for message in errors:
+        print_error(message)
+    return 2 if errors else 0
+
+
+def _folder_to_list(start: str) -> str:
+    """The workspace, or where there is none, the nearest folder upward that has ADRs."""
+    workspace = find_workspace(start)
+    if workspace:
+        return workspace
+    for folder in folders_upward(start):
+        if any(os.path.isdir(os.path.join(folder, name)) for name in DEFAULT_ADR_DIRS):
+            return folder
+    return start
