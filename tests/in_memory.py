@@ -5,10 +5,9 @@ import posixpath
 from discuss_guard.ledger.context import CheckContext
 from discuss_guard.ledger.discussion import Change, Discussion
 from discuss_guard.text.digest import content_of
-from discuss_guard.workspace.adrs import is_decision_document
 from discuss_guard.workspace.config import Config
 from discuss_guard.workspace.files import File
-from discuss_guard.workspace.layout import Layout
+from discuss_guard.workspace.layout import Layout, is_decision_document
 
 FOLDER = ".discuss/day/topic"
 

@@ -13,9 +13,8 @@ from discuss_guard.markdown.document import parse
 from discuss_guard.markdown.links import is_wiki_page, possible_paths
 from discuss_guard.text.digest import BLANK_DIGEST
 from discuss_guard.text.encoding import decode
-from discuss_guard.workspace.adrs import is_decision_document
 from discuss_guard.workspace.files import FileKind
-from discuss_guard.workspace.layout import Layout
+from discuss_guard.workspace.layout import Layout, is_decision_document
 
 
 class Decision(NamedTuple):

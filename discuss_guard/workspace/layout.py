@@ -1,10 +1,16 @@
-"""Which paths under the root are outlines and records, and of which discussion."""
+"""Which paths are outlines and records, and of which discussion, and which are ADRs.
+
+ADRs are the decisions that a team keeps outside the root, in the folders of `adr_dirs`.
+"""
 
 import functools
+import posixpath
 import re
 from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
+from discuss_guard.markdown.document import find_links, find_wiki_links
+from discuss_guard.markdown.links import is_wiki_page, possible_paths
 from discuss_guard.names import ACKNOWLEDGED, META
 from discuss_guard.text.digest import BLANK_DIGEST
 from discuss_guard.workspace.config import Config
@@ -20,6 +26,8 @@ _LITTER_ENDINGS = (
 )
 _TEMPLATE = r"(?:(?:d?[0xn]+|m?adr|decision|note|record) )*template(?: (?:bare|minimal|short|long|full))*"
 _MAX_DEPTH = 2  # of a discussion's folder below the root
+_TEXT_SUFFIXES = (".md", ".markdown", ".mdx", ".rst", ".adoc", ".txt")
+_NOT_DECISIONS = {"agents", "changelog", "claude", "contributing", "gemini", "index", "qwen", "summary", "toc"}
 
 
 class Owner(NamedTuple):
@@ -153,3 +161,25 @@ class Layout:
     def _holds_records(self, key: str, folders: Collection[str]) -> bool:
         parent, _, folder = key.rpartition("/")
         return parent in folders and self.kind(f"{folder}/{self._config.outline}") is not None
+
+
+def is_decision_document(name: str) -> bool:
+    """False for pictures, templates, indexes and agents' instruction files."""
+    stem, suffix = posixpath.splitext(posixpath.basename(name).lower())
+    return suffix in _TEXT_SUFFIXES and stem.strip("_") not in _NOT_DECISIONS and not is_never_a_record(name)
+
+
+def linked_adrs(outline_path: str, data: bytes | None, adr_paths: Collection[str]) -> frozenset[str]:
+    """Those of `adr_paths` that the outline links to."""
+    if not data or not adr_paths:
+        return frozenset()
+
+    def adrs_for(target: str) -> list[str]:
+        return [path for path in possible_paths(outline_path, target) if path in adr_paths]
+
+    linked = set()
+    for link in find_links(data, lambda target: bool(adrs_for(target))):
+        linked.update(adrs_for(link.target))
+    for name in find_wiki_links(data):
+        linked.update(path for path in adr_paths if is_wiki_page(path, name))
+    return frozenset(linked)

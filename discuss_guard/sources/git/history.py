@@ -8,8 +8,7 @@ from discuss_guard.sources.git.command import RAW_FORMAT, Changes, Git, as_lines
 from discuss_guard.sources.git.replay import Commit, Event, TrackedDiscussion, Version, replay
 from discuss_guard.sources.git.tree import TreeReader, outlines_and_records, read_blobs
 from discuss_guard.text.digest import Content
-from discuss_guard.workspace.adrs import linked_adrs
-from discuss_guard.workspace.layout import Layout
+from discuss_guard.workspace.layout import Layout, linked_adrs
 
 START = "start"
 """The id that stands for all the commits before the first one that is kept, and for those that were not walked."""

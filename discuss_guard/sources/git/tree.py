@@ -15,9 +15,8 @@ from discuss_guard.sources.disk.files import DOCUMENT_LIMIT, too_large
 from discuss_guard.sources.disk.paths import is_inside
 from discuss_guard.sources.git.command import SUBMODULE, SYMLINK, Blob, Changes, Git, GitError, as_lines
 from discuss_guard.text.digest import Content, content_of
-from discuss_guard.workspace.adrs import is_decision_document, linked_adrs
 from discuss_guard.workspace.files import DiscussionFiles, File, FileKind
-from discuss_guard.workspace.layout import Layout
+from discuss_guard.workspace.layout import Layout, is_decision_document, linked_adrs
 
 _WORKSPACE_MARKERS = (CONFIG, *DEFAULT_ROOTS)
 _CHUNK = 1 << 20

@@ -15,8 +15,8 @@ from discuss_guard.sources.disk.paths import is_below, is_inside, relative
 from discuss_guard.sources.worktree.scan import Scan, stamp
 from discuss_guard.text.digest import Content, content_of, short_hash
 from discuss_guard.text.encoding import decode
-from discuss_guard.workspace.adrs import is_decision_document, linked_adrs
 from discuss_guard.workspace.files import DiscussionFiles, File, FileKind
+from discuss_guard.workspace.layout import is_decision_document, linked_adrs
 
 _CHUNK = 1 << 20
 
