@@ -5,7 +5,6 @@ import os
 import re
 
 from discuss_guard.agents import EventKind
-from discuss_guard.setup.install.agent_commands import hook_command
 from discuss_guard.setup.install.generated_files import (
     is_someone_elses,
     is_unedited,
@@ -13,7 +12,7 @@ from discuss_guard.setup.install.generated_files import (
     remove_generated,
     write_generated,
 )
-from discuss_guard.setup.install.hook_commands import lines_calling_us
+from discuss_guard.setup.install.hook_commands import hook_command, lines_calling_us
 from discuss_guard.setup.install.plan import Plan, read_script
 from discuss_guard.setup.install.scope import InstallScope
 from discuss_guard.setup.install.targets.base import AgentTarget, Defect, Installation

@@ -3,14 +3,8 @@
 import os
 
 from discuss_guard.agents import Agent, Hook, HookForm
-from discuss_guard.setup.install import agent_commands
-from discuss_guard.setup.install.hook_commands import (
-    always_exits_zero,
-    is_old_hook,
-    is_our_hook,
-    is_safe_to_remove,
-    is_safe_to_run,
-)
+from discuss_guard.setup.install import hook_commands
+from discuss_guard.setup.install.hook_commands import is_old_hook, is_our_hook, is_safe_to_remove
 from discuss_guard.setup.install.plan import Plan
 from discuss_guard.setup.install.scope import InstallScope
 from discuss_guard.setup.install.targets.base import AgentTarget, Defect, Installation, untried_settings
@@ -107,12 +101,12 @@ class _EventEntries(AgentTarget):
 
     def _entry_fields(self, scope: InstallScope) -> dict[str, object]:
         """Our entry, in the shape that the agent takes."""
-        command = agent_commands.hook_command(self.agent, self._hook.kind, scope)
+        command = hook_commands.hook_command(self.agent, self._hook.kind, scope)
         timeout = self.agent.timeout
         if self.agent.form == HookForm.FLAT:
             return {"command": command, "timeout": timeout}
         field = self.agent.windows_field
-        windows = {field: agent_commands.for_powershell(command)} if field else {}
+        windows = {field: hook_commands.for_powershell(command)} if field else {}
         if self.agent.form == HookForm.SHELLS:
             return {"type": "command", "bash": command, **windows, "timeoutSec": timeout}
         return {"type": "command", "command": command, **windows, "timeout": timeout}
@@ -120,18 +114,18 @@ class _EventEntries(AgentTarget):
     def _repair(self, plan: Plan, file: SettingsFile, index: int) -> None:
         """Plans to bring the commands of one of our entries up to date. Its other fields stay."""
         entry = file.entries(is_our_hook)[index]
-        command = agent_commands.repaired_command(entry.command, self.agent, plan.scope)
+        command = hook_commands.repaired_command(entry.command, self.agent, plan.scope)
         if command != entry.command:
             file.set_field(entry, entry.command_field, command)
-        if agent_commands.calls_another_installation(command, self.agent, plan.scope):
+        if hook_commands.calls_another_installation(command, self.agent, plan.scope):
             plan.notes.append(f"kept the command that you approved. To change its path, uninstall first: {command}")
 
         field = self.agent.windows_field
-        is_windows_command_ours = self._windows_command(entry) in (None, agent_commands.for_powershell(entry.command))
+        is_windows_command_ours = self._windows_command(entry) in (None, hook_commands.for_powershell(entry.command))
         if field and is_windows_command_ours and is_safe_to_remove(command):
             entry = file.entries(is_our_hook)[index]  # again, as the positions have changed
-            if self._windows_command(entry) != agent_commands.for_powershell(command):
-                file.set_field(entry, field, agent_commands.for_powershell(command))
+            if self._windows_command(entry) != hook_commands.for_powershell(command):
+                file.set_field(entry, field, hook_commands.for_powershell(command))
 
     def _windows_command(self, entry: HookEntry) -> str | None:
         command = entry.node.value.get(self.agent.windows_field)
@@ -141,7 +135,7 @@ class _EventEntries(AgentTarget):
         defect = self._command_defect(entry) or self._field_defect(entry)
         windows_command = self._windows_command(entry)
         command_here = windows_command if windows_command and os.name == "nt" else entry.command
-        command = entry.command if is_safe_to_run(command_here) else None
+        command = entry.command if hook_commands.is_safe_to_run(command_here) else None
         return Installation(file.path, command, defect, windows_command, is_old_hook(entry.command), self._hook.kind)
 
     def _command_defect(self, entry: HookEntry) -> Defect | None:
@@ -151,9 +145,9 @@ class _EventEntries(AgentTarget):
         elif entry.is_misplaced:
             description = 'is not inside a "hooks" list of its own, so the agent skips it'
             fix_by_hand = 'Put the entry inside {"hooks": [...]}.'
-        elif not always_exits_zero(entry.command):
+        elif not hook_commands.always_exits_zero(entry.command):
             description = "does not always exit with 0, so the agent may loop"
-            fix_by_hand = f"Add `{agent_commands.exit_zero_ending(self.agent).strip()}` at the end of your command."
+            fix_by_hand = f"Add `{hook_commands.exit_zero_ending(self.agent).strip()}` at the end of your command."
         else:
             return None
         can_install_mend_it = is_safe_to_remove(entry.command)
