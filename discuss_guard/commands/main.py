@@ -13,41 +13,32 @@ from discuss_guard.errors import explain
 from discuss_guard.text.wording import one_line
 
 _COMPLETE_VARIABLE = "_DISCUSS_GUARD_COMPLETE"
-_COMMANDS = (
-    "new",
-    "check",
-    "status",
-    "list",
-    "log",
-    "decide",
-    "ack",
-    "install",
-    "uninstall",
-    "doctor",
-    "migrate",
-    "hook",
-)
-# Any other command is in the module of its own name.
-_SHARED_MODULES = {
+_MODULE_BY_COMMAND = {
+    "new": "new",
+    "check": "check",
     "status": "show",
     "list": "show",
     "log": "show",
     "decide": "record",
     "ack": "record",
+    "install": "install",
     "uninstall": "install",
+    "doctor": "doctor",
+    "migrate": "migrate",
+    "hook": "hook",
 }
 
 
 class _Commands(click.Group):
-    """Loads only the command that runs."""
+    """Loads only the module of the command that runs."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(_COMMANDS)
+        return list(_MODULE_BY_COMMAND)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in _COMMANDS:
+        if cmd_name not in _MODULE_BY_COMMAND:
             return None
-        module = importlib.import_module(f"{__package__}.{_SHARED_MODULES.get(cmd_name, cmd_name)}")
+        module = importlib.import_module(f"{__package__}.{_MODULE_BY_COMMAND[cmd_name]}")
         commands = [value for value in vars(module).values() if isinstance(value, click.Command)]
         return next(command for command in commands if command.name == cmd_name)
 
