@@ -14,9 +14,9 @@ from discuss_guard.rounds.combine import with_unedited_from
 from discuss_guard.rounds.compare import FilesByKey, State, compare, earlier_states
 from discuss_guard.sources.config.discovery import find_top, find_workspace
 from discuss_guard.sources.config.workspace import Workspace, open_workspace
-from discuss_guard.sources.git.command import Git, GitError, HiddenHistory, staged_changes, unstaged_paths
+from discuss_guard.sources.git.command import UNSHALLOW, Git, GitError, HiddenHistory, staged_changes, unstaged_paths
 from discuss_guard.sources.git.history import History
-from discuss_guard.sources.git.tree import Tree, TreeReader
+from discuss_guard.sources.git.tree import Tree, TreeReader, linked_root, open_root
 from discuss_guard.sources.snapshot.format import Snapshot
 from discuss_guard.sources.worktree.reader import Worktree
 from discuss_guard.text.digest import Content
@@ -24,7 +24,6 @@ from discuss_guard.workspace.config import Clock
 from discuss_guard.workspace.files import DiscussionFiles
 
 SNAPSHOT_ALONE = "Counting from the snapshot alone: "
-UNSHALLOW = "Run `git fetch --unshallow`, or check out with `fetch-depth: 0`."
 
 
 class CheckOptions(NamedTuple):
@@ -91,10 +90,10 @@ class LoadedDiscussions(NamedTuple):
 class NothingToCheck(Exception):
     """A loader found nothing to check, which is a pass. The message says why."""
 
-
-def no_root(workspace: Workspace | None, where: str = "here or above") -> NothingToCheck:
-    root = workspace.root if workspace else DEFAULT_ROOTS[0]
-    return NothingToCheck(f"No {root} folder {where}, so there is nothing to check.")
+    @classmethod
+    def no_root(cls, workspace: Workspace | None, where: str = "here or above") -> "NothingToCheck":
+        root = workspace.root if workspace else DEFAULT_ROOTS[0]
+        return cls(f"No {root} folder {where}, so there is nothing to check.")
 
 
 def require_workspace(start: str) -> Workspace:
@@ -102,7 +101,7 @@ def require_workspace(start: str) -> Workspace:
     folder = find_workspace(start)
     workspace = open_workspace(folder) if folder else None
     if workspace is None or not os.path.isdir(workspace.root_path):
-        raise no_root(workspace)
+        raise NothingToCheck.no_root(workspace)
     return workspace
 
 
@@ -199,11 +198,11 @@ def load_revision(options: CheckOptions) -> LoadedDiscussions:
     if workspace is None and base:  # the change may delete it
         workspace = Tree(git, base).find_workspace(options.start)
     if workspace is None or tip is None:
-        raise no_root(workspace, "is committed here or above")
+        raise NothingToCheck.no_root(workspace, "is committed here or above")
     reader = open_root(tree, workspace)
     earlier = load_merge_base(git, workspace, tip, base, reader.known_contents) if base else None
     if not reader.paths_under_root and not (earlier and earlier.discussions):
-        raise no_root(workspace, "is committed")
+        raise NothingToCheck.no_root(workspace, "is committed")
     now = git.commit_time(tip)
     config = workspace.config().with_threshold(options.threshold)
     return LoadedDiscussions(
@@ -215,18 +214,6 @@ def load_revision(options: CheckOptions) -> LoadedDiscussions:
         history=History(reader, reader.adr_paths),
         notes=reader.notes(),
     )
-
-
-def open_root(tree: Tree, workspace: Workspace) -> TreeReader:
-    reader = TreeReader(tree, workspace)
-    if reader.is_root_a_link:
-        raise linked_root(workspace)
-    return reader
-
-
-def linked_root(workspace: Workspace) -> GitError:
-    cure = "Set `root` to the real folder, or use -C."
-    return GitError(f"{workspace.root} is a symlink or a submodule to git. {cure}")
 
 
 def load_merge_base(

@@ -3,14 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from discuss_guard.check.discussions import count_rounds
-from discuss_guard.check.load import (
-    UNSHALLOW,
-    CheckOptions,
-    LoadedDiscussions,
-    NothingToCheck,
-    load_revision,
-    load_worktree,
-)
+from discuss_guard.check.load import CheckOptions, LoadedDiscussions, NothingToCheck, load_revision, load_worktree
 from discuss_guard.check.result import Result, Scope
 from discuss_guard.check.scope import find_changes, keys_to_count
 from discuss_guard.check.snapshot_update import count_turn
@@ -20,7 +13,7 @@ from discuss_guard.ledger.context import CheckContext
 from discuss_guard.ledger.discussion import Discussion
 from discuss_guard.rules import has_findings, run_rules_on_all, unrecorded_decision
 from discuss_guard.sources.config.discovery import find_workspace
-from discuss_guard.sources.git.command import HiddenHistory
+from discuss_guard.sources.git.command import UNSHALLOW, HiddenHistory
 from discuss_guard.workspace.config import Clock
 
 Loader = Callable[[CheckOptions], LoadedDiscussions]

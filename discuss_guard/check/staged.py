@@ -5,16 +5,7 @@ import os
 import time
 from collections.abc import Mapping
 
-from discuss_guard.check.load import (
-    CheckOptions,
-    EarlierFiles,
-    LoadedDiscussions,
-    NothingToCheck,
-    linked_root,
-    load_merge_base,
-    no_root,
-    open_root,
-)
+from discuss_guard.check.load import CheckOptions, EarlierFiles, LoadedDiscussions, NothingToCheck, load_merge_base
 from discuss_guard.check.result import Result, Scope
 from discuss_guard.check.run import run_check
 from discuss_guard.check.unrelated_commit import NO_STAGED_DISCUSSION
@@ -28,7 +19,7 @@ from discuss_guard.sources.config.workspace import Workspace, open_workspace
 from discuss_guard.sources.disk.paths import is_inside, relative
 from discuss_guard.sources.git.command import Git, staged_changes, unstaged_paths
 from discuss_guard.sources.git.history import History
-from discuss_guard.sources.git.tree import Tree, TreeReader, adr_folders_from_top
+from discuss_guard.sources.git.tree import Tree, TreeReader, adr_folders_from_top, linked_root, open_root
 from discuss_guard.sources.snapshot.format import Snapshot
 from discuss_guard.sources.worktree.reader import Worktree
 from discuss_guard.workspace.config import Clock, CompareBy, Config, Level
@@ -84,7 +75,7 @@ def load_index(options: CheckOptions, index: Tree) -> LoadedDiscussions:
     _refuse_linked_root(options.start, index)
     workspace = index.find_workspace(options.start)
     if workspace is None:
-        raise no_root(workspace, "is in the index")
+        raise NothingToCheck.no_root(workspace, "is in the index")
     if options.scope == Scope.STAGED and not _has_staged_discussion(index, workspace):
         raise NothingToCheck(NO_STAGED_DISCUSSION)
 
@@ -97,7 +88,7 @@ def load_index(options: CheckOptions, index: Tree) -> LoadedDiscussions:
     config = workspace.config(snapshot).with_threshold(options.threshold)
     reader = open_root(index, workspace)
     if not reader.paths_under_root and not options.base:
-        raise no_root(workspace, "is in the index")
+        raise NothingToCheck.no_root(workspace, "is in the index")
     staged = reader.read_all(now)
     at_head = TreeReader(Tree(git, head), workspace, reader.known_contents)
     committed = EarlierFiles(at_head.read_all(now), at_head)

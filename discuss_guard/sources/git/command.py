@@ -12,6 +12,7 @@ from typing import IO, Any, NamedTuple
 from discuss_guard.errors import GuardError
 from discuss_guard.text.encoding import decode
 
+UNSHALLOW = "Run `git fetch --unshallow`, or check out with `fetch-depth: 0`."
 _ENVIRONMENT = {"GIT_GLOB_PATHSPECS": "0", "GIT_ICASE_PATHSPECS": "0", "GIT_NOGLOB_PATHSPECS": "0", "GIT_FLUSH": "0"}
 # By default, git's memory grows with the number of versions that it reads.
 _SMALL_CACHES = ("core.deltaBaseCacheLimit=16m", "core.packedGitLimit=16m", "core.packedGitWindowSize=4m")

@@ -237,6 +237,18 @@ class TreeReader:
         self.known_contents.update(read_blobs(self.tree.git, ids, trees))
 
 
+def open_root(tree: Tree, workspace: Workspace) -> TreeReader:
+    reader = TreeReader(tree, workspace)
+    if reader.is_root_a_link:
+        raise linked_root(workspace)
+    return reader
+
+
+def linked_root(workspace: Workspace) -> GitError:
+    cure = "Set `root` to the real folder, or use -C."
+    return GitError(f"{workspace.root} is a symlink or a submodule to git. {cure}")
+
+
 def adr_folders_from_top(workspace: Workspace) -> dict[str, str]:
     """The path from the top of the repository for each of `adr_dirs` that is inside it."""
     folders = {folder: posixpath.normpath(workspace.prefix + folder) for folder in workspace.config().adr_dirs}
