@@ -11,7 +11,6 @@ from discuss_guard.ledger.discussion import Change, Discussion
 from discuss_guard.rounds.combine import combine, with_commit_times, with_mtimes
 from discuss_guard.rounds.compare import compare, earlier_keys
 from discuss_guard.sources.git.command import GitError
-from discuss_guard.sources.git.history import Replayed
 from discuss_guard.sources.git.replay import TrackedDiscussion
 
 _QUIET_SECONDS = 1
@@ -21,8 +20,6 @@ class CountedDiscussions(NamedTuple):
     discussions: Mapping[str, Discussion]
     history_truncated: set[str]
     """The keys whose history a shallow clone hides."""
-    has_all_history: bool
-    """False if only the wanted discussions were counted on git's clock."""
     notes: list[str]
 
 
@@ -32,34 +29,34 @@ def count_rounds(
     """All the discussions with their states. History is read as far back as the `wanted` ones need."""
     notes = []
     try:
-        committed, has_all_history = _replay_history(loaded, wanted)
+        committed = _replay_history(loaded, wanted)
     except GitError as error:
         if options.needs_git:
             raise
-        committed, has_all_history = {}, True
+        committed = {}
         notes.append(f"{SNAPSHOT_ALONE}{error}")
     discussions = {key: _discussion(key, loaded, committed.get(key), changes.get(key)) for key in loaded.files}
     truncated = {key for key, tracked in committed.items() if tracked.is_history_truncated}
-    return CountedDiscussions(discussions, truncated, has_all_history, notes)
+    return CountedDiscussions(discussions, truncated, notes)
 
 
-def _replay_history(loaded: LoadedDiscussions, wanted: Collection[str]) -> Replayed:
+def _replay_history(loaded: LoadedDiscussions, wanted: Collection[str]) -> dict[str, TrackedDiscussion]:
     """The loaded discussions as the last commit has them, under their present keys."""
     history = loaded.history
     if history is None:
-        return Replayed({}, has_all=True)
+        return {}
     keys = set(wanted)
     keys_at_tip = history.keys_at_tip
     if not keys <= keys_at_tip:  # a new folder may be a move of one that is gone
         keys |= keys_at_tip - loaded.files.keys()
     with progress("Reading history"):
-        tracked, has_all = history.replay(keys)
+        tracked = history.replay(keys)
     committed_files = {key: each.state.files for key, each in tracked.items()}
     present = {key: loaded.files_as_git_sees.get(key, files) for key, files in loaded.files.items()}
     # A committed discussion that was not replayed would look new, and could be taken for a move.
     comparable = {key: files for key, files in present.items() if key in tracked or key not in keys_at_tip}
     old_keys = earlier_keys(committed_files, comparable)
-    return Replayed({key: tracked[old_key] for key, old_key in old_keys.items()}, has_all)
+    return {key: tracked[old_key] for key, old_key in old_keys.items()}
 
 
 def _discussion(

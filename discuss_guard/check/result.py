@@ -33,9 +33,6 @@ class Result(NamedTuple):
     findings: Sequence[Finding] = ()
     left_out: int = 0
     """The number of discussions that are not in scope."""
-    left_out_with_findings: int = 0
-    has_counts_for_left_out: bool = True
-    """False if their history was not read, so that more of them may be stale."""
     is_history_truncated: bool = False
     changes: Sequence["DigestEntry"] | None = None
     """The change digest. None without --base."""

@@ -11,7 +11,7 @@ from discuss_guard.errors import GuardError
 from discuss_guard.ledger.change_digest import DigestEntry, change_digest
 from discuss_guard.ledger.context import CheckContext
 from discuss_guard.ledger.discussion import Discussion
-from discuss_guard.rules import has_findings, run_rules_on_all, unrecorded_decision
+from discuss_guard.rules import run_rules_on_all, unrecorded_decision
 from discuss_guard.sources.config.discovery import find_workspace
 from discuss_guard.sources.git.command import UNSHALLOW, HiddenHistory
 from discuss_guard.workspace.config import Clock
@@ -35,7 +35,6 @@ def run_check(options: CheckOptions, load: Loader | None = None) -> Result:
     if options.scope == Scope.ACTIVE:
         keys = {key for key in keys if counted.discussions[key].is_active}
     discussions = [counted.discussions[key] for key in sorted(keys)]
-    left_out = [discussion for key, discussion in counted.discussions.items() if key not in keys]
 
     notes = [*loaded.notes, *counted.notes, *_workspace_notes(loaded.context), *_discussion_notes(discussions)]
     truncated = keys & counted.history_truncated
@@ -50,9 +49,7 @@ def run_check(options: CheckOptions, load: Loader | None = None) -> Result:
         options.scope,
         discussions,
         run_rules_on_all(discussions),
-        left_out=len(left_out),
-        left_out_with_findings=sum(map(has_findings, left_out)),
-        has_counts_for_left_out=counted.has_all_history or options.scope == Scope.ACTIVE,
+        left_out=len(loaded.files) - len(keys),
         is_history_truncated=bool(truncated),
         changes=_digest(loaded, discussions, options),
         notes=notes,

@@ -63,7 +63,7 @@ def log(key: str) -> None:
     events: list[Event] = []
     with progress("Reading history"):
         at_tip = loaded.history.replay([key], events)
-    if at_tip.discussions[key].is_history_truncated:
+    if at_tip[key].is_history_truncated:
         raise hidden_history(key)
     events = events_of(key, events)
     subjects = loaded.history.git.subjects({event.commit.id for event in events})

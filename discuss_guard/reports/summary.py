@@ -32,11 +32,7 @@ def summary(result: Result) -> str:
         counts.append(f"{plural(len(result.unchecked), 'path')} that could not be read")
     text = f"Checked {plural(len(result.discussions), 'discussion')}: {', '.join(counts) or 'no findings'}."
     if result.left_out:
-        text += f" Left out {result.left_out} ({_WHY_LEFT_OUT[result.scope]})"
-        if result.left_out_with_findings:
-            at_least = "" if result.has_counts_for_left_out else "at least "
-            text += f", {at_least}{result.left_out_with_findings} with open findings"
-        text += "; --all checks every one."
+        text += f" Left out {result.left_out} ({_WHY_LEFT_OUT[result.scope]}); --all checks every one."
     return text
 
 

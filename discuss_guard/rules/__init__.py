@@ -25,11 +25,6 @@ def run_rules(discussion: Discussion, rules: Iterable[Rule] = RULES) -> list[Fin
     return sorted(_findings(discussion, rules), key=lambda finding: (finding.path, finding.line, finding.rule.name))
 
 
-def has_findings(discussion: Discussion) -> bool:
-    """As `run_rules`, but it stops at the first finding."""
-    return any(_findings(discussion, RULES))
-
-
 def run_rules_on_all(discussions: Iterable[Discussion]) -> list[Finding]:
     return without_duplicates(finding for discussion in discussions for finding in run_rules(discussion))
 

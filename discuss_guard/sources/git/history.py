@@ -2,7 +2,7 @@
 
 import itertools
 from collections.abc import Collection, Container, Iterable, Iterator, Mapping, Sequence
-from typing import IO, NamedTuple
+from typing import IO
 
 from discuss_guard.sources.git.command import RAW_FORMAT, Changes, Git, as_lines, read_changes
 from discuss_guard.sources.git.replay import Commit, Event, TrackedDiscussion, Version, replay
@@ -15,13 +15,6 @@ START = "start"
 FIRST_STEP = 256
 _GROWTH = 16
 _LARGEST_STEP = 1 << 30
-
-
-class Replayed(NamedTuple):
-    discussions: Mapping[str, TrackedDiscussion]
-    """As the tip has them."""
-    has_all: bool
-    """False if it has only the discussions that were asked for, and perhaps a few more."""
 
 
 class Walk:
@@ -147,18 +140,16 @@ class History:
         self._layout = tip.workspace.layout
         self.keys_at_tip = self._layout.folders_with_outline(tip.paths_under_root)
 
-    def replay(self, keys: Collection[str], events: list[Event] | None = None) -> Replayed:
-        """Replays the history that these discussions need. What happens is appended to `events`."""
+    def replay(self, keys: Collection[str], events: list[Event] | None = None) -> Mapping[str, TrackedDiscussion]:
+        """These discussions, and perhaps more, as the tip has them. What happens is appended to `events`."""
         tip = self._tip.tree.commit
         if tip is None:
-            return Replayed({}, has_all=True)
+            return {}
         walk = Walk(self.git, self._root, self._layout)
         followed = walk.walk_for(tip, keys, self._first_step)
         changes = walk.changes if followed is None else self._changes_in(followed, walk.changes)
         discussions = replay(self._commits(walk, changes, tip), self._layout, events).discussions.as_dict()
-        if followed is None:
-            return Replayed(discussions, has_all=True)
-        return Replayed({key: tracked for key, tracked in discussions.items() if key in followed}, has_all=False)
+        return {key: tracked for key, tracked in discussions.items() if followed is None or key in followed}
 
     def _changes_in(self, keys: Collection[str], changes: Mapping[str, Changes]) -> dict[str, Changes]:
         kept: dict[str, Changes] = {}

@@ -137,7 +137,7 @@ def test_scope(repo):
     assert keys("--base", "main", "--all") == ["a/old", "b/recent", "c/mine"]
     assert keys("--all", "old", ".discuss/b/recent/") == ["a/old", "b/recent"]
     assert keys("--rev", "HEAD~2") == ["a/old"]
-    assert "Left out 1 (inactive), 1 with open findings" in repo.guard("check", *GIT).stdout
+    assert "Left out 1 (inactive); --all checks" in repo.guard("check", *GIT).stdout
 
 
 def test_config_comes_from_the_revision(stale_repo):
@@ -309,7 +309,7 @@ def test_history_is_read_only_as_far_back_as_the_scope_needs(repo):
     repo.git("add", ".")
     done = repo.guard("check", "--staged")
     assert (done.returncode, "changed 3 times" in done.stdout) == (1, True)
-    assert "Left out 2 (not staged), at least 1 with open findings" in done.stdout
+    assert "Left out 2 (not staged); --all checks" in done.stdout
     assert_refused(repo.guard("check", "--staged", "--all"), "git rev-list failed")
 
 
