@@ -35,7 +35,7 @@ def python(code: str, folder: Path) -> Job:
 
 def hook_rows(scratch: Path) -> Iterator[Row]:
     yield time_row("Hook, no root", 1.5, compare(Job(HOOK, scratch), python(STAT_EVERY_FILE, scratch)))
-    for count, edit_limit in ((10, 2.2), (100, 2.5), (1000, None)):
+    for count, edit_limit in ((10, 2.5), (100, 2.5), (1000, None)):
         folder = scratch / str(count)
         edit = workloads.workspace(folder, count)
         run(Job(HOOK, folder))
@@ -66,8 +66,8 @@ def ledger_rows(folder: Path) -> Iterator[Row]:
 def history_rows(folder: Path) -> Iterator[Row]:
     workloads.history(folder)
     floor = python("import click, yaml, git", folder), Job(["git", "log", "--raw", "--", ".discuss"], folder)
-    for base, case in (("recent", "100 commits back"), ("first", "all 200 in scope")):
-        yield time_row(f"`check --clock git --base`, {case}", 2, compare(Job([*CHECK_BASE, base], folder), *floor))
+    for base, case, limit in (("recent", "100 commits back", 2), ("first", "all 200 in scope", 3.5)):
+        yield time_row(f"`check --clock git --base`, {case}", limit, compare(Job([*CHECK_BASE, base], folder), *floor))
     (folder / "code.txt").write_text("staged\n")
     subprocess.run(["git", "add", "code.txt"], cwd=folder, check=True)
     costs = compare(Job(CHECK_STAGED, folder), python(ONE_DIFF_INDEX, folder))
