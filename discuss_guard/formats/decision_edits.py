@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from discuss_guard.formats.decision import is_at_top, own_statuses
 from discuss_guard.formats.items import Item
 from discuss_guard.formats.record_text import own_fields
-from discuss_guard.formats.status import superseded_like
+from discuss_guard.formats.status import CHINESE_CHARACTER, superseded_like
 from discuss_guard.markdown.commonmark import Edit, Span
 from discuss_guard.markdown.document import Document, escape_text
 from discuss_guard.markdown.fields import Field, FieldName
@@ -16,6 +16,7 @@ from discuss_guard.text.wording import one_line, shorten
 
 _MAX_DETAIL = 2000
 _MAX_TITLE = 80
+_MAX_CHINESE_WORD = 3
 _NO_SUCCESSOR = r"(?i)\W*(?:none|null|n/?a|tbd|无)?\W*"
 
 
@@ -74,7 +75,7 @@ def with_superseded_status(document: Document, link: str) -> str:
 def _status_edits(document: Document, field: Field, link: str) -> Iterator[Edit]:
     new = superseded_like(field.value.text, link)
     source = document.text[slice(*field.span)]
-    has_remark = len(re.findall(r"[^\W_]+", field.value.characters)) > 1 or bool(field.value.links)
+    has_remark = _has_remark(field)
     if field.block is None:
         yield _with_value(document, field, _as_yaml(f"{new} (was {field.value.text})" if has_remark else new, source))
     elif has_remark:
@@ -84,6 +85,13 @@ def _status_edits(document: Document, field: Field, link: str) -> Iterator[Edit]
         emphasis = re.fullmatch(r"([*_]*).*\1", source, re.DOTALL)
         around = emphasis[1] if emphasis else ""
         yield _with_value(document, field, around + new + around)
+
+
+def _has_remark(status: Field) -> bool:
+    """True if it says more than one word. Chinese has no spaces, so there the length tells."""
+    words = re.findall(r"[^\W_]+", status.value.characters)
+    chinese = re.findall(CHINESE_CHARACTER, status.value.characters)
+    return len(words) > 1 or len(chinese) > _MAX_CHINESE_WORD or bool(status.value.links)
 
 
 def _as_yaml(text: str, old_source: str) -> str:

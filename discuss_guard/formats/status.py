@@ -17,6 +17,8 @@ class Status(enum.StrEnum):
     OTHER = "other"
 
 
+CHINESE_CHARACTER = r"[\u4e00-\u9fff]"
+
 _SUPERSEDED = (
     r"(?<!not )(?<!be )super[sc]eded|被.*(?:取代|替代)|^(?:(?:partially |partly )?replaced|已?(?:部分)?(?:取代|替代))"
 )
@@ -102,9 +104,9 @@ def references(value: Inline) -> list[Reference]:
 
 
 def superseded_like(old_status: str, link: str) -> str:
-    """The status that names a successor, in the old one's language and letter case."""
+    """The status that names a successor, in the old one's letter case. It is in Chinese if the old one was."""
     words = re.findall(r"[^\W_]+", old_status)
-    if words and not words[0].isascii():
+    if words and re.fullmatch(f"{CHINESE_CHARACTER}+", words[0]):
         return f"已被 {link} 取代"
     if old_status.isupper():
         return f"SUPERSEDED by {link}"
