@@ -115,9 +115,10 @@ def _below_title(document: Document, paragraph: str) -> Edit:
     """Without a title, it goes above the first text."""
     first_heading = next(iter(document.headings), None)
     if first_heading is None or (first_heading.level > 1 and first_heading is not document.blocks[0]):
-        start = document.blocks[0].span.start if document.blocks else len(document.text)
-        gap = "" if document.text[:start].rstrip(" \t")[-1:] in ("", "\n", "\r") else "\n\n"
-        return Span(start, start), f"{gap}{paragraph}\n\n"
+        first_text = document.blocks[0].span if document.blocks else document.end
+        above = document.text[: first_text.start].rstrip(" \t")  # the text keeps its indent
+        gap = "" if not above or above.endswith(("\n", "\r")) else "\n\n"
+        return Span(len(above), len(above)), f"{gap}{paragraph}\n\n"
     end = first_heading.span.after
     has_text_right_below = re.match(r"[ \t]*(?:\r\n|\r|\n)[ \t]*\S", document.text[end.start :])
     return end, f"\n\n{paragraph}\n" if has_text_right_below else f"\n\n{paragraph}"

@@ -132,6 +132,7 @@ def test_superseding_changes_only_the_value(form):
             '---\nstatus: superseded by L\nsuperseded-by: "L"\ntitle: T\n---',
         ),
         ("状态：已确认", "状态：已被 L 取代"),
+        ("    code\n", "Status: Superseded by L\n\n    code\n"),
         ("状态：已确认但五月复查", "状态：已被 L 取代 (was 已确认但五月复查)"),
         ("Status: Accepté", "Status: Superseded by L"),
         ("Status: Принято", "Status: Superseded by L"),
