@@ -47,11 +47,16 @@ def prose_of(document: Document) -> Iterator[tuple[Block, str]]:
 
 def own_fields(document: Document) -> list[Field]:
     """Its fields, less the items and the reason that `decide` wrote, such as "- Owner: ops" under Decision."""
-    return [field for field in document.fields if field.block is None or not _is_users_words(field.block)]
+    return [field for field in document.fields if not _is_item_or_reason(document, field.block)]
 
 
-def _is_users_words(block: Block) -> bool:
-    section = block.headings[-1].text if block.headings else ""
+def _is_item_or_reason(document: Document, block: Block | None) -> bool:
+    if block is None or not block.headings:
+        return False
+    heading = block.headings[-1]
+    if heading is document.headings[0]:  # the title, even if it is "Why" or "Decision"
+        return False
+    section = heading.text
     return (section == "Decision" and block.kind is BlockKind.ENTRY) or section == "Why"
 
 

@@ -229,6 +229,12 @@ def test_front_matter_is_read_and_written_as_yaml(front_matter, others, line_end
     assert read(marked).status == "superseded"
 
 
+@pytest.mark.parametrize("title", ["# Why", "# Decision", "## Why"])
+def test_a_title_that_is_also_a_sections_name_hides_no_status(title):
+    assert read(f"{title}\n\n- Status: Confirmed\n").status == "confirmed"
+    assert read(with_superseded_status(Document(f"{title}\n\nText\n"), "L")).status == "superseded"
+
+
 def test_one_bad_line_of_front_matter_hides_no_other():
     assert read("---\ntitle: ADR: Redis\nstatus: 'accepted'\n---\n")[:2] == ("ADR: Redis", "confirmed")
 
