@@ -47,10 +47,10 @@ def with_title(text: str) -> str:
 
 def with_supersedes(document: Document, links: Sequence[str]) -> str:
     """A new decision's text, with a field for each decision that it supersedes. It goes below the date or the title."""
-    fields = "\n".join(f"- Supersedes: {link}" for link in links)
-    dates = [field.block for field in own_fields(document) if field.name is FieldName.DATE and field.block]
     if not links:
         return document.text
+    fields = "\n".join(f"- Supersedes: {link}" for link in links)
+    dates = [field.block for field in own_fields(document) if field.name is FieldName.DATE and field.block]
     if not dates:
         return document.edited([_below_title(document, fields)])
     return document.edited([(dates[0].span.after, f"\n{fields}")])
@@ -64,9 +64,8 @@ def with_superseded_status(document: Document, link: str) -> str:
     for field in fields:
         is_blank = field.name is FieldName.SUPERSEDED_BY and re.fullmatch(_NO_SUCCESSOR, field.value.text)
         if is_blank and is_at_top(document, field):
-            edits.append(
-                _with_value(document, field, json.dumps(link, ensure_ascii=False) if field.block is None else link)
-            )
+            value = link if field.block else json.dumps(link, ensure_ascii=False)  # YAML needs the quotes
+            edits.append(_with_value(document, field, value))
     if not statuses:
         edits.append(_below_title(document, f"Status: Superseded by {link}"))
     return document.edited(edits)

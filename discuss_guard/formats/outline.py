@@ -94,7 +94,9 @@ def with_links(document: Document, items: Iterable[Item], link: str) -> str:
     for passage in (passage for item in items for passage in item.passages):
         text = passage.inline.stripped("|")
         anchor = re.search(f"{ANCHOR}$", text.masked)
-        edits.append((text[: anchor.start() if anchor else None].stripped().span.after, f" ({link})"))
+        if anchor:  # Obsidian's block id must stay last
+            text = text[: anchor.start()]
+        edits.append((text.stripped().span.after, f" ({link})"))
     return document.edited(edits)
 
 

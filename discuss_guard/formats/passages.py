@@ -60,9 +60,10 @@ class Passage:
     @property
     def inlines(self) -> list[Inline]:
         """Its own text and that of its children, less code and comments."""
+        if self.is_paragraph:
+            return [self.inline]
         blocks = (self.block, *self.block.descendants())
-        texts = [block.inline for block in blocks if not block.is_literal]
-        return [self.inline] if self.is_paragraph else texts
+        return [block.inline for block in blocks if not block.is_literal]
 
     @property
     def links(self) -> list[str]:

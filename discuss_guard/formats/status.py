@@ -71,8 +71,10 @@ def says_partly(text: str) -> bool:
 
 def _has_subject(before_verb: str) -> bool:
     """False for "accepted, but later ", where the decision itself is what was superseded."""
-    clause = re.split(r"[(（,，;；.。→—]| - ", before_verb)
-    words = re.findall(r"[^\W\d_]+", clause[-1])[0 if len(clause) > 1 else 1 :]
+    clauses = re.split(r"[(（,，;；.。→—]| - ", before_verb)
+    words = re.findall(r"[^\W\d_]+", clauses[-1])
+    if len(clauses) == 1:
+        words = words[1:]  # the first is the status itself
     return not STOP_WORDS.union(_WORDS_OF_TIME).issuperset(words)
 
 

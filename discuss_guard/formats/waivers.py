@@ -39,8 +39,10 @@ def read_waivers(document: Document) -> list[Waiver]:
 
 def _is_stray_sub_bullet(block: Block | None) -> bool:
     """True for one that has lost its indent, or is commented out."""
-    if block is None or block.kind is BlockKind.ENTRY:
-        return block is not None and not re.match(_ENTRY, block.inline.characters)
+    if block is None:
+        return False
+    if block.kind is BlockKind.ENTRY:
+        return not re.match(_ENTRY, block.inline.characters)
     return block.is_comment and re.match(r"<!-- [-*+] (?!\d{4}-)", block.text) is not None
 
 

@@ -102,6 +102,7 @@ class CommonMark:
         return [match.start() for match in re.finditer(b"\n", self.data)]
 
     def _typed_index(self, index: int) -> int:
+        """Where the typed text has this character of `text`. It undoes each rewriting, the last one first."""
         for edits in reversed(self._steps):
             for span, new_text in edits:
                 if index <= span.start:

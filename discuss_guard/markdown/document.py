@@ -14,7 +14,14 @@ from discuss_guard.text.encoding import decode
 # Matches at every link. The group holds the target, if that can be read without the parser.
 _POSSIBLE_LINK = rf"{PLAIN_TARGET}|\][(:]|{LINK_ATTRIBUTE}"
 _SMALL_FILE = 8 << 10
-_MARKUP = r"[\\`*\[<~]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|^[-+#>]|(?:(?<=^\d)|(?<=^\d\d)|(?<=^\d{3}))[.)] |#$"
+_MARKUP = r"""(?x)
+      [\\`*\[<~]
+    | (?<![^\W_])_ | _(?![^\W_])                        # an underscore, except inside a word
+    | &(?=\#?\w+;)                                      # an entity
+    | ^[-+\#>]                                          # a bullet, a heading or a quote
+    | (?: (?<=^\d) | (?<=^\d\d) | (?<=^\d{3}) ) [.)][ ]  # what follows a list's number
+    | \#$                                               # a heading's closing mark
+"""
 
 
 class Document:

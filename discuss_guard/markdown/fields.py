@@ -108,8 +108,8 @@ def fields_at(blocks: Sequence[Block], index: int) -> Iterator[Field]:
 def _value(block: Block, start: int, end: int | None) -> Inline:
     """The text from `start` up to `end` or a separator. It may start on a new line."""
     value = block.inline[start:end].stripped()
-    separator = re.search(rf"^(?:\[\[[^\[\]]*\]\]|[^{_SEPARATORS}])*", value.masked)
-    return value[: separator.end()].stripped("·•") if separator else value
+    before_separator = re.search(rf"^(?:\[\[[^\[\]]*\]\]|[^{_SEPARATORS}])*", value.masked)
+    return value[: before_separator.end()].stripped("·•") if before_separator else value
 
 
 def _labels(block: Block) -> list[_Label]:
@@ -172,6 +172,7 @@ def _plain_label(text: str, colon: int, previous: _Label | None) -> _Label | Non
 
 
 def _relation(text: str, match: re.Match[str], previous: _Label | None) -> _Label | None:
+    """A "Supersedes" or "Superseded by" with no colon. It must start a sentence, or follow another field's value."""
     name = field_name(match["relation"])
     if previous is None:
         starts_sentence = not _has_word(text[: match.start()].rpartition(". ")[2])
