@@ -2,7 +2,6 @@
 
 import importlib
 import os
-import sys
 
 import click
 
@@ -82,7 +81,7 @@ def run_cli(args: list[str]) -> int:
     except click.ClickException as error:
         print_error(error.format_message())
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python reports it as it exits
+        pass  # nobody is listening
     except (Exception, KeyboardInterrupt) as error:
         print_error(explain(error))
     return 2

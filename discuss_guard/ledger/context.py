@@ -69,9 +69,10 @@ class CheckContext:
     @functools.cached_property
     def superseding_decisions(self) -> list["Decision"]:
         """The loaded decisions that may have a Supersedes field."""
-        if self._loaded_decisions is None:
-            return self.decisions.with_supersedes_field
-        paths = [path for path, data in self._loaded_decisions.items() if may_supersede(decode(data))]
+        texts = self._loaded_decisions
+        if texts is None:
+            texts = {path: each.data or b"" for path in self.decisions.paths if (each := self.files.content(path))}
+        paths = [path for path, data in texts.items() if may_supersede(decode(data))]
         return [decision for path in paths if (decision := self.decisions.get(path))]
 
     @functools.cached_property

@@ -5,14 +5,13 @@ import posixpath
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from discuss_guard.formats.decision import DecisionText, may_supersede, read_decision
+from discuss_guard.formats.decision import DecisionText, read_decision
 from discuss_guard.formats.numbering import numbered_names
 from discuss_guard.formats.status import Reference, Status
 from discuss_guard.ledger.context import WorkspaceFiles
 from discuss_guard.markdown.document import parse
 from discuss_guard.markdown.links import is_wiki_page, possible_paths
 from discuss_guard.text.digest import BLANK_DIGEST
-from discuss_guard.text.encoding import decode
 from discuss_guard.workspace.files import FileKind
 from discuss_guard.workspace.layout import Layout, is_decision_document
 
@@ -63,15 +62,6 @@ class Decisions:
     def predecessors(self, decision: Decision) -> list[Decision]:
         """The decisions that its Supersedes fields lead to."""
         return list(filter(None, map(self.get, self._resolve(decision, decision.text.supersedes))))
-
-    @functools.cached_property
-    def with_supersedes_field(self) -> list[Decision]:
-        decisions = filter(None, map(self.get, filter(self._may_supersede, self.paths)))
-        return [decision for decision in decisions if decision.text.supersedes]
-
-    def _may_supersede(self, path: str) -> bool:
-        content = self._files.content(path)
-        return content is not None and may_supersede(decode(content.data or b""))
 
     def with_number(self, number: int, discussion: str | None, folder: str = "") -> list[str]:
         """The paths that have this number: in the discussion, or for ADRs in the folder."""

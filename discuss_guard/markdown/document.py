@@ -42,10 +42,6 @@ class Document:
     def links(self) -> list[Link]:
         return [link for block in self.all_blocks if block.inline.marks for link in block.inline.links]
 
-    @property
-    def wiki_links(self) -> list[str]:
-        return [name for block in self.all_blocks if not block.is_literal for name in block.inline.wiki_links]
-
     @functools.cached_property
     def fields(self) -> list[Field]:
         """Those in front matter first. A title such as "# Status: draft by default" is none."""
@@ -125,8 +121,9 @@ def find_links(data: bytes, is_wanted: Callable[[str], bool]) -> list[Link]:
 
 
 def find_wiki_links(data: bytes) -> list[str]:
-    """As `Document.wiki_links`, but a file that cannot have any is not parsed."""
-    return parse(data).wiki_links if re.search(r"\[\\?\[", decode(data)) else []
+    """The pages of its [[wiki]] links. A file that cannot have any is not parsed."""
+    blocks = parse(data).all_blocks if re.search(r"\[\\?\[", decode(data)) else []
+    return [name for block in blocks if not block.is_literal for name in block.inline.wiki_links]
 
 
 def escape_text(text: str) -> str:

@@ -12,7 +12,7 @@ from discuss_guard.formats.outline import is_finished, read_outline, with_links
 from discuss_guard.formats.record_text import prose_of
 from discuss_guard.formats.waivers import read_waivers
 from discuss_guard.markdown.commonmark import Span
-from discuss_guard.markdown.document import Document
+from discuss_guard.markdown.document import Document, find_wiki_links
 from discuss_guard.text.terms import terms_of
 
 SEEDS = range(int(os.environ.get("SEEDS", 40)))
@@ -93,7 +93,7 @@ def reading(text):
         "finished": is_finished(document, outline),
         "decision": read_decision(document)._replace(status_line=0),
         "waivers": [waiver[1:] for waiver in read_waivers(document)],
-        "links": ([link.target for link in document.links], document.wiki_links),
+        "links": ([link.target for link in document.links], find_wiki_links(text.encode())),
         "terms": terms_of(" ".join(text for block, text in prose_of(document) if not block.is_literal)),
     }
 

@@ -136,7 +136,7 @@ def replayed(repo, tip, keys, first_step):
     git = Git(str(repo.path))
     workspace = Workspace(str(repo.path), str(repo.path), {}, None)
     history = History(TreeReader(Tree(git, git.require_commit(tip)), workspace), (), first_step)
-    found = history.replay(keys).discussions
+    found = history.replay(keys)
     return {key: found[key].state for key in keys}
 
 
