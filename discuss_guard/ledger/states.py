@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from discuss_guard.formats.items import Item
+from discuss_guard.formats.numbering import parse_name
 from discuss_guard.formats.record_text import records_something
 from discuss_guard.formats.waivers import Waiver, read_waivers, waivers_by_item
 from discuss_guard.ledger.context import CheckContext
@@ -15,6 +16,7 @@ from discuss_guard.markdown.links import is_wiki_page, possible_paths
 from discuss_guard.names import ACKNOWLEDGED
 from discuss_guard.text.digest import BLANK_DIGEST
 from discuss_guard.workspace.files import RECORD_KINDS, DiscussionFiles, FileKind
+from discuss_guard.workspace.layout import is_decision_document
 
 
 class ItemState(enum.StrEnum):
@@ -34,6 +36,8 @@ class LedgerEntry(NamedTuple):
     waiver: Waiver | None = None
     nearest_record: str | None = None
     """For an unrecorded item, the record that comes closest to stating it."""
+    broken_link: str | None = None
+    """For an unrecorded item, the target of its link to a record that is not there."""
 
 
 class Ledger:
@@ -75,6 +79,17 @@ class Ledger:
             pages = [path for path in self._all_paths if is_wiki_page(path, name)]
             yield from [path for path in pages if self._is_record(path)][:1]
 
+    def broken_links(self, item: Item) -> Iterator[str]:
+        """The targets of the item's links that were meant for a record, and lead to no file."""
+        for target in item.links:
+            paths = possible_paths(self._outline_path, target)
+            if paths and self._could_be_record(paths[0]) and not any(map(self._context.files.exists, paths)):
+                yield target
+        for name in item.wiki_links:
+            target = f"{name.removesuffix('.md')}.md"
+            if parse_name(target) and not any(is_wiki_page(path, name) for path in self._all_paths):
+                yield target
+
     def empty_records(self, items: Sequence[Item]) -> list[str]:
         """The records that record nothing: this discussion's own, and those that `items` link to."""
         linked = [path for item in items for path in self.linked_records(item)]
@@ -88,6 +103,9 @@ class Ledger:
             return LedgerEntry(item, ItemState.LINKED, linked[0])
         if waiver:
             return LedgerEntry(item, ItemState.WAIVED, self.waivers_path, waiver)
+        broken_link = next(self.broken_links(item), None)
+        if broken_link:  # matching would hand the item to a sibling of its lost record
+            return LedgerEntry(item, ItemState.UNRECORDED, broken_link=broken_link)
         match = self._index.nearest(item)
         if match and match.is_close_enough:
             return LedgerEntry(item, ItemState.MATCHED, match.record)
@@ -117,6 +135,16 @@ class Ledger:
             return False
         content = self._context.files.content(path)
         return content is not None and content.digest != BLANK_DIGEST
+
+    def _could_be_record(self, path: str) -> bool:
+        """True for a path where records lie, and for a numbered name in the discussion's folder."""
+        context = self._context
+        if path.startswith(f"{context.root}/"):
+            owners = context.layout.possible_owners(path.removeprefix(f"{context.root}/"))
+            is_record = any(owner.kind != FileKind.OUTLINE for owner in owners) or parse_name(path) is not None
+        else:
+            is_record = path.startswith(tuple(f"{folder}/" for folder in context.config.adr_dirs))
+        return is_record and is_decision_document(path)
 
     def _is_under_root_as_record(self, path: str) -> bool:
         name = path.removeprefix(f"{self._context.root}/")

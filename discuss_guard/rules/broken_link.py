@@ -1,16 +1,15 @@
 import functools
-import posixpath
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 
-from discuss_guard.formats.numbering import numbered_names, parse_name
 from discuss_guard.ledger.discussion import Discussion
+from discuss_guard.ledger.link_suggestions import suggest_target
 from discuss_guard.markdown.document import find_links
 from discuss_guard.markdown.links import possible_paths, relative_link
 from discuss_guard.rules.finding import Finding, Fix, Rule, Stage
 from discuss_guard.text.wording import shorten
 from discuss_guard.workspace.config import Severity
-from discuss_guard.workspace.files import RECORD_KINDS, FileKind
+from discuss_guard.workspace.files import FileKind
 
 # An absolute path, a template's blank, or prose that only looks like a link: "handlers[kind](event)".
 _NOT_A_RELATIVE_PATH = r"^[/\\~]|[{}*]|\.\.\.|…|^[^./\\]*$"
@@ -41,70 +40,11 @@ def _fix(discussion: Discussion, source: str, target: str) -> Fix:
     path = possible_paths(source, target)[0]
     if path.removeprefix(f"{discussion.path}/") in discussion.unstaged.records:
         return Fix("Add the file to the commit", Stage((path,)))
-    suggestion = _suggest_target(discussion, target)
+    suggestion = suggest_target(discussion, target)
     if suggestion is None:
         return Fix("Write that file, or correct or remove the link")
     _, hash_sign, anchor = target.partition("#")
     return Fix(f"Change the link to {relative_link(source, suggestion)}{hash_sign}{anchor}")
-
-
-def _suggest_target(discussion: Discussion, target: str) -> str | None:
-    """The one file that fits best. None if no file fits, or if several fit equally."""
-    path_as_written = possible_paths("", target)[0]
-    written = [part for part in path_as_written.split("/") if part != ".."]
-    if not written:
-        return None
-    from_workspace = "/".join(written)
-    if len(written) > 1 and discussion.context.files.exists(from_workspace):
-        return from_workspace
-    if _names_only_own_folders(discussion, written):
-        fits = _for_link_within_discussion(discussion, written)
-    else:
-        fits = _with_longest_tail(discussion, written)
-    if not fits and not target.startswith("..") and discussion.context.files.exists(from_workspace):
-        return from_workspace
-    return fits[0] if len(fits) == 1 else None
-
-
-def _with_longest_tail(discussion: Discussion, written: Sequence[str]) -> list[str]:
-    """The files that end in all of the written path, or in enough of it to tell their discussion."""
-    context = discussion.context
-    parts = [part.lower() for part in written]
-    for start in range(len(parts)):
-        tail = parts[start:]
-        tells_discussion = len(tail) > 1 and tail[0] not in RECORD_KINDS
-        paths = context.paths_by_tail.get("/".join(tail), [])
-        if paths and (start == 0 or tells_discussion):
-            own = [path for path in _own_paths(discussion) if f"/{path.lower()}".endswith(f"/{'/'.join(tail)}")]
-            return own or paths[:2]
-    return []
-
-
-def _own_paths(discussion: Discussion) -> Iterable[str]:
-    return (f"{discussion.path}/{name}" for name in (discussion.files.outline_name, *discussion.files.records))
-
-
-def _names_only_own_folders(discussion: Discussion, written: Sequence[str]) -> bool:
-    own_folders = {folder.lower() for path in _own_paths(discussion) for folder in path.split("/")[:-1]}
-    return own_folders.union(RECORD_KINDS).issuperset(folder.lower() for folder in written[:-1])
-
-
-def _for_link_within_discussion(discussion: Discussion, written: Sequence[str]) -> list[str]:
-    """The discussion's own files with that name, title or number. A decision may also have moved to another one."""
-    own_paths = list(_own_paths(discussion))
-    same_name = [path for path in own_paths if posixpath.basename(path).lower() == written[-1].lower()]
-    if same_name:
-        return [path for path in _with_longest_tail(discussion, written) if path in same_name] or same_name
-    wanted = parse_name(written[-1])
-    if wanted is None:
-        return []
-    numbered = numbered_names(own_paths)
-    same_number = [file.name for file in numbered if file.numbers == wanted.numbers]
-    has_title = wanted.rest != ".md"
-    if not has_title:
-        return same_number
-    same_title = [file.name for file in numbered if file.rest == wanted.rest]
-    return same_title or _with_longest_tail(discussion, written) or same_number
 
 
 RULE = Rule("broken-link", "A relative link in an outline or a decision leads to no file.", Severity.WARNING, check)
