@@ -21,7 +21,9 @@ class Passage:
     def __init__(self, block: Block, inline: Inline) -> None:
         self.block = block
         self.inline = inline
-        self.text = "" if block.is_literal else inline.text
+        self.text = block.text if inline is block.inline else inline.text
+        if block.is_literal:
+            self.text = ""
         self.is_heading = block.kind is BlockKind.HEADING
         self.is_entry = block.kind in (BlockKind.ENTRY, BlockKind.ROW)
         self.is_paragraph = block.kind is BlockKind.PARAGRAPH

@@ -35,7 +35,7 @@ _LABELS = {
 _NAME_BY_LABEL = {label.replace(" ", ""): name for name, labels in _LABELS.items() for label in labels.split(", ")}
 _MAX_LABEL = 40
 _MAX_LABEL_WORDS = 3
-_MAX_TEXT = 2000
+_MAX_TEXT = 10_000
 _TEXT_KINDS = (BlockKind.PARAGRAPH, BlockKind.ENTRY)
 _SEPARATORS = "|\n"
 # A remark in brackets has no label. A relation needs no colon, as in adr-tools' "Supersedes [2. Use Redis](...)".
@@ -82,6 +82,8 @@ def field_name(label: str) -> FieldName | None:
 def may_have_fields(block: Block) -> bool:
     """A quick test, which most blocks fail."""
     text = block.text
+    if len(text) > _MAX_TEXT:
+        return False
     if ":" in text or "：" in text or "Super" in text:
         return True
     if block.level:
@@ -116,7 +118,7 @@ def _labels(block: Block) -> list[_Label]:
     inline = block.inline
     if block.kind is BlockKind.HEADING and (name := field_name(inline.characters)):
         return [_Label(0, len(inline.characters), name)]
-    text = inline.masked[:_MAX_TEXT]
+    text = inline.masked
     labels = _bold_label_without_colon(inline, text)
     for match in re.finditer(_END_OF_LABEL, text):
         previous = labels[-1] if labels else None
@@ -191,7 +193,7 @@ def _with_value_below(field: Field, following: Sequence[Block]) -> Field:
         is_next_entry = field.block and field.block.kind is BlockKind.ENTRY and block not in field.block.children
         if block.kind is BlockKind.QUOTE or block.is_comment or block.is_unticked:
             continue
-        if block.kind not in _TEXT_KINDS or is_next_entry:
+        if block.kind not in _TEXT_KINDS or is_next_entry or len(block.text) > _MAX_TEXT:
             break
         labels = [label for label in _labels(block) if label.name is not FieldName.SUPERSEDED_BY]
         labels = [label for label in labels if label.name or _has_word(block.inline.characters[: label.start])]

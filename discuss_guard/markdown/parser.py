@@ -23,6 +23,7 @@ _HTML_TARGET = rf"""{LINK_ATTRIBUTE}\s*(?:"([^"]*)"|'([^']*)'|([^\s"'>]+))"""
 _FILE_TARGET = r"\.\.?/.*|.*\.md(?:#.*)?"
 _LINKING_TAGS = ("a", "img", "video", "audio", "source")
 _HTML_STYLES = {"s": Style.STRUCK, "del": Style.STRUCK, "strike": Style.STRUCK, "code": Style.CODE}
+_HTML_STYLES |= dict.fromkeys(("b", "strong", "i", "em", "u", "mark", "span", "kbd", "sub", "sup"), Style.OTHER)
 _STYLES = {
     "Strong": Style.BOLD,
     "Emphasis": Style.OTHER,
@@ -222,7 +223,7 @@ class _InlineReader:
             self.close_tag(tag[1:], offsets)
         elif tag in ("br", "br/"):
             self._add_text("\n", offsets)
-        elif tag.isalnum():
+        elif tag in _LINKING_TAGS or tag in _HTML_STYLES:
             for groups in re.findall(_HTML_TARGET, html) if tag in _LINKING_TAGS else ():
                 self._add_link_without_text("".join(groups).replace("&amp;", "&"), offsets)
             self._open_mark(tag, _HTML_STYLES.get(tag, Style.OTHER), offsets)
