@@ -78,6 +78,8 @@ class LoadedDiscussions(NamedTuple):
     """For the discussions on disk that differ from HEAD's: their files after git's ignore rules and filters."""
     earlier: EarlierFiles | None = None
     """The discussions as they were at the merge base, or else before the staged changes."""
+    at_head: EarlierFiles | None = None
+    """For the working tree, the discussions of the last commit."""
     history: History | None = None
     """None on the mtime clock."""
     from_snapshot: Mapping[str, State] = {}
@@ -158,7 +160,9 @@ def _with_git(loaded: LoadedDiscussions, options: CheckOptions) -> LoadedDiscuss
         if workspace.is_root_linked:
             raise linked_root(workspace)
         at_head = TreeReader(Tree(git, git.head()), workspace)
-        loaded = loaded._replace(files_as_git_sees=_as_git_sees(loaded.files, at_head))
+        committed = EarlierFiles(at_head.read_all(mtime=0), at_head)
+        as_git_sees = _as_git_sees(loaded.files, committed.discussions, at_head)
+        loaded = loaded._replace(files_as_git_sees=as_git_sees, at_head=committed)
     except GitError as error:
         if options.needs_git:
             raise
@@ -171,9 +175,8 @@ def _with_git(loaded: LoadedDiscussions, options: CheckOptions) -> LoadedDiscuss
     return loaded
 
 
-def _as_git_sees(on_disk: FilesByKey, at_head: TreeReader) -> dict[str, DiscussionFiles]:
+def _as_git_sees(on_disk: FilesByKey, committed: FilesByKey, at_head: TreeReader) -> dict[str, DiscussionFiles]:
     """The discussions that differ from HEAD's, as `git add` would store them. A file is edited only if git says so."""
-    committed = at_head.read_all(mtime=0)
     fingerprints = {key: files.fingerprint for key, files in committed.items()}
     differing = {key: files for key, files in on_disk.items() if files.fingerprint != fingerprints.get(key)}
     if not differing:

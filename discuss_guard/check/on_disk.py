@@ -6,10 +6,9 @@ import time
 
 from discuss_guard.check.scope import find_key
 from discuss_guard.errors import GuardError
-from discuss_guard.formats.status import Status
 from discuss_guard.ledger.context import CheckContext
 from discuss_guard.ledger.discussion import Discussion
-from discuss_guard.sources.config.discovery import find_workspace
+from discuss_guard.sources.config.discovery import find_top, find_workspace
 from discuss_guard.sources.config.workspace import Workspace, open_workspace
 from discuss_guard.sources.disk.paths import relative
 from discuss_guard.sources.worktree.reader import Worktree
@@ -23,6 +22,11 @@ def find_discussion(word: str, start: str) -> tuple[Workspace, Discussion]:
     worktree = Worktree(open_workspace(folder))
     key = find_key(word, worktree.folders, worktree.workspace, start)
     return worktree.workspace, read_discussion(worktree, key)
+
+
+def workspace_to_write_in(start: str) -> Workspace:
+    """The workspace, or where there is none yet, the top of the repository."""
+    return open_workspace(find_workspace(start) or find_top(start) or start)
 
 
 def find_decision(argument: str, discussion: Discussion, workspace: Workspace, start: str) -> str:
@@ -39,8 +43,6 @@ def find_decision(argument: str, discussion: Discussion, workspace: Workspace, s
         raise GuardError(f"--supersedes {argument} names no decision. Give a path that `discuss-guard list` shows.")
     if number and len(found) > 1:
         raise GuardError(f"--supersedes {argument} names several. Give one of: {', '.join(paths)}")
-    if found[0].text.status == Status.SUPERSEDED:
-        raise GuardError(f"{found[0].path} is superseded already. Name its successor.")
     return found[0].path
 
 

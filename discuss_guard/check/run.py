@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from discuss_guard.check.discussions import count_rounds
 from discuss_guard.check.load import CheckOptions, LoadedDiscussions, NothingToCheck, load_revision, load_worktree
 from discuss_guard.check.result import Result, Scope
-from discuss_guard.check.scope import find_changes, keys_to_count
+from discuss_guard.check.scope import find_changes, keys_to_count, uncommitted_changes
 from discuss_guard.check.snapshot_update import count_turn
 from discuss_guard.errors import GuardError
 from discuss_guard.ledger.change_digest import DigestEntry, change_digest
@@ -29,7 +29,10 @@ def run_check(options: CheckOptions, load: Loader | None = None) -> Result:
         loaded = load(options)
     except NothingToCheck as reason:
         return Result(options.clock, skip_reason=str(reason))
-    changes = find_changes(loaded, loaded.earlier, options) if loaded.earlier else turn_changes
+    if loaded.earlier:
+        changes = find_changes(loaded, loaded.earlier, options)
+    else:
+        changes = uncommitted_changes(loaded, options) | turn_changes
     keys = keys_to_count(options, loaded, changes)
     counted = count_rounds(loaded, keys, changes, options)
     if options.scope == Scope.ACTIVE:

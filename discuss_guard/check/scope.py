@@ -43,6 +43,15 @@ def find_changes(loaded: LoadedDiscussions, before: EarlierFiles, options: Check
     return changes
 
 
+def uncommitted_changes(loaded: LoadedDiscussions, options: CheckOptions) -> dict[str, Change]:
+    """What the working tree has changed in the discussions that are committed."""
+    if loaded.at_head is None:
+        return {}
+    edited = {key: loaded.files[key] for key in loaded.files_as_git_sees}
+    changes = find_changes(loaded._replace(files=edited), loaded.at_head, options)
+    return {key: change for key, change in changes.items() if change.earlier and change.earlier.key == key}
+
+
 def _is_touched(discussion: Discussion, files_as_git_sees: DiscussionFiles, earlier: Discussion) -> bool:
     """True if its files changed, or if an item lost a record that lay elsewhere, such as an ADR."""
     if files_as_git_sees.fingerprint != earlier.files.fingerprint:

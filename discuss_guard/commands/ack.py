@@ -14,11 +14,10 @@ from discuss_guard.errors import GuardError
 from discuss_guard.formats.items import Item
 from discuss_guard.formats.waivers import read_waivers, with_waiver
 from discuss_guard.ledger.item_lookup import find_items, same_items
-from discuss_guard.markdown.document import Document
 from discuss_guard.sources.config.workspace import Workspace
 from discuss_guard.sources.snapshot.lock import COMMAND_TIMEOUT_SECONDS, locked
+from discuss_guard.sources.worktree.file_changes import FileChanges
 from discuss_guard.sources.worktree.reader import Worktree
-from discuss_guard.sources.worktree.records import FileChanges, edit, limited_waivers_text
 from discuss_guard.text.wording import one_line
 
 _PROMPT = "<!-- Why is there nothing to record? Write the reason below. -->\n"
@@ -41,7 +40,10 @@ def ack(key: str, item_arguments: tuple[str, ...], reason: str | None) -> None:
     workspace, discussion = find_discussion(key, options.start())
     items = find_items(item_arguments, discussion.outline.items) or [entry.item for entry in discussion.unrecorded]
     FileChanges(workspace).read_for_editing(discussion.ledger.waivers_path)  # to fail before the user types
-    if reason:
+    reasons = {entry.waiver and entry.waiver.reason for entry in discussion.ledger.entries if entry.item in items}
+    if reason and reasons == {one_line(reason)}:
+        print_line(f"{discussion.ledger.waivers_path} says that already, so nothing was written.")
+    elif reason:
         _write(workspace, discussion.key, items, reason)
     else:
         with edited_text(_PROMPT, "--reason") as edited:
@@ -50,26 +52,18 @@ def ack(key: str, item_arguments: tuple[str, ...], reason: str | None) -> None:
 
 
 def _write(workspace: Workspace, key: str, items: Sequence[Item], reason: str) -> None:
-    if not reason.strip():
+    reason = one_line(reason)
+    if not reason:
         raise GuardError("no reason was given, so nothing was written.")
     with locked(workspace.cache, COMMAND_TIMEOUT_SECONDS):
         discussion = read_discussion(Worktree(workspace), key)  # again, as it may have changed meanwhile
         items = same_items(items, discussion.outline.items)
         path = discussion.ledger.waivers_path
         changes = FileChanges(workspace)
-        today = str(datetime.date.today())
-        edited = edit(
-            changes,
-            path,
-            lambda old: with_waiver(Document(limited_waivers_text(discussion, old)), today, _as_text(reason), items),
-        )
+        changes.edit(path, discussion.ledger.with_waivers_limited)
+        edited = changes.edit(path, lambda old: with_waiver(old, str(datetime.date.today()), reason, items))
         if len(read_waivers(edited)) == len(discussion.ledger.waivers):
             raise GuardError(f"{path} ends inside a comment or a code block. Close that.")
         changes.write()
     print_line(f"Noted in {path}")
     print_items("Waived:", items)
-
-
-def _as_text(reason: str) -> str:
-    """The reason on one line. Bytes that the shell passed and that are not UTF-8 become question marks."""
-    return one_line(reason).encode(errors="replace").decode()

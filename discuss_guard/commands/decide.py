@@ -5,107 +5,169 @@ from collections.abc import Sequence
 
 import click
 
-from discuss_guard.check.on_disk import find_decision, find_discussion, read_discussion
+from discuss_guard.check.on_disk import find_decision, find_discussion, read_discussion, workspace_to_write_in
 from discuss_guard.commands import options
 from discuss_guard.commands.console import print_line
 from discuss_guard.commands.editor import edited_text
 from discuss_guard.commands.unrecorded import print_items, print_still_unrecorded
-from discuss_guard.formats.decision_edits import decision_text, with_supersedes, with_title
-from discuss_guard.formats.items import Item
-from discuss_guard.formats.numbering import link_to_record
 from discuss_guard.formats.record_text import PLACEHOLDER_REASON
-from discuss_guard.ledger.context import CheckContext
-from discuss_guard.ledger.discussion import Discussion
-from discuss_guard.ledger.item_lookup import find_items, same_items
-from discuss_guard.ledger.retired_numbers import linked_names
-from discuss_guard.ledger.states import ItemState
-from discuss_guard.markdown.document import Document, escape_text
+from discuss_guard.ledger.item_lookup import find_items
+from discuss_guard.ledger.related import related_decisions
+from discuss_guard.markdown.document import as_one_line, parse_line
+from discuss_guard.recording.amend import amend, record_to_amend
+from discuss_guard.recording.decide import Written, check_superseded, write_decision
+from discuss_guard.recording.draft import Draft, Request
+from discuss_guard.recording.start import existing_or_new, key_to_add_to
 from discuss_guard.sources.config.workspace import Workspace
 from discuss_guard.sources.snapshot.lock import COMMAND_TIMEOUT_SECONDS, locked
+from discuss_guard.sources.worktree.file_changes import FileChanges
 from discuss_guard.sources.worktree.reader import Worktree
-from discuss_guard.sources.worktree.records import FileChanges, link_items, mark_superseded, next_decision_path
-from discuss_guard.text.wording import one_line
+from discuss_guard.text.wording import shorten
 
 
-@click.command(short_help="Write the next numbered decision, and link its items to it.")
+def _points(_ctx: click.Context, _param: click.Parameter, texts: tuple[str, ...]) -> list[str]:
+    """Each --add, as Markdown."""
+    for text in texts:
+        if len(text.strip().splitlines()) > 1:
+            raise click.BadParameter("it must be one line. Repeat --add for more points, and put the rest in --why.")
+        if not any(map(str.isalnum, parse_line(as_one_line(text)).text)):
+            raise click.BadParameter("it must not be empty. Give the point that the user agreed to.")
+    return list(dict.fromkeys(map(as_one_line, texts)))
+
+
+@click.command(short_help="Record what is settled, changed or reworded.")
 @click.argument("key", shell_complete=options.complete_key)
 @click.argument("title", required=False, callback=options.nonblank)
+@click.option(
+    "--add", "added", metavar="TEXT", multiple=True, callback=_points, help="A point to confirm. Can be repeated."
+)
 @options.item_option
+@click.option("--replaces", metavar="X", multiple=True, help="The item whose place --add takes, named as for --item.")
 @click.option(
     "--supersedes",
-    "superseded_arguments",
     metavar="D",
     multiple=True,
-    help="The decision that this one replaces: its path, or its number in this discussion.",
+    help="A decision that this one replaces: its path, or its number in this discussion. Can be repeated.",
+)
+@click.option(
+    "--amend", "is_amendment", is_flag=True, help="Bring each --item's record up to date, and add no decision."
 )
 @click.option("--why", metavar="TEXT", callback=options.nonblank, help="The reason. Without it, your editor opens.")
 def decide(
-    key: str, title: str | None, item_arguments: tuple[str, ...], superseded_arguments: tuple[str, ...], why: str | None
+    key: str,
+    title: str | None,
+    added: list[str],
+    item_arguments: tuple[str, ...],
+    replaces: tuple[str, ...],
+    supersedes: tuple[str, ...],
+    is_amendment: bool,
+    why: str | None,
 ) -> None:
-    """Writes the next numbered decision, and adds a link to it after each --item in the outline.
+    """Writes the next numbered decision, and links its items to it. With one item, TITLE defaults to its text.
 
-    With one item, TITLE defaults to that item's text.
+    With --add, a KEY that is like no discussion's starts one.
 
     \b
     Examples:
-      discuss-guard decide cache-design --item 'Use Redis' --why 'We already run it'
-      discuss-guard decide cache-design 'Key format' --item tenant --item 14
-      discuss-guard decide cache-design --item Postgres --supersedes D01
+      discuss-guard decide cache --add 'Use Redis' --why 'We already run it'
+      discuss-guard decide cache --add 'Use Postgres' --replaces Redis --why 'One store less'
+      discuss-guard decide cache --item Postgres --amend --why 'Reports are an exception'
+      discuss-guard decide cache 'Key format' --item tenant --item 14
     """
-    workspace, discussion = find_discussion(key, options.start())
-    items = find_items(item_arguments, discussion.outline.items)
-    if title is None and len(items) == 1:
-        title = items[0].statement
-    if title is None and why:
-        raise click.UsageError("Give a TITLE, or exactly one --item.")
-    if items and why == PLACEHOLDER_REASON:
+    if is_amendment:
+        if not item_arguments or title or added or replaces or supersedes:
+            raise click.UsageError("--amend takes --item, perhaps --why, and nothing else.")
+        _amend(key, item_arguments, why)
+        return
+    if len(replaces) > 1 or (replaces and not added):
+        raise click.UsageError("Give --replaces once, with --add.")
+    if why == PLACEHOLDER_REASON and (added or item_arguments):
         raise click.UsageError("Give your own reason with --why.")
-    if items:
-        FileChanges(workspace).read_for_editing(discussion.outline_path)  # to fail before the user types
-    superseded = [find_decision(each, discussion, workspace, options.start()) for each in superseded_arguments]
 
-    text = decision_text(escape_text(one_line(title or "")), str(datetime.date.today()), items, why or "")
-    if why:
-        _write(workspace, discussion, items, superseded, text)
+    start = options.start()
+    if added and not replaces and not item_arguments:
+        workspace = workspace_to_write_in(start)
+        discussion = existing_or_new(workspace, key_to_add_to(key, workspace, start), key.rpartition("/")[2])
+    else:
+        workspace, discussion = find_discussion(key, start)
+    superseded = [find_decision(argument, discussion, workspace, start) for argument in supersedes]
+    request = Request(title and as_one_line(title), item_arguments, added, next(iter(replaces), None), superseded, why)
+    _decide(workspace, Draft(discussion, request), key.rpartition("/")[2])
+
+
+def _decide(workspace: Workspace, draft: Draft, topic: str) -> None:
+    if not draft.title and draft.request.why:
+        raise click.UsageError("Give a TITLE, or exactly one --item or --add.")
+    if draft.repeated:
+        print_line(f"{draft.repeated.path} says that already, so nothing was written.")
+        return
+    check_superseded(draft)  # these fail before the user types
+    if draft.items or draft.added:
+        FileChanges(workspace).read_for_editing(draft.discussion.outline_path)
+    text = draft.text(str(datetime.date.today()))
+    if draft.request.why:
+        _write(workspace, draft, topic, text)
     else:
         with edited_text(text, "--why") as edited:
-            _write(workspace, discussion, items, superseded, edited)
-    afterwards = read_discussion(Worktree(workspace), discussion.key)
-    were_unrecorded = {entry.item.name for entry in discussion.unrecorded}
-    matched = [entry.item for entry in afterwards.ledger.entries if entry.state == ItemState.MATCHED]
+            _write(workspace, draft, topic, edited)
+
+
+def _write(workspace: Workspace, first_draft: Draft, topic: str, text: str) -> None:
+    key = first_draft.discussion.key
+    with locked(workspace.cache, COMMAND_TIMEOUT_SECONDS):
+        is_new = key not in Worktree(workspace).folders
+        draft = Draft(existing_or_new(workspace, key, topic), first_draft.request, first_draft)  # it may have changed
+        if draft.repeated:
+            print_line(f"{draft.repeated.path} says that already, so nothing was written.")
+            return
+        written = write_decision(workspace, draft, text)
+    if is_new:
+        print_line(f"Started the discussion {key}")
+    _print_outcome(workspace, draft, written)
+
+
+def _print_outcome(workspace: Workspace, draft: Draft, written: Written) -> None:
+    print_line(f"Wrote {written.path}")
+    if draft.replaced:
+        print_line(f"Took out of the outline: {shorten(draft.replaced.statement, 200)}")
+    for record, _, staying in written.supersessions:
+        print_line(f"Marked {record} as {'partly superseded. Still in force:' if staying else 'superseded'}")
+        for item in staying:
+            print_line(f"  {shorten(item.statement, 200)}")
+    print_items("Linked to it:", written.items)
+
+    afterwards = read_discussion(Worktree(workspace), draft.discussion.key)
+    were_unrecorded = {entry.item.name for entry in draft.discussion.unrecorded}
+    linked = {item.name for item in written.items}
+    matched = [entry.item for entry in afterwards.ledger.entries if entry.record == written.path]
     print_items(
         "These also count as recorded, because the decision mentions them:",
-        [item for item in matched if item.name in were_unrecorded],
+        [item for item in matched if item.name in were_unrecorded - linked],
     )
     print_still_unrecorded(afterwards)
+    decisions = afterwards.context.decisions
+    decision = decisions.get(written.path)
+    related = related_decisions(decision, decisions) if decision else []
+    if related:
+        print_line("Related decisions in force. If one contradicts this, the user needs to know:")
+    for each in related:
+        print_line(f"  {shorten(each.title_or_name, 200)} ({each.path})")
 
 
-def _write(
-    workspace: Workspace, discussion: Discussion, items: Sequence[Item], superseded: list[str], text: str
-) -> None:
-    text = with_title(text)
-    title = next((block.text for block in Document(text).blocks), "")
-    superseded = list(dict.fromkeys(superseded))
-    retired = linked_names(discussion, _all_documents(discussion.context))
+def _amend(key: str, item_arguments: Sequence[str], why: str | None) -> None:
+    workspace, discussion = find_discussion(key, options.start())
+    for item in find_items(item_arguments, discussion.outline.items):
+        record_to_amend(discussion, item)  # to fail before the lock's folder is made
     with locked(workspace.cache, COMMAND_TIMEOUT_SECONDS):
-        discussion = read_discussion(Worktree(workspace), discussion.key)  # again, as it may have changed meanwhile
-        items = same_items(items, discussion.outline.items)
-        path = next_decision_path(workspace, discussion, title, retired)
+        discussion = read_discussion(Worktree(workspace), discussion.key)
+        records = {
+            item: record_to_amend(discussion, item) for item in find_items(item_arguments, discussion.outline.items)
+        }
         changes = FileChanges(workspace)
-        text = with_supersedes(Document(text), [link_to_record(path, old) for old in superseded])
-        changes.set(path, text.encode(errors="replace"))
-        for old in superseded:
-            mark_superseded(changes, old, path)
-        if items:
-            link_items(changes, discussion, items, path)
+        for item, record in records.items():
+            amend(changes, discussion, item, record, why)
         changes.write()
-    print_line(f"Wrote {path}")
-    for old in superseded:
-        print_line(f"Marked {old} as superseded")
-    print_items("Linked to it:", items)
-
-
-def _all_documents(context: CheckContext) -> list[str]:
-    """The paths of every outline, record and ADR."""
-    under_root = filter(context.layout.possible_owners, context.files.paths_under_root)
-    return [*(f"{context.root}/{name}" for name in under_root), *context.files.adr_paths]
+    for record in dict.fromkeys(records.values()):
+        print_line(
+            f"Amended {record}" if record in changes.paths else f"{record} says that already, so nothing was written."
+        )

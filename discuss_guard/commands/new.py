@@ -1,21 +1,20 @@
 """The `new` command."""
 
-import datetime
 import os
 
 import click
 
+from discuss_guard.check.on_disk import workspace_to_write_in
 from discuss_guard.commands import options
 from discuss_guard.commands.console import print_line
 from discuss_guard.errors import GuardError
 from discuss_guard.formats.numbering import slug
-from discuss_guard.formats.outline import outline_text
-from discuss_guard.sources.config.discovery import find_top, find_workspace
-from discuss_guard.sources.config.workspace import open_workspace
+from discuss_guard.formats.outline_edits import outline_text
+from discuss_guard.recording.start import key_for
 from discuss_guard.sources.disk.paths import relative
 from discuss_guard.sources.snapshot.lock import COMMAND_TIMEOUT_SECONDS, locked
+from discuss_guard.sources.worktree.file_changes import FileChanges
 from discuss_guard.sources.worktree.reader import Worktree
-from discuss_guard.sources.worktree.records import FileChanges
 from discuss_guard.text.wording import one_line
 
 
@@ -32,9 +31,9 @@ def new(words: tuple[str, ...]) -> None:
     if not slug(topic):
         raise click.UsageError("TOPIC must have a letter or a digit.")
     start = options.start()
-    workspace = open_workspace(find_workspace(start) or find_top(start) or start)
+    workspace = workspace_to_write_in(start)
     config = workspace.config()
-    key = f"{datetime.date.today()}/{slug(topic)}"
+    key = key_for(topic)
     path = f"{workspace.root}/{key}/{config.outline}"
     full_path = os.path.join(workspace.folder, path)
     shown_path = relative(full_path, os.path.realpath("."))

@@ -43,6 +43,12 @@ def may_supersede(text: str) -> bool:
     return "supersedes" in text or "supercedes" in text or "取代" in text
 
 
+def may_be_dead(text: str) -> bool:
+    """False if no status in the text can say rejected or superseded. This is much quicker than parsing it."""
+    text = text.lower()
+    return any(word in text for word in ("seded", "ceded", "replaced", "rejected", "declined", "代", "拒绝", "否决"))
+
+
 def read_decision(document: Document, path: str = "") -> DecisionText:
     fields = [field for field in own_fields(document) if field.value.text]
     statuses = own_statuses(document, fields) or _statuses_further_down(document, fields)[:1]

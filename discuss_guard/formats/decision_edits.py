@@ -6,15 +6,15 @@ from collections.abc import Iterator, Sequence
 
 from discuss_guard.formats.decision import is_at_top, own_statuses
 from discuss_guard.formats.items import Item
+from discuss_guard.formats.quotes import QUOTES_HEADING, REASON_HEADING, quote_text
 from discuss_guard.formats.record_text import own_fields
-from discuss_guard.formats.status import CHINESE_CHARACTER, superseded_like
+from discuss_guard.formats.status import CHINESE_CHARACTER, Status, status_of, superseded_like
 from discuss_guard.markdown.commonmark import Edit, Span
-from discuss_guard.markdown.document import Document, escape_text
+from discuss_guard.markdown.document import Document
 from discuss_guard.markdown.fields import Field, FieldName
 from discuss_guard.markdown.parser import BlockKind
-from discuss_guard.text.wording import one_line, shorten
+from discuss_guard.text.wording import shorten
 
-_MAX_DETAIL = 2000
 _MAX_TITLE = 80
 _MAX_CHINESE_WORD = 3
 _NO_SUCCESSOR = r"(?i)\W*(?:none|null|n/?a|tbd|无)?\W*"
@@ -24,15 +24,9 @@ def decision_text(title: str, date: str, items: Sequence[Item], reason: str) -> 
     """`title` and `reason` are Markdown."""
     paragraphs = [f"# {title}", f"- Status: Confirmed\n- Date: {date}"]
     if items:
-        paragraphs += ["## Decision", "\n".join(map(_quote, items))]
-    paragraphs += ["## Why", reason]
+        paragraphs += [f"## {QUOTES_HEADING}", "\n".join(f"- {quote_text(item)}" for item in items)]
+    paragraphs += [f"## {REASON_HEADING}", reason]
     return "\n\n".join(paragraphs) + "\n"
-
-
-def _quote(item: Item) -> str:
-    bullet = f"- {escape_text(item.statement)}"
-    detail = shorten(one_line(item.detail), _MAX_DETAIL)
-    return f"{bullet}\n\n  {escape_text(detail)}" if detail else bullet
 
 
 def with_title(text: str) -> str:
@@ -40,39 +34,46 @@ def with_title(text: str) -> str:
     first_line, _, rest = text.partition("\n")
     if first_line.strip() != "#":
         return text
-    reason = rest.rpartition("## Why")[2].strip()
+    reason = rest.partition(f"## {REASON_HEADING}")[2].strip()
     title = shorten(reason.partition("\n")[0].strip(), _MAX_TITLE)
     return f"# {title}\n{rest}"
 
 
-def with_supersedes(document: Document, links: Sequence[str]) -> str:
-    """A new decision's text, with a field for each decision that it supersedes. It goes below the date or the title."""
-    if not links:
+def with_dated_line(document: Document, date: str, line: str) -> str:
+    end = Span(0, len(document.text.rstrip())).after
+    return document.edited([(end, f"\n\n{date}: {line}")])
+
+
+def with_fields(document: Document, lines: Sequence[str]) -> str:
+    """A new decision's text, with more fields. They go below the date or the title."""
+    if not lines:
         return document.text
-    fields = "\n".join(f"- Supersedes: {link}" for link in links)
+    fields = "\n".join(f"- {line}" for line in lines)
     dates = [field.block for field in own_fields(document) if field.name is FieldName.DATE and field.block]
     if not dates:
         return document.edited([_below_title(document, fields)])
     return document.edited([(dates[0].span.after, f"\n{fields}")])
 
 
-def with_superseded_status(document: Document, link: str) -> str:
+def with_superseded_status(document: Document, link: str, *, is_partly: bool = False) -> str:
     """The decision's text, with a status that names its successor by `link`. No word of a remark is lost."""
     fields = own_fields(document)
     statuses = own_statuses(document, fields)
-    edits = [edit for field in statuses for edit in _status_edits(document, field, link)]
-    for field in fields:
+    if is_partly and statuses and status_of(statuses[0].value) is Status.PARTLY_SUPERSEDED:
+        return document.text
+    edits = [edit for field in statuses for edit in _status_edits(document, field, link, is_partly)]
+    for field in () if is_partly else fields:
         is_blank = field.name is FieldName.SUPERSEDED_BY and re.fullmatch(_NO_SUCCESSOR, field.value.text)
         if is_blank and is_at_top(document, field):
             value = link if field.block else json.dumps(link, ensure_ascii=False)  # YAML needs the quotes
             edits.append(_with_value(document, field, value))
     if not statuses:
-        edits.append(_below_title(document, f"Status: Superseded by {link}"))
+        edits.append(_below_title(document, f"Status: {superseded_like('', link, is_partly)}"))
     return document.edited(edits)
 
 
-def _status_edits(document: Document, field: Field, link: str) -> Iterator[Edit]:
-    new = superseded_like(field.value.text, link)
+def _status_edits(document: Document, field: Field, link: str, is_partly: bool) -> Iterator[Edit]:
+    new = superseded_like(field.value.text, link, is_partly)
     source = document.text[slice(*field.span)]
     has_remark = _has_remark(field)
     if field.block is None:

@@ -7,11 +7,15 @@ from collections.abc import Sequence
 from discuss_guard.formats.passages import Passage
 from discuss_guard.markdown.parser import CELL_SEPARATOR
 from discuss_guard.text.terms import normalized, terms_of
+from discuss_guard.text.wording import one_line, shorten
 
 ANCHOR = r" (?:\^(?=[\w-]{4}|\d*[A-Za-z])[A-Za-z0-9-]+|\{#[\w-]+\})"
 """An Obsidian block id or a heading's id, which must stay at the end."""
 
-_ADDED_AT_END = rf"(?i)(?: \((?:D\d+|decision)\)|{ANCHOR})+$"
+_WIKI_LINK_TO_RECORD = r"\[\[(?:[\w./-]*/)?(?:D\d+|ADR-?\d+|0\d+)[^\[\]]*\]\]"
+_ADDED_AT_END = rf"(?i)(?: \((?:D\d+|decision)\)|(?<!:) \(?{_WIKI_LINK_TO_RECORD}\)?| \||{ANCHOR})+$"
+_MAX_ADDED = 500
+_MAX_QUOTED_DETAIL = 2000
 LEADING_ID = r"""(?x) ^\W* (?:
       [A-Z]\d+ \ ?[:：→]
     | [A-Z]\d+ (?=/[A-Z]\d)
@@ -32,14 +36,29 @@ class Item:
         self.links: list[str] = []
         """The targets of the links in its text and its detail."""
         self.wiki_links: list[str] = []
-        self.passages: list[Passage] = []
-        """One for each time that the outline has this text."""
+        self.places: list[list[Passage]] = []
+        """For each time that the outline has this text: its own passage, and those of its detail."""
         self.statement = statement_of(text)
         self.name = normalized(self.statement)
         """The key by which texts are compared."""
 
     def __repr__(self) -> str:
         return f"Item({self.line}, {self.text!r})"
+
+    @property
+    def words(self) -> str:
+        """Its statement, less an id before it."""
+        return re.sub(LEADING_ID, "", self.statement).lstrip(" :：.、|→—–-")
+
+    @property
+    def short_detail(self) -> str:
+        """As much of its detail as a quote holds."""
+        return shorten(one_line(self.detail), _MAX_QUOTED_DETAIL)
+
+    @functools.cached_property
+    def wording(self) -> str:
+        """All that it says, for comparing two versions."""
+        return f"{self.words}; {self.short_detail}" if self.short_detail else self.words
 
     @functools.cached_property
     def terms(self) -> frozenset[str]:
@@ -52,11 +71,13 @@ class Item:
 
 
 def statement_of(text: str) -> str:
-    """An item's text, less a table's row number, an anchor and the links that `decide` added."""
+    """An item's text, less a table's row number and empty cells, an anchor, and the links to records at its end."""
     number, _, rest = text.partition(CELL_SEPARATOR)
     if rest and number.isdecimal():
         text = rest
-    return re.sub(_ADDED_AT_END, "", text) if text.endswith((")", "}")) or " ^" in text else text
+    if not text.endswith((")", "}", "]", "|")) and " ^" not in text:
+        return text
+    return text[:-_MAX_ADDED] + re.sub(_ADDED_AT_END, "", text[-_MAX_ADDED:])
 
 
 def statement_terms(statement: str) -> frozenset[str]:
@@ -88,5 +109,9 @@ def is_reworded(one: Item, other: Item) -> bool:
     """True if the two share half the terms of the shorter, and one is not just the other's opposite."""
     if one.terms == other.terms and is_negated(one.statement) != is_negated(other.statement):
         return False
+    return shares_half(one, other)
+
+
+def shares_half(one: Item, other: Item) -> bool:
     shared = len(one.terms & other.terms)
     return shared > 0 and 2 * shared >= min(len(one.terms), len(other.terms))

@@ -12,9 +12,9 @@ from discuss_guard.formats.headings import (
     is_unsettled_heading,
     is_unsettled_remark,
 )
-from discuss_guard.formats.items import ANCHOR, LEADING_ID, Item, statement_of
+from discuss_guard.formats.items import LEADING_ID, Item, statement_of
 from discuss_guard.formats.passages import COLONS, Passage, passages_of
-from discuss_guard.markdown.document import Document, escape_text
+from discuss_guard.markdown.document import Document
 from discuss_guard.markdown.fields import FieldName
 from discuss_guard.markdown.inline import Style
 from discuss_guard.markdown.links import possible_paths
@@ -43,6 +43,8 @@ class Outline(NamedTuple):
     """Where the first confirmed section opens. None if there is none, so that no item can be found."""
     unread_lines: list[int]
     """Where a confirmed section has text that may be meant as a point, and is no item."""
+    sections: dict[Block, list[Passage]]
+    """The passages of each confirmed section, by its heading."""
 
 
 def read_outline(document: Document, configured_headings: tuple[str, ...] | None) -> Outline:
@@ -50,16 +52,16 @@ def read_outline(document: Document, configured_headings: tuple[str, ...] | None
     items: dict[str, Item] = {}
     unread: list[Passage] = []
     for section in sections.values():
-        groups = _group_by_item(section, _starts_item) or _group_by_item(section, _starts_prose_item)
+        groups = _groups_in(section)
         for lead, *detail in groups:
-            if not _is_placeholder(lead):
+            if not is_placeholder(lead):
                 item = Item(lead.line, lead.text)
                 _extend(items.setdefault(item.name, item), lead, detail)
         unread += _unread_points(section, {passage for group in groups for passage in group})
     if not items:
         unread = _prose(passage for section in sections.values() for passage in section)
     first_section_line = next((heading.line for heading in sections), None)
-    return Outline(list(items.values()), first_section_line, [passage.line for passage in unread])
+    return Outline(list(items.values()), first_section_line, [passage.line for passage in unread], sections)
 
 
 def is_finished(document: Document, outline: Outline) -> bool:
@@ -82,26 +84,8 @@ def all_passages_as_items(document: Document) -> list[Item]:
     return list(map(_as_item, passages_of(document)))
 
 
-def outline_text(topic: str, configured_headings: tuple[str, ...] | None) -> str:
-    confirmed = configured_headings[0] if configured_headings else "Confirmed"
-    paragraphs = [f"# {escape_text(topic)}", "> Status: In progress", "## Open", f"## {confirmed}", "## Rejected"]
-    return "\n\n".join(paragraphs) + "\n"
-
-
-def with_links(document: Document, items: Iterable[Item], link: str) -> str:
-    """The outline with the link after each of these items, and no other change."""
-    edits = []
-    for passage in (passage for item in items for passage in item.passages):
-        text = passage.inline.stripped("|")
-        anchor = re.search(f"{ANCHOR}$", text.masked)
-        if anchor:  # Obsidian's block id must stay last
-            text = text[: anchor.start()]
-        edits.append((text.stripped().span.after, f" ({link})"))
-    return document.edited(edits)
-
-
 def _extend(item: Item, lead: Passage, detail: Sequence[Passage]) -> None:
-    item.passages.append(lead)
+    item.places.append([lead, *detail])
     item.detail += lead.nested_text + "".join(f" {each.text}{each.nested_text}" for each in detail)
     for inline in (inline for passage in (lead, *detail) for inline in passage.inlines):
         item.links += [link.target for link in inline.links]
@@ -126,13 +110,13 @@ def _unread_points(section: Sequence[Passage], read: set[Passage]) -> Iterator[P
             is_above_list = any(each.is_entry for each in section[index + 1 : index + 2])
             is_point = not is_above_list and not passage.text.endswith(COLONS)
         is_remark = re.fullmatch(_DETAIL_LABEL, passage.bold_start or passage.text) or _opens_unsettled_group(passage)
-        if is_point and not is_remark and not _is_placeholder(passage):
+        if is_point and not is_remark and not is_placeholder(passage):
             yield passage
 
 
 def _prose(passages: Iterable[Passage]) -> list[Passage]:
     """The paragraphs, unless they have only one sentence, as that is usually a placeholder."""
-    prose = [passage for passage in passages if passage.is_paragraph and not _is_placeholder(passage)]
+    prose = [passage for passage in passages if passage.is_paragraph and not is_placeholder(passage)]
     has_several = len(prose) > 1 or any(re.search(r"[.!;] \w|[。；]\s*\w|\n", each.inline.masked) for each in prose)
     return prose if has_several else []
 
@@ -168,6 +152,15 @@ def _is_unsettled(heading: Block) -> bool:
 
 def _is_under(passage: Passage, heading: Passage) -> bool:
     return heading.block in passage.block.headings
+
+
+def _groups_in(section: Sequence[Passage]) -> list[list[Passage]]:
+    """A link on one of several headings that have only prose does not make the others any less items."""
+    groups = _group_by_item(section, _starts_item)
+    has_only_linked_headings = all(lead.is_heading and not _has_id(lead) for lead, *_ in groups)
+    if groups and (not has_only_linked_headings or any(passage.is_entry for passage in section)):
+        return groups
+    return _group_by_item(section, _starts_prose_item)
 
 
 def _group_by_item(section: Sequence[Passage], starts_item: Callable[[Passage], bool]) -> list[list[Passage]]:
@@ -236,7 +229,7 @@ def _is_detail(passage: Passage, lead: Passage) -> bool:
     return passage.continues_paragraph or passage.is_label
 
 
-def _is_placeholder(passage: Passage) -> bool:
+def is_placeholder(passage: Passage) -> bool:
     """True for "None yet", "(to do)", struck-out text and the like."""
     for struck in passage.inline.marks_of(Style.STRUCK)[:1]:
         if re.fullmatch(_AT_MOST_AN_ID, passage.inline[: struck.start].text):

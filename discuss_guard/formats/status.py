@@ -105,11 +105,11 @@ def references(value: Inline) -> list[Reference]:
     return [Reference(number=int(number), is_adr=bool(adr)) for adr, number in ids]
 
 
-def superseded_like(old_status: str, link: str) -> str:
-    """The status that names a successor, in the old one's letter case. It is in Chinese if the old one was."""
-    words = re.findall(r"[^\W_]+", old_status)
-    if words and re.fullmatch(f"{CHINESE_CHARACTER}+", words[0]):
-        return f"已被 {link} 取代"
+def superseded_like(old_status: str, link: str, is_partly: bool) -> str:
+    """The status that names a successor, in the old one's language and letter case."""
+    if re.match(rf"[\W_]*{CHINESE_CHARACTER}", old_status):
+        return f"部分已被 {link} 取代" if is_partly else f"已被 {link} 取代"
+    verb = "Partly superseded" if is_partly else "Superseded"
     if old_status.isupper():
-        return f"SUPERSEDED by {link}"
-    return f"superseded by {link}" if old_status.islower() else f"Superseded by {link}"
+        verb = verb.upper()
+    return f"{verb.lower() if old_status.islower() else verb} by {link}"

@@ -9,7 +9,7 @@ from discuss_guard.formats.decision import DecisionText, read_decision
 from discuss_guard.formats.numbering import numbered_names
 from discuss_guard.formats.status import Reference, Status
 from discuss_guard.ledger.context import WorkspaceFiles
-from discuss_guard.markdown.document import parse
+from discuss_guard.markdown.document import Document, parse
 from discuss_guard.markdown.links import is_wiki_page, possible_paths
 from discuss_guard.text.digest import BLANK_DIGEST
 from discuss_guard.workspace.files import FileKind
@@ -23,6 +23,11 @@ class Decision(NamedTuple):
     """None for an ADR."""
     digest: str
     text: DecisionText
+    data: bytes
+
+    @property
+    def document(self) -> Document:
+        return parse(self.data)
 
     @property
     def title_or_name(self) -> str:
@@ -36,6 +41,15 @@ class Decision(NamedTuple):
     @property
     def reads_as_in_force(self) -> bool:
         return self.text.status in (Status.CONFIRMED, None)
+
+    @property
+    def is_in_force(self) -> bool:
+        """True also if only a part is."""
+        return self.reads_as_in_force or self.text.status == Status.PARTLY_SUPERSEDED
+
+    @property
+    def is_dead(self) -> bool:
+        return self.text.status in (Status.REJECTED, Status.SUPERSEDED)
 
 
 class Decisions:
@@ -54,6 +68,10 @@ class Decisions:
         under_root = self._files.paths_under_root
         paths = [f"{self._root}/{name}" for name in under_root if self._owner(name) in self._keys]
         return sorted({*paths, *self._files.adr_paths})
+
+    @functools.cached_property
+    def all(self) -> list[Decision]:
+        return list(filter(None, map(self.get, self.paths)))
 
     def successor(self, decision: Decision) -> str | None:
         """The path of the decision that its own fields name as its successor."""
@@ -112,4 +130,5 @@ class Decisions:
         content = self._files.content(path)
         if content is None or content.digest == BLANK_DIGEST:
             return None
-        return Decision(path, key, content.digest, read_decision(parse(content.data or b""), path))
+        data = content.data or b""
+        return Decision(path, key, content.digest, read_decision(parse(data), path), data)

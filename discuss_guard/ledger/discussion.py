@@ -83,6 +83,10 @@ class Discussion:
         return None
 
     @property
+    def linked_adrs(self) -> frozenset[str]:
+        return self.files.outline.linked_adrs
+
+    @property
     def earlier(self) -> "Discussion | None":
         return self.change.earlier if self.change else None
 

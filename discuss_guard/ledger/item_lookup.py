@@ -12,9 +12,9 @@ _SHORT_ENOUGH = 30
 _MAX_CANDIDATES = 10
 
 
-def find_items(arguments: Sequence[str], items: Sequence[Item]) -> list[Item]:
+def find_items(arguments: Sequence[str], items: Sequence[Item], option: str = "--item") -> list[Item]:
     """The items that the arguments mean, each once. Raises GuardError unless each fits exactly one."""
-    return list(dict.fromkeys(_find_item(argument, items) for argument in arguments))
+    return list(dict.fromkeys(_find_item(argument, items, option) for argument in arguments))
 
 
 def same_items(chosen: Sequence[Item], items: Sequence[Item]) -> list[Item]:
@@ -26,15 +26,15 @@ def same_items(chosen: Sequence[Item], items: Sequence[Item]) -> list[Item]:
     return [by_name[item.name] for item in chosen]
 
 
-def _find_item(argument: str, items: Sequence[Item]) -> Item:
+def _find_item(argument: str, items: Sequence[Item], option: str) -> Item:
     fits = _fits(argument, items)
     if len(fits) == 1:
         return fits[0]
     if fits:
-        raise GuardError(f"--item {argument!r} fits {len(fits)} items. Give more words, or a line: {_listed(fits)}")
+        raise GuardError(f"{option} {argument!r} fits {len(fits)} items. Give more words, or a line: {_listed(fits)}")
     if items:
-        raise GuardError(f"--item {argument!r} fits no confirmed item. They are: {_listed(items)}")
-    raise GuardError(f"--item {argument!r} fits nothing, as the outline has no item under a heading like Confirmed.")
+        raise GuardError(f"{option} {argument!r} fits no confirmed item. They are: {_listed(items)}")
+    raise GuardError(f"{option} {argument!r} fits nothing, as the outline has no item under a heading like Confirmed.")
 
 
 def words_for(item: Item, items: Sequence[Item]) -> str:

@@ -27,7 +27,7 @@ class RecordIndex:
     def __init__(self, records: Mapping[str, bytes], items: Collection[Item]) -> None:
         """Among equal matches, the first of `records` wins."""
         self._item_names = {item.name for item in items}
-        self._item_terms = frozenset().union(*(item.terms for item in items))
+        self._item_terms = frozenset().union(*(item.terms for item in items if records))
         self._record_by_quote: dict[str, str] = {}
         self._record_by_section: list[str] = []
         self._sections_by_term: dict[str, int] = {}
@@ -39,6 +39,8 @@ class RecordIndex:
         """The record with the section that holds most of the item's terms. None if no section holds any."""
         if item.name in self._record_by_quote:
             return Match(self._record_by_quote[item.name], is_close_enough=True)
+        if not self._record_by_section:
+            return None
         count, sections = _best_sections([self._sections_by_term.get(term, 0) for term in item.terms])
         if not count:
             return None
@@ -46,7 +48,7 @@ class RecordIndex:
         return Match(self._record_by_section[first_section], 100 * count >= MATCH_PERCENT * len(item.terms))
 
     def _add_record(self, record: str, data: bytes) -> None:
-        """A bullet that quotes an item, as `decide` writes them, speaks for that item and for no similar one."""
+        """A bullet that has an item word for word speaks for that item and for no similar one."""
         prose = list(prose_of(parse(data)))
         entries = [block for block, _ in prose if block.kind is BlockKind.ENTRY]
         quotes = {block: name for block in entries if (name := normalized(block.text)) in self._item_names}

@@ -21,7 +21,7 @@ class Hit(NamedTuple):
 def search_decisions(context: CheckContext, words: Sequence[str]) -> list[Hit]:
     """The decisions that hold all the words. Those with more of them in the title come first, and then the newest."""
     words = normalized(" ".join(words)).split()
-    decisions = sorted(filter(None, map(context.decisions.get, context.decisions.paths)), key=_recency, reverse=True)
+    decisions = sorted(context.decisions.all, key=_recency, reverse=True)
     decisions.sort(key=lambda decision: -_count_in(decision.title_or_name, words))
     hits = []
     for decision in decisions:

@@ -7,14 +7,17 @@ from typing import NamedTuple
 
 from discuss_guard.formats.items import Item
 from discuss_guard.formats.numbering import parse_name
-from discuss_guard.formats.record_text import records_something
-from discuss_guard.formats.waivers import Waiver, read_waivers, waivers_by_item
+from discuss_guard.formats.quotes import REASON_HEADING, Quote, read_quotes
+from discuss_guard.formats.record_text import is_binary, records_something
+from discuss_guard.formats.waivers import Waiver, read_waivers, waivers_by_item, with_blanket_waivers_limited
 from discuss_guard.ledger.context import CheckContext
 from discuss_guard.ledger.matching import RecordIndex
-from discuss_guard.markdown.document import parse
+from discuss_guard.ledger.quote_pairs import QuotePair, pair_quotes
+from discuss_guard.markdown.document import Document, parse
 from discuss_guard.markdown.links import is_wiki_page, possible_paths
 from discuss_guard.names import ACKNOWLEDGED
 from discuss_guard.text.digest import BLANK_DIGEST
+from discuss_guard.text.encoding import decode
 from discuss_guard.workspace.files import RECORD_KINDS, DiscussionFiles, FileKind
 from discuss_guard.workspace.layout import is_decision_document
 
@@ -58,7 +61,9 @@ class Ledger:
                 else:
                     self._own_records[f"{path}/{name}"] = file.data
         self._own_folder = f"{path}/"
-        self._has_content = functools.cache(self._has_content_uncached)
+        self.quotes_of = functools.cache(self._read_quotes)
+        """A record's quotes. It has none unless it is a quoting record."""
+        self._has_content = functools.cache(lambda record: records_something(self._data(record)))
 
     @functools.cached_property
     def entries(self) -> list[LedgerEntry]:
@@ -70,6 +75,38 @@ class Ledger:
     def waiver_of_everything(self) -> Waiver | None:
         """The last entry that names no items, as release 0.1.0 wrote them."""
         return next((waiver for waiver in reversed(self.waivers) if waiver.waives_everything), None)
+
+    def with_waivers_limited(self, acknowledged: Document) -> str:
+        """The text of acknowledged.md, in which an entry that waives everything names the items that it covers now."""
+        covered = [entry.item for entry in self.entries if entry.waiver and entry.waiver.waives_everything]
+        return with_blanket_waivers_limited(acknowledged, covered)
+
+    @functools.cached_property
+    def quote_pairs(self) -> list[QuotePair]:
+        """For this discussion's quoting records, and those that its items link to."""
+        records = [*self._own_records, *(record for linked in self._links.values() for record in linked)]
+        return pair_quotes({record: self.quotes_of(record) for record in records}, self._links, self.is_in_force)
+
+    def pairs_of(self, item: Item) -> list[QuotePair]:
+        return self._pairs_by_item.get(item, [])
+
+    def records_of(self, item: Item) -> list[str]:
+        """The records that it links to, or else the one that quotes or matches it."""
+        entry = next(entry for entry in self.entries if entry.item is item)
+        matched = [entry.record] if entry.record and entry.state == ItemState.MATCHED else []
+        quoting = [pair.record for pair in self.pairs_of(item) if pair.record in self._own_records]
+        return self._links[item] or quoting or matched
+
+    def is_in_force(self, record: str) -> bool:
+        """True also for a note, and for a quoting record of which only some quotes are superseded."""
+        decision = self._context.decisions.get(record)
+        return decision is None or decision.reads_as_in_force or (decision.is_in_force and bool(self.quotes_of(record)))
+
+    def is_dead(self, record: str, item: Item) -> bool:
+        """True if the record is rejected or superseded, as a whole or for this item."""
+        decision = self._context.decisions.get(record)
+        pairs = [pair for pair in self.pairs_of(item) if pair.record == record]
+        return (decision is not None and decision.is_dead) or (bool(pairs) and pairs[0].quote.is_superseded)
 
     def linked_records(self, item: Item) -> Iterator[str]:
         """The records and ADRs that the item's links lead to, also those that record nothing."""
@@ -96,16 +133,17 @@ class Ledger:
         return [path for path in dict.fromkeys([*linked, *self._own_records]) if not self._has_content(path)]
 
     def _entry(self, item: Item, waiver: Waiver | None) -> LedgerEntry:
-        linked = list(filter(self._has_content, self.linked_records(item)))
-        if len(linked) > 1:
-            linked.sort(key=self._is_superseded)
-        if linked:
-            return LedgerEntry(item, ItemState.LINKED, linked[0])
+        if self._links[item]:
+            return LedgerEntry(item, ItemState.LINKED, self._best_of(self._links[item], item))
         if waiver:
             return LedgerEntry(item, ItemState.WAIVED, self.waivers_path, waiver)
         broken_link = next(self.broken_links(item), None)
         if broken_link:  # matching would hand the item to a sibling of its lost record
             return LedgerEntry(item, ItemState.UNRECORDED, broken_link=broken_link)
+        pairs = [pair for pair in self.pairs_of(item) if pair.record in self._own_records]
+        quoting = [pair.record for pair in pairs if not pair.is_changed]
+        if quoting:
+            return LedgerEntry(item, ItemState.MATCHED, self._best_of(quoting, item))
         match = self._index.nearest(item)
         if match and match.is_close_enough:
             return LedgerEntry(item, ItemState.MATCHED, match.record)
@@ -113,7 +151,21 @@ class Ledger:
 
     @functools.cached_property
     def _index(self) -> RecordIndex:
-        return RecordIndex({path: data for path, data in self._own_records.items() if data}, self._items)
+        """The records that quote nothing."""
+        records = {path: data for path, data in self._own_records.items() if data and not self.quotes_of(path)}
+        return RecordIndex(records, self._items)
+
+    @functools.cached_property
+    def _links(self) -> dict[Item, list[str]]:
+        """For each item, the records that it links to and that record something."""
+        return {item: list(dict.fromkeys(filter(self._has_content, self.linked_records(item)))) for item in self._items}
+
+    @functools.cached_property
+    def _pairs_by_item(self) -> dict[Item, list[QuotePair]]:
+        pairs: dict[Item, list[QuotePair]] = {}
+        for pair in self.quote_pairs:
+            pairs.setdefault(pair.item, []).append(pair)
+        return pairs
 
     @functools.cached_property
     def _all_paths(self) -> list[str]:
@@ -122,9 +174,22 @@ class Ledger:
         under_root = [f"{self._context.root}/{path}" for path in sorted(files.paths_under_root)]
         return [*self._own_records, *under_root, *sorted(files.adr_paths)]
 
-    def _is_superseded(self, record: str) -> bool:
-        decision = self._context.decisions.get(record)
-        return decision is not None and decision.is_superseded
+    def _best_of(self, records: list[str], item: Item) -> str:
+        """The first that is in force."""
+        if len(records) == 1:
+            return records[0]
+        return min(records, key=lambda record: (self.is_dead(record, item), not self.is_in_force(record)))
+
+    def _read_quotes(self, record: str) -> list[Quote]:
+        data = self._data(record)
+        return read_quotes(parse(data)) if data and REASON_HEADING in decode(data) and not is_binary(data) else []
+
+    def _data(self, record: str) -> bytes | None:
+        """None for a large file."""
+        if record in self._own_records:
+            return self._own_records[record]
+        content = self._context.files.content(record)
+        return content.data if content else b""
 
     def _is_record(self, path: str) -> bool:
         if path in self._own_records:
@@ -151,9 +216,3 @@ class Ledger:
         if name == path or name not in self._context.files.paths_under_root:
             return False
         return any(owner.kind != FileKind.OUTLINE for owner in self._context.layout.possible_owners(name))
-
-    def _has_content_uncached(self, record: str) -> bool:
-        if record in self._own_records:
-            return records_something(self._own_records[record])
-        content = self._context.files.content(record)
-        return content is not None and records_something(content.data)

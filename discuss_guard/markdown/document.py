@@ -13,6 +13,7 @@ from discuss_guard.text.encoding import decode
 
 # Matches at every link. The group holds the target, if that can be read without the parser.
 _POSSIBLE_LINK = rf"{PLAIN_TARGET}|\][(:]|{LINK_ATTRIBUTE}"
+_MEANT_AS_MARKUP = r"(`[^`]+`|(?<!\S)\*\*\w[^*]*\w\*\*|(?<!\S)\[[^\[\]]+\]\([^\s()]+\))"
 _SMALL_FILE = 8 << 10
 _MARKUP = r"""(?x)
       [\\`*\[<~]
@@ -129,3 +130,9 @@ def find_wiki_links(data: bytes) -> list[str]:
 def escape_text(text: str) -> str:
     """Plain text as one line of Markdown. It escapes little, since people also read the source."""
     return re.sub(_MARKUP, r"\\\g<0>", text)
+
+
+def as_one_line(typed: str) -> str:
+    """Words from the command line as Markdown. Code, bold text and links stay as they are, and the rest is text."""
+    parts = re.split(_MEANT_AS_MARKUP, " ".join(typed.encode(errors="replace").decode().split()))
+    return "".join(part if index % 2 else escape_text(part) for index, part in enumerate(parts))

@@ -17,8 +17,8 @@ from discuss_guard.sources.disk.files import read_file
 from discuss_guard.sources.disk.paths import confine
 from discuss_guard.sources.disk.yaml_reader import read_yaml
 from discuss_guard.sources.snapshot.yaml_writer import flow
+from discuss_guard.sources.worktree.file_changes import FileChanges
 from discuss_guard.sources.worktree.reader import Worktree
-from discuss_guard.sources.worktree.records import FileChanges, limited_waivers_text
 from discuss_guard.text.encoding import TextFile
 from discuss_guard.workspace.globs import matches_key
 
@@ -60,7 +60,7 @@ class Migration:
             return
         path = discussion.ledger.waivers_path
         file = TextFile(FileChanges(self._workspace).read_for_editing(path))
-        self.plan.write(self.plan.scope.path(path), limited_waivers_text(discussion, Document(file.text)))
+        self.plan.write(self.plan.scope.path(path), discussion.ledger.with_waivers_limited(Document(file.text)))
         self.changes.append(f"{key}: its old entries in {ACKNOWLEDGED} now name the items that they waive")
 
     def _read_meta(self, key: str) -> Meta | None:

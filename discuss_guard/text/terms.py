@@ -1,5 +1,6 @@
 """The terms of a text, by which items are compared with records and with each other."""
 
+import functools
 import re
 import unicodedata
 
@@ -53,3 +54,17 @@ def terms_of(text: str) -> frozenset[str]:
 
 def _bigrams(run: str) -> list[str]:
     return [run[start : start + 2] for start in range(max(len(run) - 1, 1))]
+
+
+def is_cjk(term: str) -> bool:
+    return not term.isascii() and re.match(_THAI_AND_CJK, term) is not None
+
+
+@functools.lru_cache(1 << 16)
+def stem(term: str) -> str:
+    """What the forms of an English word have in common: "cach" for "cache" and "caching"."""
+    if not term.isascii() or not term.isalpha():
+        return term
+    from snowballstemmer import stemmer  # it takes 40 ms to import
+
+    return str(stemmer("english").stemWord(term))

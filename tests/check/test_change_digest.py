@@ -30,7 +30,7 @@ def changes(repo, clock="git"):
 def test_decide_reverse_get_reminded_supersede_and_see_it_marked(started):
     started.write(OUTLINE, started.read(OUTLINE).replace("- Use Redis", "- Use Postgres"))
     reminder = started.hook()["reason"]
-    assert 'no longer confirms "Use Redis"' in reminder
+    assert 'records "Use Redis"' in reminder
     assert started.rules("--base", "base") == ["outdated-record"]
     (command,) = filled_in_commands(reminder, "decide")
     assert started.guard(*shlex.split(command)[1:]).returncode == 0

@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from discuss_guard.formats.outline import is_finished, read_outline, with_links
+from discuss_guard.formats.outline import is_finished, read_outline
+from discuss_guard.formats.outline_edits import with_links
 from discuss_guard.markdown.document import find_links, parse
 from discuss_guard.markdown.links import possible_paths
 from fuzzing import mutants

@@ -8,7 +8,8 @@ import pytest
 
 from discuss_guard.formats.decision import read_decision
 from discuss_guard.formats.decision_edits import with_superseded_status
-from discuss_guard.formats.outline import is_finished, read_outline, with_links
+from discuss_guard.formats.outline import is_finished, read_outline
+from discuss_guard.formats.outline_edits import with_links
 from discuss_guard.formats.record_text import prose_of
 from discuss_guard.formats.waivers import read_waivers
 from discuss_guard.markdown.commonmark import Span

@@ -1,25 +1,15 @@
-"""Writes the files of `decide` and `ack`. The caller holds the lock."""
+"""Writes the user's files, all or none. The caller holds the lock."""
 
 import contextlib
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection
 
 from discuss_guard.errors import GuardError
-from discuss_guard.formats.decision import read_decision
-from discuss_guard.formats.decision_edits import with_superseded_status
-from discuss_guard.formats.items import Item
-from discuss_guard.formats.numbering import link_to_record, next_name
-from discuss_guard.formats.outline import read_outline, with_links
-from discuss_guard.formats.status import Reference, Status
-from discuss_guard.formats.waivers import with_blanket_waivers_limited
-from discuss_guard.ledger.discussion import Discussion
 from discuss_guard.markdown.document import Document, parse
-from discuss_guard.markdown.links import relative_link
 from discuss_guard.sources.config.workspace import Workspace
 from discuss_guard.sources.disk.files import read_file, write_users_file
 from discuss_guard.sources.disk.interrupts import on_interrupt
 from discuss_guard.sources.disk.paths import confine
-from discuss_guard.sources.worktree.scan import Scan
 from discuss_guard.text.encoding import encode_like, is_unicode
 
 
@@ -44,6 +34,18 @@ class FileChanges:
 
     def set(self, path: str, data: bytes) -> None:
         self._changes[path] = (read_file(self._real_path(path), path), data)
+
+    def edit(self, path: str, new_text: Callable[[Document], str]) -> Document:
+        """Gives the file a new text in its own encoding, and returns that as it will be read. Edits add up."""
+        data = self._changes[path][1] if path in self._changes else self.read_for_editing(path)
+        edited = encode_like(new_text(parse(data)).encode(errors="replace").decode(), data)
+        if edited != data:
+            self.set(path, edited)
+        return parse(edited)
+
+    @property
+    def paths(self) -> Collection[str]:
+        return self._changes.keys()
 
     def write(self) -> None:
         """An interrupt waits for the file in hand, and then all is undone. Nothing interrupts the undoing."""
@@ -80,47 +82,6 @@ class FileChanges:
             if os.path.islink(os.path.join(self._workspace.folder, folder)):
                 raise GuardError(f"{folder} is a symlink, and no file behind it is read. Put the real folder there.")
             folder = os.path.dirname(folder)
-
-
-def next_decision_path(workspace: Workspace, discussion: Discussion, title: str, retired: Iterable[str]) -> str:
-    folder = os.path.join(workspace.folder, discussion.path)
-    names = Scan(folder, workspace.folder).files  # a blank file holds its number too
-    path = f"{discussion.path}/{next_name(names, title, workspace.layout.is_decision, retired)}"
-    if os.path.lexists(os.path.join(workspace.folder, path)):
-        raise GuardError(f"{path} is in the way. Rename it.")
-    return path
-
-
-def link_items(changes: FileChanges, discussion: Discussion, items: Sequence[Item], record: str) -> None:
-    """Adds a link to the record after each item. The result is read again, to prove that nothing else changed."""
-    path = discussion.outline_path
-    linked = edit(changes, path, lambda _: with_links(discussion.document, items, link_to_record(path, record)))
-
-    items_after = read_outline(linked, discussion.config.confirmed_headings).items
-    expected_link_counts = [len(item.links) + (item in items) * len(item.passages) for item in discussion.outline.items]
-    if [len(item.links) for item in items_after] != expected_link_counts:
-        raise GuardError(f"{path} is laid out in a way that we cannot edit safely. Leave out --item, and link by hand.")
-
-
-def mark_superseded(changes: FileChanges, old: str, new: str) -> None:
-    """Sets the status of the decision `old`. The result is read again, to prove that it says so."""
-    decision = read_decision(edit(changes, old, lambda text: with_superseded_status(text, link_to_record(old, new))))
-    if decision.status != Status.SUPERSEDED or Reference(link=relative_link(old, new)) not in decision.superseded_by:
-        raise GuardError(f"{old} is laid out in a way that we cannot edit safely. Set its status by hand.")
-
-
-def limited_waivers_text(discussion: Discussion, document: Document) -> str:
-    """The text of acknowledged.md, in which an entry that waives everything names the items that it covers now."""
-    covered = [entry.item for entry in discussion.ledger.entries if entry.waiver and entry.waiver.waives_everything]
-    return with_blanket_waivers_limited(document, covered)
-
-
-def edit(changes: FileChanges, path: str, new_text: Callable[[Document], str]) -> Document:
-    """Gives the file a new text in its own encoding, and returns that as it will be read."""
-    data = changes.read_for_editing(path)
-    edited = encode_like(new_text(parse(data)), data)
-    changes.set(path, edited)
-    return parse(edited)
 
 
 def _restore(real_path: str, old_data: bytes | None) -> None:

@@ -1,0 +1,62 @@
+"""The quotes of a quoting record: one in the shape that `decide` writes, with the items' own words under Decision."""
+
+import re
+from collections.abc import Sequence
+
+from discuss_guard.formats.items import Item
+from discuss_guard.markdown.commonmark import Edit, Span
+from discuss_guard.markdown.document import Document, escape_text
+from discuss_guard.markdown.fields import FieldName, field_name
+from discuss_guard.markdown.parser import Block, BlockKind
+
+QUOTES_HEADING = "Decision"
+REASON_HEADING = "Why"
+
+_SUCCESSOR_NOTE = r" \(superseded by [^()]+\)$"
+
+
+class Quote(Item):
+    """An item as its record has it."""
+
+    def __init__(self, block: Block) -> None:
+        text = re.sub(_SUCCESSOR_NOTE, "", block.text) if block.inline.marks else block.text
+        super().__init__(block.line, text)
+        self.block = block
+        self.detail = " ".join(child.text for child in block.descendants() if not child.is_comment)
+        self.is_superseded = text != block.text
+
+
+def read_quotes(document: Document) -> list[Quote]:
+    """Empty unless the record has a status, a date, only a list under Decision as its first section, and Why."""
+    sections = [heading for heading in document.headings[1:] if not field_name(heading.text)]
+    names = [heading.text for heading in sections]
+    if names[:1] != [QUOTES_HEADING] or REASON_HEADING not in names:
+        return []
+    blocks = [block for block in document.blocks if sections[0] in block.headings and not block.is_comment]
+    has_fields = {FieldName.STATUS, FieldName.DATE} <= {field.name for field in document.fields}
+    if not has_fields or any(block.kind is not BlockKind.ENTRY for block in blocks):
+        return []
+    return [Quote(block) for block in blocks if block.text]
+
+
+def quote_text(item: Item) -> str:
+    """The item as a list entry, less its bullet."""
+    statement = escape_text(item.statement)
+    return f"{statement}\n\n  {escape_text(item.short_detail)}" if item.short_detail else statement
+
+
+def successor_notes(quotes: Sequence[Quote], link: str) -> list[Edit]:
+    return [(quote.block.inline.stripped().span.after, f" (superseded by {link})") for quote in quotes]
+
+
+def requoted(document: Document, item: Item, old: Quote | None) -> list[Edit]:
+    """Puts the item's words in place of `old`, also in a title that repeats it. Without `old`, it adds them."""
+    if old is None:
+        return [(read_quotes(document)[-1].block.span.after, f"\n- {quote_text(item)}")]
+    edits = [(Span(old.block.inline.stripped().span.start, old.block.span.end), quote_text(item))]
+    title = document.headings[0]
+    if title.text.endswith(old.statement) and old.statement != item.statement:
+        old_words = title.inline.stripped()[-len(old.statement) :]
+        if old_words.text == old.statement and re.fullmatch(r"(?:\S*\d\S* )?", title.text.removesuffix(old.statement)):
+            edits.append((old_words.span, escape_text(item.statement)))
+    return edits

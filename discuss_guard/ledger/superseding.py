@@ -1,0 +1,43 @@
+"""Works out how much of a decision a new one supersedes."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from discuss_guard.formats.items import Item
+from discuss_guard.formats.quotes import Quote
+from discuss_guard.ledger.discussion import Discussion
+
+
+class Supersession(NamedTuple):
+    record: str
+    ended: Sequence[Item] = ()
+    """The quotes that are superseded, or for a record that has none, the items."""
+    staying: Sequence[Item] = ()
+    """What stays in force. If anything does, the record is only partly superseded."""
+
+
+def supersession(
+    record: str, decided: Collection[Item], discussions: Sequence[Discussion], is_exact: bool
+) -> Supersession:
+    """`decided` are the items that get a new decision. `discussions` are the ones whose items may rest on the record.
+
+    With `is_exact`, as for --replaces, nothing else ends. Otherwise so do the quotes whose items have gone.
+    """
+    ledger = discussions[0].ledger
+    quotes = [quote for quote in ledger.quotes_of(record) if not quote.is_superseded]
+    if not quotes:
+        resting = [entry.item for each in discussions for entry in each.ledger.entries if entry.record == record]
+        ended = [item for item in resting if item in decided]
+        return Supersession(record, ended, [item for item in resting if item not in decided] if ended else [])
+
+    pairs = [pair for each in discussions for pair in each.ledger.quote_pairs if pair.record == record]
+    chosen = {pair.quote.name for pair in pairs if pair.item in decided}
+    gone = {quote.name for quote in quotes} - {pair.quote.name for pair in pairs}
+    if is_exact:
+        names = chosen
+    else:
+        names = gone | (chosen or {pair.quote.name for pair in pairs if pair.is_changed})
+    if not names and not is_exact:
+        names = {quote.name for quote in quotes}
+    ending: list[Quote] = [quote for quote in quotes if quote.name in names]
+    return Supersession(record, ending, [quote for quote in quotes if quote.name not in names])

@@ -1,0 +1,124 @@
+"""Writes a new decision, with all that it changes in the outline and in the decisions that it supersedes."""
+
+import datetime
+import os
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from discuss_guard.check.on_disk import read_discussion
+from discuss_guard.errors import GuardError
+from discuss_guard.formats.decision import read_decision
+from discuss_guard.formats.decision_edits import (
+    with_dated_line,
+    with_fields,
+    with_superseded_status,
+    with_title,
+)
+from discuss_guard.formats.items import Item
+from discuss_guard.formats.numbering import link_to_record, next_name
+from discuss_guard.formats.quotes import read_quotes, successor_notes
+from discuss_guard.formats.status import Status
+from discuss_guard.ledger.context import CheckContext
+from discuss_guard.ledger.discussion import Discussion
+from discuss_guard.ledger.retired_numbers import linked_names
+from discuss_guard.ledger.superseding import Supersession, supersession
+from discuss_guard.markdown.document import Document, escape_text
+from discuss_guard.markdown.links import relative_link
+from discuss_guard.recording.draft import Draft
+from discuss_guard.sources.config.workspace import Workspace
+from discuss_guard.sources.worktree.file_changes import FileChanges
+from discuss_guard.sources.worktree.reader import Worktree
+from discuss_guard.sources.worktree.scan import Scan
+
+
+class Written(NamedTuple):
+    path: str
+    items: Sequence[Item]
+    """Those that link to it now."""
+    supersessions: Sequence[Supersession]
+
+
+def write_decision(workspace: Workspace, draft: Draft, text: str) -> Written:
+    """`text` is the draft's, perhaps as the user edited it. The caller holds the lock."""
+    discussion = draft.discussion
+    document = Document(with_title(text))
+    path = _next_path(workspace, discussion, next((block.text for block in document.blocks), ""))
+    supersessions = _supersessions(workspace, draft)
+    changes = FileChanges(workspace)
+    fields = [f"Supersedes: {link_to_record(path, each.record)}" for each in supersessions]
+    changes.set(path, with_fields(document, fields).encode(errors="replace"))
+    for each in supersessions:
+        _mark_superseded(changes, each, path)
+    items: list[Item] = []
+    if draft.items or draft.added:
+        outline, items = draft.edited_outline(path)
+        changes.edit(discussion.outline_path, lambda _: outline)
+    changes.write()
+    return Written(path, items, supersessions)
+
+
+def check_superseded(draft: Draft) -> None:
+    for record in draft.request.superseded:
+        decision = draft.discussion.context.decisions.get(record)
+        if decision is None or decision.text.status == Status.SUPERSEDED:
+            raise GuardError(f"{record} is superseded already. Name its successor.")
+
+
+def _next_path(workspace: Workspace, discussion: Discussion, title: str) -> str:
+    names = Scan(os.path.join(workspace.folder, discussion.path), workspace.folder).files  # a blank file's too
+    retired = linked_names(discussion, _all_documents(discussion.context))
+    path = f"{discussion.path}/{next_name(names, title, workspace.layout.is_decision, retired)}"
+    if os.path.lexists(os.path.join(workspace.folder, path)):
+        raise GuardError(f"{path} is in the way. Rename it.")
+    return path
+
+
+def _all_documents(context: CheckContext) -> Iterable[str]:
+    """The paths of every outline, record and ADR."""
+    under_root = filter(context.layout.possible_owners, context.files.paths_under_root)
+    return [*(f"{context.root}/{name}" for name in under_root), *context.files.adr_paths]
+
+
+def _supersessions(workspace: Workspace, draft: Draft) -> list[Supersession]:
+    discussion = draft.discussion
+    check_superseded(draft)
+    decided = [*draft.items, *filter(None, [draft.replaced])]
+    found = []
+    for record in dict.fromkeys([*draft.request.superseded, *draft.replaced_records]):
+        worktree = Worktree(workspace)
+        owners = [key for key in worktree.keys if key != discussion.key and _may_rest_on(record, key, worktree)]
+        discussions = [discussion, *(read_discussion(worktree, key) for key in owners)]
+        found.append(supersession(record, decided, discussions, is_exact=record not in draft.request.superseded))
+    return [each for each in found if each.ended or not each.staying]
+
+
+def _may_rest_on(record: str, key: str, worktree: Worktree) -> bool:
+    """True for the record's own discussion, and for one that links to it as an ADR."""
+    if record in worktree.adr_paths:
+        return record in worktree.read(key).outline.linked_adrs
+    return record.startswith(f"{worktree.workspace.root}/{key}/")
+
+
+def _mark_superseded(changes: FileChanges, supersession: Supersession, successor: str) -> None:
+    """The result is read again, to prove that it says so."""
+    record, ended, staying = supersession
+    link = link_to_record(record, successor)
+
+    def with_notes(document: Document) -> str:
+        """Says which of its items the successor is for."""
+        quotes = read_quotes(document)
+        names = {item.name for item in ended}
+        if quotes:
+            is_split = bool(staying) or any(quote.is_superseded for quote in quotes)
+            ending = [quote for quote in quotes if is_split and quote.name in names and not quote.is_superseded]
+            return document.edited(successor_notes(ending, link))
+        texts = ", ".join(f'"{escape_text(item.statement)}"' for item in ended)
+        today = str(datetime.date.today())
+        return with_dated_line(document, today, f"{link} takes the place of {texts}.") if staying else document.text
+
+    changes.edit(record, with_notes)
+    marked = changes.edit(record, lambda document: with_superseded_status(document, link, is_partly=bool(staying)))
+    has_status = read_decision(marked).status == (Status.PARTLY_SUPERSEDED if staying else Status.SUPERSEDED)
+    has_link = f"({relative_link(record, successor)})" in marked.text
+    if not has_status or not has_link:
+        raise GuardError(f"{record} is laid out in a way that we cannot edit safely. Set its status by hand.")

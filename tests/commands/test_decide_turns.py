@@ -1,0 +1,210 @@
+"""`decide --add`, `--replaces` and `--amend`: one command for each thing that happens in a discussion."""
+
+import datetime
+import errno
+import os
+import shlex
+
+import pytest
+
+from helpers import KEY, OUTLINE, assert_refused, confirmed
+
+FOLDER = f".discuss/{KEY}"
+TODAY = datetime.date.today()
+
+
+def decide(repo, arguments, key=KEY):
+    done = repo.guard("decide", key, *shlex.split(arguments))
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+def record(repo, number):
+    (path,) = repo.path.glob(f"{FOLDER}/decisions/D{number:02}-*")
+    return path.read_text()
+
+
+TURNS = [
+    "--add 'Use Redis for the queue' --why 'We run it'",
+    "'Retries' --add 'Retry 3 times' --add 'Back off exponentially' --why 'Peers flap'",
+    "--add 'Store the body' --why 'For replays'",
+    "--add 'Use Postgres for the queue' --replaces Redis --why 'One store less'",
+    "--add 'Sign each delivery' --why 'Receivers must verify'",
+    "--add 'Retry 8 times' --replaces '3 times' --why 'Outages last longer'",
+    "--item sign --amend --why 'Test events are not signed'",
+    "--add 'Do not store the body' --replaces 'Store the body' --why 'It holds personal data'",
+    "--add 'Limit calls per account' --why 'It is fair'",
+    "--add 'Keep logs for 30 days' --why 'Support needs them'",
+]
+
+
+def test_ten_turns_with_three_changes_of_mind(repo):
+    base = repo.commit()
+    for turn in TURNS:
+        decide(repo, turn)
+        before = {name: data for name, data in repo.files().items() if ".cache" not in name}
+        assert "already, so nothing was written" in decide(repo, turn)
+        assert before.items() <= repo.files().items()
+        assert repo.hook() == {}
+        repo.commit()
+    assert repo.findings("--all") == repo.findings("--clock", "git", "--base", base) == []
+    assert {each["title"]: each["status"] for each in repo.report("list")["decisions"]} == {
+        "Use Redis for the queue": "superseded",
+        "Retries": "partly-superseded",
+        "Store the body": "superseded",
+        "Use Postgres for the queue": "confirmed",
+        "Sign each delivery": "confirmed",
+        "Retry 8 times": "confirmed",
+        "Do not store the body": "confirmed",
+        "Limit calls per account": "confirmed",
+        "Keep logs for 30 days": "confirmed",
+    }
+    assert [item["state"] for item in repo.status()["items"]] == ["linked"] * 7
+    assert "- Retry 3 times (superseded by [D06](D06-retry-8-times.md))\n- Back off exponentially\n" in record(repo, 2)
+    assert record(repo, 5).endswith(f"Receivers must verify\n\n{TODAY}: Test events are not signed\n")
+
+
+LINK = "([D01](decisions/D01-new.md))"
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("- A\n  - detail", "- A\n  - detail\n- New L"),
+        ("* [x] A\n\n* [x] B", "* [x] A\n\n* [x] B\n\n* [x] New L"),
+        ("8. A\n9. B", "8. A\n9. B\n10. New L"),
+        ("1、甲", "1、甲\n2、New L"),
+        ("  - **D09**: A", "  - **D09**: A\n  - **D10**: New L"),
+        ("### D1: A\n\nText", "### D1: A\n\nText\n\n### D2: New L"),
+        ("### A\n\nText\n\n### B\n\nText", "### A\n\nText\n\n### B\n\nText\n\n### New L"),
+        ("**D1: A**\n- a", "**D1: A**\n- a\n\n**D2: New** L"),
+        ("| # | What | Why |\n|-|-|-|\n| 1 | A | b |", "| # | What | Why |\n|-|-|-|\n| 1 | A | b |\n| 2 | New L | |"),
+        ("- A\n\n### Group\n\n- B", "- A\n- New L\n\n### Group\n\n- B"),
+        ("- A\n\nOpen questions:\n\n- Why?", "- A\n- New L\n\nOpen questions:\n\n- Why?"),
+        ("(None yet)", "- New L"),
+        ("1. None", "1. New L"),
+        ("| What |\n|-|\n| (None) |", "| What |\n|-|\n| New L |"),
+        ("- ~~Old~~", "- ~~Old~~\n\n- New L"),
+    ],
+)
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_add_follows_the_sections_style(folder, old, new, line_end):
+    form = "# T\n\n## Confirmed\n\n{}\n\n## Rejected\n\n- No\n"
+    folder.write(OUTLINE, form.format(old).replace("\n", line_end))
+    decide(folder, "--add New --why x")
+    assert folder.read(OUTLINE) == form.format(new.replace(" L", f" {LINK}")).replace("\n", line_end)
+    assert "already" in decide(folder, "--add New --why x")
+    assert folder.rules("--clock", "mtime") == []
+
+
+def test_add_opens_a_confirmed_section_and_keeps_the_text_as_text(folder):
+    folder.write(OUTLINE, "# T")
+    decide(folder, "--add '# Keep `a_b` in <div> and __init__.py' --why x")
+    assert folder.status("--clock", "mtime")["items"][0]["text"] == "# Keep a_b in <div> and __init__.py (D01)"
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("- Old ^a1b2\n- B", "- New L ^a1b2\n- B"),
+        ("3. **D7**: Old\n   - detail\n4. B", "3. **D7**: New L\n4. B"),
+        ("### D1: Old\n\ndetail\n\n### D2: B", "### D1: New L\n\n### D2: B"),
+        ("|#|a|b|\n|-|-|-|\n| 1 | Old | detail |", "|#|a|b|\n|-|-|-|\n| 1 | New L | |"),
+    ],
+)
+def test_replaces_takes_the_items_place_and_keeps_what_no_record_has(folder, old, new):
+    folder.write(OUTLINE, f"## Confirmed\n\n{old}\n")
+    decide(folder, "--add New --replaces Old --why x")
+    assert folder.read(OUTLINE) == f"## Confirmed\n\n{new.replace(' L', f' {LINK}')}\n"
+    assert all(word in record(folder, 1) for word in ("Old", "detail") if word in old)
+
+
+def test_a_record_in_prose_stays_in_force_for_its_other_items(folder):
+    folder.write(OUTLINE, confirmed("Use Redis [a](decisions/D01-a.md)", "Encrypt [a](decisions/D01-a.md)"))
+    folder.write(f"{FOLDER}/decisions/D01-a.md", "# A\n\nStatus: Accepted\n\nRedis, encrypted.\n")
+    assert "Still in force:\n  Encrypt" in decide(folder, "--add 'Use S3' --replaces Redis --why x")
+    assert "Status: Partly superseded by [D02]" in record(folder, 1)
+    assert record(folder, 1).endswith(f'{TODAY}: [D02](D02-use-s3.md) takes the place of "Use Redis a".\n')
+    decide(folder, "--add 'Plain text' --replaces Encrypt --why x")
+    assert "Status: Superseded by [D03]" in record(folder, 1)
+
+
+@pytest.mark.parametrize(
+    ("link", "new"),
+    [
+        ("([D01](decisions/D01-a.md))", "([D02](decisions/D02-t.md))"),
+        ("[the reason](decisions/D01-a.md#why)", "[the reason](decisions/D02-t.md)"),
+        ("[[D01-a]]", "([D02](decisions/D02-t.md))"),
+    ],
+)
+def test_deciding_an_item_again_replaces_its_link(folder, link, new):
+    folder.write(OUTLINE, confirmed(f"Use S3 {link}"))
+    folder.write(f"{FOLDER}/decisions/D01-a.md", "Redis\n")
+    decide(folder, "T --item S3 --supersedes D01 --why x")
+    assert folder.read(OUTLINE) == confirmed(f"Use S3 {new}")
+    assert "already" in decide(folder, "T --item S3 --supersedes D01 --why x")
+
+
+def test_amend_changes_the_quote_and_a_title_that_repeats_it(folder):
+    decide(folder, "--add 'Delete old logs' --why Space")
+    before = record(folder, 1)
+    folder.write(OUTLINE, folder.read(OUTLINE).replace("Delete old", "Remove old"))
+    decide(folder, "--item Remove --amend")
+    assert record(folder, 1) == before.replace("Delete old", "Remove old")
+    assert "already" in decide(folder, "--item Remove --amend")
+
+
+def test_a_key_that_is_like_no_other_starts_a_discussion(folder):
+    assert f"Started the discussion {TODAY}/cache-design" in decide(folder, "--add A1 --why x", "Cache design")
+    assert "Started" not in decide(folder, "--add B1 --why x", "Cache design")
+    for key in ("cache", "cache-desing"):
+        assert_refused(folder.guard("decide", key, "--add", "C1", "--why", "x"), "Did you mean", "new")
+
+
+def test_related_decisions_are_named_only_if_close_and_in_force(folder):
+    folder.write("docs/adr/0001-a.md", "# 1. Queue deliveries in Kafka\n\nStatus: Accepted\n")
+    folder.write("docs/adr/0002-a.md", "# 2. Queue deliveries in files\n\nStatus: Rejected\n")
+    decide(folder, "--add 'Use Redis for the delivery queue' --why x", "old")
+    related = decide(folder, "--add 'Use Postgres for the delivery queue' --why x").partition("Related")[2]
+    assert [word for word in ("Kafka", "files", "Redis") if word in related] == ["Kafka", "Redis"]
+    assert "Related" not in decide(folder, "--add 'Sign each delivery with HMAC' --why x")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (["--add", " "], "empty"),
+        (["--add", "One\nTwo"], "one line"),
+        (["--add", "None"], "would not read as intended"),
+        (["--add", "A", "--add", "B"], "TITLE"),
+        (["--add", "New", "--replaces", "Kafka"], "--replaces 'Kafka' fits no"),
+        (["--add", "New", "--replaces", "Use"], "fits 2 items"),
+        (["--add", "Use S3", "--replaces", "Redis"], "already"),
+        (["--add", "Use Redis"], "recorded already"),
+        (["--replaces", "Redis"], "with --add"),
+        (["--item", "S3", "--amend"], "no record to amend"),
+        (["--item", "Redis", "--item", "S3", "--amend"], "no record to amend"),
+        (["--amend"], "--item"),
+    ],
+)
+def test_bad_input_writes_nothing(folder, arguments, words):
+    folder.write(OUTLINE, confirmed("Use Redis", "Use S3"))
+    decide(folder, "--item Redis --why Fast")
+    before = folder.files()
+    assert_refused(folder.guard("decide", KEY, *arguments, "--why", "x"), words)
+    assert folder.files() == before
+
+
+def test_a_failure_part_of_the_way_leaves_every_file_as_it_was(folder, monkeypatch):
+    decide(folder, "--add 'Use Redis' --why Fast")
+    before = folder.files()
+    replace = os.replace
+
+    def fail_at_the_outline(source, target):
+        if target.endswith("outline.md"):
+            raise OSError(errno.ENOSPC, "No space left on device")
+        replace(source, target)
+
+    monkeypatch.setattr(os, "replace", fail_at_the_outline)
+    assert_refused(folder.guard("decide", KEY, "--add", "Use S3", "--replaces", "Redis", "--why", "x"), "No space")
+    assert folder.files() == before
