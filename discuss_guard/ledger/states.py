@@ -209,7 +209,7 @@ class Ledger:
             is_record = any(owner.kind != FileKind.OUTLINE for owner in owners) or parse_name(path) is not None
         else:
             is_record = path.startswith(tuple(f"{folder}/" for folder in context.config.adr_dirs))
-        return is_record and is_decision_document(path)
+        return is_record and is_decision_document(path.removeprefix(f"{context.root}/"))
 
     def _is_under_root_as_record(self, path: str) -> bool:
         name = path.removeprefix(f"{self._context.root}/")
