@@ -16,7 +16,9 @@ from discuss_guard.ledger.search import search_decisions
 from discuss_guard.names import DEFAULT_ADR_DIRS
 from discuss_guard.reports.formats import FORMATS, Format
 from discuss_guard.reports.json import render_decision_list
-from discuss_guard.reports.tables import render_decisions, render_status, render_timeline
+from discuss_guard.reports.list_table import render_decisions
+from discuss_guard.reports.log_table import render_timeline
+from discuss_guard.reports.status_table import render_status
 from discuss_guard.sources.config.discovery import find_workspace, folders_upward
 from discuss_guard.sources.config.workspace import open_workspace
 from discuss_guard.sources.git.replay import Event, events_of
@@ -26,14 +28,15 @@ from discuss_guard.workspace.config import Clock
 _STATUS_FORMATS = {"text": Format(render_status, shows_skip_reason=True), "json": FORMATS["json"]}
 
 
-@click.command(short_help="Show a table of every discussion.")
+@click.command(short_help="Show every discussion, and what is left to do.")
 @options.clock_option
 @options.rev_option
 @click.option("--format", "format_", type=click.Choice(list(_STATUS_FORMATS)), default="text", help="Default: text.")
 def status(clock: str | None, rev: str | None, format_: str) -> int:
-    """Shows every discussion. Count is the outline's changes since the last record, out of the threshold.
+    """Shows every discussion, and what is left to do.
 
-    Recorded is the items that are linked, matched or waived, out of all confirmed items.
+    Recorded, Waived and Unrecorded count its confirmed items. Count is the outline's changes since the last record, out
+    of the threshold.
 
     \b
     Examples:

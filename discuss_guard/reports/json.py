@@ -71,6 +71,7 @@ def _discussion(discussion: Discussion) -> dict[str, object]:
         "topic": discussion.topic,
         "created": discussion.created,
         "active": discussion.is_active,
+        "finished": discussion.is_finished,
         "round": discussion.state.round,
         "change_count": discussion.state.change_count,
         "level": discussion.level,

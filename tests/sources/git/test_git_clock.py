@@ -60,7 +60,7 @@ def test_the_json_report(repo):
                 {"line": 5, "text": "Redis", "state": "matched", "record": record},
                 {"line": 6, "text": "TTL is 5 minutes", "state": "unrecorded", "record": None},
             ],
-            "has_confirmed_section": True,
+            "has_confirmed_section": True, "finished": False,
         }
     ]  # fmt: skip
     (finding,) = report["findings"]

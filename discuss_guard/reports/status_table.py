@@ -1,0 +1,98 @@
+"""What `status` shows: each discussion, and what is left to do."""
+
+from collections.abc import Iterator, Sequence
+
+from rich.text import Text
+
+from discuss_guard.check.result import Result
+from discuss_guard.ledger.discussion import Discussion
+from discuss_guard.ledger.states import ItemState
+from discuss_guard.reports.fix_commands import shell_for
+from discuss_guard.reports.summary import missing_section_warning
+from discuss_guard.reports.tables import cell, date_of, render_table
+from discuss_guard.rules.finding import Finding
+from discuss_guard.text.escaping import printable
+from discuss_guard.text.wording import plural, shorten
+from discuss_guard.workspace.config import Clock, Level, Severity
+
+_HEADINGS = ("Discussion", "Recorded", "Waived", "Unrecorded", "Finished", "Count", "Findings", "Changed")
+_LEVEL_COLOURS = {Level.OK: "", Level.SUGGEST: "yellow", Level.FORCE: "red"}
+_MAX_ITEMS = 10
+
+
+def render_status(results: Sequence[Result]) -> str:
+    (result,) = results
+    if result.skip_reason:
+        return printable(result.skip_reason)
+    if not result.discussions:
+        return "No discussion could be read." if result.unchecked else "No discussions yet."
+    findings = result.findings_by_discussion()
+    rows = [_row(discussion, findings.get(discussion.key, [])) for discussion in result.discussions]
+    return "\n".join([render_table(_HEADINGS, rows), "", *map(printable, _closing_lines(result))])
+
+
+def _row(discussion: Discussion, findings: Sequence[Finding]) -> list[Text]:
+    count = f"{discussion.state.change_count}/{discussion.config.stale_threshold or '-'}"
+    changed = date_of(discussion.files.changed_at)
+    if discussion.is_active:
+        changed += " (active)"
+    return [
+        cell(discussion.key),
+        *_item_cells(discussion),
+        cell("yes" if discussion.is_finished else "no"),
+        cell(count, _LEVEL_COLOURS[discussion.level]),
+        _findings_cell(findings),
+        cell(changed),
+    ]
+
+
+def _item_cells(discussion: Discussion) -> list[Text]:
+    """Recorded, Waived and Unrecorded."""
+    if not discussion.has_confirmed_section:
+        return [cell("-", "dim"), cell("-", "dim"), cell("no section", "dim")]
+    states = [entry.state for entry in discussion.ledger.entries]
+    recorded = states.count(ItemState.LINKED) + states.count(ItemState.MATCHED)
+    unrecorded = states.count(ItemState.UNRECORDED)
+    return [cell(recorded), cell(states.count(ItemState.WAIVED)), cell(unrecorded, "yellow" if unrecorded else "")]
+
+
+def _findings_cell(findings: Sequence[Finding]) -> Text:
+    if not findings:
+        return cell(0)
+    has_error = any(finding.severity == Severity.ERROR for finding in findings)
+    return cell(len(findings), "red" if has_error else "yellow")
+
+
+def _closing_lines(result: Result) -> Iterator[str]:
+    warning = missing_section_warning(result)
+    if warning:
+        yield warning
+    counts = {
+        "finding": len(result.findings),
+        "unrecorded item": sum(len(discussion.unrecorded) for discussion in result.discussions),
+        "unreadable path": len(result.unchecked),
+    }
+    left = [plural(count, noun) for noun, count in counts.items() if count]
+    if not left:
+        yield "No findings." if warning else "Nothing is left to do: no findings and no unrecorded items."
+        return
+    yield f"Left to do: {', '.join(left)}."
+    program = shell_for(result).program
+    if result.findings:
+        clock = "" if result.clock == Clock.AUTO else f" --clock {result.clock}"
+        yield f"For the findings and their fixes: {program} check --all{clock}"
+    items = _items_in_no_finding(result)
+    if items:
+        yield f"No finding lists these items. Record each with `{program} decide KEY --item LINE`:"
+        yield from items[:_MAX_ITEMS]
+    if len(items) > _MAX_ITEMS:
+        yield f"  and {len(items) - _MAX_ITEMS} more, which --format json lists"
+
+
+def _items_in_no_finding(result: Result) -> list[str]:
+    listed = {entry.item for finding in result.findings for entry in finding.items}
+    lines = []
+    for discussion in result.discussions:
+        items = [entry.item for entry in discussion.unrecorded if entry.item not in listed]
+        lines += [f"  {discussion.key}, line {item.line}: {shorten(item.text, 100)}" for item in items]
+    return lines
