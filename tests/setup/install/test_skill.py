@@ -25,10 +25,10 @@ def test_it_is_short_and_has_its_front_matter(repo):
 
 def test_every_command_that_it_names_works_in_turn(repo):
     commands = re.findall(r"(?m)^discuss-guard (.*)|`discuss-guard (\w+)`", SKILL)
-    assert len(commands) == 7
+    assert len(commands) == 8
     edits = {
-        "Use Redis": ("## Confirmed\n", "## Confirmed\n\n- Use Redis\n- It runs on Linux\n"),
-        "Use Postgres": ("- Use Redis", "- Use Postgres"),
+        "--amend": ("- Use Postgres", "- We use Postgres"),
+        "runs on Linux": ("- We use Postgres", "- It runs on Linux\n- We use Postgres"),
         "check": ("In progress", "Complete"),
     }
     for command in map("".join, commands):

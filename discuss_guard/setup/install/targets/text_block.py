@@ -15,7 +15,8 @@ _END = "<!-- discuss-guard:end -->"
 # Every text that `install` has ever put between the markers, hashed as one line. Any other text is the user's.
 _OUR_TEXT_HASHES = (
     "e011835f1ef5663c",  # release 0.1.0
-    "feaad1e257335b4d",
+    "feaad1e257335b4d",  # release 0.2.0
+    "d89aec206d887db2",
 )
 
 
