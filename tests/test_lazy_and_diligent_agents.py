@@ -75,7 +75,11 @@ def test_a_diligent_agent_that_follows_each_reminder_ends_at_zero(repo):
         repo.write(OUTLINE, text.replace("Open", "Complete") if number == len(turns) else text)
         reply = repo.hook()
         if held(reply):
-            for command in filled_in_commands(reply["reason"], "decide"):
+            commands = filled_in_commands(reply["reason"], "decide")
+            if "in this pattern" in reply["reason"]:
+                lines = re.findall(r"(?m)^- line (\d+):", reply["reason"])
+                commands = [re.sub("--item .* --why", f"--item {line} --why", commands[0]) for line in lines]
+            for command in commands:
                 assert repo.guard(*shlex.split(command)[1:]).returncode == 0
             assert repo.hook(stop_hook_active=True) == {}
     assert [item["state"] for item in repo.status()["items"]] == ["linked"] * 8
@@ -86,6 +90,6 @@ def test_no_printed_command_is_accepted_as_it_stands(repo):
     repo.write(OUTLINE, confirmed(*ITEMS))
     printed = repo.hook()["reason"] + "\n" + repo.guard("check").stdout
     commands = re.findall(r"(?m)^ +discuss-guard (.*)", printed)
-    assert len(commands) == 10
+    assert len(commands) == 4
     assert {repo.guard(*shlex.split(command)).returncode for command in commands} == {2}
     assert len(repo.status()["unrecorded"]) == 4

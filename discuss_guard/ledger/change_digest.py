@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from discuss_guard.formats.numbering import parse_name
+from discuss_guard.formats.same_text import differs_only_in_white_space
+from discuss_guard.formats.status import Status
 from discuss_guard.ledger.context import CheckContext
 from discuss_guard.ledger.decisions import Decision
 from discuss_guard.ledger.discussion import Discussion
@@ -24,6 +26,13 @@ class ChangeKind(enum.StrEnum):
     DECISION_ADDED = "decision-added"
 
 
+class DecisionChange(NamedTuple):
+    status: Status | None
+    earlier_status: Status | None
+    data: bytes | None
+    """Its file, from which a report can read the reason. None if that is too large."""
+
+
 class DigestEntry(NamedTuple):
     kind: ChangeKind
     discussion: str | None
@@ -37,6 +46,12 @@ class DigestEntry(NamedTuple):
     """The item's record, or the superseded decision's successor."""
     reason: str | None = None
     """Why the item is waived."""
+    matches_untouched_record: bool = False
+    """True for a new item that has no link, and is matched by a record that the change left as it was."""
+    is_record_gone: bool = False
+    """True for a withdrawn item whose record was deleted or moved."""
+    decision: DecisionChange | None = None
+    """None for an item."""
 
 
 def change_digest(touched: Sequence[Discussion], earlier: CheckContext, now: CheckContext) -> list[DigestEntry]:
@@ -55,9 +70,11 @@ def _item_entries(discussion: Discussion) -> Iterator[DigestEntry]:
         return DigestEntry(kind, discussion.key, item.statement, path, item.line, item_entry.record, reason)
 
     for entry in withdrawn_entries(discussion):
-        yield entry_for(ChangeKind.ITEM_WITHDRAWN, entry)
+        is_gone = entry.record is not None and not discussion.context.files.exists(entry.record)
+        yield entry_for(ChangeKind.ITEM_WITHDRAWN, entry)._replace(is_record_gone=is_gone)
     for entry in new_entries(discussion):
-        yield entry_for(ChangeKind.ITEM_ADDED, entry)
+        is_untouched = _matches_untouched_record(entry, discussion)
+        yield entry_for(ChangeKind.ITEM_ADDED, entry)._replace(matches_untouched_record=is_untouched)
     waived = [entry for entry in discussion.ledger.entries if entry.state == ItemState.WAIVED]
     if not waived:
         return
@@ -68,21 +85,49 @@ def _item_entries(discussion: Discussion) -> Iterator[DigestEntry]:
             yield entry_for(ChangeKind.ITEM_WAIVED, entry)
 
 
+def _matches_untouched_record(entry: LedgerEntry, discussion: Discussion) -> bool:
+    if entry.state != ItemState.MATCHED or entry.record is None or discussion.earlier is None:
+        return False
+    name = entry.record.removeprefix(f"{discussion.path}/")
+    file = discussion.files.records[name]
+    earlier_files = discussion.earlier.files.records
+    if any(each.digest == file.digest for each in earlier_files.values()):
+        return True
+    return name in earlier_files and differs_only_in_white_space(earlier_files[name].data, file.data)
+
+
 def _decision_entries(earlier: CheckContext, now: CheckContext) -> Iterator[DigestEntry]:
     gone = _differing_decisions(earlier, now)
     new = _differing_decisions(now, earlier)
     for identity in _IDENTITIES:
         for old, decision in _take_pairs(gone, new, identity):
             if decision.is_superseded and decision.text.status != old.text.status:
-                yield _decision_entry(ChangeKind.DECISION_SUPERSEDED, decision, now.decisions.successor(decision))
-            elif decision.digest != old.digest:
-                yield _decision_entry(ChangeKind.DECISION_EDITED, decision)
-    yield from (_decision_entry(ChangeKind.DECISION_DELETED, decision) for decision in gone)
-    yield from (_decision_entry(ChangeKind.DECISION_ADDED, decision) for decision in new)
+                entry = _decision_entry(ChangeKind.DECISION_SUPERSEDED, decision, now, old)
+                yield entry._replace(record=now.decisions.successor(decision))
+            elif _is_edited(old, earlier, decision, now):
+                yield _decision_entry(ChangeKind.DECISION_EDITED, decision, now, old)
+    yield from (_decision_entry(ChangeKind.DECISION_DELETED, decision, earlier) for decision in gone)
+    yield from (_decision_entry(ChangeKind.DECISION_ADDED, decision, now) for decision in new)
 
 
-def _decision_entry(kind: ChangeKind, decision: Decision, successor: str | None = None) -> DigestEntry:
-    return DigestEntry(kind, decision.discussion, decision.title_or_name, decision.path, 1, successor)
+def _is_edited(old: Decision, earlier: CheckContext, decision: Decision, now: CheckContext) -> bool:
+    if decision.digest == old.digest:
+        return False
+    if decision.text.status != old.text.status:
+        return True
+    return not differs_only_in_white_space(_data(old, earlier), _data(decision, now))
+
+
+def _decision_entry(
+    kind: ChangeKind, decision: Decision, context: CheckContext, old: Decision | None = None
+) -> DigestEntry:
+    change = DecisionChange(decision.text.status, old.text.status if old else None, _data(decision, context))
+    return DigestEntry(kind, decision.discussion, decision.title_or_name, decision.path, 1, decision=change)
+
+
+def _data(decision: Decision, context: CheckContext) -> bytes | None:
+    content = context.files.content(decision.path)
+    return content.data if content else None
 
 
 def _differing_decisions(context: CheckContext, other: CheckContext) -> list[Decision]:

@@ -59,6 +59,8 @@ def _paragraphs(finding: Finding, shell: Shell) -> list[str]:
     if finding.items:
         paragraphs.append(_items_paragraph(finding.items))
     fix = finding.fixes[0]
+    if fix.action and fix.short_form:
+        fix = fix.short_form
     paragraphs.append(f"{fix.advice}: {fix_text(fix, shell)}" if fix.action else fix.advice)
     return [printable(paragraph) for paragraph in paragraphs]
 

@@ -1,4 +1,4 @@
-"""Spells fixes as commands for the shell that the user is in. Each one clears its finding when pasted into sh."""
+"""Spells fixes as commands for the shell that the user is in. Each but a pattern clears its finding in sh."""
 
 import os
 import posixpath
@@ -7,10 +7,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from discuss_guard.check.result import Result
-from discuss_guard.formats.numbering import link_to_record
 from discuss_guard.ledger.context import Source
-from discuss_guard.ledger.discussion import Discussion
-from discuss_guard.ledger.states import LedgerEntry
 from discuss_guard.rules.finding import Fix, Rename, RunCommands, Stage
 from discuss_guard.sources.config.workspace import Location
 from discuss_guard.sources.disk.paths import is_inside, relative
@@ -95,9 +92,10 @@ def fix_text(fix: Fix, shell: Shell) -> str:
     return " && ".join(fix_commands(fix, shell)) or fix.advice
 
 
-def fix_lines(fix: Fix, shell: Shell, max_commands: int | None = None) -> list[str]:
-    """The advice, and below it the commands. All are printable."""
-    commands = fix_commands(fix, shell)[:max_commands]
+def fix_lines(fix: Fix, shell: Shell) -> list[str]:
+    """The advice, and below it the commands, in the short form if there is one. All are printable."""
+    fix = fix.short_form or fix
+    commands = fix_commands(fix, shell)
     if not commands:
         return [printable(fix.advice)]
     return [f"{printable(fix.advice)}:", *(f"  {command}" for command in commands)]
@@ -136,10 +134,3 @@ def _pathspecs(paths: Sequence[str], shell: Shell) -> str:
         from_top = shell.prefix + path
         pathspecs.append(f":(top,literal){from_top}" if has_magic(from_top) else f":/{from_top}")
     return " ".join(map(shell_word, pathspecs))
-
-
-def nearest_record_hint(entry: LedgerEntry, discussion: Discussion) -> str | None:
-    """The link to paste, in case the nearest record does state the item."""
-    if entry.nearest_record is None:
-        return None
-    return f"If the nearest record states it, add: {link_to_record(discussion.outline_path, entry.nearest_record)}"

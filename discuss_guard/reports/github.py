@@ -9,6 +9,7 @@ from click import unstyle
 from discuss_guard.check.result import Result
 from discuss_guard.reports import text
 from discuss_guard.reports.fix_commands import Shell, fix_lines, shell_for
+from discuss_guard.reports.item_lists import item_hint
 from discuss_guard.rules.finding import Finding
 from discuss_guard.text.escaping import printable
 from discuss_guard.text.wording import shorten
@@ -20,7 +21,8 @@ def render(results: Sequence[Result]) -> str:
     by_finding = []
     for result in results:
         shell = shell_for(result)
-        by_finding += [_annotations(finding, shell) for finding in result.findings]
+        for findings in result.findings_by_discussion().values():
+            by_finding += [_annotations(finding, findings, shell) for finding in findings]
     count_by_level: Counter[str] = Counter()
     lines = []
     # Every finding gets one annotation before any gets its second.
@@ -36,22 +38,27 @@ def workflow_command(level: str, message: str, **properties: str) -> str:
     return f"::{level} {fields}::{_escape(message)}"
 
 
-def _annotations(finding: Finding, shell: Shell) -> Iterator[tuple[str, str]]:
+def _annotations(finding: Finding, findings: Sequence[Finding], shell: Shell) -> Iterator[tuple[str, str]]:
     """The level and the command of each."""
     advice = "\n".join(line for fix in finding.fixes for line in fix_lines(fix, shell))
     file = shell.prefix + finding.path
-    for line, message in _messages(finding)[:_MAX_PER_LEVEL]:
+    for line, message in _messages(finding, findings):
         body = f"{printable(message)}\n{advice}"
         command = workflow_command(finding.severity, body, file=file, line=str(line), title=finding.rule.name)
         yield finding.severity, command
 
 
-def _messages(finding: Finding) -> list[tuple[int, str]]:
-    """A line number and a message for each of the finding's items, or else for the finding itself."""
+def _messages(finding: Finding, findings: Sequence[Finding]) -> list[tuple[int, str]]:
+    """A line number and a message for each of the finding's first items, or else for the finding itself."""
     if not finding.items:
         return [(finding.line, finding.message)]
-    items = [entry.item for entry in finding.items]
-    return [(item.line, f"No record links to or mentions this item: {shorten(item.text, 200)}") for item in items]
+    messages = []
+    for entry in finding.items[:_MAX_PER_LEVEL]:
+        message = f"No record links to or mentions this item: {shorten(entry.item.text, 200)}"
+        if entry.broken_link:
+            message += f". {item_hint(entry, finding.discussion, findings)}"
+        messages.append((entry.item.line, message))
+    return messages
 
 
 def _escape(value: str, also: str = "") -> str:

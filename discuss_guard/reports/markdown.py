@@ -1,19 +1,22 @@
 """The report as Markdown, for the Action's step summary and for a comment on a pull request."""
 
+import os
+import posixpath
 import re
 from collections.abc import Iterator, Sequence
+from urllib.parse import quote
 
 from discuss_guard.check.result import Result
-from discuss_guard.ledger.change_digest import ChangeKind
-from discuss_guard.reports.fix_commands import Shell, fix_commands, nearest_record_hint, shell_for
-from discuss_guard.reports.summary import NO_CHANGES, missing_section_warning, rows_by_discussion, summary
+from discuss_guard.reports.digest_rows import Row, rows_by_discussion
+from discuss_guard.reports.fix_commands import Shell, fix_commands, shell_for
+from discuss_guard.reports.item_lists import item_hint, items_to_list
+from discuss_guard.reports.summary import NO_CHANGES, missing_section_warning, summary
 from discuss_guard.rules.finding import Finding, edits_of, fixes_of
 from discuss_guard.text.escaping import printable
 from discuss_guard.text.wording import shorten
 
 _MAX_BYTES = 60_000  # GitHub takes no comment over 65,536 characters
 _MAX_ITEMS = 50
-_LOSSES = (ChangeKind.ITEM_WITHDRAWN, ChangeKind.ITEM_WAIVED, ChangeKind.DECISION_DELETED)
 _MARKUP = r"""(?x)
       [\\`*_\[\]<>|~&$!\#@]
     | ^[-+=]                # a bullet or an underline
@@ -54,16 +57,37 @@ def _result_lines(result: Result, is_one_of_several: bool) -> Iterator[str]:
         yield from (NO_CHANGES, "")
     shell = shell_for(result)
     findings = result.findings_by_discussion()
-    rows = rows_by_discussion(result.changes or ())
+    rows = rows_by_discussion(result)
     for heading in dict.fromkeys([*findings, *rows]):
         yield from (f"### {escape(heading)}", "")
         if heading in rows:
-            yield from ("| Change | What | Record |", "|---|---|---|")
-            for row in rows[heading]:
-                label = f"**{row.label}**" if row.kind in _LOSSES else row.label
-                yield f"| {label} | {escape(row.text)} | {escape(row.detail)} |"
+            yield from ("| Change | What | Why |", "|---|---|---|")
+            yield from (_table_row(row, result) for row in rows[heading])
             yield ""
         yield from _findings_lines(findings.get(heading, []), shell)
+
+
+def _table_row(row: Row, result: Result) -> str:
+    label = f"**{row.label}**" if row.is_loss else row.label
+    lines = [_link(row.text, row.path, result) if row.path and not row.is_deleted else escape(row.text)]
+    for detail in row.details:
+        line = escape(detail.text)
+        if detail.path:
+            name = posixpath.basename(detail.path)
+            line += f" {escape(name) if detail.is_gone else _link(name, detail.path, result)}"
+        lines.append(line)
+    if row.path and row.is_deleted:
+        lines.append(escape(posixpath.basename(row.path)))
+    return f"| {label} | {'<br>'.join(lines)} | {escape(row.reason or '')} |"
+
+
+def _link(text: str, path: str, result: Result) -> str:
+    """In a workflow it is a full URL, since a relative link leads nowhere from a summary or a comment."""
+    url = quote(result.location.prefix + path, errors="surrogateescape")
+    server, repository, commit = (os.environ.get(f"GITHUB_{name}") for name in ("SERVER_URL", "REPOSITORY", "SHA"))
+    if server and repository and commit:
+        url = f"{server}/{repository}/blob/{commit}/{url}"
+    return f"[{escape(text)}]({url})"
 
 
 def _findings_lines(findings: Sequence[Finding], shell: Shell) -> Iterator[str]:
@@ -72,15 +96,16 @@ def _findings_lines(findings: Sequence[Finding], shell: Shell) -> Iterator[str]:
         yield f"**{finding.severity.capitalize()}: {finding.rule.name}** in {place}<br>"
         yield " ".join(map(escape, [finding.message, *(fix.advice for fix in edits_of(finding))]))
         yield ""
-        for entry in finding.items[:_MAX_ITEMS]:
-            hint = nearest_record_hint(entry, finding.discussion)
+        entries = items_to_list(finding, findings)
+        for entry in entries[:_MAX_ITEMS]:
+            hint = item_hint(entry, finding.discussion, findings)
             item = f"- Line {entry.item.line}: {escape(shorten(entry.item.text, 200))}"
             yield f"{item}<br>{escape(hint)}" if hint else item
-        if len(finding.items) > _MAX_ITEMS:
-            yield f"- And {len(finding.items) - _MAX_ITEMS} more"
-        if finding.items:
+        if len(entries) > _MAX_ITEMS:
+            yield f"- And {len(entries) - _MAX_ITEMS} more"
+        if entries:
             yield ""
-    fixes = fixes_of(findings)
+    fixes = [fix.short_form or fix for fix in fixes_of(findings)]
     if not fixes:
         return
     yield from ("<details><summary>How to fix this</summary>", "")

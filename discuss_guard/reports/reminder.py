@@ -4,13 +4,15 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from discuss_guard.check.result import Result
-from discuss_guard.reports.fix_commands import Shell, fix_lines, nearest_record_hint, shell_for
-from discuss_guard.rules.common_fixes import MAX_COMMANDS, unrecorded_new_first
+from discuss_guard.reports.fix_commands import Shell, fix_lines, shell_for
+from discuss_guard.reports.item_lists import item_hint
+from discuss_guard.rules.common_fixes import unrecorded_new_first
 from discuss_guard.rules.finding import Finding, edits_of, fixes_of
 from discuss_guard.text.escaping import printable
 from discuss_guard.text.wording import plural, shorten
 
 LIMIT = 1999
+_MAX_ITEMS = 20
 _OPENING = "This is an automatic reminder from discuss-guard. It is not the user's answer to any question."
 _REQUEST = "Please settle this before you go on."
 _DEMAND = "You must settle this before you end this turn."
@@ -58,7 +60,7 @@ def _sections(results: Sequence[Result], agent_folder: str | None) -> list[_Sect
 def _longest_body(sections: Sequence[_Section], room: int) -> str:
     """As much as fits. Quoted items give way first, and then whole discussions."""
     for section_count in (5, 4, 3, 2, 1):
-        for item_count in range(MAX_COMMANDS, 0, -1):
+        for item_count in range(_MAX_ITEMS, 0, -1):
             body = _body(sections, section_count, item_count)
             if len(body) <= room:
                 return body
@@ -85,11 +87,11 @@ def _paragraph(section: _Section, item_count: int) -> str:
     entries = unrecorded_new_first(discussion)
     lines = [_headline(section)]
     for entry in entries[:item_count]:
-        hint = nearest_record_hint(entry, discussion) or ""
+        hint = item_hint(entry, discussion, section.findings) or ""
         lines.append(f'- line {entry.item.line}: "{shorten(entry.item.text, 100)}" {hint}'.rstrip())
     if len(entries) > item_count:
         lines.append(f"- and {len(entries) - item_count} more, which `decide` lists. Go on until none is left.")
     edits = [fix for finding in section.findings for fix in edits_of(finding)]
     for fix in (*fixes_of(section.findings), *edits):
-        lines += fix_lines(fix, section.shell, max_commands=max(item_count, 1))
+        lines += fix_lines(fix, section.shell)
     return "\n".join(map(printable, lines))

@@ -5,8 +5,10 @@ from collections.abc import Iterator, Sequence
 from click import style
 
 from discuss_guard.check.result import Result
-from discuss_guard.reports.fix_commands import fix_lines, nearest_record_hint, shell_for
-from discuss_guard.reports.summary import missing_section_warning, rows_by_discussion, summary
+from discuss_guard.reports.digest_rows import Row, rows_by_discussion
+from discuss_guard.reports.fix_commands import fix_lines, shell_for
+from discuss_guard.reports.item_lists import item_hint, items_to_list
+from discuss_guard.reports.summary import missing_section_warning, summary
 from discuss_guard.rules.finding import Finding, edits_of, fixes_of
 from discuss_guard.text.escaping import printable
 from discuss_guard.text.wording import shorten
@@ -27,13 +29,22 @@ def render(results: Sequence[Result]) -> str:
 
 
 def _digest_paragraphs(result: Result) -> Iterator[str]:
-    for heading, rows in rows_by_discussion(result.changes or ()).items():
+    for heading, rows in rows_by_discussion(result).items():
         label_width = max(len(row.label) for row in rows)
         lines = [style(f"Changes in {printable(heading)}:", bold=True)]
         for row in rows:
-            detail = style(f"({printable(row.detail)})", dim=True)
-            lines.append(f"  {row.label:{label_width}}  {printable(row.text)} {detail}")
+            lines.append(f"  {row.label:{label_width}}  {printable(row.text)}")
+            lines += [f"  {'':{label_width}}    {printable(line)}" for line in _lines_below(row)]
         yield "\n".join(lines)
+
+
+def _lines_below(row: Row) -> Iterator[str]:
+    for detail in row.details:
+        yield f"{detail.text} {detail.path}" if detail.path else detail.text
+    if row.reason:
+        yield f"Why: {row.reason}"
+    if row.path:
+        yield row.path
 
 
 def _paragraphs(result: Result) -> Iterator[str]:
@@ -42,7 +53,7 @@ def _paragraphs(result: Result) -> Iterator[str]:
     for findings in result.findings_by_discussion().values():
         lines: list[str] = []
         for finding in findings:
-            lines += _finding_lines(finding)
+            lines += _finding_lines(finding, findings)
         for fix in fixes_of(findings):
             advice, *commands = fix_lines(fix, shell)
             lines.append(f"  {advice}")
@@ -50,15 +61,15 @@ def _paragraphs(result: Result) -> Iterator[str]:
         yield "\n".join(lines)
 
 
-def _finding_lines(finding: Finding) -> Iterator[str]:
+def _finding_lines(finding: Finding, findings: Sequence[Finding]) -> Iterator[str]:
     place = style(printable(f"{finding.path}:{finding.line}:"), bold=True)
     severity = style(finding.severity, fg=_COLOURS[finding.severity], bold=True)
     yield f"{place} {severity}: {finding.rule.name}"
     yield f"  {printable(finding.message)}"
-    for entry in finding.items:
+    for entry in items_to_list(finding, findings):
         line = style(f"line {entry.item.line}:", dim=True)
         yield f"    {line} {printable(shorten(entry.item.text, 200))}"
-        hint = nearest_record_hint(entry, finding.discussion)
+        hint = item_hint(entry, finding.discussion, findings)
         if hint:
             yield f"      {style(printable(hint), dim=True)}"
     for fix in edits_of(finding):

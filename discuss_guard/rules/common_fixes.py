@@ -1,24 +1,47 @@
 """The fixes that several rules offer."""
 
 from collections.abc import Iterable, Sequence
+from itertools import chain
 
 from discuss_guard.formats.items import Item
 from discuss_guard.ledger.discussion import Discussion
 from discuss_guard.ledger.item_lookup import words_for
+from discuss_guard.ledger.link_suggestions import suggest_target
 from discuss_guard.ledger.states import LedgerEntry
+from discuss_guard.markdown.links import possible_paths, relative_link
 from discuss_guard.rules.finding import Fix, RunCommands, Stage
 
-MAX_COMMANDS = 20
+_MAX_ITEMS_WITHOUT_PATTERN = 3
+_MAX_ITEMS_BY_WORDS = 100  # finding an item's words takes a look at every other item
 
 
 def settle_items(discussion: Discussion) -> list[Fix]:
-    """Recording each unrecorded item, and as an example, waiving the first."""
-    items = [entry.item for entry in unrecorded_new_first(discussion)[:MAX_COMMANDS]]
-    item_options = [item_option(item, discussion) for item in items]
-    return [
-        Fix("Record each item, with its reason", decide_commands(discussion, item_options)),
-        Fix("Or waive an item that needs no record", ack_command(discussion, *item_options[0])),
-    ]
+    """Recording every unrecorded item, or waiving them all. For many items, the short forms are patterns."""
+    items = [entry.item for entry in unrecorded_new_first(discussion)]
+    item_options = [item_option(item, discussion) for item in items[:_MAX_ITEMS_BY_WORDS]]
+    item_options += [("--item", str(item.line)) for item in items[_MAX_ITEMS_BY_WORDS:]]
+    record = Fix("Record each item, with its reason", decide_commands(discussion, item_options))
+    waive = Fix("Or waive those that need no record", ack_command(discussion, *chain.from_iterable(item_options)))
+    if len(items) <= _MAX_ITEMS_WITHOUT_PATTERN:
+        return [record, waive]
+    first = item_options[0]
+    record_pattern = Fix(f"{record.advice}, in this pattern", decide_commands(discussion, [first]))
+    waive_pattern = Fix(f"{waive.advice}, in this pattern", ack_command(discussion, *first))
+    return [record._replace(short_form=record_pattern), waive._replace(short_form=waive_pattern)]
+
+
+def suggested_link(entry: LedgerEntry, discussion: Discussion) -> str | None:
+    """The target that the item's broken link was meant to have. None if its file is only not staged."""
+    paths = possible_paths(discussion.outline_path, entry.broken_link or "")
+    if entry.broken_link is None or not paths:
+        return None
+    if paths[0].removeprefix(f"{discussion.path}/") in discussion.unstaged.records:
+        return None
+    suggestion = suggest_target(discussion, entry.broken_link)
+    if suggestion is None:
+        return None
+    _, hash_sign, anchor = entry.broken_link.partition("#")
+    return f"{relative_link(discussion.outline_path, suggestion)}{hash_sign}{anchor}"
 
 
 def item_option(item: Item, discussion: Discussion) -> tuple[str, str]:

@@ -35,6 +35,8 @@ class Fix(NamedTuple):
     advice: str
     action: RunCommands | Stage | Rename | None = None
     """None where the fix is an edit that `advice` describes."""
+    short_form: "Fix | None" = None
+    """What a report that lists the items prints in its place, such as one item's command as the pattern."""
 
 
 class Trigger(enum.Enum):

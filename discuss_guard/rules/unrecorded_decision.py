@@ -1,7 +1,13 @@
 from collections.abc import Iterator
 
 from discuss_guard.ledger.discussion import Discussion
-from discuss_guard.rules.common_fixes import not_staged_sentence, settle_items, stage_records, unrecorded_new_first
+from discuss_guard.rules.common_fixes import (
+    not_staged_sentence,
+    settle_items,
+    stage_records,
+    suggested_link,
+    unrecorded_new_first,
+)
 from discuss_guard.rules.finding import Finding, Fix, Rule, Trigger
 from discuss_guard.text.wording import plural
 from discuss_guard.workspace.config import Severity
@@ -56,7 +62,19 @@ def _fixes(discussion: Discussion) -> list[Fix]:
     unstaged = discussion.unstaged.records
     if unstaged and len(discussion.with_unstaged_records().unrecorded) < len(discussion.unrecorded):
         return [stage_records(discussion, unstaged)]
-    return settle_items(discussion)
+    return [*_correct_links(discussion), *settle_items(discussion)]
+
+
+def _correct_links(discussion: Discussion) -> list[Fix]:
+    """The edit that settles every unrecorded item, if each has a broken link with a suggestion. Otherwise no fix."""
+    edits = []
+    for entry in discussion.unrecorded:
+        link = suggested_link(entry, discussion)
+        if link is None:
+            return []
+        edits.append(f"on line {entry.item.line} to {link}")
+    short_form = Fix("Correct each broken link, or else use a command below")
+    return [Fix(f"Change the link {', and '.join(edits)}", short_form=short_form)]
 
 
 RULE = Rule(

@@ -1,5 +1,6 @@
 """What a change does to the decisions, as a reviewer sees it."""
 
+import re
 import shlex
 
 import pyromark
@@ -27,6 +28,10 @@ def changes(repo, clock="git"):
     ]
 
 
+def shown(repo):
+    return [" ".join(line.split()) for line in repo.guard("check", "--base", "base").stdout.splitlines()]
+
+
 def test_decide_reverse_get_reminded_supersede_and_see_it_marked(started):
     started.write(OUTLINE, started.read(OUTLINE).replace("- Use Redis", "- Use Postgres"))
     reminder = started.hook()["reason"]
@@ -46,7 +51,16 @@ def test_decide_reverse_get_reminded_supersede_and_see_it_marked(started):
     ]
     done = started.guard("check", "--base", "base", "--strict")
     assert done.returncode == 0
-    assert "Item added           Use Postgres (Recorded in D03-use-postgres.md)" in done.stdout
+    assert shown(started)[:8] == [
+        f"Changes in {KEY}:",
+        "Decision superseded Use Redis",
+        f"Successor: {FOLDER}/decisions/D03-use-postgres.md",
+        "Why: Because",
+        f"{FOLDER}/decisions/D01-use-redis.md",
+        "Decision added Use Postgres",
+        "Why: Because we said so",
+        f"{FOLDER}/decisions/D03-use-postgres.md",
+    ]
 
 
 def test_a_rename_and_a_rewording_are_no_changes_and_an_edit_is_one(started):
@@ -75,3 +89,73 @@ def test_in_markdown_items_and_reasons_stay_text(started):
     html = pyromark.html(markdown, options=pyromark.Options.ENABLE_TABLES)
     assert html.count("<td>") == 6
     assert html.count("&lt;img src=x&gt; | [a](b) @<!---->team `c`") == 3
+
+
+ADR = "docs/adr/0001-log.md"
+ADR_TEXT = (
+    "# Log as JSON\n\nStatus: Proposed\n\n## Why\n\n> It is easy to search. 我们已经在用\n\n[a](https://a.b/c-d)\n"
+)
+
+
+@pytest.fixture
+def with_adr(started):
+    started.write(ADR, ADR_TEXT)
+    started.git("tag", "-f", "base", started.commit())
+    return started
+
+
+@pytest.mark.parametrize(
+    ("status", "lines"),
+    [
+        ("Accepted", ["Status changed Log as JSON", "Status: proposed to confirmed"]),
+        ("Partly superseded", ["Decision partly superseded Log as JSON", "Why: It is easy to search."]),
+    ],
+)
+def test_a_change_of_status_is_named(with_adr, status, lines):
+    with_adr.write(ADR, ADR_TEXT.replace("Proposed", status))
+    assert shown(with_adr)[1:3] == lines
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "is_edit"),
+    [
+        ("easy to", "easy\n> to", False),
+        ("已经", "已\n> 经", False),
+        ("\n\n", "\n\n\n", False),
+        ("easy to", "easy-to", True),
+        ("c-d", "cd", True),
+    ],
+)
+def test_white_space_and_wrapping_are_no_edit(with_adr, old, new, is_edit):
+    with_adr.write(ADR, ADR_TEXT.replace(old, new))
+    assert changes(with_adr) == ([("decision-edited", "Log as JSON")] if is_edit else [])
+
+
+def test_a_decision_has_one_row_with_its_items_and_a_link_to_the_commit(started):
+    started.write(OUTLINE, started.read(OUTLINE) + "- Keys carry the tenant\n")
+    started.guard("decide", KEY, "Keys [v2]", "--item", "tenant", "--item", "Linux", "--why", "No `<leaks>`. More.")
+    assert changes(started) == [("item-added", "Keys carry the tenant"), ("decision-added", "Keys [v2]")]
+    github = {"GITHUB_SERVER_URL": "https://github.com", "GITHUB_REPOSITORY": "o/r", "GITHUB_SHA": "abc"}
+    markdown = started.guard("check", "--base", "base", "--format", "markdown", env=github).stdout
+    html = pyromark.html(markdown, options=pyromark.Options.ENABLE_TABLES)
+    link = f'<a href="https://github.com/o/r/blob/abc/{FOLDER}/decisions/D03-keys-v2.md">Keys [v2]</a>'
+    assert re.findall("<td>(.*?)</td>", html) == [
+        "Decision added",
+        f"{link}<br>Item: Keys carry the tenant<br>Item: Runs on Linux",
+        "No &lt;leaks&gt;.",
+    ]
+
+
+@pytest.mark.parametrize(("more", "words"), [("", "No new record. It only shares words with"), ("Yes.", "Recorded in")])
+def test_a_new_item_that_only_an_untouched_record_matches_has_no_new_record(started, more, words):
+    note, text = f"{FOLDER}/notes/n.md", "Sessions last a week. Tokens rotate daily.\n"
+    started.write(note, text)
+    started.git("tag", "-f", "base", started.commit())
+    started.write(note, text + more)
+    started.write(OUTLINE, started.read(OUTLINE) + "- Sessions last a week\n- Tokens rotate daily\n")
+    assert shown(started)[1:5] == [
+        "Items added 2 items",
+        "Item: Sessions last a week",
+        "Item: Tokens rotate daily",
+        f"{words} {note}",
+    ]

@@ -48,8 +48,8 @@ def test_status_lines_up_wide_characters_and_exits_0(repo):
     done = repo.guard("status", "--clock", "git")
     assert done.returncode == 0
     assert done.stdout.splitlines()[:2] == [
-        "Discussion  Round  Count  Level    Decisions  Notes  Recorded    Changed",
-        "缓存        4      3/3    suggest  0          0      no section  2026-01-30 (active)",
+        "Discussion  Recorded  Waived  Unrecorded  Finished  Count  Findings  Changed",
+        "缓存        -         -       no section  no        3/3    1         2026-01-30 (active)",
     ]
 
 
@@ -135,13 +135,14 @@ def test_a_discussion_has_its_findings_and_then_each_fix_once(repo):
         f"    discuss-guard decide {KEY} --item 'Use Redis'",
         f"    discuss-guard decide {KEY} --item 'TTL is 5 minutes'",
         f"    discuss-guard decide {KEY} --item 'Keys carry the tenant'\\''s id and'",
-        "  Or waive an item that needs no record:",
-        f"    discuss-guard ack {KEY} --item 'Use Redis'",
+        "  Or waive those that need no record:",
+        f"    discuss-guard ack {KEY} --item 'Use Redis' --item 'TTL is 5 minutes' "
+        "--item 'Keys carry the tenant'\\''s id and'",
         "",
         "Checked 1 discussion: 1 error, 1 warning.",
     ]
     repo.guard("ack", KEY, "--item", "redis", "--reason", "A fact")
-    assert " 1/3 " in repo.guard("status").stdout.splitlines()[1]
+    assert repo.guard("status").stdout.splitlines()[1].split()[1:4] == ["0", "1", "2"]
 
 
 def test_where_nothing_is_unrecorded_stale_outline_says_so_and_leads_with_ack(repo):

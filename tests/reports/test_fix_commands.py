@@ -1,5 +1,7 @@
 """Every printed command clears its finding when pasted as printed."""
 
+import re
+
 import pytest
 
 from helpers import CONFIG, KEY, OUTLINE, confirmed, posix_only
@@ -25,7 +27,11 @@ def commands(text):
     return {verb: command for verb, command in found.items() if command}
 
 
-CLEARED_BY = {"decide": {"stale-outline", "unrecorded-decision"}, "ack": {"stale-outline"}, "mv": {"duplicate-id"}}
+CLEARED_BY = {
+    "decide": {"stale-outline", "unrecorded-decision"},
+    "ack": {"stale-outline", "unrecorded-decision"},
+    "mv": {"duplicate-id"},
+}
 
 
 @pytest.mark.parametrize(("key", "clock"), [(ODD, "git"), (ODD, "mtime"), (KEY, "auto")])
@@ -45,7 +51,7 @@ def test_inside_a_refused_commit(repo, verb):
     repo.write(CONFIG, "rules: {duplicate-id: error}")
     repo.git("add", CONFIG, ".discuss/2026-01-30")
     repo.git("commit", "-m", "Start")
-    repo.write(f".discuss/{key}/outline.md", confirmed(*"abcdef"))
+    repo.write(f".discuss/{key}/outline.md", confirmed(*"def"))
     repo.hook()
     repo.guard("install", "git")
     refused = repo.run("git", "commit", "-am", "More")
@@ -119,3 +125,41 @@ def test_in_the_folder_that_the_commit_was_made_from(repo, rule, verb, cwd):
     repo.edit(root="app/.discuss")
     repo.paste(commands(repo.run("git", "commit", "-am", "More", cwd=cwd).stderr)[verb], cwd=cwd)
     assert rule not in repo.run("git", "commit", "-am", "More", cwd=cwd).stderr
+
+
+@pytest.mark.parametrize("verb", ["decide", "ack"])
+def test_with_a_threshold_of_one(repo, verb):
+    repo.write(CONFIG, "unrecorded_threshold: 1")
+    repo.write(OUTLINE, confirmed("Use Redis", "Encrypt at rest", "Log as JSON"))
+    repo.paste(commands(repo.guard("check").stdout)[verb])
+    assert repo.rules() == []
+
+
+MANY = ["Use Redis", "Encrypt at rest", "Log as JSON", "Retry twice"]
+
+
+@pytest.mark.parametrize("report", ["text", "markdown", "github", "reminder"])
+def test_many_items_are_listed_once_with_a_pattern(repo, report):
+    repo.write(OUTLINE, confirmed(*MANY))
+    output = repo.hook()["reason"] if report == "reminder" else repo.guard("check", "--format", report).stdout
+    assert "in this pattern" in output
+    assert set(re.findall("--item '(.*?)'", output)) == {"Use Redis"}
+    assert all(item in output for item in MANY)
+
+
+def test_the_json_fix_does_every_item(repo):
+    repo.write(CONFIG, "unrecorded_threshold: 1")
+    repo.write(OUTLINE, confirmed(*MANY))
+    repo.paste(repo.findings()[0]["fix"])
+    assert repo.rules() == []
+    repo.write(OUTLINE, confirmed(*(f"Point {number}" for number in range(120))))
+    assert repo.findings()[0]["fix"].count(" decide ") == 120
+
+
+def test_a_stale_outline_lists_the_items_of_its_pattern_if_no_other_finding_does(repo):
+    repo.write(CONFIG, "unrecorded_threshold: 9")
+    for count in range(1, 5):
+        repo.write(OUTLINE, confirmed(*MANY[:count]))
+        repo.commit()
+    assert repo.rules() == ["stale-outline"]
+    assert re.findall(r"line \d+: (.*)", repo.guard("check").stdout) == MANY
