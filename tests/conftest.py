@@ -18,7 +18,7 @@ def home(tmp_path_factory, monkeypatch):
         if is_gits or name.startswith(("GITHUB_", "PRE_COMMIT", "INPUT_")) or name.endswith("_PROJECT_DIR"):
             monkeypatch.delenv(name)
     folder_variables = [variable for variable, _ in FOLDER_VARIABLES.values()]
-    for name in ("NO_COLOR", "DISCUSS_GUARD", "EDITOR", "VISUAL", *folder_variables):
+    for name in ("NO_COLOR", "DISCUSS_GUARD", "EDITOR", "VISUAL", "XDG_CACHE_HOME", "LOCALAPPDATA", *folder_variables):
         monkeypatch.delenv(name, raising=False)
     # Compile only what runs, and only once.
     monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)

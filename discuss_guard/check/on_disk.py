@@ -29,6 +29,11 @@ def workspace_to_write_in(start: str) -> Workspace:
     return open_workspace(find_workspace(start) or find_top(start) or start)
 
 
+def worktree_with_decisions(start: str) -> Worktree:
+    """For a command that needs neither git nor a root."""
+    return Worktree(open_workspace(find_workspace(start, with_adrs=True) or start))
+
+
 def find_decision(argument: str, discussion: Discussion, workspace: Workspace, start: str) -> str:
     """The path of the decision that a --supersedes argument means: a number in this discussion, or a path."""
     decisions = discussion.context.decisions

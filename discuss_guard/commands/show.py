@@ -1,28 +1,22 @@
 """The `status`, `log` and `list` commands, which show discussions and decisions in a table."""
 
-import os
-
 import click
 
 from discuss_guard.check.discussions import progress
 from discuss_guard.check.load import CheckOptions, NothingToCheck, load_revision
-from discuss_guard.check.on_disk import context_of
+from discuss_guard.check.on_disk import context_of, worktree_with_decisions
 from discuss_guard.check.run import hidden_history, run_check
 from discuss_guard.check.scope import find_key
 from discuss_guard.commands import options
 from discuss_guard.commands.console import print_error, print_line, print_report, print_styled
 from discuss_guard.errors import GuardError
 from discuss_guard.ledger.search import search_decisions
-from discuss_guard.names import DEFAULT_ADR_DIRS
 from discuss_guard.reports.formats import FORMATS, Format
 from discuss_guard.reports.json import render_decision_list
 from discuss_guard.reports.list_table import render_decisions
 from discuss_guard.reports.log_table import render_timeline
 from discuss_guard.reports.status_table import render_status
-from discuss_guard.sources.config.discovery import find_workspace, folders_upward
-from discuss_guard.sources.config.workspace import open_workspace
 from discuss_guard.sources.git.replay import Event, events_of
-from discuss_guard.sources.worktree.reader import Worktree
 from discuss_guard.workspace.config import Clock
 
 _STATUS_FORMATS = {"text": Format(render_status, shows_skip_reason=True), "json": FORMATS["json"]}
@@ -84,7 +78,7 @@ def list_decisions(words: tuple[str, ...], format_: str) -> int:
       discuss-guard list
       discuss-guard list redis cache
     """
-    worktree = Worktree(open_workspace(_folder_to_list(options.start())))
+    worktree = worktree_with_decisions(options.start())
     hits = search_decisions(context_of(worktree), words)
     if format_ == "json":
         print_styled(render_decision_list(hits))
@@ -96,14 +90,3 @@ def list_decisions(words: tuple[str, ...], format_: str) -> int:
     for message in errors:
         print_error(message)
     return 2 if errors else 0
-
-
-def _folder_to_list(start: str) -> str:
-    """The workspace, or where there is none, the nearest folder upward that has ADRs."""
-    workspace = find_workspace(start)
-    if workspace:
-        return workspace
-    for folder in folders_upward(start):
-        if any(os.path.isdir(os.path.join(folder, name)) for name in DEFAULT_ADR_DIRS):
-            return folder
-    return start

@@ -24,6 +24,8 @@ _ID_BEFORE_TITLE = r"""(?ix) ^ (?:
     | \d{1,4} (?:\.\s+|\s*[:：]\s*|\s+[—–-]\s+)
     | 0\d+\s+
 )"""
+_SET_ASIDE = r"""(?ix) deprecat | obsolete | withdraw | abandon | cancel | revert | revok | retired | archiv | historical
+    | defer | postpon | on\ hold | parked | not\  | review | wip | in\ progress | 废 | 弃 | 撤 | 搁置 | 暂缓 | 过时"""
 _METADATA_HEADING = r"(?i)meta|\binfo|status|信息|元数据|状态"
 _OPTION_HEADING = r"(?i)option|alternative|considered|方案|选项"
 
@@ -35,6 +37,8 @@ class DecisionText(NamedTuple):
     date: str | None = None
     superseded_by: Sequence[Reference] = ()
     supersedes: Sequence[Reference] = ()
+    is_set_aside: bool = False
+    """True for a status such as Deprecated or Deferred."""
 
 
 def may_supersede(text: str) -> bool:
@@ -65,7 +69,9 @@ def read_decision(document: Document, path: str = "") -> DecisionText:
     predecessors = [each for field in _named(fields, FieldName.SUPERSEDES) for each in references(field.value)]
     predecessors += [each for field in statuses for each in predecessors_in(field.value)]
     status_line = document.line_of(statuses[0]) if statuses else 1
-    return DecisionText(_title(document, path), status, status_line, _date(fields), successors, predecessors)
+    is_set_aside = status is Status.OTHER and re.search(_SET_ASIDE, statuses[0].value.text) is not None
+    title = _title(document, path)
+    return DecisionText(title, status, status_line, _date(fields), successors, predecessors, is_set_aside)
 
 
 def own_statuses(document: Document, fields: Sequence[Field]) -> list[Field]:

@@ -7,6 +7,7 @@ from discuss_guard.formats.items import Item
 from discuss_guard.markdown.commonmark import Edit, Span
 from discuss_guard.markdown.document import Document, escape_text
 from discuss_guard.markdown.fields import FieldName, field_name
+from discuss_guard.markdown.inline import Style
 from discuss_guard.markdown.parser import Block, BlockKind
 
 QUOTES_HEADING = "Decision"
@@ -41,8 +42,19 @@ def read_quotes(document: Document) -> list[Quote]:
 
 def quote_text(item: Item) -> str:
     """The item as a list entry, less its bullet."""
-    statement = escape_text(item.statement)
-    return f"{statement}\n\n  {escape_text(item.short_detail)}" if item.short_detail else statement
+    statement = with_code(item.statement, item)
+    return f"{statement}\n\n  {with_code(item.short_detail, item)}" if item.short_detail else statement
+
+
+def with_code(text: str, item: Item) -> str:
+    """Some of the item's text as Markdown. What the outline has as inline code stays so, as it may name a file."""
+    inlines = [inline for place in item.places for passage in place for inline in passage.inlines]
+    codes = {inline[mark.start : mark.end].text for inline in inlines for mark in inline.marks_of(Style.CODE)}
+    choices = [re.escape(code) for code in sorted(codes, key=len, reverse=True) if code and "`" not in code]
+    parts = re.split(rf"(?<![A-Za-z0-9])({'|'.join(choices)})(?![A-Za-z0-9])", text) if choices else [text]
+    if "" in parts[2:-1:2]:  # two pieces of code with nothing between them would read as one
+        return escape_text(text)
+    return "".join(f"`{part}`" if index % 2 else escape_text(part) for index, part in enumerate(parts))
 
 
 def successor_notes(quotes: Sequence[Quote], link: str) -> list[Edit]:
@@ -58,5 +70,5 @@ def requoted(document: Document, item: Item, old: Quote | None) -> list[Edit]:
     if title.text.endswith(old.statement) and old.statement != item.statement:
         old_words = title.inline.stripped()[-len(old.statement) :]
         if old_words.text == old.statement and re.fullmatch(r"(?:\S*\d\S* )?", title.text.removesuffix(old.statement)):
-            edits.append((old_words.span, escape_text(item.statement)))
+            edits.append((old_words.span, with_code(item.statement, item)))
     return edits

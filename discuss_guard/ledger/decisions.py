@@ -2,11 +2,13 @@
 
 import functools
 import posixpath
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from discuss_guard.formats.decision import DecisionText, read_decision
-from discuss_guard.formats.numbering import numbered_names
+from discuss_guard.formats.numbering import numbered_names, parse_name
+from discuss_guard.formats.quotes import read_quotes
 from discuss_guard.formats.status import Reference, Status
 from discuss_guard.ledger.context import WorkspaceFiles
 from discuss_guard.markdown.document import Document, parse
@@ -34,6 +36,33 @@ class Decision(NamedTuple):
         return self.text.title or posixpath.basename(self.path)
 
     @property
+    def recency(self) -> tuple[str, int, str]:
+        """A key that grows with time. A decision with no date has that of its folder's or its own name."""
+        date_in_path = re.search(r"\d{4}-\d\d-\d\d", self.path)
+        name = parse_name(self.path)
+        return self.text.date or (date_in_path[0] if date_in_path else ""), name.numbers.start if name else 0, self.path
+
+    @property
+    def reason(self) -> str | None:
+        from discuss_guard.formats.reason import reason_of  # the stop hook never needs it
+
+        return reason_of(self.document)
+
+    @property
+    def decided(self) -> str:
+        """Its title, and what holds if the title does not say that. It leaves out what is superseded."""
+        from discuss_guard.formats.reason import decided_of
+
+        quotes = read_quotes(self.document)
+        statements = [quote.statement for quote in quotes if not quote.is_superseded]
+        if not quotes:
+            statements = [each for each in [decided_of(self.document)] if each and each != self.reason]
+        title = self.title_or_name
+        if any(title in (quote.statement, quote.words) for quote in quotes):
+            return "; ".join(statements) or title
+        return f"{title} ({'; '.join(each.removesuffix('.') for each in statements)})" if statements else title
+
+    @property
     def is_superseded(self) -> bool:
         """True also if only a part is."""
         return self.text.status in (Status.SUPERSEDED, Status.PARTLY_SUPERSEDED)
@@ -44,8 +73,8 @@ class Decision(NamedTuple):
 
     @property
     def is_in_force(self) -> bool:
-        """True also if only a part is."""
-        return self.reads_as_in_force or self.text.status == Status.PARTLY_SUPERSEDED
+        """True also if only a part is, and for a status that we do not know."""
+        return not self.is_dead and self.text.status != Status.PROPOSED and not self.text.is_set_aside
 
     @property
     def is_dead(self) -> bool:
@@ -76,6 +105,14 @@ class Decisions:
     def successor(self, decision: Decision) -> str | None:
         """The path of the decision that its own fields name as its successor."""
         return next(iter(self._resolve(decision, decision.text.superseded_by)), None)
+
+    def successors(self, decision: Decision) -> list[str]:
+        """Also those that stand beside its quotes."""
+        quotes = [quote for quote in read_quotes(decision.document) if quote.is_superseded]
+        beside_quotes = [
+            Reference(link=quote.block.inline.links[-1].target) for quote in quotes if quote.block.inline.links
+        ]
+        return list(dict.fromkeys(self._resolve(decision, [*decision.text.superseded_by, *beside_quotes])))
 
     def predecessors(self, decision: Decision) -> list[Decision]:
         """The decisions that its Supersedes fields lead to."""

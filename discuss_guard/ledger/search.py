@@ -1,10 +1,8 @@
 """Finds and orders the decisions that `list` shows."""
 
-import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from discuss_guard.formats.numbering import parse_name
 from discuss_guard.ledger.context import CheckContext
 from discuss_guard.ledger.decisions import Decision
 from discuss_guard.markdown.document import parse
@@ -21,7 +19,7 @@ class Hit(NamedTuple):
 def search_decisions(context: CheckContext, words: Sequence[str]) -> list[Hit]:
     """The decisions that hold all the words. Those with more of them in the title come first, and then the newest."""
     words = normalized(" ".join(words)).split()
-    decisions = sorted(context.decisions.all, key=_recency, reverse=True)
+    decisions = sorted(context.decisions.all, key=lambda each: each.recency, reverse=True)
     decisions.sort(key=lambda decision: -_count_in(decision.title_or_name, words))
     hits = []
     for decision in decisions:
@@ -38,14 +36,6 @@ def search_decisions(context: CheckContext, words: Sequence[str]) -> list[Hit]:
             best = max(body, key=lambda block: _count_in(block.text, words))
             hits.append(hit._replace(matching_line=(best.line, best.text)))
     return hits
-
-
-def _recency(decision: Decision) -> tuple[str, int, str]:
-    """A key that grows with time. A decision with no date has that of its folder's or its own name."""
-    date_in_path = re.search(r"\d{4}-\d\d-\d\d", decision.path)
-    name = parse_name(decision.path)
-    date = decision.text.date or (date_in_path[0] if date_in_path else "")
-    return date, name.numbers.start if name else 0, decision.path
 
 
 def _count_in(text: str, words: Sequence[str]) -> int:

@@ -46,7 +46,7 @@ class Document:
     @functools.cached_property
     def fields(self) -> list[Field]:
         """Those in front matter first. A title such as "# Status: draft by default" is none."""
-        fields = list(filter(None, map(self._front_matter_field, self._front_matter_keys)))
+        fields = list(filter(None, map(self._front_matter_field, self.front_matter_keys)))
         title = next((heading for heading in self.headings[:1] if heading.level == 1), None)
         for index, block in enumerate(self.all_blocks):
             if may_have_fields(block) and (block is not title or field_name(block.text)):
@@ -69,24 +69,27 @@ class Document:
 
     def front_matter(self, key: str) -> Value | None:
         """The value of a top-level key."""
-        span = self._front_matter_keys.get(key)
+        span = self.front_matter_keys.get(key)
         return span and read_value(self.text, span)
 
     def line_of(self, field: Field) -> int:
         """The line of its value."""
-        return field.value.line if field.block else len(re.findall(r"\r\n?|\n", self.text[: field.span.start])) + 1
+        return field.value.line if field.block else self.line_at(field.span.start)
+
+    def line_at(self, index: int) -> int:
+        return len(re.findall(r"\r\n?|\n", self.text[:index])) + 1
 
     def edited(self, edits: Iterable[Edit]) -> str:
         """The text with each span replaced, and no other change. A newline in an edit becomes the file's own."""
         return edited(self.text, [(span, text.replace("\n", self.line_end)) for span, text in edits])
 
     @functools.cached_property
-    def _front_matter_keys(self) -> dict[str, Span]:
+    def front_matter_keys(self) -> dict[str, Span]:
         return read_keys(self.text, self._source.front_matter) if self._source.front_matter else {}
 
     def _front_matter_field(self, key: str) -> Field | None:
         name = field_name(key)
-        value = self.front_matter(key) if name not in (None, FieldName.OTHER) else None
+        value = self.front_matter(key) if name not in (None, FieldName.OTHER, FieldName.APPLIES_TO) else None
         if name is None or value is None or isinstance(value.data, dict):
             return None
         items = value.data if isinstance(value.data, list) else [value.data]

@@ -19,6 +19,7 @@ class FieldName(enum.Enum):
     DATE = enum.auto()
     SUPERSEDED_BY = enum.auto()
     SUPERSEDES = enum.auto()
+    APPLIES_TO = enum.auto()
     OTHER = enum.auto()
 
 
@@ -27,6 +28,7 @@ _LABELS = {
     FieldName.DATE: "date, decision date, decision time, decided on, date decided, 日期, 时间, 决策时间, 决策日期",
     FieldName.SUPERSEDED_BY: "superseded by, superceded by, partially superseded by, replaced by, 被取代, 被替代",
     FieldName.SUPERSEDES: "supersedes, supercedes, 取代",
+    FieldName.APPLIES_TO: "applies to, files, 适用于, 适用文件",
     FieldName.OTHER: (
         "author, authors, created, deciders, decision makers, field, id, last updated, links, outline, owner, "
         "references, related, related outline, round, see also, tags, updated, 作者, 关联大纲, 相关大纲, 轮次"

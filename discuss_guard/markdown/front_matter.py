@@ -31,6 +31,9 @@ def read_value(text: str, span: Span) -> Value:
     if re.fullmatch(r"[\w -]*", source):  # which spares the stop hook 35 ms for importing PyYAML
         return Value(source, span)
 
+    if re.search(r"(?m)(?:^|[\[,]|- ) *!", source):
+        return Value(source, span)  # YAML would take !tests/** for a tag, and drop it
+
     import yaml
 
     key = "key: "

@@ -58,6 +58,7 @@ class Config(NamedTuple):
     window_hours: float = 24
     compare: CompareBy = CompareBy.CONTENT
     remind: Remind = Remind.ON_CHANGE
+    context_hook: bool = True
     outline: str = "outline.md"
     decisions: tuple[str, ...] = ("decisions/**", "decisions.md", "D[0-9]*.md")
     notes: tuple[str, ...] = ("notes/**", "notes.md")

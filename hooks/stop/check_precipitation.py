@@ -9,7 +9,7 @@ import os
 import sys
 from importlib.util import find_spec
 
-DEPENDENCIES = ("discuss_guard", "pyromark", "snowballstemmer", "webencodings", "yaml")
+DEPENDENCIES = ("discuss_guard", "pathspec", "pyromark", "snowballstemmer", "webencodings", "yaml")
 NOT_INSTALLED = "Could not check: it is not installed, or not on PATH. Its README says how to install it."
 
 

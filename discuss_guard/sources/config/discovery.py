@@ -2,7 +2,7 @@
 
 import os
 
-from discuss_guard.names import CONFIG, DEFAULT_ROOTS
+from discuss_guard.names import CONFIG, DEFAULT_ADR_DIRS, DEFAULT_ROOTS
 from discuss_guard.sources.disk.files import read_file
 from discuss_guard.sources.disk.paths import confine, is_inside
 
@@ -24,10 +24,17 @@ def find_top(start: str) -> str | None:
     return last if _is_top(last) else None
 
 
-def find_workspace(start: str) -> str | None:
-    """The nearest folder at or above `start` that has a config file or a default root."""
-    for folder in folders_upward(start):
+def find_workspace(start: str, *, with_adrs: bool = False) -> str | None:
+    """The nearest folder at or above `start` that has a config file or a default root.
+
+    Failing that, and `with_adrs`, the nearest that has a default ADR folder.
+    """
+    folders = folders_upward(start)
+    for folder in folders:
         if os.path.lexists(os.path.join(folder, CONFIG)) or default_root(folder):
+            return folder
+    for folder in folders if with_adrs else ():
+        if any(os.path.isdir(os.path.join(folder, name)) for name in DEFAULT_ADR_DIRS):
             return folder
     return None
 

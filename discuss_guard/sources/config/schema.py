@@ -49,6 +49,13 @@ def _choice(choices: type[enum.StrEnum], value: object, key_path: KeyPath) -> en
         raise wrong_value(value, key_path, f"{', '.join(others)} or {last}") from None
 
 
+def _switch(value: object, key_path: KeyPath) -> bool:
+    word = str(value).strip().lower()
+    if word not in ("true", "yes", "on", "false", "no", "off"):
+        raise wrong_value(value, key_path, "true or false")
+    return word in ("true", "yes", "on")
+
+
 def _text(value: object, key_path: KeyPath) -> str:
     if not isinstance(value, str) or not value.strip() or "\0" in value:
         raise wrong_value(value, key_path, "text")
@@ -124,6 +131,7 @@ _READERS: dict[str, Callable[[object, KeyPath], object]] = {
     "window_hours": _hours,
     "compare": functools.partial(_choice, CompareBy),
     "remind": functools.partial(_choice, Remind),
+    "context_hook": _switch,
     "outline": _file_name,
     "decisions": _record_globs,
     "notes": _record_globs,

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from discuss_guard.errors import GuardError
 
 DOCUMENT_LIMIT = 64 << 20
+SEARCH_LIMIT = 1 << 20
 _RETRY_PAUSES = (0.01, 0.03, 0.1, 0.3)
 # Without O_NONBLOCK, opening a FIFO would wait for its other end.
 OPEN_FLAGS: int = getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_NOFOLLOW", 0) | getattr(os, "O_BINARY", 0)
@@ -27,6 +28,18 @@ def read_file(path: str, name: str, limit: int = DOCUMENT_LIMIT) -> bytes | None
         raise too_large(name, limit)
     with open(os.open(path, os.O_RDONLY | OPEN_FLAGS), "rb") as file:
         return file.read()
+
+
+def read_start(path: str) -> str:
+    """The start of a file, to search for citations. It is empty for a binary file, and for what cannot be read."""
+    try:
+        with open(os.open(path, os.O_RDONLY | OPEN_FLAGS), "rb") as file:
+            data = file.read(SEARCH_LIMIT) if stat.S_ISREG(os.fstat(file.fileno()).st_mode) else b""
+    except (OSError, ValueError):
+        return ""
+    if data.startswith((b"\xff\xfe", b"\xfe\xff")):
+        return data.decode("utf-16", "replace")  # importing `text.encoding` would slow the context hook
+    return "" if b"\0" in data[:8000] else data.decode(errors="replace")
 
 
 def too_large(name: str, limit: int = DOCUMENT_LIMIT) -> GuardError:

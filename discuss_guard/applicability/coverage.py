@@ -1,0 +1,107 @@
+"""Reads from the workspace's decisions which files they are about."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
+
+from discuss_guard.applicability.match import Applicability, Coverage, Pattern
+from discuss_guard.errors import GuardError
+from discuss_guard.formats.file_mentions import declared_globs, may_declare, named_files
+from discuss_guard.formats.numbering import numbered_names
+from discuss_guard.ledger.context import CheckContext
+from discuss_guard.ledger.decisions import Decision
+from discuss_guard.text.encoding import decode
+
+
+class BadPattern(GuardError):
+    """The message has the cause and the cure."""
+
+
+def applicability_for(context: CheckContext, paths: Iterable[str]) -> Applicability:
+    """It serves for these paths only, as it parses just the decisions that could apply to one of them."""
+    decisions = context.decisions
+    names = {path.rpartition("/")[2] for path in paths}
+    coverages: dict[str, Coverage | None] = {}
+
+    def coverage_at(path: str) -> Coverage | None:
+        if path not in coverages:
+            decision = decisions.get(path)
+            coverages[path] = decision and coverage_of(decision, context)
+        return coverages[path]
+
+    def may_apply(text: str) -> bool:
+        may_name = ("`" in text or "]" in text) and _has_any_name(text, names)
+        return may_name or may_declare(text)
+
+    candidates = filter(None, map(coverage_at, _with_text(context, may_apply)))
+    return Applicability(decisions.paths, adr_by_number(context), record_folders(context), candidates, coverage_at)
+
+
+def coverage_of(decision: Decision, context: CheckContext, known: Mapping[str, Pattern] = {}) -> Coverage:
+    """A bad pattern is left out. `known` patterns are not translated again."""
+    patterns = []
+    for _, glob in declared_globs(decision.document):
+        try:
+            patterns.append(known.get(glob) or translate(glob))
+        except BadPattern:
+            continue
+    folders = tuple(f"{folder}/" for folder in record_folders(context))
+    named = named_files(decision.document, decision.path, is_record=lambda path: path.startswith(folders))
+    successors = context.decisions.successors(decision)
+    return Coverage(decision.path, decision.is_in_force, successors, decision.recency, patterns, named)
+
+
+def translate(glob: str) -> Pattern:
+    if re.search(r"(?<!\\)\{.*,.*\}", glob):
+        raise BadPattern("it has braces, which .gitignore does not know. Give one pattern for each choice.")
+    if re.search(r"\\\w", glob):
+        raise BadPattern("it has a backslash. Write paths with /.")
+    if ".." in glob.split("/") or glob.count("[") > glob.count("]"):
+        raise BadPattern("no path from the workspace can fit it. Write it as in .gitignore.")
+    from pathspec.util import lookup_pattern  # it takes 30 ms to import
+
+    try:
+        pattern = lookup_pattern("gitignore")(re.sub(r"^(!?)\./", r"\1/", glob))
+    except (ValueError, re.error):
+        raise BadPattern("it is not valid. Write it as in .gitignore.") from None
+    expression = getattr(pattern, "regex", None)
+    if expression is None:
+        raise BadPattern("it is blank, or a comment. Write it as in .gitignore.")
+    needed_text = max(re.split(r"\[.*\]|\\.|[*?/!]|^!?\./", glob.strip()), key=len)
+    return glob, needed_text, expression.pattern, bool(pattern.include)
+
+
+def bad_patterns(context: CheckContext) -> list[str]:
+    """A message for each, with its file and line."""
+    messages = []
+    for decision in filter(None, map(context.decisions.get, _with_text(context, may_declare))):
+        for line, glob in declared_globs(decision.document):
+            try:
+                translate(glob)
+            except BadPattern as error:
+                messages.append(f"{decision.path}:{line}: the pattern {glob} is left out: {error}")
+    return messages
+
+
+def adr_by_number(context: CheckContext) -> dict[str, str]:
+    """The ADR that each id means. An id that two have means none."""
+    in_discussions = [name for name in numbered_names(context.decisions.paths) if name.prefix.lower().startswith("adr")]
+    adrs = {name.name: name.numbers.start for name in (*numbered_names(context.files.adr_paths), *in_discussions)}
+    counts = Counter(adrs.values())
+    return {str(number): path for path, number in adrs.items() if counts[number] == 1}
+
+
+def record_folders(context: CheckContext) -> list[str]:
+    return [context.root, *context.config.adr_dirs]
+
+
+def _with_text(context: CheckContext, is_wanted: Callable[[str], bool]) -> list[str]:
+    contents = {path: context.files.content(path) for path in context.decisions.paths}
+    return [path for path, content in contents.items() if content and is_wanted(decode(content.data or b""))]
+
+
+def _has_any_name(text: str, names: set[str]) -> bool:
+    """For many names, listing the text's words is quicker than a search for each."""
+    if len(names) < 50:
+        return "%" in text or any(name in text for name in names)
+    return "%" in text or not names.isdisjoint(re.split(r"[/`<>:#\s]|\]\(|\)(?!\S*[/`])", text))

@@ -1,0 +1,136 @@
+"""The files that a decision is about: the patterns that it declares, and the paths that it names."""
+
+import re
+from collections.abc import Callable, Iterator
+
+from discuss_guard.formats.decision import is_at_top
+from discuss_guard.formats.record_text import own_fields
+from discuss_guard.markdown.document import Document
+from discuss_guard.markdown.fields import Field, FieldName, field_name
+from discuss_guard.markdown.inline import Inline, Style
+from discuss_guard.markdown.links import possible_paths
+from discuss_guard.markdown.parser import Block, BlockKind
+
+_MAX_NAMED_FILES = 10
+_CONTEXT_HEADING = r"(?i)\W*\d*\W*(?:context|background|背景)"
+_PLACE_IN_FILE = r"(?:::?[\w:.-]+|#[\w-]+)$"
+_PATH = r"[^\s*?{}<>|$=,;'\"]+"
+_SOURCE_FILE = r"""(?ix) .*/.*\.[a-z]\w{0,7}
+    | .+\.(?:py|[cm]?[jt]sx?|go|rs|rb|java|kt|cs|c|h|cpp|php|swift|sh|sql|ya?ml|toml|json|md|tf|css|html|vue)"""
+_FILE_IN_URL = r"https?://.*/blob/[^/]+/([^#?]+)"
+_NAMED_BY_EVERYTHING = r"""(?ix)
+      (?:readme|changelog|changes|contributing|licen[sc]e|agents|claude|gemini|codeowners)(?:[._-].*)?\.(?:md|rst|txt)
+    | readme | licen[sc]e | makefile | gemfile | \.gitignore | .*[.-]lock(?:b|\.json|\.yaml)?
+    | (?:package|composer|tsconfig|deno)\.json | (?:pyproject|cargo)\.toml | setup\.(?:py|cfg) | requirements.*\.txt
+    | go\.(?:mod|sum) | pom\.xml | (?:build|settings)\.gradle(?:\.kts)? | pnpm-workspace\.yaml | mix\.exs"""
+
+
+def may_declare(text: str) -> bool:
+    """False if the text has no Applies to field. This is much quicker than parsing it."""
+    text = text.lower()
+    has_word = "applies" in text or "files" in text or "affects" in text
+    return (
+        has_word
+        and re.search(r"applies[\s>_-]*to|(?:files|affects)[*_\"' ]*(?:[:：|\r\n])|\*\*files", text) is not None
+    )
+
+
+def declared_globs(document: Document) -> list[tuple[int, str]]:
+    """Each pattern of its Applies to fields, with its line."""
+    globs = list(_globs_in_front_matter(document))
+    for field in own_fields(document):
+        if field.name is FieldName.APPLIES_TO and field.block and is_at_top(document, field):
+            globs += [
+                (value.line, glob) for value in _values_of(field, document) for glob in _globs_in(value, document)
+            ]
+    return globs
+
+
+def named_files(document: Document, source: str, is_record: Callable[[str], bool]) -> list[str]:
+    """The paths, or tails of paths, in its inline code and links. There are none if it names too many files."""
+    declared = {glob for _, glob in declared_globs(document)}
+    paths = []
+    for block in document.all_blocks:
+        if block.inline.marks and not any(re.match(_CONTEXT_HEADING, heading.text) for heading in block.headings[1:]):
+            paths += [_as_path(code) for code in _code_in(block.inline) if code not in declared]
+            paths += [_linked_path(source, link.target) for link in block.inline.links]
+    paths = [path for path in dict.fromkeys(paths) if re.fullmatch(_PATH, path) and not is_record(path)]
+    paths = [path for path in paths if not re.fullmatch(_NAMED_BY_EVERYTHING, path.rpartition("/")[2])]
+    file_names = {path.rpartition("/")[2] for path in paths if "/" in path}
+    files = [path for path in paths if re.fullmatch(_SOURCE_FILE, path) and path not in file_names]
+    return paths if len(files) <= _MAX_NAMED_FILES else []
+
+
+def _as_path(code: str) -> str:
+    """Without a line number or a function's name, as in src/db.py:12."""
+    return re.sub(_PLACE_IN_FILE, "", code).replace("\\", "/").removeprefix("./").removeprefix("/")
+
+
+def _linked_path(source: str, target: str) -> str:
+    in_url = re.match(_FILE_IN_URL, target)
+    if in_url:
+        return in_url[1]
+    return next((_as_path(path) for path in possible_paths(source, target)), "")
+
+
+def _code_in(inline: Inline) -> list[str]:
+    return list(filter(None, (inline[mark.start : mark.end].text for mark in inline.marks_of(Style.CODE))))
+
+
+def _values_of(field: Field, document: Document) -> list[Inline]:
+    """Its value, or if that starts a list, each entry."""
+    first = field.value_block
+    if first is None or first is field.block or first.kind is not BlockKind.ENTRY:
+        return [field.value] if field.value.text else []
+    entries: list[Block] = []
+    for block in document.all_blocks[document.all_blocks.index(first) :]:
+        if block.kind is not BlockKind.ENTRY or block.depth < first.depth:
+            break
+        entries.append(block)
+    return [entry.inline.stripped() for entry in entries if entry.text]
+
+
+def _globs_in(value: Inline, document: Document) -> list[str]:
+    """Its code, or else its source, since the stars of a glob may read as emphasis."""
+    if value.marks_of(Style.CODE) or value.links:
+        return _code_in(value) or [value[mark.start : mark.end].text for mark in value.marks_of(Style.LINK)]
+    source = document.text[slice(*value.span)]
+    return _split(re.sub(r"\\([*_\[\]])|\s+>(?=\s)", r"\1", source))
+
+
+def _split(text: str) -> list[str]:
+    """Words such as "all services" are no patterns."""
+    globs = []
+    for part in re.split(r"[,，、;](?![^{}]*\})", text):
+        words = part.split()
+        if len(words) == 1 or all(re.search(r"[/*.]", word) for word in words):
+            globs += words
+    return globs
+
+
+def _globs_in_front_matter(document: Document) -> Iterator[tuple[int, str]]:
+    for key in document.front_matter_keys:
+        is_adrkits = key == "affects"
+        value = document.front_matter(key) if is_adrkits or field_name(key) is FieldName.APPLIES_TO else None
+        if value is None:
+            continue
+        line = document.line_at(value.span.start)
+        if isinstance(value.data, list):
+            globs = [_adrkit_glob(entry) if isinstance(entry, dict) else entry for entry in value.data]
+            globs = [
+                glob for glob, entry in zip(globs, value.data, strict=True) if isinstance(entry, dict) == is_adrkits
+            ]
+        elif isinstance(value.data, str) and not is_adrkits:  # also a list that is not valid YAML, such as [*.py]
+            globs = _split(re.sub(r"""(?m)^\s*- |^\[|\]$|["']| #.*""", "", value.data).replace("\n", ","))
+        else:
+            globs = []
+        for glob in globs:
+            if glob and isinstance(glob, str):
+                start = document.text.find(glob.removeprefix("!") or glob, value.span.start)
+                yield document.line_at(start) if start >= 0 else line, glob
+
+
+def _adrkit_glob(entry: dict[str, object]) -> str | None:
+    if entry.get("type") != "path" or not isinstance(entry.get("pattern"), str):
+        return None
+    return f"{'!' if str(entry.get('negate')).lower() == 'true' else ''}{entry['pattern']}"

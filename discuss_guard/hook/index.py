@@ -1,0 +1,80 @@
+"""The context hook's index of a workspace's decisions. While it is current, none is read and no parser loaded."""
+
+import json
+import os
+import zlib
+
+from discuss_guard import __version__
+from discuss_guard.applicability.match import Applicability, Coverage
+from discuss_guard.hook.user_cache import entry_path, make_room
+from discuss_guard.sources.config.discovery import default_root, read_config_file
+from discuss_guard.sources.disk.files import read_file, write_file
+from discuss_guard.sources.worktree.scan import Scan
+
+TYPE_CHECKING = False  # importing `typing` would slow the quiet path
+if TYPE_CHECKING:
+    from typing import Any
+
+_FORMAT = f"{__version__} 1"
+
+
+class Index:
+    """Its fields are those that `index_update.updated_fields` makes."""
+
+    def __init__(self, folder: str) -> None:
+        path = entry_path("indexes", folder)
+        config_data = read_config_file(folder)
+        settings = [folder, config_data.hex(), default_root(folder)]
+        fields = _load(path)
+        if fields.get("settings") != settings:
+            fields = {}
+        if not fields or not _is_current(fields, folder):
+            from discuss_guard.hook.index_update import updated_fields
+
+            fields = updated_fields(folder, config_data, fields) | {"settings": settings}
+            _save(path, fields)
+        self._decisions = fields["decisions"]
+        self.has_decisions = bool(self._decisions)
+        coverages = {path: Coverage(path, *entry["coverage"]) for path, entry in self._decisions.items()}
+        self.applicability = Applicability(
+            fields["stamps"], fields["adr_by_number"], fields["folders"], coverages.values(), coverages.get
+        )
+
+    def summary(self, path: str) -> tuple[str, str]:
+        """What was decided, and why."""
+        entry = self._decisions[path]
+        return entry["decided"], entry["reason"]
+
+
+def scan_folders(folder: str, record_folders: list[str]) -> dict[str, str]:
+    """A stamp for each file in them, which changes whenever the file does."""
+    stamps = {}
+    for name in record_folders:
+        for path, (_, mtime, ctime, size) in Scan(os.path.join(folder, name), folder).files.items():
+            stamps[f"{name}/{path}"] = f"{hash(mtime):x} {hash(ctime):x} {size}"  # printing floats takes longer
+    return stamps
+
+
+def _is_current(fields: "dict[str, Any]", folder: str) -> bool:
+    """An edit to an outline or a note leaves it so."""
+    stamps = scan_folders(folder, fields["folders"])
+    is_same_list = list(stamps) == fields["files"]
+    return is_same_list and all(stamps[path] == stamp for path, stamp in fields["stamps"].items())
+
+
+def _load(path: str) -> "dict[str, Any]":
+    """Empty if the index is missing or damaged."""
+    if not os.path.isfile(path) or os.path.islink(path) or os.path.getsize(path) > 16 << 20:
+        return {}
+    first_line, _, data = (read_file(path, path) or b"").partition(b"\n")
+    return dict(json.loads(data)) if first_line == _first_line(data) else {}
+
+
+def _save(path: str, fields: "dict[str, Any]") -> None:
+    data = json.dumps(fields, separators=(",", ":")).encode()
+    make_room(path)
+    write_file(path, _first_line(data) + b"\n" + data, durable=False)
+
+
+def _first_line(data: bytes) -> bytes:
+    return f"{_FORMAT} {zlib.crc32(data)}".encode()

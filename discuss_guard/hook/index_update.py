@@ -1,0 +1,65 @@
+"""Brings the context hook's index up to date. It reads only the decisions that changed."""
+
+import os
+import time
+from typing import Any
+
+from discuss_guard.applicability.coverage import adr_by_number, coverage_of
+from discuss_guard.applicability.match import Pattern
+from discuss_guard.hook.index import scan_folders
+from discuss_guard.ledger.context import CheckContext
+from discuss_guard.ledger.decisions import Decision
+from discuss_guard.sources.config.discovery import default_root, find_top
+from discuss_guard.sources.config.schema import read_config_values
+from discuss_guard.sources.config.workspace import Workspace, parse_config
+from discuss_guard.sources.worktree.reader import Worktree
+from discuss_guard.text.wording import shorten
+
+_CLOCK_TICK_SECONDS = 0.02
+_MAX_TEXT = 300
+
+
+def updated_fields(folder: str, config_data: bytes, old: dict[str, Any]) -> dict[str, Any]:
+    """`old` is empty, or was made under the same config."""
+    config_values = read_config_values(old["config"]) if old else parse_config(config_data)
+    workspace = Workspace(folder, find_top(folder), config_values, default_root(folder))
+    fields: dict[str, Any] = {"config": config_values, "folders": [], "files": [], "stamps": {}, "decisions": {}}
+    if not workspace.config().context_hook:
+        return fields | {"adr_by_number": {}}
+
+    started_at = time.time()
+    folders = [workspace.root, *workspace.config().adr_dirs]
+    stamps = scan_folders(folder, folders)  # first, so that a file that changes meanwhile is read again next time
+    context = CheckContext(workspace.root, workspace.config(), workspace.layout, started_at, Worktree(workspace))
+    old_entries = old.get("decisions", {})
+    has_same_files = list(stamps) == old.get("files")
+    known = {pattern[0]: pattern for entry in old_entries.values() for pattern in entry["coverage"][3]}
+    for path in filter(stamps.__contains__, context.decisions.paths):
+        entry = old_entries.get(path)
+        fields["stamps"][path] = stamps[path]
+        is_unchanged = entry and old["stamps"][path] == stamps[path]
+        if not is_unchanged or (entry["is_superseded"] and not has_same_files):  # its successor may have come or gone
+            decision = context.decisions.get(path)
+            entry = decision and _entry(decision, context, known)
+            if 0 <= started_at - os.path.getctime(os.path.join(folder, path)) < _CLOCK_TICK_SECONDS:
+                fields["stamps"][path] = ""  # it could change again, and keep its stamp
+        if entry:
+            fields["decisions"][path] = entry
+    numbers = old["adr_by_number"] if has_same_files else adr_by_number(context)
+    return fields | {"folders": folders, "files": list(stamps), "adr_by_number": numbers}
+
+
+def _entry(decision: Decision, context: CheckContext, known: dict[str, Pattern]) -> dict[str, Any]:
+    coverage = coverage_of(decision, context, known)
+    return {
+        "coverage": [
+            coverage.is_in_force,
+            coverage.successors,
+            list(coverage.recency),
+            coverage.patterns,
+            coverage.named,
+        ],
+        "is_superseded": decision.is_superseded,
+        "decided": shorten(decision.decided, _MAX_TEXT),
+        "reason": shorten(decision.reason or "", _MAX_TEXT),
+    }

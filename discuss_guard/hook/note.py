@@ -1,0 +1,84 @@
+"""The context hook's note: the decisions that apply to the files of a tool call, each once for each reader."""
+
+import os
+
+from discuss_guard.hook.index import Index
+from discuss_guard.hook.user_cache import entry_path, make_room, short_name
+from discuss_guard.sources.config.discovery import find_top, find_workspace
+from discuss_guard.sources.disk.files import read_start, remove
+from discuss_guard.sources.disk.paths import is_below, relative
+
+LIMIT = 1200
+
+_MAX_DECISIONS = 3
+_MAX_FILES = 50
+_OPENING = "Automatic note from discuss-guard."
+_CLOSING = "If a change goes against {}, the user needs to know first."
+
+
+def note_on(files: list[str], folders: list[str], reader: str) -> str | None:
+    """`files` are absolute, and need not exist. `folders` are the agent's, its working folder first.
+
+    `reader` tells a conversation, or a subagent in it, from the others.
+    """
+    indexes: dict[str, Index] = {}
+    shown: list[tuple[str, str, str, str]] = []
+    for file in map(os.path.realpath, files[:_MAX_FILES]):
+        for workspace in _workspaces_of(file, folders):
+            index = indexes[workspace] = indexes.get(workspace) or Index(workspace)
+            if not index.has_decisions:
+                continue
+            for path in index.applicability.decisions_for(relative(file, workspace), read_start(file)):
+                full_path = os.path.normpath(os.path.join(workspace, path))
+                decided, reason = index.summary(path)
+                if len(shown) < _MAX_DECISIONS and _claim(reader, f"{full_path} {decided}"):
+                    start = os.path.realpath(folders[0])
+                    shown.append((relative(file, start), decided, reason, relative(full_path, start)))
+    return _note(shown) if shown else None
+
+
+def forget_shown(reader: str) -> None:
+    remove(entry_path("shown", reader))
+
+
+def _workspaces_of(file: str, folders: list[str]) -> list[str]:
+    """The file's own workspace and the agent's, if the file is in the agent's repository or workspace."""
+    workspaces = []
+    for folder in folders:
+        agents = find_workspace(folder, with_adrs=True)
+        boundary = find_top(folder) or agents
+        if boundary and is_below(file, boundary) and not os.path.isdir(file):
+            workspaces += [find_workspace(os.path.dirname(file), with_adrs=True), agents]
+    return [each for each in dict.fromkeys(workspaces) if each and is_below(file, each)]
+
+
+def _claim(reader: str, decision: str) -> bool:
+    """True for only one call, however many ask at once."""
+    folder = entry_path("shown", reader)
+    if not os.path.isdir(folder):
+        make_room(folder)
+        os.makedirs(folder, exist_ok=True)
+    try:
+        os.close(os.open(os.path.join(folder, short_name(decision)), os.O_CREAT | os.O_EXCL, 0o600))
+    except FileExistsError:
+        return False
+    return True
+
+
+def _note(shown: list[tuple[str, str, str, str]]) -> str:
+    """The texts are shortened alike until the note fits. The paths give way last."""
+    from discuss_guard.text.escaping import printable
+    from discuss_guard.text.wording import shorten
+
+    for limit in range(300, 0, -20):
+        lines = [_OPENING]
+        for file, decided, reason, path in shown:
+            why = f" Why: {shorten(reason, limit)}" if reason else ""
+            decided = shorten(decided, limit).removesuffix(".")
+            line = f"An earlier decision of this team applies to {file}: {decided}.{why} ({path})."
+            lines.append(printable(line))
+        lines.append(_CLOSING.format("it" if len(shown) == 1 else "one of them"))
+        note = (" " if len(shown) == 1 else "\n").join(lines)
+        if len(note) <= LIMIT:
+            break
+    return shorten(note, LIMIT)

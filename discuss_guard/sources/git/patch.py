@@ -1,0 +1,46 @@
+"""The files that a change touches, with the text of their changed hunks."""
+
+import codecs
+import functools
+import os
+from collections.abc import Iterator
+
+from discuss_guard.sources.git.command import Git
+from discuss_guard.text.encoding import decode
+
+_HEADER = b"diff --git "
+_OPTIONS = ("--patch", "--unified=3", "--no-renames", "--no-ext-diff", "--no-textconv", "--ignore-submodules")
+
+
+def changed_hunks(git: Git, command: tuple[str, ...], folder: str, limit: int) -> Iterator[tuple[str, str]]:
+    """Each path from the top of the repository, and up to `limit` bytes of its hunks.
+
+    `command` is diff-tree or diff-index, with what it compares.
+    """
+    name, *compared = command
+    with git.stream(name, *_OPTIONS, *compared, "--", folder or ".") as output:
+        path = None
+        hunks = bytearray()
+        is_in_hunks = False
+        is_start_of_line = True
+        for line in iter(functools.partial(output.readline, 1 << 16), b""):
+            if is_start_of_line and line.startswith(_HEADER):
+                if path is not None:
+                    yield path, decode(bytes(hunks))
+                path, hunks, is_in_hunks = _path_in(line), bytearray(), False
+            elif is_start_of_line and line.startswith(b"@@"):
+                is_in_hunks = True
+            elif is_in_hunks and len(hunks) < limit:
+                hunks += b" " + line[1:] if is_start_of_line else line
+            is_start_of_line = line.endswith(b"\n")
+        if path is not None:
+            yield path, decode(bytes(hunks))
+
+
+def _path_in(header: bytes) -> str:
+    """Without renames, the line has the same path twice, as a/PATH and b/PATH. An unusual one is quoted as in C."""
+    both = header.removeprefix(_HEADER).removesuffix(b"\n")
+    name = both[: len(both) // 2]
+    if name.startswith(b'"'):
+        name = codecs.escape_decode(name[1:-1])[0]
+    return os.fsdecode(name[2:])
