@@ -6,20 +6,14 @@ import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+import context
 import growth
 import workloads
-from measure import FEW_RUNS, GUARD, Job, Row, compare, memory_row, run, time_row
+from measure import FEW_RUNS, GUARD, STAT_EVERY_FILE, Job, Row, compare, memory_row, python, run, time_row
 
 HOOK = [GUARD, "hook", "--agent", "claude"]
 CHECK_BASE = [GUARD, "check", "--clock", "git", "--base"]
 CHECK_STAGED = [GUARD, "check", "--staged"]
-STAT_EVERY_FILE = """
-import json, os, sys
-root = os.path.join(json.load(sys.stdin)["cwd"], ".discuss")
-for folder, _, names in os.walk(root):
-    for name in names:
-        os.stat(os.path.join(folder, name))
-"""
 READ_AND_PARSE = """
 import pathlib
 from discuss_guard.markdown.document import parse
@@ -27,10 +21,6 @@ for path in pathlib.Path(".discuss").rglob("*.md"):
     parse(path.read_bytes())
 """
 ONE_DIFF_INDEX = "import subprocess; subprocess.run(['git', 'diff-index', '--cached', 'HEAD'], capture_output=True)"
-
-
-def python(code: str, folder: Path) -> Job:
-    return Job([sys.executable, "-c", code], folder)
 
 
 def hook_rows(scratch: Path) -> Iterator[Row]:
@@ -87,6 +77,7 @@ def age_rows(scratch: Path) -> Iterator[Row]:
 GROUPS: dict[str, Callable[[Path], Iterator[Row]]] = {
     "hook": hook_rows,
     "large": large_workspace_rows,
+    "context": context.rows,
     "ledger": ledger_rows,
     "history": history_rows,
     "age": age_rows,

@@ -7,13 +7,20 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 GUARD = str(Path(sys.executable).with_name("discuss-guard"))
 RUNS = 21
 FEW_RUNS = 5
+STAT_EVERY_FILE = """
+import json, os, sys
+root = os.path.join(json.load(sys.stdin)["cwd"], ".discuss")
+for folder, _, names in os.walk(root):
+    for name in names:
+        os.stat(os.path.join(folder, name))
+"""
 
 
 class Job(NamedTuple):
@@ -21,8 +28,8 @@ class Job(NamedTuple):
     folder: Path
     before: Callable[[], None] | None = None
     """Runs before each run, and is not timed."""
-    payload: dict[str, str] | None = None
-    """More fields for the stop hook."""
+    payload: Mapping[str, object] | None = None
+    """More fields for a hook."""
 
 
 class Cost(NamedTuple):
@@ -37,6 +44,10 @@ class Row(NamedTuple):
     against: str
     ratio: float
     limit: float
+
+
+def python(code: str, folder: Path) -> Job:
+    return Job([sys.executable, "-c", code], folder)
 
 
 def run(job: Job) -> Cost:

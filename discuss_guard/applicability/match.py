@@ -63,7 +63,7 @@ class Applicability:
                 self._by_named_tail.setdefault(tail, []).append(coverage.path)
 
     def decisions_for(self, path: str, text: str) -> dict[str, str]:
-        """The decisions in force that apply to a file with this text, each with its way. The most telling come first."""
+        """The decisions in force that apply to a file with this text, each with its way, in the order to show."""
         if path.startswith(self._record_folders):
             return {}
         declared = [coverage.path for coverage in self._declaring if fits(coverage.patterns, path)]
@@ -82,7 +82,7 @@ class Applicability:
             yield from self._with_name(mention)
 
     def _with_name(self, mention: str) -> list[str]:
-        """The one decision that a path or a file name means. A name such as design.md also needs a folder."""
+        """The one decision that a path or a file name means. A name such as design.md needs a folder."""
         *folders, name = mention.replace("\\", "/").split("/")
         if name not in self._paths_by_name:
             name = re.sub(r"^[^\0-~]+", "", name)  # Chinese puts no space before it
@@ -114,6 +114,10 @@ class Applicability:
                 waiting += coverage.successors
                 if coverage.is_in_force:
                     yield coverage
+
+
+def may_cite(text: str) -> bool:
+    return re.search(f"adr|{_END_OF_NAME}", text.lower()) is not None
 
 
 def fits(patterns: list[Pattern], path: str) -> bool:

@@ -2,7 +2,7 @@
 
 import os
 import time
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from discuss_guard.check.result import Scope
@@ -14,12 +14,13 @@ from discuss_guard.rounds.combine import with_unedited_from
 from discuss_guard.rounds.compare import FilesByKey, State, compare, earlier_states
 from discuss_guard.sources.config.discovery import find_top, find_workspace
 from discuss_guard.sources.config.workspace import Workspace, open_workspace
+from discuss_guard.sources.disk.files import read_start
 from discuss_guard.sources.git.command import UNSHALLOW, Git, GitError, HiddenHistory, staged_changes, unstaged_paths
 from discuss_guard.sources.git.history import History
+from discuss_guard.sources.git.patch import changed_hunks
 from discuss_guard.sources.git.tree import Tree, TreeReader, linked_root, open_root
 from discuss_guard.sources.snapshot.format import Snapshot
 from discuss_guard.sources.worktree.reader import Worktree
-from discuss_guard.text.digest import Content
 from discuss_guard.workspace.config import Clock
 from discuss_guard.workspace.files import DiscussionFiles
 
@@ -66,6 +67,8 @@ class EarlierFiles(NamedTuple):
     workspace_files: WorkspaceFiles
     paths_at_base: Collection[str] = ()
     """Under --base, the paths under the root at the base's tip."""
+    hunks: Callable[[], Iterable[tuple[str, str]]] = tuple
+    """Under --base, gives each file that the change touches, with its changed text."""
 
 
 class LoadedDiscussions(NamedTuple):
@@ -168,7 +171,7 @@ def _with_git(loaded: LoadedDiscussions, options: CheckOptions) -> LoadedDiscuss
             raise
         return loaded._replace(notes=[*loaded.notes, f"{SNAPSHOT_ALONE}{error}"])
     if options.base:
-        earlier = load_merge_base(git, workspace, at_head.tree.commit, options.base, at_head.known_contents)
+        earlier = load_merge_base(at_head, options.base, Source.WORKTREE)
         loaded = loaded._replace(earlier=earlier)
     if options.clock != Clock.MTIME:
         loaded = loaded._replace(history=History(at_head, loaded.context.files.adr_paths))
@@ -203,7 +206,7 @@ def load_revision(options: CheckOptions) -> LoadedDiscussions:
     if workspace is None or tip is None:
         raise NothingToCheck.no_root(workspace, "is committed here or above")
     reader = open_root(tree, workspace)
-    earlier = load_merge_base(git, workspace, tip, base, reader.known_contents) if base else None
+    earlier = load_merge_base(reader, base, Source.REVISION) if base else None
     if not reader.paths_under_root and not (earlier and earlier.discussions):
         raise NothingToCheck.no_root(workspace, "is committed")
     now = git.commit_time(tip)
@@ -219,14 +222,29 @@ def load_revision(options: CheckOptions) -> LoadedDiscussions:
     )
 
 
-def load_merge_base(
-    git: Git, workspace: Workspace, tip: str | None, base: str, known: dict[str, Content] | None = None
-) -> EarlierFiles:
-    """The discussions where `tip` forked from `base`. Unrelated histories have no such commit, and so none."""
+def load_merge_base(reader: TreeReader, base: str, source: Source) -> EarlierFiles:
+    """The discussions where the reader's commit forked from `base`. Unrelated histories have none."""
+    git, workspace, tip = reader.tree.git, reader.workspace, reader.tree.commit
     base_commit = git.require_commit(base)
     fork = git.ask("merge-base", base_commit, tip) if tip else None
     if fork is None and git.shallow_commits():
         raise HiddenHistory(f"this shallow clone hides the merge base with {base}. {UNSHALLOW}")
-    at_fork = TreeReader(Tree(git, fork), workspace, known)
+    at_fork = TreeReader(Tree(git, fork), workspace, reader.known_contents)
     paths_at_base = () if fork == base_commit else TreeReader(Tree(git, base_commit), workspace).paths_under_root
-    return EarlierFiles(at_fork.read_all(mtime=0), at_fork, paths_at_base)
+    return EarlierFiles(at_fork.read_all(mtime=0), at_fork, paths_at_base, lambda: _hunks_since(fork, reader, source))
+
+
+def _hunks_since(fork: str | None, reader: TreeReader, source: Source) -> Iterator[tuple[str, str]]:
+    if fork is None:
+        return
+    git, workspace = reader.tree.git, reader.workspace
+    commands = {
+        Source.REVISION: ("diff-tree", "-r", fork, str(reader.tree.commit)),
+        Source.INDEX: ("diff-index", "--cached", fork),
+        Source.WORKTREE: ("diff-index", fork),
+    }
+    yield from changed_hunks(git, commands[source], workspace.prefix, [workspace.root, *workspace.config().adr_dirs])
+    if source == Source.WORKTREE:
+        untracked = git.text("ls-files", "-z", "--others", "--exclude-standard", "--", workspace.prefix or ".")
+        for path in untracked.split("\0")[:-1]:
+            yield path.removeprefix(workspace.prefix), read_start(os.path.join(git.top, path))

@@ -12,6 +12,7 @@ from discuss_guard.workspace.config import Clock, Severity
 
 if TYPE_CHECKING:
     from discuss_guard.ledger.change_digest import DigestEntry
+    from discuss_guard.ledger.decisions import Decision
 
 
 class Scope(enum.Enum):
@@ -22,6 +23,15 @@ class Scope(enum.Enum):
     BASE = enum.auto()
     STAGED = enum.auto()
     ACTIVE = enum.auto()
+
+
+class Applicable(NamedTuple):
+    """A decision that applies to files."""
+
+    decision: "Decision"
+    successor: str | None
+    by: str
+    files: Sequence[str]
 
 
 class Result(NamedTuple):
@@ -36,6 +46,8 @@ class Result(NamedTuple):
     is_history_truncated: bool = False
     changes: Sequence["DigestEntry"] | None = None
     """The change digest. None without --base."""
+    applicable: Sequence[Applicable] = ()
+    """Under --base, the decisions that apply to the changed files."""
     skip_reason: str | None = None
     """Why there was nothing to check."""
     notes: Sequence[str] = ()

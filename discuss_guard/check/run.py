@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Sequence
 
+from discuss_guard.check.applicable import applicable_to_change
 from discuss_guard.check.discussions import count_rounds
 from discuss_guard.check.load import CheckOptions, LoadedDiscussions, NothingToCheck, load_revision, load_worktree
-from discuss_guard.check.result import Result, Scope
+from discuss_guard.check.result import Applicable, Result, Scope
 from discuss_guard.check.scope import find_changes, keys_to_count, uncommitted_changes
 from discuss_guard.check.snapshot_update import count_turn
 from discuss_guard.errors import GuardError
@@ -55,6 +56,7 @@ def run_check(options: CheckOptions, load: Loader | None = None) -> Result:
         left_out=len(loaded.files) - len(keys),
         is_history_truncated=bool(truncated),
         changes=_digest(loaded, discussions, options),
+        applicable=_applicable(loaded, options),
         notes=notes,
         unchecked=() if options.keys else loaded.unchecked,
     )
@@ -72,6 +74,13 @@ def _digest(
         return [entry for entry in entries if entry.discussion in touched_keys]
     # A file that git ignores or filters differs on disk, but is no change.
     return [entry for entry in entries if entry.discussion in touched_keys or entry.discussion not in loaded.files]
+
+
+def _applicable(loaded: LoadedDiscussions, options: CheckOptions) -> list[Applicable]:
+    if options.base is None or loaded.earlier is None or not loaded.context.decisions.paths:
+        return []
+    earlier = loaded.context.with_files(loaded.earlier.workspace_files)
+    return applicable_to_change(loaded.earlier.hunks(), earlier, loaded.context)
 
 
 def hidden_history(key: str) -> GuardError:

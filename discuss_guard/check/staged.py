@@ -92,7 +92,7 @@ def load_index(options: CheckOptions, index: Tree) -> LoadedDiscussions:
     staged = reader.read_all(now)
     at_head = TreeReader(Tree(git, head), workspace, reader.known_contents)
     committed = EarlierFiles(at_head.read_all(now), at_head)
-    earlier = load_merge_base(git, workspace, head, options.base, reader.known_contents) if options.base else committed
+    earlier = load_merge_base(reader, options.base, Source.INDEX) if options.base else committed
     unstaged_names = reader.names_by_key(unstaged_paths(git, workspace.prefix + workspace.root))
     local = _SnapshotAndWorktree(Worktree(workspace), snapshot, staged, unstaged_names, config)
     return LoadedDiscussions(

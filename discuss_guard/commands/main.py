@@ -17,6 +17,7 @@ _MODULE_BY_COMMAND = {
     "check": "check",
     "status": "show",
     "list": "show",
+    "why": "why",
     "log": "show",
     "decide": "decide",
     "ack": "ack",

@@ -24,8 +24,9 @@ _ID_BEFORE_TITLE = r"""(?ix) ^ (?:
     | \d{1,4} (?:\.\s+|\s*[:：]\s*|\s+[—–-]\s+)
     | 0\d+\s+
 )"""
-_SET_ASIDE = r"""(?ix) deprecat | obsolete | withdraw | abandon | cancel | revert | revok | retired | archiv | historical
-    | defer | postpon | on\ hold | parked | not\  | review | wip | in\ progress | 废 | 弃 | 撤 | 搁置 | 暂缓 | 过时"""
+_SET_ASIDE = r"""(?ix) deprecat | obsolete | withdraw | abandon | cancel | revert | revok | retired | archiv
+    | historical | defer | postpon | on\ hold | parked | not\  | review | wip | in\ progress
+    | 废 | 弃 | 撤 | 搁置 | 暂缓 | 过时"""
 _METADATA_HEADING = r"(?i)meta|\binfo|status|信息|元数据|状态"
 _OPTION_HEADING = r"(?i)option|alternative|considered|方案|选项"
 

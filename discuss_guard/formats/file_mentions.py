@@ -100,7 +100,7 @@ def _globs_in(value: Inline, document: Document) -> list[str]:
 
 def _split(text: str) -> list[str]:
     """Words such as "all services" are no patterns."""
-    globs = []
+    globs: list[str] = []
     for part in re.split(r"[,，、;](?![^{}]*\})", text):
         words = part.split()
         if len(words) == 1 or all(re.search(r"[/*.]", word) for word in words):
@@ -114,23 +114,19 @@ def _globs_in_front_matter(document: Document) -> Iterator[tuple[int, str]]:
         value = document.front_matter(key) if is_adrkits or field_name(key) is FieldName.APPLIES_TO else None
         if value is None:
             continue
-        line = document.line_at(value.span.start)
-        if isinstance(value.data, list):
-            globs = [_adrkit_glob(entry) if isinstance(entry, dict) else entry for entry in value.data]
-            globs = [
-                glob for glob, entry in zip(globs, value.data, strict=True) if isinstance(entry, dict) == is_adrkits
-            ]
-        elif isinstance(value.data, str) and not is_adrkits:  # also a list that is not valid YAML, such as [*.py]
-            globs = _split(re.sub(r"""(?m)^\s*- |^\[|\]$|["']| #.*""", "", value.data).replace("\n", ","))
-        else:
-            globs = []
-        for glob in globs:
-            if glob and isinstance(glob, str):
-                start = document.text.find(glob.removeprefix("!") or glob, value.span.start)
-                yield document.line_at(start) if start >= 0 else line, glob
+        for glob in _adrkit_globs(value.data) if is_adrkits else _listed_globs(value.data):
+            start = document.text.find(glob.removeprefix("!") or glob, value.span.start)
+            yield document.line_at(max(start, value.span.start)), glob
 
 
-def _adrkit_glob(entry: dict[str, object]) -> str | None:
-    if entry.get("type") != "path" or not isinstance(entry.get("pattern"), str):
-        return None
-    return f"{'!' if str(entry.get('negate')).lower() == 'true' else ''}{entry['pattern']}"
+def _listed_globs(data: object) -> list[str]:
+    if isinstance(data, list):
+        return [glob for glob in data if glob and isinstance(glob, str)]
+    text = data if isinstance(data, str) else ""  # also a list that is not valid YAML, such as [*.py]
+    return _split(re.sub(r"""(?m)^\s*- |^\[|\]$|["']| #.*""", "", text).replace("\n", ","))
+
+
+def _adrkit_globs(data: object) -> Iterator[str]:
+    for entry in data if isinstance(data, list) else ():
+        if isinstance(entry, dict) and entry.get("type") == "path" and isinstance(entry.get("pattern"), str):
+            yield ("!" if str(entry.get("negate")).lower() == "true" else "") + entry["pattern"]

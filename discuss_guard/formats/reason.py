@@ -1,5 +1,6 @@
 """What a decision decided and why, each in one sentence."""
 
+import functools
 import re
 from collections.abc import Iterable, Iterator
 
@@ -23,6 +24,7 @@ _CHOSEN_OPTION = r"(?i)chosen option\b.*?\bbecause\b"
 _SENTENCE_END = r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\bcf)(?<!\.)[.!?](?= )|[。！？]"
 
 
+@functools.lru_cache(1024)
 def reason_of(document: Document) -> str | None:
     """The first sentence of its reason. Where it marks none, that of its Decision section, or else of its prose."""
     return (

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from discuss_guard.formats.decision import DecisionText, read_decision
 from discuss_guard.formats.numbering import numbered_names, parse_name
 from discuss_guard.formats.quotes import read_quotes
+from discuss_guard.formats.reason import decided_of, reason_of
 from discuss_guard.formats.status import Reference, Status
 from discuss_guard.ledger.context import WorkspaceFiles
 from discuss_guard.markdown.document import Document, parse
@@ -44,15 +45,11 @@ class Decision(NamedTuple):
 
     @property
     def reason(self) -> str | None:
-        from discuss_guard.formats.reason import reason_of  # the stop hook never needs it
-
         return reason_of(self.document)
 
     @property
     def decided(self) -> str:
         """Its title, and what holds if the title does not say that. It leaves out what is superseded."""
-        from discuss_guard.formats.reason import decided_of
-
         quotes = read_quotes(self.document)
         statements = [quote.statement for quote in quotes if not quote.is_superseded]
         if not quotes:

@@ -2,9 +2,9 @@
 
 import json
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from discuss_guard.check.result import Result
+from discuss_guard.check.result import Applicable, Result
 from discuss_guard.errors import GuardError
 from discuss_guard.formats.decision import DecisionText
 from discuss_guard.ledger.change_digest import DigestEntry
@@ -30,6 +30,7 @@ def render(results: Sequence[Result]) -> str:
         "discussions": [_discussion(discussion) for discussion in result.discussions],
         "findings": [_finding(finding, shell) for finding in result.findings],
         "changes": [_change(entry) for entry in result.changes or ()],
+        "applicable": [_applicable(each) | {"files": each.files} for each in result.applicable],
         "unchecked": sorted(result.unchecked),
     }
     return as_json(report)
@@ -44,6 +45,12 @@ def render_decision_list(hits: Sequence[Hit]) -> str:
     return as_json({"schema": 1, "decisions": decisions})
 
 
+def render_applicable_by_file(by_file: Mapping[str, Sequence[Applicable]]) -> str:
+    """The JSON of `why`."""
+    files = [{"path": path, "decisions": list(map(_applicable, found))} for path, found in by_file.items()]
+    return as_json({"schema": 1, "files": files})
+
+
 def as_json(document: object) -> str:
     """JSON that is safe to print in a CI log, which would take "##[" for a command."""
     return json.dumps(document, indent=2).replace("##[", "#\\u0023[")
@@ -52,6 +59,17 @@ def as_json(document: object) -> str:
 def _decision_fields(decision: Decision | None, successor: str | None) -> dict[str, object]:
     text = decision.text if decision else DecisionText()
     return {"title": text.title, "status": text.status, "date": text.date, "superseded_by": successor}
+
+
+def _applicable(applicable: Applicable) -> dict[str, object]:
+    decision = applicable.decision
+    fields = _decision_fields(decision, applicable.successor)
+    return fields | {
+        "path": decision.path,
+        "discussion": decision.discussion,
+        "by": applicable.by,
+        "reason": decision.reason,
+    }
 
 
 def _change(entry: DigestEntry) -> dict[str, object]:

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from urllib.parse import quote
 
 from discuss_guard.check.result import Result
+from discuss_guard.reports import applicable
 from discuss_guard.reports.digest_rows import Row, rows_by_discussion
 from discuss_guard.reports.fix_commands import Shell, fix_commands, shell_for
 from discuss_guard.reports.item_lists import item_hint, items_to_list
@@ -55,6 +56,7 @@ def _result_lines(result: Result, is_one_of_several: bool) -> Iterator[str]:
             yield from (escape(sentence), "")
     if result.changes == []:
         yield from (NO_CHANGES, "")
+    yield from _applicable_lines(result)
     shell = shell_for(result)
     findings = result.findings_by_discussion()
     rows = rows_by_discussion(result)
@@ -65,6 +67,18 @@ def _result_lines(result: Result, is_one_of_several: bool) -> Iterator[str]:
             yield from (_table_row(row, result) for row in rows[heading])
             yield ""
         yield from _findings_lines(findings.get(heading, []), shell)
+
+
+def _applicable_lines(result: Result) -> Iterator[str]:
+    if not result.applicable:
+        return
+    yield from (f"### {applicable.HEADING}", "", "| Decision | Why | Files |", "|---|---|---|")
+    for each in result.applicable[: applicable.MAX_FOR_A_CHANGE]:
+        decision = _link(shorten(each.decision.decided, 300), each.decision.path, result)
+        files = f"{escape(applicable.named_files(each))} ({each.by})"
+        yield f"| {decision} | {escape(each.decision.reason or '')} | {files} |"
+    rest = applicable.and_more(result.applicable)
+    yield from ("", rest, "") if rest else ("",)
 
 
 def _table_row(row: Row, result: Result) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from click import style
 
 from discuss_guard.check.result import Result
+from discuss_guard.reports.applicable import render_for_change
 from discuss_guard.reports.digest_rows import Row, rows_by_discussion
 from discuss_guard.reports.fix_commands import fix_lines, shell_for
 from discuss_guard.reports.item_lists import item_hint, items_to_list
@@ -24,7 +25,8 @@ def render(results: Sequence[Result]) -> str:
             parts.append(f"In {style(printable(result.location.prefix or './'), bold=True)}")
         warning = missing_section_warning(result)
         closing = f"{printable(warning)}\n{summary(result)}" if warning else summary(result)
-        parts.append("\n\n".join([*_digest_paragraphs(result), *_paragraphs(result), closing]))
+        applicable = [render_for_change(result.applicable)] if result.applicable else []
+        parts.append("\n\n".join([*applicable, *_digest_paragraphs(result), *_paragraphs(result), closing]))
     return "\n".join(parts)
 
 

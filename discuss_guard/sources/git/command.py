@@ -140,7 +140,7 @@ class Git:
     def _start(self, args: tuple[str, ...]) -> Any:
         # -C, because GitPython expands $VAR in a working directory. Replacement refs are not cloned.
         options = ["-C", self.top, "--no-replace-objects"]
-        if args[0] != "check-ignore":  # which rejects this option
+        if args[0] != "check-ignore" and "--patch" not in args:  # one rejects this option, and one excludes folders
             options.append("--literal-pathspecs")
         if args[0] == "cat-file":
             for setting in _SMALL_CACHES:

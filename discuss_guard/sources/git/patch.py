@@ -3,8 +3,9 @@
 import codecs
 import functools
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
+from discuss_guard.sources.disk.files import SEARCH_LIMIT
 from discuss_guard.sources.git.command import Git
 from discuss_guard.text.encoding import decode
 
@@ -12,13 +13,15 @@ _HEADER = b"diff --git "
 _OPTIONS = ("--patch", "--unified=3", "--no-renames", "--no-ext-diff", "--no-textconv", "--ignore-submodules")
 
 
-def changed_hunks(git: Git, command: tuple[str, ...], folder: str, limit: int) -> Iterator[tuple[str, str]]:
-    """Each path from the top of the repository, and up to `limit` bytes of its hunks.
+def changed_hunks(git: Git, command: Sequence[str], prefix: str, excluded: Iterable[str]) -> Iterator[tuple[str, str]]:
+    """Each changed path, with the start of its hunks. `command` is diff-tree or diff-index, with what it compares.
 
-    `command` is diff-tree or diff-index, with what it compares.
+    Paths are relative to `prefix`, which is empty or ends in a slash.
     """
     name, *compared = command
-    with git.stream(name, *_OPTIONS, *compared, "--", folder or ".") as output:
+    pathspecs = [f":(literal){prefix or '.'}"]
+    pathspecs += [f":(exclude,literal){prefix}{folder}" for folder in excluded if not folder.startswith("..")]
+    with git.stream(name, *_OPTIONS, *compared, "--", *pathspecs) as output:
         path = None
         hunks = bytearray()
         is_in_hunks = False
@@ -27,10 +30,10 @@ def changed_hunks(git: Git, command: tuple[str, ...], folder: str, limit: int) -
             if is_start_of_line and line.startswith(_HEADER):
                 if path is not None:
                     yield path, decode(bytes(hunks))
-                path, hunks, is_in_hunks = _path_in(line), bytearray(), False
+                path, hunks, is_in_hunks = _path_in(line).removeprefix(prefix), bytearray(), False
             elif is_start_of_line and line.startswith(b"@@"):
                 is_in_hunks = True
-            elif is_in_hunks and len(hunks) < limit:
+            elif is_in_hunks and len(hunks) < SEARCH_LIMIT:
                 hunks += b" " + line[1:] if is_start_of_line else line
             is_start_of_line = line.endswith(b"\n")
         if path is not None:

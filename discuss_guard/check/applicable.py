@@ -1,0 +1,112 @@
+"""The decisions that apply to files on disk, for `why`, and to the files of a change, under --base."""
+
+import functools
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from discuss_guard.applicability.coverage import applicability_for, bad_patterns, record_folders
+from discuss_guard.applicability.match import WAYS, may_cite
+from discuss_guard.check.on_disk import context_of
+from discuss_guard.check.result import Applicable
+from discuss_guard.errors import GuardError
+from discuss_guard.ledger.context import CheckContext
+from discuss_guard.sources.config.discovery import find_top, find_workspace
+from discuss_guard.sources.config.workspace import open_workspace
+from discuss_guard.sources.disk.files import read_start
+from discuss_guard.sources.disk.paths import is_below, relative
+from discuss_guard.sources.git.command import Git, GitError
+from discuss_guard.sources.worktree.reader import Worktree
+
+
+class Answer(NamedTuple):
+    """What `why` found. Paths are relative to the workspace that it was asked in."""
+
+    by_file: dict[str, list[Applicable]]
+    notes: list[str]
+    unchecked: list[str]
+
+
+def applicable_to_files(arguments: Sequence[str], start: str) -> Answer:
+    """In a monorepo, a file also gets the decisions of the workspace that it lies in."""
+    home = find_workspace(start, with_adrs=True) or find_top(start) or start
+    files = [file for argument in arguments for file in _files_for(argument, start, find_top(home) or home)]
+    workspace_of = functools.cache(functools.partial(find_workspace, with_adrs=True))
+    by_workspace: dict[str, list[str]] = {}
+    for file in dict.fromkeys(files):
+        for folder in dict.fromkeys([workspace_of(os.path.dirname(file)), home]):
+            if folder and is_below(file, folder):
+                by_workspace.setdefault(folder, []).append(file)
+
+    answer = Answer({relative(file, home): [] for file in files}, [], [])
+    for folder, its_files in by_workspace.items():
+        worktree = Worktree(open_workspace(folder))
+        context = context_of(worktree)
+        paths = {file: relative(file, folder) for file in its_files}
+        applicability = applicability_for(context, paths.values())
+        for file, path in paths.items():
+            found = applicability.decisions_for(path, read_start(file)) if context.decisions.paths else {}
+            for decision, way in found.items():
+                applicable = _applicable(context, decision, way, [relative(file, home)])
+                answer.by_file[applicable.files[0]].append(_seen_from(home, folder, applicable))
+        answer.notes.extend(bad_patterns(context))
+        answer.unchecked.extend([*worktree.unchecked(), *worktree.read_errors])
+    return answer
+
+
+def applicable_to_change(
+    hunks: Iterable[tuple[str, str]], earlier: CheckContext, now: CheckContext
+) -> list[Applicable]:
+    """`hunks` has each changed file with its changed text. A decision that the change itself edits is left out."""
+    folders = tuple(f"{folder}/" for folder in record_folders(now))
+    texts = [(path, text if may_cite(text) else "") for path, text in hunks if not path.startswith(folders)]
+    if not texts:
+        return []
+    applicability = applicability_for(now, [path for path, _ in texts])
+    ways: dict[str, dict[str, str]] = {}
+    for path, text in texts:
+        for decision, way in applicability.decisions_for(path, text).items():
+            ways.setdefault(decision, {})[path] = way
+    found = []
+    for path, by_file in ways.items():
+        applicable = _applicable(now, path, min(by_file.values(), key=WAYS.index), sorted(by_file))
+        old = earlier.files.content(path)
+        if old and old.digest == applicable.decision.digest:
+            found.append(applicable)
+    found.sort(key=lambda each: each.decision.recency, reverse=True)
+    return sorted(found, key=lambda each: WAYS.index(each.by))
+
+
+def files_in(folder: str) -> Iterator[str]:
+    """Those that git does not ignore, or without git, those that are not hidden."""
+    try:
+        git = Git(find_top(folder))
+        listing = git.text("ls-files", "-z", "--cached", "--others", "--exclude-standard", "--", folder)
+        yield from (os.path.normpath(os.path.join(git.top, path)) for path in sorted(listing.split("\0")[:-1]))
+    except GitError:
+        for parent, subfolders, names in os.walk(folder):
+            subfolders[:] = sorted(name for name in subfolders if not name.startswith("."))
+            yield from (os.path.join(parent, name) for name in sorted(names) if not name.startswith("."))
+
+
+def _files_for(argument: str, start: str, boundary: str) -> Iterable[str]:
+    path = os.path.realpath(os.path.join(start, argument))
+    if not is_below(path, boundary):
+        raise GuardError(f"{argument} is outside this project. Run this in its own, or use -C.")
+    return files_in(path) if os.path.isdir(path) else [path]
+
+
+def _applicable(context: CheckContext, path: str, way: str, files: Sequence[str]) -> Applicable:
+    decision = context.decisions.get(path)
+    assert decision is not None
+    return Applicable(decision, context.decisions.successor(decision), way, files)
+
+
+def _seen_from(home: str, folder: str, applicable: Applicable) -> Applicable:
+    if folder == home:
+        return applicable
+    decision, successor = applicable.decision, applicable.successor
+    decision = decision._replace(path=relative(os.path.join(folder, decision.path), home))
+    return applicable._replace(
+        decision=decision, successor=successor and relative(os.path.join(folder, successor), home)
+    )
