@@ -24,8 +24,8 @@ def test_it_is_short_and_has_its_front_matter(repo):
 
 
 def test_every_command_that_it_names_works_in_turn(repo):
-    commands = re.findall(r"(?m)^discuss-guard (.*)|`discuss-guard (\w+)`", SKILL)
-    assert len(commands) == 8
+    commands = re.findall(r"(?m)^discuss-guard (.*)|`discuss-guard ([\w ]+)`", SKILL)
+    assert len(commands) == 9
     edits = {
         "--amend": ("- Use Postgres", "- We use Postgres"),
         "runs on Linux": ("- We use Postgres", "- It runs on Linux\n- We use Postgres"),

@@ -17,6 +17,7 @@ _OUR_TEXT_HASHES = (
     "e011835f1ef5663c",  # release 0.1.0
     "feaad1e257335b4d",  # release 0.2.0
     "d89aec206d887db2",
+    "ccb9e1bd7e7b666e",
 )
 
 
