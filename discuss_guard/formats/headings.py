@@ -1,5 +1,6 @@
-"""Tells from a heading's words whether the points under it are confirmed."""
+"""Tells from a heading's words whether the points under it are confirmed, open or rejected."""
 
+import enum
 import functools
 import re
 from collections.abc import Sequence
@@ -44,6 +45,35 @@ _CHINESE_DECISIONS = r"""(?x)
 _CHINESE_UNSETTLED = r"""(?x)
       ^(待|尚?未|需要?)(确认|確認|决|決|定|讨论|解决) | ^已?(否决|拒绝|归档|废弃|搁置)
     | ^((开放|遗留)问题|待办(事项)?|讨论中|下一步)$"""
+
+_REJECTED = {"abandoned", "declined", "discarded", "dropped", "rejected", "withdrawn"}
+_OPEN = (_PLAINLY_UNSETTLED - _REJECTED) | {"discussing", "exploring", "outstanding", "remaining"}
+_BESIDE_SECTION_NAME = _BESIDE_UNSETTLED | {"for", "later", "now", "or", "proposals", "superseded", "topics"}
+_CHINESE_REJECTED = (
+    r"^(已经?|已經|被)?(否决|否決|拒绝|拒絕|废弃|廢棄|放弃|放棄|排除)的?(方案|选项|選項|事项|事項|项|想法)?$"
+)
+_CHINESE_OPEN = r"""(?x)
+      ^(待|尚?未|需要?)(确认|確認|决|決|定|讨论|討論|解决|解決|处理|處理)
+    | ^已?(搁置|擱置|暂缓|暫緩|推迟|推遲|延期|延后|延後)的?(问题|問題|事项|事項|项)?$
+    | ^((开放|開放|遗留|遺留)(问题|問題)|待办(事项)?|(讨论|討論)中|正在(讨论|討論))$"""
+
+
+class Section(enum.StrEnum):
+    """Where an outline keeps points that are not confirmed. The values are those of the JSON."""
+
+    REJECTED = "rejected"
+    OPEN = "open"
+
+
+def section_of(heading: str) -> Section | None:
+    """The section that the heading opens. None for "Open source licence" and "Rejected requests are logged"."""
+    words = set(_words(heading)) - _FILLER - _DECISIONS - _BESIDE_SECTION_NAME
+    is_only_a_name = words <= _REJECTED | _OPEN
+    if (is_only_a_name and words & _REJECTED) or _has_chinese(heading, _CHINESE_REJECTED):
+        return Section.REJECTED
+    if (is_only_a_name and words) or _has_chinese(heading, _CHINESE_OPEN):
+        return Section.OPEN
+    return None
 
 
 def is_confirmed_heading(heading: str, above: Sequence[str] | None, configured: tuple[str, ...] | None) -> bool:
