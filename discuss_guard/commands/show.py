@@ -10,10 +10,11 @@ from discuss_guard.check.scope import find_key
 from discuss_guard.commands import options
 from discuss_guard.commands.console import print_error, print_line, print_report, print_styled
 from discuss_guard.errors import GuardError
-from discuss_guard.ledger.search import search_decisions
+from discuss_guard.ledger.query import parse_query
+from discuss_guard.ledger.search import search_decisions, search_points
 from discuss_guard.reports.formats import FORMATS, Format
 from discuss_guard.reports.json import render_decision_list
-from discuss_guard.reports.list_table import render_decisions
+from discuss_guard.reports.list_table import render_list
 from discuss_guard.reports.log_table import render_timeline
 from discuss_guard.reports.status_table import render_status
 from discuss_guard.sources.git.replay import Event, events_of
@@ -73,19 +74,28 @@ def log(key: str) -> None:
 def list_decisions(words: tuple[str, ...], format_: str) -> int:
     """Shows every decision, newest first. With WORDs, it shows those that hold them all.
 
+    A WORD also finds its other forms, and may be an id. Below the decisions come the outlines' rejected and open points
+    that hold the WORDs.
+
     \b
     Examples:
       discuss-guard list
       discuss-guard list redis cache
+      discuss-guard list ADR-68
     """
     worktree = worktree_with_decisions(options.start())
-    hits = search_decisions(context_of(worktree), words)
+    context = context_of(worktree)
+    query = parse_query(words)
+    hits = search_decisions(context, query)
+    point_hits = search_points(context, query)
     if format_ == "json":
-        print_styled(render_decision_list(hits))
-    elif hits:
-        print_styled(render_decisions(hits, words))
+        print_styled(render_decision_list(hits, point_hits))
+    elif hits or point_hits:
+        print_styled(render_list(hits, point_hits, query))
     else:
-        print_line("No decision has all of those words." if words else "No decisions yet.")
+        print_line(
+            "No decision has all of those words, nor has any rejected or open point." if words else "No decisions yet."
+        )
     errors = [*worktree.unchecked(), *worktree.read_errors]
     for message in errors:
         print_error(message)

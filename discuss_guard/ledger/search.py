@@ -1,12 +1,14 @@
-"""Finds and orders the decisions that `list` shows."""
+"""Finds and orders the decisions and the outlines' points that `list` shows."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
 from typing import NamedTuple
 
+from discuss_guard.formats.headings import Section
+from discuss_guard.formats.points import Point, read_points
 from discuss_guard.ledger.context import CheckContext
 from discuss_guard.ledger.decisions import Decision
+from discuss_guard.ledger.query import Query
 from discuss_guard.markdown.document import parse
-from discuss_guard.text.terms import normalized
 
 
 class Hit(NamedTuple):
@@ -16,28 +18,60 @@ class Hit(NamedTuple):
     """The line and the text of the block that has most of the words, unless the title has them all."""
 
 
-def search_decisions(context: CheckContext, words: Sequence[str]) -> list[Hit]:
-    """The decisions that hold all the words. Those with more of them in the title come first, and then the newest."""
-    words = normalized(" ".join(words)).split()
+class PointHit(NamedTuple):
+    path: str
+    """The outline's, relative to the workspace."""
+    point: Point
+
+
+def search_decisions(context: CheckContext, query: Query) -> list[Hit]:
+    """The decisions that hold all the words.
+
+    One that an id names comes first, then those with more of the words in the title, and then the newest.
+    """
     decisions = sorted(context.decisions.all, key=lambda each: each.recency, reverse=True)
-    decisions.sort(key=lambda decision: -_count_in(decision.title_or_name, words))
+    decisions.sort(key=lambda decision: _relevance(decision, query), reverse=True)
     hits = []
     for decision in decisions:
         hit = Hit(decision, context.decisions.successor(decision))
-        if _count_in(decision.title_or_name, words) == len(words):
+        wanted = query.without_id_of(decision)
+        if wanted.is_all_in(decision.title_or_name):
             hits.append(hit)
             continue
-        content = context.files.content(decision.path)
-        document = parse((content and content.data) or b"")
+        document = decision.document
         blocks = [block for block in document.all_blocks if not block.is_comment]
         texts = [decision.title_or_name, document.front_matter_text, *(block.text for block in blocks)]
-        if blocks and _count_in("\n".join(texts), words) == len(words):
+        if blocks and wanted.is_all_in("\n".join(texts)):
             body = [block for block in blocks if block not in document.headings[:1]] or blocks
-            best = max(body, key=lambda block: _count_in(block.text, words))
+            best = max(body, key=lambda block: wanted.count_in(block.text))
             hits.append(hit._replace(matching_line=(best.line, best.text)))
     return hits
 
 
-def _count_in(text: str, words: Sequence[str]) -> int:
-    text = normalized(text)
-    return sum(word in text for word in words)
+def _relevance(decision: Decision, query: Query) -> tuple[bool, int]:
+    is_named_by_id = query.without_id_of(decision) != query
+    return is_named_by_id, query.count_in(decision.title_or_name)
+
+
+def search_points(context: CheckContext, query: Query) -> list[PointHit]:
+    """The rejected points that hold all the words, and then the open ones. Without words there are none."""
+    if not query.terms:
+        return []
+    hits = []
+    for path in _outline_paths(context):
+        content = context.files.content(path)
+        document = parse((content and content.data) or b"")
+        points = read_points(document, context.config.confirmed_headings)
+        hits += [PointHit(path, point) for point in points if query.is_all_in(point.text)]
+    return sorted(hits, key=lambda hit: hit.point.section is Section.OPEN)
+
+
+def _outline_paths(context: CheckContext) -> Iterator[str]:
+    """One for each discussion. Where the folders have dates, the newest comes first."""
+    layout = context.layout
+    names_by_folder: dict[str, list[str]] = {}
+    for path in filter(layout.is_outline_path, context.files.paths_under_root):
+        folder, _, name = path.rpartition("/")
+        names_by_folder.setdefault(folder, []).append(name)
+    for key in reversed(layout.discussion_keys(names_by_folder)):
+        yield f"{context.root}/{key}/{layout.outline_among(names_by_folder[key])}"

@@ -10,7 +10,7 @@ from discuss_guard.formats.decision import DecisionText
 from discuss_guard.ledger.change_digest import DigestEntry
 from discuss_guard.ledger.decisions import Decision
 from discuss_guard.ledger.discussion import Discussion
-from discuss_guard.ledger.search import Hit
+from discuss_guard.ledger.search import Hit, PointHit
 from discuss_guard.ledger.states import LedgerEntry
 from discuss_guard.reports.fix_commands import Shell, fix_text, shell_for
 from discuss_guard.rules.finding import Finding
@@ -36,13 +36,16 @@ def render(results: Sequence[Result]) -> str:
     return as_json(report)
 
 
-def render_decision_list(hits: Sequence[Hit]) -> str:
+def render_decision_list(hits: Sequence[Hit], point_hits: Sequence[PointHit]) -> str:
     """The JSON of `list`."""
     decisions = [
         _decision_fields(decision, successor) | {"path": decision.path, "discussion": decision.discussion}
         for decision, successor, _ in hits
     ]
-    return as_json({"schema": 1, "decisions": decisions})
+    points = [
+        {"section": point.section, "text": point.text, "path": path, "line": point.line} for path, point in point_hits
+    ]
+    return as_json({"schema": 1, "decisions": decisions, "points": points})
 
 
 def render_applicable_by_file(by_file: Mapping[str, Sequence[Applicable]]) -> str:

@@ -1,12 +1,15 @@
-"""What `list` shows: decisions, and where they hold the words that were searched for."""
+"""What `list` shows: decisions, and the outlines' points that hold the words that were searched for."""
 
 from collections.abc import Sequence
 
 from rich.cells import cell_len
 from rich.text import Text
 
+from discuss_guard.formats.headings import Section
+from discuss_guard.formats.quotes import read_quotes
 from discuss_guard.formats.status import Status
-from discuss_guard.ledger.search import Hit
+from discuss_guard.ledger.query import Query
+from discuss_guard.ledger.search import Hit, PointHit
 from discuss_guard.reports.tables import cell, render_table, terminal_width
 
 _DECISION_HEADINGS = ("Status", "Date", "Decision")
@@ -17,34 +20,60 @@ _STATUS_COLOURS = {
     Status.SUPERSEDED: "red",
     Status.REJECTED: "red",
 }
+_POINT_HEADINGS = ("Section", "Point in an outline")
+_SECTION_COLOURS = {Section.REJECTED: "red", Section.OPEN: "yellow"}
+_SECTION_AND_GAP = len("rejected  ")
 _DATE_AND_GAPS = len("  2026-01-30  ")
-_EXCERPT = 100
+_LINE_EXCERPT = 100
+_POINT_EXCERPT = 200
 
 
-def render_decisions(hits: Sequence[Hit], words: Sequence[str]) -> str:
+def render_list(hits: Sequence[Hit], point_hits: Sequence[PointHit], query: Query) -> str:
     width = terminal_width()
+    parts = [_decision_table(hits, query, width) if hits else "No decision has all of those words."]
+    if point_hits:
+        rows = [_point_row(hit, query, width - _SECTION_AND_GAP) for hit in point_hits]
+        parts.append(render_table(_POINT_HEADINGS, rows, width))
+    return "\n\n".join(parts)
+
+
+def _decision_table(hits: Sequence[Hit], query: Query, width: int) -> str:
     status_width = max(len(hit.decision.text.status or _DECISION_HEADINGS[0]) for hit in hits)
     room = width - status_width - _DATE_AND_GAPS
-    return render_table(_DECISION_HEADINGS, [_decision_row(hit, words, room) for hit in hits], width)
+    return render_table(_DECISION_HEADINGS, [_decision_row(hit, query, room) for hit in hits], width)
 
 
-def _decision_row(hit: Hit, words: Sequence[str], room: int) -> list[Text]:
+def _decision_row(hit: Hit, query: Query, room: int) -> list[Text]:
     decision = hit.decision
     lines = [cell(decision.title_or_name, "bold"), *_path_lines("", decision.path, room)]
     if hit.successor:
         folder = decision.path.rpartition("/")[0]
         lines += _path_lines("Successor: ", hit.successor.removeprefix(f"{folder}/"), room)
+    if decision.text.status is Status.PARTLY_SUPERSEDED:
+        quotes = read_quotes(decision.document)
+        lines += [cell(f"In force: {quote.statement}") for quote in quotes if not quote.is_superseded]
     if hit.matching_line:
         number, text = hit.matching_line
-        lines.append(cell(f"Line {number}: {_excerpt(text, words)}"))
-    description = Text("\n").join(lines)
-    description.highlight_words(words, "underline", case_sensitive=False)
+        lines.append(cell(f"Line {number}: {_excerpt(text, query, _LINE_EXCERPT)}"))
     status = decision.text.status
     return [
         cell(status or "-", _STATUS_COLOURS.get(status or Status.OTHER, "")),
         cell(decision.text.date or "-"),
-        description,
+        _highlighted(lines, query),
     ]
+
+
+def _point_row(hit: PointHit, query: Query, room: int) -> list[Text]:
+    point = hit.point
+    lines = [cell(_excerpt(point.text, query, _POINT_EXCERPT)), *_path_lines("", f"{hit.path}:{point.line}", room)]
+    return [cell(point.section, _SECTION_COLOURS[point.section]), _highlighted(lines, query)]
+
+
+def _highlighted(lines: Sequence[Text], query: Query) -> Text:
+    for line in lines:
+        if forms := query.found_in(line.plain):
+            line.highlight_words(forms, "underline", case_sensitive=False)
+    return Text("\n").join(lines)
 
 
 def _path_lines(label: str, path: str, room: int) -> list[Text]:
@@ -57,12 +86,12 @@ def _path_lines(label: str, path: str, room: int) -> list[Text]:
     return [cell(line, "dim") for line in lines]
 
 
-def _excerpt(line: str, words: Sequence[str]) -> str:
+def _excerpt(line: str, query: Query, length: int) -> str:
     """The part of a long line around the first word that it has."""
-    positions = [line.lower().find(word.lower()) for word in words]
-    start = max(min((position for position in positions if position >= 0), default=0) - _EXCERPT // 3, 0)
-    if len(line) <= _EXCERPT:
+    positions = [line.lower().find(form) for form in query.found_in(line)]
+    start = max(min((position for position in positions if position >= 0), default=0) - length // 3, 0)
+    if len(line) <= length:
         return line
     before = "..." if start else ""
-    after = "..." if start + _EXCERPT < len(line) else ""
-    return before + line[start : start + _EXCERPT] + after
+    after = "..." if start + length < len(line) else ""
+    return before + line[start : start + length] + after

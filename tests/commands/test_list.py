@@ -87,3 +87,52 @@ def test_a_discussion_one_level_deep_has_decisions(repo):
 def test_a_template_with_a_number_is_no_decision(folder, name):
     folder.write(f"docs/adr/{name}", "# Title\n\nText\n")
     assert folder.report("list")["decisions"] == []
+
+
+def titles(folder, *words):
+    return [each["title"] for each in folder.report("list", *words)["decisions"]]
+
+
+@pytest.mark.parametrize(("word", "found"), [("caching", 1), ("retry", 1), ("ache", 1), ("cachet", 0)])
+def test_a_word_finds_its_other_forms_and_longer_words(folder, word, found):
+    folder.write("docs/adr/0001-a.md", "# Keep a cache\n\nIt saves retries.\n")
+    assert len(titles(folder, word)) == found
+
+
+@pytest.mark.parametrize(
+    ("words", "expected"),
+    [
+        *((words, ["Old", "Unlike ADR-0068"]) for words in ("ADR-68", "ADR 68", "adr-0068")),
+        *((words, ["Third"]) for words in ("D03", "d3", "D3 third")),
+        *((words, []) for words in ("ADR-6", "ADR-3", "D68", "ADR-68 kafka")),
+    ],
+)
+def test_an_id_finds_its_decision_first_and_no_other_number(folder, words, expected):
+    folder.write("docs/adr/0068-a.md", "# 68. Old\n")
+    folder.write("docs/adr/0070-b.md", "# Unlike ADR-0068\n\nSee D30.\n")
+    folder.write(OUTLINE, confirmed("Third"))
+    folder.write(f".discuss/{KEY}/decisions/D03-c.md", "# Third\n")
+    assert titles(folder, *words.split()) == expected
+
+
+def test_rejected_and_open_points_come_below_the_decisions(adrs):
+    adrs.write(OUTLINE, "# Cache\n\n## Open\n\n- Shard Postgres?\n- TTL?\n\n## Rejected\n\n- Postgres queues\n")
+    assert adrs.guard("list", "postgres").stdout.splitlines()[3:] == [
+        "",
+        "Section   Point in an outline",
+        "rejected  Postgres queues",
+        f"          {OUTLINE}:10",
+        "open      Shard Postgres?",
+        f"          {OUTLINE}:5",
+    ]
+    point = {"section": "open", "text": "Shard Postgres?", "path": OUTLINE, "line": 5}
+    assert adrs.report("list", "sharding") == {"schema": 1, "decisions": [], "points": [point]}
+    assert adrs.report("list")["points"] == []
+
+
+def test_a_partly_superseded_record_shows_what_is_in_force(folder):
+    folder.write(OUTLINE, confirmed("Use Redis", "Expire hourly"))
+    folder.guard("decide", KEY, "Cache", "--item", "Redis", "--item", "hourly", "--why", "Fast")
+    folder.guard("decide", KEY, "--add", "Use Postgres", "--replaces", "Redis", "--why", "Simple")
+    lines = [line.strip() for line in folder.guard("list").stdout.splitlines()]
+    assert [line for line in lines if line.startswith("In force")] == ["In force: Expire hourly"]
