@@ -7,8 +7,9 @@ from typing import NamedTuple
 from discuss_guard.formats.headings import Section, is_confirmed_heading, section_of
 from discuss_guard.formats.outline import is_placeholder
 from discuss_guard.formats.passages import COLONS, Passage, passages_of
+from discuss_guard.markdown.commonmark import INVISIBLE
 from discuss_guard.markdown.document import Document
-from discuss_guard.markdown.inline import INVISIBLE, Inline
+from discuss_guard.markdown.inline import Inline
 from discuss_guard.markdown.parser import Block, BlockKind
 from discuss_guard.text.wording import one_line
 
