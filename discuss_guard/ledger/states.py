@@ -2,24 +2,21 @@
 
 import enum
 import functools
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from discuss_guard.formats.items import Item
-from discuss_guard.formats.numbering import parse_name
 from discuss_guard.formats.quotes import REASON_HEADING, Quote, read_quotes
 from discuss_guard.formats.record_text import is_binary, records_something
 from discuss_guard.formats.waivers import Waiver, read_waivers, waivers_by_item, with_blanket_waivers_limited
 from discuss_guard.ledger.context import CheckContext
 from discuss_guard.ledger.matching import RecordIndex
 from discuss_guard.ledger.quote_pairs import QuotePair, pair_quotes
+from discuss_guard.ledger.record_links import RecordLinks
 from discuss_guard.markdown.document import Document, parse
-from discuss_guard.markdown.links import is_wiki_page, possible_paths
 from discuss_guard.names import ACKNOWLEDGED
-from discuss_guard.text.digest import BLANK_DIGEST
 from discuss_guard.text.encoding import decode
-from discuss_guard.workspace.files import RECORD_KINDS, DiscussionFiles, FileKind
-from discuss_guard.workspace.layout import is_decision_document
+from discuss_guard.workspace.files import RECORD_KINDS, DiscussionFiles
 
 
 class ItemState(enum.StrEnum):
@@ -47,7 +44,6 @@ class Ledger:
     """One discussion's ledger. Paths are relative to the workspace."""
 
     def __init__(self, path: str, files: DiscussionFiles, items: Sequence[Item], context: CheckContext) -> None:
-        self._outline_path = f"{path}/{files.outline_name}"
         self._items = items
         self._context = context
         self._own_records: dict[str, bytes | None] = {}  # decisions first
@@ -60,7 +56,9 @@ class Ledger:
                     self.waivers_path = f"{path}/{name}"
                 else:
                     self._own_records[f"{path}/{name}"] = file.data
-        self._own_folder = f"{path}/"
+        links = RecordLinks(path, files.outline_name, self._own_records, context)
+        self.linked_records = links.linked_records
+        self.broken_links = links.broken_links
         self.quotes_of = functools.cache(self._read_quotes)
         """A record's quotes. It has none unless it is a quoting record."""
         self._has_content = functools.cache(lambda record: records_something(self._data(record)))
@@ -108,25 +106,6 @@ class Ledger:
         pairs = [pair for pair in self.pairs_of(item) if pair.record == record]
         return (decision is not None and decision.is_dead) or (bool(pairs) and pairs[0].quote.is_superseded)
 
-    def linked_records(self, item: Item) -> Iterator[str]:
-        """The records and ADRs that the item's links lead to, also those that record nothing."""
-        for target in item.links:
-            yield from filter(self._is_record, possible_paths(self._outline_path, target))
-        for name in item.wiki_links:
-            pages = [path for path in self._all_paths if is_wiki_page(path, name)]
-            yield from [path for path in pages if self._is_record(path)][:1]
-
-    def broken_links(self, item: Item) -> Iterator[str]:
-        """The targets of the item's links that were meant for a record, and lead to no file."""
-        for target in item.links:
-            paths = possible_paths(self._outline_path, target)
-            if paths and self._could_be_record(paths[0]) and not any(map(self._context.files.exists, paths)):
-                yield target
-        for name in item.wiki_links:
-            target = f"{name.removesuffix('.md')}.md"
-            if parse_name(target) and not any(is_wiki_page(path, name) for path in self._all_paths):
-                yield target
-
     def empty_records(self, items: Sequence[Item]) -> list[str]:
         """The records that record nothing: this discussion's own, and those that `items` link to."""
         linked = [path for item in items for path in self.linked_records(item)]
@@ -167,13 +146,6 @@ class Ledger:
             pairs.setdefault(pair.item, []).append(pair)
         return pairs
 
-    @functools.cached_property
-    def _all_paths(self) -> list[str]:
-        """Where a wiki link may lead, the nearest first."""
-        files = self._context.files
-        under_root = [f"{self._context.root}/{path}" for path in sorted(files.paths_under_root)]
-        return [*self._own_records, *under_root, *sorted(files.adr_paths)]
-
     def _best_of(self, records: list[str], item: Item) -> str:
         """The first that is in force."""
         if len(records) == 1:
@@ -190,29 +162,3 @@ class Ledger:
             return self._own_records[record]
         content = self._context.files.content(record)
         return content.data if content else b""
-
-    def _is_record(self, path: str) -> bool:
-        if path in self._own_records:
-            return True
-        if path.startswith(self._own_folder) or path.lower().endswith(f"/{ACKNOWLEDGED}"):
-            return False
-        if path not in self._context.files.adr_paths and not self._is_under_root_as_record(path):
-            return False
-        content = self._context.files.content(path)
-        return content is not None and content.digest != BLANK_DIGEST
-
-    def _could_be_record(self, path: str) -> bool:
-        """True for a path where records lie, and for a numbered name in the discussion's folder."""
-        context = self._context
-        if path.startswith(f"{context.root}/"):
-            owners = context.layout.possible_owners(path.removeprefix(f"{context.root}/"))
-            is_record = any(owner.kind != FileKind.OUTLINE for owner in owners) or parse_name(path) is not None
-        else:
-            is_record = path.startswith(tuple(f"{folder}/" for folder in context.config.adr_dirs))
-        return is_record and is_decision_document(path.removeprefix(f"{context.root}/"))
-
-    def _is_under_root_as_record(self, path: str) -> bool:
-        name = path.removeprefix(f"{self._context.root}/")
-        if name == path or name not in self._context.files.paths_under_root:
-            return False
-        return any(owner.kind != FileKind.OUTLINE for owner in self._context.layout.possible_owners(name))
