@@ -62,11 +62,11 @@ class RecordLinks:
         """True for a path where records lie, and for a numbered name in the discussion's folder."""
         context = self._context
         if path.startswith(f"{context.root}/"):
-            owners = context.layout.possible_owners(path.removeprefix(f"{context.root}/"))
-            is_record = any(owner.kind != FileKind.OUTLINE for owner in owners) or parse_name(path) is not None
-        else:
-            is_record = path.startswith(tuple(f"{folder}/" for folder in context.config.adr_dirs))
-        return is_record and is_decision_document(path.removeprefix(f"{context.root}/"))
+            name = path.removeprefix(f"{context.root}/")
+            is_in_place = any(owner.kind != FileKind.OUTLINE for owner in context.layout.possible_owners(name))
+            return (is_in_place or parse_name(name) is not None) and is_decision_document(name)
+        folders = [folder for folder in context.config.adr_dirs if path.startswith(f"{folder}/")]
+        return any(is_decision_document(path.removeprefix(f"{folder}/")) for folder in folders)
 
     def _is_under_root_as_record(self, path: str) -> bool:
         name = path.removeprefix(f"{self._context.root}/")

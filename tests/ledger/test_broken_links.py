@@ -61,3 +61,11 @@ def test_each_report_gives_the_suggestion_once(repo, rules):
         repo.guard("check", "--format", "markdown").stdout,
     ):
         assert output.count("D07-store.md") == 1
+
+
+@pytest.mark.parametrize("folder", ["docs/adr", ".adr", ".github/adr"])
+def test_a_note_does_not_take_over_from_a_deleted_adr(repo, folder):
+    repo.write(CONFIG, f"adr_dirs: [{folder}]")
+    repo.write(OUTLINE, confirmed(f"Use Redis ([decision](../../../{folder}/0001-store.md))"))
+    repo.write(f".discuss/{KEY}/notes/talk.md", "We use Redis, as decided.\n")
+    assert repo.status()["items"][0]["state"] == "unrecorded"
