@@ -53,6 +53,8 @@ class Result(NamedTuple):
     notes: Sequence[str] = ()
     unchecked: Sequence[str] = ()
     """What could not be read. With any of these, the result is never a pass."""
+    rev: str | None = None
+    """The --rev of `status`, for the command that it suggests."""
 
     def count_of(self, severity: Severity) -> int:
         return sum(finding.severity == severity for finding in self.findings)

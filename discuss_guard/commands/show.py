@@ -39,7 +39,7 @@ def status(clock: str | None, rev: str | None, format_: str) -> int:
       discuss-guard status --rev v1.0 --format json
     """
     result = run_check(CheckOptions(options.start(), options.pick_clock(clock, rev), rev, everything=True))
-    print_report([result], _STATUS_FORMATS[format_])
+    print_report([result._replace(rev=rev)], _STATUS_FORMATS[format_])
     return 2 if result.unchecked else 0
 
 

@@ -11,7 +11,7 @@ from discuss_guard.reports.fix_commands import shell_for
 from discuss_guard.reports.summary import missing_section_warning
 from discuss_guard.reports.tables import cell, date_of, render_table
 from discuss_guard.rules.finding import Finding
-from discuss_guard.text.escaping import printable
+from discuss_guard.text.escaping import printable, shell_word
 from discuss_guard.text.wording import plural, shorten
 from discuss_guard.workspace.config import Clock, Level, Severity
 
@@ -79,14 +79,20 @@ def _closing_lines(result: Result) -> Iterator[str]:
     yield f"Left to do: {', '.join(left)}."
     program = shell_for(result).program
     if result.findings:
-        clock = "" if result.clock == Clock.AUTO else f" --clock {result.clock}"
-        yield f"For the findings and their fixes: {program} check --all{clock}"
+        yield f"For the findings and their fixes: {program} check --all{_same_source(result)}"
     items = _items_in_no_finding(result)
     if items:
         yield f"No finding lists these items. Record each with `{program} decide KEY --item LINE`:"
         yield from items[:_MAX_ITEMS]
     if len(items) > _MAX_ITEMS:
         yield f"  and {len(items) - _MAX_ITEMS} more, which --format json lists"
+
+
+def _same_source(result: Result) -> str:
+    """The option with which `check` reads what `status` has read."""
+    if result.rev:
+        return f" --rev {shell_word(result.rev)}"
+    return "" if result.clock == Clock.AUTO else f" --clock {result.clock}"
 
 
 def _items_in_no_finding(result: Result) -> list[str]:

@@ -35,3 +35,12 @@ def test_an_outline_whose_items_cannot_be_found_does_not_look_done(repo):
     _, closing = status(repo)
     assert closing[0].startswith("No confirmed section")
     assert closing[1:] == ["No findings."]
+
+
+def test_the_suggested_check_reads_the_same_commit(repo):
+    repo.write(OUTLINE, "[a](gone.md)\n\n" + confirmed())
+    broken = repo.commit()
+    repo.write(OUTLINE, confirmed())
+    repo.commit()
+    suggestion = repo.guard("status", "--rev", broken).stdout.splitlines()[-1]
+    assert "broken-link" in repo.guard("check", *suggestion.partition(" check ")[2].split()).stdout
