@@ -112,9 +112,10 @@ def _mark_superseded(changes: FileChanges, supersession: Supersession, successor
             is_split = bool(staying) or any(quote.is_superseded for quote in quotes)
             ending = [quote for quote in quotes if is_split and quote.name in names and not quote.is_superseded]
             return document.edited(successor_notes(ending, link))
+        if not staying:
+            return document.text
         texts = ", ".join(f'"{escape_text(item.statement)}"' for item in ended)
-        today = str(datetime.date.today())
-        return with_dated_line(document, today, f"{link} takes the place of {texts}.") if staying else document.text
+        return with_dated_line(document, str(datetime.date.today()), f"On the point {texts}, {link} now holds.")
 
     changes.edit(record, with_notes)
     marked = changes.edit(record, lambda document: with_superseded_status(document, link, is_partly=bool(staying)))

@@ -124,7 +124,7 @@ def test_a_record_in_prose_stays_in_force_for_its_other_items(folder):
     folder.write(f"{FOLDER}/decisions/D01-a.md", "# A\n\nStatus: Accepted\n\nRedis, encrypted.\n")
     assert "Still in force:\n  Encrypt" in decide(folder, "--add 'Use S3' --replaces Redis --why x")
     assert "Status: Partly superseded by [D02]" in record(folder, 1)
-    assert record(folder, 1).endswith(f'{TODAY}: [D02](D02-use-s3.md) takes the place of "Use Redis a".\n')
+    assert record(folder, 1).endswith(f'{TODAY}: On the point "Use Redis a", [D02](D02-use-s3.md) now holds.\n')
     decide(folder, "--add 'Plain text' --replaces Encrypt --why x")
     assert "Status: Superseded by [D03]" in record(folder, 1)
 
