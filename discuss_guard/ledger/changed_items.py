@@ -81,14 +81,19 @@ def _against_earlier_outline(discussion: Discussion) -> Iterator[ChangedItem]:
 
     for old_entry, entry in _edited_entries(earlier, discussion):
         record = untouched_record(old_entry, discussion)
-        if record is None or discussion.ledger.quotes_of(record) or not discussion.ledger.is_in_force(record):
+        if record is None or discussion.ledger.quotes_of(record) or not _still_counts(record, entry, discussion):
             continue
-        is_note = discussion.context.decisions.get(record) is None
-        has_moved_on = is_note and entry.record != record and entry.state == ItemState.LINKED
-        if not has_moved_on and changes_meaning(
-            old_entry.item.wording, entry.item.wording, _claims(record, discussion)
-        ):
+        if changes_meaning(old_entry.item.wording, entry.item.wording, _claims(record, discussion)):
             yield ChangedItem(entry.item, record, old_entry.item)
+
+
+def _still_counts(record: str, entry: LedgerEntry, discussion: Discussion) -> bool:
+    """A note, or a partly superseded decision, stops counting for an item that links to another record."""
+    decision = discussion.context.decisions.get(record)
+    if decision and decision.reads_as_in_force:
+        return True
+    links_elsewhere = entry.state == ItemState.LINKED and entry.record != record
+    return not links_elsewhere and (decision is None or decision.is_in_force)
 
 
 def _edited_entries(earlier: Discussion, discussion: Discussion) -> Iterator[tuple[LedgerEntry, LedgerEntry]]:

@@ -159,3 +159,8 @@ def test_each_printed_fix_clears_it(repo, is_quoting, option, changed):
     statuses = {each["path"].rpartition("/")[2][:3]: each["status"] for each in repo.report("list")["decisions"]}
     expected = "confirmed" if option == "--amend" else "superseded" if changed == 3 else "partly-superseded"
     assert statuses["D01"] == expected
+
+
+def test_an_item_that_stays_with_a_partly_superseded_record_is_still_compared():
+    records = {D01: in_prose("Retry 3 times", status="Partly superseded")}
+    assert len(findings("Retry 3 times", "Retry 8 times", records)) == 1
