@@ -44,11 +44,17 @@ def untouched_record(earlier_entry: LedgerEntry, discussion: Discussion) -> str 
 def _against_quotes(discussion: Discussion) -> Iterator[ChangedItem]:
     for pair in discussion.ledger.quote_pairs:
         is_outdated = not pair.quote.is_superseded and pair.is_changed and discussion.ledger.is_in_force(pair.record)
-        if is_outdated and not _stands_elsewhere(pair, discussion):
+        if is_outdated and (_was_the_quote(pair, discussion) or not stands_elsewhere(pair, discussion)):
             yield ChangedItem(pair.item, pair.record, pair.quote)
 
 
-def _stands_elsewhere(pair: QuotePair, discussion: Discussion) -> bool:
+def _was_the_quote(pair: QuotePair, discussion: Discussion) -> bool:
+    """True if the item had the quote's words until this change."""
+    old_item = discussion.earlier_items.get(pair.item)
+    return old_item is not None and old_item.name == pair.quote.name != pair.item.name
+
+
+def stands_elsewhere(pair: QuotePair, discussion: Discussion) -> bool:
     """True if the quote is that of an archived item, or of an item in another outline."""
     if pair.quote.name == pair.item.name:
         return not pair.record.startswith(f"{discussion.path}/") and pair.record not in discussion.linked_adrs

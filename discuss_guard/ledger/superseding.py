@@ -3,9 +3,9 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from discuss_guard.formats.items import Item
-from discuss_guard.formats.quotes import Quote
+from discuss_guard.formats.items import Item, shares_half
 from discuss_guard.ledger.discussion import Discussion
+from discuss_guard.ledger.quote_pairs import QuotePair
 
 
 class Supersession(NamedTuple):
@@ -31,13 +31,24 @@ def supersession(
         return Supersession(record, ended, [item for item in resting if item not in decided] if ended else [])
 
     pairs = [pair for each in discussions for pair in each.ledger.quote_pairs if pair.record == record]
-    chosen = {pair.quote.name for pair in pairs if pair.item in decided}
-    gone = {quote.name for quote in quotes} - {pair.quote.name for pair in pairs}
-    if is_exact:
-        names = chosen
-    else:
-        names = gone | (chosen or {pair.quote.name for pair in pairs if pair.is_changed})
-    if not names and not is_exact:
-        names = {quote.name for quote in quotes}
-    ending: list[Quote] = [quote for quote in quotes if quote.name in names]
+    names = _chosen_names(pairs, decided)
+    if not is_exact:
+        every_name = {quote.name for quote in quotes}
+        gone = every_name - {pair.quote.name for pair in pairs}
+        changed = {pair.quote.name for pair in pairs if pair.is_changed}
+        names = gone | (names or changed)
+        if not names:
+            names = every_name
+    ending = [quote for quote in quotes if quote.name in names]
     return Supersession(record, ending, [quote for quote in quotes if quote.name not in names])
+
+
+def _chosen_names(pairs: Sequence[QuotePair], decided: Collection[Item]) -> set[str]:
+    """The names of the decided items' quotes. An item that only refers to another item's quote does not end it."""
+    item_names = {pair.item.name for pair in pairs}
+    names = set()
+    for item, _, quote in pairs:
+        only_refers = quote.name in item_names and quote.name != item.name and not shares_half(item, quote)
+        if item in decided and not only_refers:
+            names.add(quote.name)
+    return names

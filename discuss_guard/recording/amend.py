@@ -6,6 +6,7 @@ from discuss_guard.errors import GuardError
 from discuss_guard.formats.decision_edits import with_dated_line
 from discuss_guard.formats.items import Item
 from discuss_guard.formats.quotes import read_quotes, requoted
+from discuss_guard.ledger.changed_items import stands_elsewhere
 from discuss_guard.ledger.discussion import Discussion
 from discuss_guard.markdown.document import Document, escape_text, parse_line
 from discuss_guard.sources.worktree.file_changes import FileChanges
@@ -28,16 +29,24 @@ def record_to_amend(discussion: Discussion, item: Item) -> str:
 
 def amend(changes: FileChanges, discussion: Discussion, item: Item, record: str, why: str | None) -> None:
     """Adds no change if the record says all that already."""
-    ledger = discussion.ledger
-    if ledger.quotes_of(record):
-        old = next((pair.quote for pair in ledger.pairs_of(item) if pair.record == record), None)
-        if old is None or (old.statement, old.short_detail) != (item.statement, item.short_detail):
-            changes.edit(record, lambda document: _with_quote(document, item, old.name if old else None))
+    if discussion.ledger.quotes_of(record):
+        _update_quote(changes, discussion, item, record)
         line = why
     else:
         line = f'The outline now says: "{escape_text(shorten(item.wording, 500))}" {why or ""}'
     if line:
         _add_line(changes, record, one_line(line))
+
+
+def _update_quote(changes: FileChanges, discussion: Discussion, item: Item, record: str) -> None:
+    """A quote that stands for another item stays as it is."""
+    pair = next((pair for pair in discussion.ledger.pairs_of(item) if pair.record == record), None)
+    if pair and not stands_elsewhere(pair, discussion):
+        old = pair.quote
+        if (old.statement, old.short_detail) != (item.statement, item.short_detail):
+            changes.edit(record, lambda document: _with_quote(document, item, old.name))
+    elif pair is None or pair.quote.name != item.name:
+        changes.edit(record, lambda document: _with_quote(document, item, None))
 
 
 def _with_quote(document: Document, item: Item, old_name: str | None) -> str:

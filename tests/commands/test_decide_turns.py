@@ -208,3 +208,40 @@ def test_a_failure_part_of_the_way_leaves_every_file_as_it_was(folder, monkeypat
     monkeypatch.setattr(os, "replace", fail_at_the_outline)
     assert_refused(folder.guard("decide", KEY, "--add", "Use S3", "--replaces", "Redis", "--why", "x"), "No space")
     assert folder.files() == before
+
+
+def link_from_another_discussion(repo, text):
+    """Returns the other outline's path."""
+    decide(repo, "--add 'Retry 3 times' --why 'Peers flap'")
+    outline = ".discuss/2026-03-01/mail/outline.md"
+    repo.write(outline, confirmed(f"{text} ([D01](../../{KEY}/decisions/D01-retry-3-times.md))"))
+    repo.commit()
+    return outline
+
+
+def test_amending_from_another_discussion_keeps_the_quote_of_the_first(repo):
+    link_from_another_discussion(repo, "Alert on failures")
+    decide(repo, "--item Alert --amend", key="mail")
+    assert record(repo, 1).startswith("# Retry 3 times\n")
+    assert "- Retry 3 times\n- Alert on failures\n" in record(repo, 1)
+    assert "nothing was written" in decide(repo, "--item Alert --amend", key="mail")
+
+
+def test_replacing_an_item_that_only_refers_to_a_decision_leaves_it_in_force(repo):
+    link_from_another_discussion(repo, "Alert on failures")
+    before = record(repo, 1)
+    decide(repo, "--add 'Log failures' --replaces Alert --why 'Too noisy'", key="mail")
+    assert record(repo, 1) == before
+
+
+@pytest.mark.parametrize("fix", ["--amend", f"--supersedes {FOLDER}/decisions/D01-retry-3-times.md --why Outages"])
+@pytest.mark.parametrize("key", [KEY, "mail"])
+def test_a_reversal_is_noticed_although_another_outline_has_the_old_words(repo, key, fix):
+    other_outline = link_from_another_discussion(repo, "Retry 3 times")
+    outline = OUTLINE if key == KEY else other_outline
+    repo.write(outline, repo.read(outline).replace("Retry 3", "Retry 8"))
+    repo.git("add", "-A")
+    assert "outdated-record" in repo.guard("check", "--staged").stdout
+    decide(repo, f"--item Retry {fix}", key=key)
+    repo.git("add", "-A")
+    assert "outdated-record" not in repo.guard("check", "--staged").stdout
