@@ -6,7 +6,7 @@ from discuss_guard.formats.items import Item
 from discuss_guard.formats.numbering import link_to_record
 from discuss_guard.ledger.changed_items import ChangedItem, changed_items, untouched_record
 from discuss_guard.ledger.discussion import Discussion
-from discuss_guard.ledger.states import LedgerEntry
+from discuss_guard.ledger.states import ItemState, LedgerEntry
 from discuss_guard.ledger.withdrawals import new_entries, withdrawn_entries
 from discuss_guard.rules.common_fixes import decide_commands, item_option
 from discuss_guard.rules.finding import Finding, Fix, Rule, RunCommands, Trigger
@@ -25,7 +25,7 @@ def check(discussion: Discussion) -> Iterator[Finding]:
         *_left_behind_by_the_outline(discussion),
         *_resting_on_dead_records(discussion),
     ]
-    first_by_record: dict[str, Finding] = {}
+    first_by_record: dict[str, Finding] = {}  # a record gets one finding, however many cases fit
     for finding in findings:
         first_by_record.setdefault(finding.subject or finding.path, finding)
     yield from first_by_record.values()
@@ -78,7 +78,7 @@ def _left_behind_by_the_outline(discussion: Discussion) -> Iterator[Finding]:
             name = _name(decision.path, discussion)
             text = shorten(entry.item.statement, _MAX_TEXT)
             message = f'The outline no longer confirms "{text}", but {name} still records it.'
-            fixes = [_supersede(decision.path, entry, discussion), Fix(f"Or edit {name} so that it is true")]
+            fixes = _fixes_for_withdrawal(decision.path, entry, discussion)
             yield Finding(RULE, discussion, decision.path, decision.text.status_line, message, fixes)
 
 
@@ -89,16 +89,31 @@ def _still_records(record: str, item: Item, discussion: Discussion) -> bool:
     return discussion.ledger.is_in_force(record) and not is_superseded
 
 
-def _supersede(record: str, withdrawn: LedgerEntry, discussion: Discussion) -> Fix:
-    """A `decide` for the item that took the withdrawn one's place, if one did."""
+def _fixes_for_withdrawal(record: str, withdrawn: LedgerEntry, discussion: Discussion) -> list[Fix]:
+    """The `decide` is for the item that took the withdrawn one's place, if one did."""
+    name = _name(record, discussion)
     added = new_entries(discussion)
     replacements = [entry for entry in added if entry.item.line == withdrawn.item.line or entry.record == record]
-    options = ("--supersedes", _name(record, discussion))
-    if replacements:
-        action = decide_commands(discussion, [(*item_option(replacements[0].item, discussion), *options)])
+    replacement = next(iter(replacements), None)
+    if _would_end_other_items(record, replacement, discussion):
+        return [Fix(f"Edit {name} so that it is true. Other items still rest on it")]
+    options = ("--supersedes", name)
+    if replacement:
+        action = decide_commands(discussion, [(*item_option(replacement.item, discussion), *options)])
     else:
         action = decide_commands(discussion, [options], blanks=("", "--why", ""))
-    return Fix("Record what holds now", _also_writing(action, record, discussion))
+    decide = Fix("Record what holds now", _also_writing(action, record, discussion))
+    return [decide, Fix(f"Or edit {name} so that it is true")]
+
+
+def _would_end_other_items(record: str, replacement: LedgerEntry | None, discussion: Discussion) -> bool:
+    """Without quotes, --supersedes can end a part of a record only for an item that rests on it."""
+    linked = [entry for entry in discussion.ledger.entries if entry.state == ItemState.LINKED]
+    has_items = any(entry.record == record for entry in linked)
+    ends_a_part = bool(discussion.ledger.quotes_of(record)) or (
+        replacement is not None and replacement.record == record
+    )
+    return has_items and not ends_a_part
 
 
 def _resting_on_dead_records(discussion: Discussion) -> Iterator[Finding]:
@@ -107,7 +122,8 @@ def _resting_on_dead_records(discussion: Discussion) -> Iterator[Finding]:
     if discussion.change is None or (earlier and earlier.files.outline.digest == discussion.files.outline.digest):
         return
     by_record: dict[str, list[Item]] = {}
-    for item, _, record, *_ in discussion.ledger.entries:
+    for entry in discussion.ledger.entries:
+        item, record = entry.item, entry.record
         if record is None or not _may_be_dead(record, item, discussion):
             continue
         if _rests_on_dead(item, discussion) and not _was_dead(item, discussion):

@@ -164,3 +164,10 @@ def test_each_printed_fix_clears_it(repo, is_quoting, option, changed):
 def test_an_item_that_stays_with_a_partly_superseded_record_is_still_compared():
     records = {D01: in_prose("Retry 3 times", status="Partly superseded")}
     assert len(findings("Retry 3 times", "Retry 8 times", records)) == 1
+
+
+def test_no_fix_for_a_withdrawn_item_ends_a_record_that_other_items_need():
+    records = {D01: in_prose("Use Redis and retry 3 times")}
+    before = discussion(confirmed(f"Use Redis {LINK}", f"Retry 3 times {LINK}"), records)
+    (finding,) = run_rules(discussion(confirmed(f"Use Redis {LINK}"), records, before=before), [outdated_record.RULE])
+    assert [fix.advice for fix in finding.fixes] == [f"Edit {D01} so that it is true. Other items still rest on it"]
