@@ -11,6 +11,7 @@ from discuss_guard.commands.console import print_line
 from discuss_guard.commands.editor import edited_text
 from discuss_guard.commands.unrecorded import print_items, print_still_unrecorded
 from discuss_guard.formats.record_text import PLACEHOLDER_REASON
+from discuss_guard.ledger.decisions import Decisions
 from discuss_guard.ledger.item_lookup import find_items
 from discuss_guard.ledger.related import related_decisions
 from discuss_guard.markdown.document import as_one_line, parse_line
@@ -85,14 +86,15 @@ def decide(
         raise click.UsageError("Give your own reason with --why.")
 
     start = options.start()
+    topic = key.rpartition("/")[2]
     if added and not replaces and not item_arguments:
         workspace = workspace_to_write_in(start)
-        discussion = existing_or_new(workspace, key_to_add_to(key, workspace, start), key.rpartition("/")[2])
+        discussion = existing_or_new(workspace, key_to_add_to(key, workspace, start), topic)
     else:
         workspace, discussion = find_discussion(key, start)
     superseded = [find_decision(argument, discussion, workspace, start) for argument in supersedes]
     request = Request(title and as_one_line(title), item_arguments, added, next(iter(replaces), None), superseded, why)
-    _decide(workspace, Draft(discussion, request), key.rpartition("/")[2])
+    _decide(workspace, Draft(discussion, request), topic)
 
 
 def _decide(workspace: Workspace, draft: Draft, topic: str) -> None:
@@ -101,7 +103,8 @@ def _decide(workspace: Workspace, draft: Draft, topic: str) -> None:
     if draft.repeated:
         print_line(f"{draft.repeated.path} says that already, so nothing was written.")
         return
-    check_superseded(draft)  # these fail before the user types
+    # Whatever can fail does so before the editor opens.
+    check_superseded(draft)
     if draft.items or draft.added:
         FileChanges(workspace).read_for_editing(draft.discussion.outline_path)
     text = draft.text(str(datetime.date.today()))
@@ -145,8 +148,11 @@ def _print_outcome(workspace: Workspace, draft: Draft, written: Written) -> None
         [item for item in matched if item.name in were_unrecorded - linked],
     )
     print_still_unrecorded(afterwards)
-    decisions = afterwards.context.decisions
-    decision = decisions.get(written.path)
+    _print_related(written.path, afterwards.context.decisions)
+
+
+def _print_related(path: str, decisions: Decisions) -> None:
+    decision = decisions.get(path)
     related = related_decisions(decision, decisions) if decision else []
     if related:
         print_line("Related decisions in force. If one contradicts this, the user needs to know:")

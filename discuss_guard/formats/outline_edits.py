@@ -105,8 +105,11 @@ def _written_like(document: Document, lead: Passage, words: str, link: str, step
     marker, id = _counted_on(start["marker"], step), _counted_on(start["id"] or "", step)
     if lead.is_heading and not marker.startswith("#"):
         marker = "#" * lead.block.level + " "
-    if id.count("**") == 1 or (lead.is_paragraph and not id):
-        id, words = id or "**", words.replace("**", "") + "**"
+    if lead.is_paragraph and not id:
+        id = "**"  # a paragraph is an item because it is bold
+    is_bold_open = id.count("**") == 1
+    if is_bold_open:
+        words = words.replace("**", "") + "**"
     return f"{marker}{start['box'] or ''}{id}{words} ({link})"
 
 

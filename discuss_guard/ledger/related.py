@@ -19,8 +19,8 @@ def related_decisions(new: Decision, decisions: Decisions) -> list[Decision]:
             )
     for predecessor in decisions.predecessors(new):
         closeness.pop(predecessor.path, None)
-    closest = sorted(filter(closeness.get, closeness), key=closeness.__getitem__, reverse=True)
-    return list(filter(None, map(decisions.get, closest[:_MAX_RELATED])))
+    close = [other for other in others if closeness.get(other.path)]
+    return sorted(close, key=lambda other: closeness[other.path], reverse=True)[:_MAX_RELATED]
 
 
 def _statements(decision: Decision) -> list[set[str]]:

@@ -48,9 +48,7 @@ class Draft:
         else:
             named = find_items(request.item_arguments, items)
         self.items: list[Item] = list(dict.fromkeys([*named, *existing.values()]))
-        self.title: str = request.title or (request.added[0] if len(request.added) == 1 and not named else "")
-        if not self.title and len(self.items) == 1 and not self.added:
-            self.title = escape_text(self.items[0].statement)
+        self.title: str = request.title or self._default_title(named)
         self.repeated = self._repeated_decision()
         """The decision that this very request has written before."""
         self.replaced: Item | None = None
@@ -98,6 +96,14 @@ class Draft:
                 "Write each point there as a bullet with words of its own, and try again."
             )
         return document.text, linked
+
+    def _default_title(self, named: Sequence[Item]) -> str:
+        """The text of its only item. Empty if it has none, or several."""
+        if len(self.request.added) == 1 and not named:
+            return self.request.added[0]
+        if len(self.items) == 1 and not self.added:
+            return escape_text(self.items[0].statement)
+        return ""
 
     def _is_obsolete(self, target: str) -> bool:
         """True for a link to a record that is gone, dead, or about to be superseded."""
