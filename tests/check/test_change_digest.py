@@ -37,7 +37,7 @@ def test_decide_reverse_get_reminded_supersede_and_see_it_marked(started):
     reminder = started.hook()["reason"]
     assert 'records "Use Redis"' in reminder
     assert started.rules("--base", "base") == ["outdated-record"]
-    (command,) = filled_in_commands(reminder, "decide")
+    (command,) = [each for each in filled_in_commands(reminder, "decide") if "--supersedes" in each]
     assert started.guard(*shlex.split(command)[1:]).returncode == 0
     assert started.hook(stop_hook_active=True) == {}
 
