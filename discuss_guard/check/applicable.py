@@ -1,12 +1,13 @@
 """The decisions that apply to files on disk, for `why`, and to the files of a change, under --base."""
 
+import contextlib
 import functools
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from discuss_guard.applicability.coverage import applicability_for, bad_patterns, record_folders
-from discuss_guard.applicability.match import WAYS, may_cite
+from discuss_guard.applicability.coverage import BadPattern, applicability_for, bad_patterns, record_folders, translate
+from discuss_guard.applicability.match import WAYS, fits, may_cite
 from discuss_guard.check.on_disk import context_of
 from discuss_guard.check.result import Applicable
 from discuss_guard.errors import GuardError
@@ -75,6 +76,16 @@ def applicable_to_change(
             found.append(applicable)
     found.sort(key=lambda each: each.decision.recency, reverse=True)
     return sorted(found, key=lambda each: WAYS.index(each.by))
+
+
+def globs_that_fit_nothing(globs: Sequence[str], folder: str) -> Iterator[str]:
+    """A bad pattern is not among them, and nor is one that excludes."""
+    paths = [relative(file, folder) for file in files_in(folder)] if globs else []
+    for glob in globs:
+        with contextlib.suppress(BadPattern):
+            patterns = [translate(glob)]
+            if not glob.startswith("!") and not any(fits(patterns, path) for path in paths):
+                yield glob
 
 
 def files_in(folder: str) -> Iterator[str]:

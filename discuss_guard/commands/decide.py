@@ -5,9 +5,17 @@ from collections.abc import Sequence
 
 import click
 
-from discuss_guard.check.on_disk import find_decision, find_discussion, read_discussion, workspace_to_write_in
+from discuss_guard.applicability.coverage import bad_patterns
+from discuss_guard.check.applicable import globs_that_fit_nothing
+from discuss_guard.check.on_disk import (
+    context_of,
+    find_decision,
+    find_discussion,
+    read_discussion,
+    workspace_to_write_in,
+)
 from discuss_guard.commands import options
-from discuss_guard.commands.console import print_line
+from discuss_guard.commands.console import print_line, print_note
 from discuss_guard.commands.editor import edited_text
 from discuss_guard.commands.unrecorded import print_items, print_still_unrecorded
 from discuss_guard.formats.record_text import PLACEHOLDER_REASON
@@ -15,7 +23,7 @@ from discuss_guard.ledger.decisions import Decisions
 from discuss_guard.ledger.item_lookup import find_items
 from discuss_guard.ledger.related import related_decisions
 from discuss_guard.markdown.document import as_one_line, parse_line
-from discuss_guard.recording.amend import amend, record_to_amend
+from discuss_guard.recording.amend import amend, declare, record_to_amend
 from discuss_guard.recording.decide import Written, check_superseded, write_decision
 from discuss_guard.recording.draft import Draft, Request
 from discuss_guard.recording.start import existing_or_new, key_to_add_to
@@ -23,6 +31,7 @@ from discuss_guard.sources.config.workspace import Workspace
 from discuss_guard.sources.snapshot.lock import COMMAND_TIMEOUT_SECONDS, locked
 from discuss_guard.sources.worktree.file_changes import FileChanges
 from discuss_guard.sources.worktree.reader import Worktree
+from discuss_guard.text.terms import normalized
 from discuss_guard.text.wording import shorten
 
 
@@ -33,7 +42,13 @@ def _points(_ctx: click.Context, _param: click.Parameter, texts: tuple[str, ...]
             raise click.BadParameter("it must be one line. Repeat --add for more points, and put the rest in --why.")
         if not any(map(str.isalnum, parse_line(as_one_line(text)).text)):
             raise click.BadParameter("it must not be empty. Give the point that the user agreed to.")
-    return list(dict.fromkeys(map(as_one_line, texts)))
+    return list({normalized(text): as_one_line(text) for text in texts}.values())
+
+
+def _globs(_ctx: click.Context, _param: click.Parameter, globs: tuple[str, ...]) -> list[str]:
+    if not all(glob.strip() and glob.isprintable() and "`" not in glob for glob in globs):
+        raise click.BadParameter("it must be a pattern as in .gitignore, such as 'src/cache/**'.")
+    return [glob.strip() for glob in globs]
 
 
 @click.command(short_help="Record what is settled, changed or reworded.")
@@ -53,6 +68,13 @@ def _points(_ctx: click.Context, _param: click.Parameter, texts: tuple[str, ...]
 @click.option(
     "--amend", "is_amendment", is_flag=True, help="Bring each --item's record up to date, and add no decision."
 )
+@click.option(
+    "--applies-to",
+    metavar="GLOB",
+    multiple=True,
+    callback=_globs,
+    help="The files that it is about, as in .gitignore, from the workspace. Can be repeated.",
+)
 @click.option("--why", metavar="TEXT", callback=options.nonblank, help="The reason. Without it, your editor opens.")
 def decide(
     key: str,
@@ -62,6 +84,7 @@ def decide(
     replaces: tuple[str, ...],
     supersedes: tuple[str, ...],
     is_amendment: bool,
+    applies_to: list[str],
     why: str | None,
 ) -> None:
     """Writes the next numbered decision, and links its items to it. With one item, TITLE defaults to its text.
@@ -77,8 +100,8 @@ def decide(
     """
     if is_amendment:
         if not item_arguments or title or added or replaces or supersedes:
-            raise click.UsageError("--amend takes --item, perhaps --why, and nothing else.")
-        _amend(key, item_arguments, why)
+            raise click.UsageError("--amend takes --item, perhaps --why and --applies-to, and nothing else.")
+        _amend(key, item_arguments, why, applies_to)
         return
     if len(replaces) > 1 or (replaces and not added):
         raise click.UsageError("Give --replaces once, with --add.")
@@ -93,7 +116,9 @@ def decide(
     else:
         workspace, discussion = find_discussion(key, start)
     superseded = [find_decision(argument, discussion, workspace, start) for argument in supersedes]
-    request = Request(title and as_one_line(title), item_arguments, added, next(iter(replaces), None), superseded, why)
+    request = Request(
+        title and as_one_line(title), item_arguments, added, next(iter(replaces), None), superseded, why, applies_to
+    )
     _decide(workspace, Draft(discussion, request), topic)
 
 
@@ -149,6 +174,14 @@ def _print_outcome(workspace: Workspace, draft: Draft, written: Written) -> None
     )
     print_still_unrecorded(afterwards)
     _print_related(written.path, afterwards.context.decisions)
+    _warn_of_patterns(workspace, draft.request.applies_to)
+
+
+def _warn_of_patterns(workspace: Workspace, globs: Sequence[str]) -> None:
+    for message in bad_patterns(context_of(Worktree(workspace))):
+        print_note(message)
+    for glob in globs_that_fit_nothing(globs, workspace.folder):
+        print_note(f"No file fits {glob} yet. It is read as in .gitignore, from the workspace's folder.")
 
 
 def _print_related(path: str, decisions: Decisions) -> None:
@@ -160,7 +193,7 @@ def _print_related(path: str, decisions: Decisions) -> None:
         print_line(f"  {shorten(each.title_or_name, 200)} ({each.path})")
 
 
-def _amend(key: str, item_arguments: Sequence[str], why: str | None) -> None:
+def _amend(key: str, item_arguments: Sequence[str], why: str | None, applies_to: Sequence[str]) -> None:
     workspace, discussion = find_discussion(key, options.start())
     for item in find_items(item_arguments, discussion.outline.items):
         record_to_amend(discussion, item)  # to fail before the lock's folder is made
@@ -172,8 +205,10 @@ def _amend(key: str, item_arguments: Sequence[str], why: str | None) -> None:
         changes = FileChanges(workspace)
         for item, record in records.items():
             amend(changes, discussion, item, record, why)
+            declare(changes, record, applies_to)
         changes.write()
     for record in dict.fromkeys(records.values()):
         print_line(
             f"Amended {record}" if record in changes.paths else f"{record} says that already, so nothing was written."
         )
+    _warn_of_patterns(workspace, applies_to)

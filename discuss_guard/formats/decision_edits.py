@@ -44,13 +44,18 @@ def with_dated_line(document: Document, date: str, line: str) -> str:
     return document.edited([(end, f"\n\n{date}: {line}")])
 
 
+def applies_to_fields(globs: Sequence[str]) -> list[str]:
+    """In inline code, so that no star reads as emphasis."""
+    return [f"Applies to: {', '.join(f'`{glob}`' for glob in globs)}"] if globs else []
+
+
 def with_fields(document: Document, lines: Sequence[str]) -> str:
-    """A new decision's text, with more fields. They go below the date or the title."""
+    """A decision's text, with more fields. They go below a date that is a bullet, or else below the title."""
     if not lines:
         return document.text
     fields = "\n".join(f"- {line}" for line in lines)
     dates = [field.block for field in own_fields(document) if field.name is FieldName.DATE and field.block]
-    if not dates:
+    if not dates or dates[0].kind is not BlockKind.ENTRY:
         return document.edited([_below_title(document, fields)])
     return document.edited([(dates[0].span.after, f"\n{fields}")])
 

@@ -15,7 +15,7 @@ from discuss_guard.markdown.parser import BlockKind
 _START_OF_ITEM = r"""(?x)
     (?P<marker> \#+[ \t]* | [(（]?\d{1,9}[.)、．）][ \t]* | [-+•·・●○▪■◦－–①-⑳][ \t]* | \*[ \t]+ | )
     (?P<box> \[[ xX]\][ \t]+ )?
-    (?P<id> (?:\*\*)? (?:D|DEC-|ADR-|Decision\ |决策\ ?) \d+ (?:\*\*)? \ ?[:：.] (?:\*\*)? \ ? (?!\d) )?"""
+    (?P<id> (?:\*\*)? (?:[A-Z]|DEC-|ADR-|Decision\ |决策\ ?) \d+ (?:\*\*)? \ ?[:：.] (?:\*\*)? \ ? (?!\d) )?"""
 _ROW_NUMBER = r"[\s*]*(?:[A-Z]{1,3}-?|#)?\d+[\s*.]*"
 _LABEL_OF_OURS = r"(?i)(?:D|ADR[- ]?)?\d+|decision"
 

@@ -1,9 +1,11 @@
 """Brings an item's record up to date, with no new decision."""
 
 import datetime
+from collections.abc import Sequence
 
 from discuss_guard.errors import GuardError
-from discuss_guard.formats.decision_edits import with_dated_line
+from discuss_guard.formats.decision_edits import applies_to_fields, with_dated_line, with_fields
+from discuss_guard.formats.file_mentions import declared_globs
 from discuss_guard.formats.items import Item
 from discuss_guard.formats.quotes import read_quotes, requoted
 from discuss_guard.ledger.changed_items import stands_elsewhere
@@ -47,6 +49,16 @@ def _update_quote(changes: FileChanges, discussion: Discussion, item: Item, reco
             changes.edit(record, lambda document: _with_quote(document, item, old.name))
     elif pair is None or pair.quote.name != item.name:
         changes.edit(record, lambda document: _with_quote(document, item, None))
+
+
+def declare(changes: FileChanges, record: str, globs: Sequence[str]) -> None:
+    """Adds the patterns that the record does not have yet."""
+
+    def with_globs(document: Document) -> str:
+        declared = {glob for _, glob in declared_globs(document)}
+        return with_fields(document, applies_to_fields([glob for glob in globs if glob not in declared]))
+
+    changes.edit(record, with_globs)
 
 
 def _with_quote(document: Document, item: Item, old_name: str | None) -> str:

@@ -9,6 +9,7 @@ from discuss_guard.check.on_disk import read_discussion
 from discuss_guard.errors import GuardError
 from discuss_guard.formats.decision import read_decision
 from discuss_guard.formats.decision_edits import (
+    applies_to_fields,
     with_dated_line,
     with_fields,
     with_superseded_status,
@@ -46,6 +47,7 @@ def write_decision(workspace: Workspace, draft: Draft, text: str) -> Written:
     supersessions = _supersessions(workspace, draft)
     changes = FileChanges(workspace)
     fields = [f"Supersedes: {link_to_record(path, each.record)}" for each in supersessions]
+    fields += applies_to_fields(draft.request.applies_to)
     changes.set(path, with_fields(document, fields).encode(errors="replace"))
     for each in supersessions:
         _mark_superseded(changes, each, path)

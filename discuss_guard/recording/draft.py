@@ -6,15 +6,16 @@ from typing import NamedTuple
 
 from discuss_guard.errors import GuardError
 from discuss_guard.formats.decision_edits import decision_text
+from discuss_guard.formats.file_mentions import declared_globs
 from discuss_guard.formats.items import Item
 from discuss_guard.formats.numbering import link_to_record
 from discuss_guard.formats.outline import read_outline
 from discuss_guard.formats.outline_edits import source_of, with_item, with_links, with_replacement
-from discuss_guard.formats.quotes import REASON_HEADING
+from discuss_guard.formats.quotes import REASON_HEADING, with_code
 from discuss_guard.ledger.decisions import Decision
 from discuss_guard.ledger.discussion import Discussion
 from discuss_guard.ledger.item_lookup import find_items, same_items
-from discuss_guard.markdown.document import Document, escape_text, parse_line
+from discuss_guard.markdown.document import Document, parse_line
 from discuss_guard.markdown.links import is_wiki_page, possible_paths, relative_link
 from discuss_guard.text.terms import normalized
 from discuss_guard.text.wording import shorten
@@ -32,6 +33,7 @@ class Request(NamedTuple):
     superseded: Sequence[str] = ()
     """Paths from the workspace."""
     why: str | None = None
+    applies_to: Sequence[str] = ()
 
 
 class Draft:
@@ -55,6 +57,8 @@ class Draft:
         if request.replaces is not None and not self.repeated:
             chosen = [earlier_draft.replaced] if earlier_draft and earlier_draft.replaced else []
             self.replaced = (same_items(chosen, items) or find_items([request.replaces], items, "--replaces"))[0]
+        if self.replaced in named:
+            raise GuardError("--item and --replaces name the same item. Leave out --item.")
         if not self.repeated:
             self._refuse_adding_again(list(existing.values()))
 
@@ -102,7 +106,7 @@ class Draft:
         if len(self.request.added) == 1 and not named:
             return self.request.added[0]
         if len(self.items) == 1 and not self.added:
-            return escape_text(self.items[0].statement)
+            return with_code(self.items[0].statement, self.items[0])
         return ""
 
     def _is_obsolete(self, target: str) -> bool:
@@ -151,6 +155,7 @@ class Draft:
             and _has_reason(document, self.request.why or "")
             and {pair.item for pair in pairs if not pair.is_changed}.issuperset(self.items)
             and predecessors.issuperset(self.request.superseded)
+            and {glob for _, glob in declared_globs(document)}.issuperset(self.request.applies_to)
             and (self.request.replaces is None or has_replaced)
         )
 
