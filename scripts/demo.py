@@ -31,6 +31,20 @@ def end_turn(is_after_reminder: bool = False) -> None:
         print(f"The stop hook holds the turn:\n\n{textwrap.indent(reply['reason'], '  ')}")
 
 
+def read_file(path: str) -> None:
+    """Calls the context hook as Claude Code does."""
+    payload = {
+        "hook_event_name": "PostToolUse",
+        "tool_name": "Read",
+        "tool_input": {"file_path": path},
+        "cwd": os.getcwd(),
+    }
+    command = ["discuss-guard", "context", "--agent", "claude"]
+    reply = json.loads(subprocess.check_output(command, input=json.dumps(payload).encode()))
+    note = textwrap.fill(reply["hookSpecificOutput"]["additionalContext"], 100, break_on_hyphens=False)
+    print(f"The agent reads the file, and is told:\n\n{textwrap.indent(note, '  ')}")
+
+
 def play() -> None:
     tell("A new repository, with the hooks for Claude Code and for git. Any unrecorded item is an error here")
     run("git init -q")
@@ -53,11 +67,24 @@ def play() -> None:
     run("git commit -q -m 'Discuss the cache'")
     run("discuss-guard status")
 
+    tell("The user changes their mind, and the new decision says which code it is about")
+    Path("src").mkdir()
+    Path("src/cache.py").write_text("TTL_SECONDS = 60\n")
+    run(
+        "discuss-guard decide cache-design --add 'TTL is 1 minute' --replaces TTL --applies-to src/cache.py"
+        " --why 'Customers saw old prices at checkout'"
+    )
+
+    tell("Months later, another conversation opens that file, and the decision comes back")
+    run("discuss-guard why src/cache.py")
+    read_file("src/cache.py")
+
 
 def main() -> None:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         os.environ["PATH"] = os.path.dirname(sys.executable) + os.pathsep + os.environ["PATH"]
-        os.environ.update(HOME=folder, USERPROFILE=folder, GIT_CONFIG_GLOBAL=os.devnull, GIT_CONFIG_NOSYSTEM="1")
+        os.environ.update(HOME=folder, USERPROFILE=folder, XDG_CACHE_HOME=folder)
+        os.environ.update(GIT_CONFIG_GLOBAL=os.devnull, GIT_CONFIG_NOSYSTEM="1")
         os.environ.update(
             {f"GIT_{who}_{what}": "demo" for who in ("AUTHOR", "COMMITTER") for what in ("NAME", "EMAIL")}
         )
