@@ -138,14 +138,16 @@ def _trust(top: str) -> None:
 
 
 def _committed_workspace(tree: Tree, start: str) -> str | None:
-    """`start` if it is in a workspace, or else the one workspace below it."""
-    if tree.find_workspace(start):
+    """`start` if it is in a workspace, or else the one workspace below it, or else `start` if it has ADRs."""
+    if tree.find_workspace(start, with_adrs=False):
         return start
     below = tree.workspaces_below(start)
     if len(below) > 1:
         names = ", ".join(relative(folder, tree.git.top) for folder in below)
         raise GuardError(f"there are several workspaces: {names}. Give each a step, with `working-directory`.")
-    return below[0] if below else None
+    if below:
+        return below[0]
+    return start if tree.find_workspace(start) else None
 
 
 def _with_base(options: CheckOptions, git: Git, fetcher: Fetcher, event: WorkflowEvent) -> CheckOptions:

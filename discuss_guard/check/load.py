@@ -2,7 +2,7 @@
 
 import os
 import time
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from discuss_guard.check.result import Scope
@@ -14,10 +14,9 @@ from discuss_guard.rounds.combine import with_unedited_from
 from discuss_guard.rounds.compare import FilesByKey, State, compare, earlier_states
 from discuss_guard.sources.config.discovery import find_top, find_workspace
 from discuss_guard.sources.config.workspace import Workspace, open_workspace
-from discuss_guard.sources.disk.files import read_start
 from discuss_guard.sources.git.command import UNSHALLOW, Git, GitError, HiddenHistory, staged_changes, unstaged_paths
 from discuss_guard.sources.git.history import History
-from discuss_guard.sources.git.patch import changed_hunks
+from discuss_guard.sources.git.patch import INDEX, Difference
 from discuss_guard.sources.git.tree import Tree, TreeReader, linked_root, open_root
 from discuss_guard.sources.snapshot.format import Snapshot
 from discuss_guard.sources.worktree.reader import Worktree
@@ -65,10 +64,10 @@ class EarlierFiles(NamedTuple):
 
     discussions: FilesByKey
     workspace_files: WorkspaceFiles
+    difference: Difference
     paths_at_base: Collection[str] = ()
     """Under --base, the paths under the root at the base's tip."""
-    hunks: Callable[[], Iterable[tuple[str, str]]] = tuple
-    """Under --base, gives each file that the change touches, with its changed text."""
+    adrs_at_base: Collection[str] = ()
 
 
 class LoadedDiscussions(NamedTuple):
@@ -101,18 +100,18 @@ class NothingToCheck(Exception):
         return cls(f"No {root} folder {where}, so there is nothing to check.")
 
 
-def require_workspace(start: str) -> Workspace:
-    """The workspace on disk. Raises NothingToCheck if there is none, or it has no root."""
-    folder = find_workspace(start)
+def require_workspace(start: str, *, with_adrs: bool = False) -> Workspace:
+    """The workspace on disk. Raises NothingToCheck if it has no root or, `with_adrs`, neither that nor an ADR."""
+    folder = find_workspace(start, with_adrs=with_adrs)
     workspace = open_workspace(folder) if folder else None
-    if workspace is None or not os.path.isdir(workspace.root_path):
-        raise NothingToCheck.no_root(workspace)
-    return workspace
+    if workspace and (os.path.isdir(workspace.root_path) or (with_adrs and Worktree(workspace).adr_paths)):
+        return workspace
+    raise NothingToCheck.no_root(workspace)
 
 
 def load_worktree(options: CheckOptions) -> LoadedDiscussions:
     try:
-        workspace = require_workspace(options.start)
+        workspace = require_workspace(options.start, with_adrs=True)
     except NothingToCheck:
         top = find_top(options.start)
         if options.base is None or top is None:
@@ -163,7 +162,7 @@ def _with_git(loaded: LoadedDiscussions, options: CheckOptions) -> LoadedDiscuss
         if workspace.is_root_linked:
             raise linked_root(workspace)
         at_head = TreeReader(Tree(git, git.head()), workspace)
-        committed = EarlierFiles(at_head.read_all(mtime=0), at_head)
+        committed = EarlierFiles(at_head.read_all(mtime=0), at_head, difference_to(at_head, Source.WORKTREE))
         as_git_sees = _as_git_sees(loaded.files, committed.discussions, at_head)
         loaded = loaded._replace(files_as_git_sees=as_git_sees, at_head=committed)
     except GitError as error:
@@ -207,7 +206,7 @@ def load_revision(options: CheckOptions) -> LoadedDiscussions:
         raise NothingToCheck.no_root(workspace, "is committed here or above")
     reader = open_root(tree, workspace)
     earlier = load_merge_base(reader, base, Source.REVISION) if base else None
-    if not reader.paths_under_root and not (earlier and earlier.discussions):
+    if is_empty(reader) and (earlier is None or is_empty(earlier.workspace_files)):
         raise NothingToCheck.no_root(workspace, "is committed")
     now = git.commit_time(tip)
     config = workspace.config().with_threshold(options.threshold)
@@ -222,6 +221,10 @@ def load_revision(options: CheckOptions) -> LoadedDiscussions:
     )
 
 
+def is_empty(files: WorkspaceFiles) -> bool:
+    return not files.paths_under_root and not files.adr_paths
+
+
 def load_merge_base(reader: TreeReader, base: str, source: Source) -> EarlierFiles:
     """The discussions where the reader's commit forked from `base`. Unrelated histories have none."""
     git, workspace, tip = reader.tree.git, reader.workspace, reader.tree.commit
@@ -230,21 +233,16 @@ def load_merge_base(reader: TreeReader, base: str, source: Source) -> EarlierFil
     if fork is None and git.shallow_commits():
         raise HiddenHistory(f"this shallow clone hides the merge base with {base}. {UNSHALLOW}")
     at_fork = TreeReader(Tree(git, fork), workspace, reader.known_contents)
-    paths_at_base = () if fork == base_commit else TreeReader(Tree(git, base_commit), workspace).paths_under_root
-    return EarlierFiles(at_fork.read_all(mtime=0), at_fork, paths_at_base, lambda: _hunks_since(fork, reader, source))
+    earlier = EarlierFiles(at_fork.read_all(mtime=0), at_fork, difference_to(at_fork, source, tip))
+    if fork == base_commit:
+        return earlier
+    at_base = TreeReader(Tree(git, base_commit), workspace)
+    return earlier._replace(paths_at_base=at_base.paths_under_root, adrs_at_base=at_base.adr_paths)
 
 
-def _hunks_since(fork: str | None, reader: TreeReader, source: Source) -> Iterator[tuple[str, str]]:
-    if fork is None:
-        return
-    git, workspace = reader.tree.git, reader.workspace
-    commands = {
-        Source.REVISION: ("diff-tree", "-r", fork, str(reader.tree.commit)),
-        Source.INDEX: ("diff-index", "--cached", fork),
-        Source.WORKTREE: ("diff-index", fork),
-    }
-    yield from changed_hunks(git, commands[source], workspace.prefix, [workspace.root, *workspace.config().adr_dirs])
-    if source == Source.WORKTREE:
-        untracked = git.text("ls-files", "-z", "--others", "--exclude-standard", "--", workspace.prefix or ".")
-        for path in untracked.split("\0")[:-1]:
-            yield path.removeprefix(workspace.prefix), read_start(os.path.join(git.top, path))
+def difference_to(earlier: TreeReader, source: Source, tip: str | None = None) -> Difference:
+    """From the earlier commit to the files that are being checked."""
+    git, workspace = earlier.tree.git, earlier.workspace
+    if source == Source.REVISION:
+        return Difference(git, workspace.prefix, earlier.tree.commit, tip)
+    return Difference(git, workspace.prefix, earlier.tree.commit, INDEX if source == Source.INDEX else None)

@@ -14,6 +14,9 @@ if TYPE_CHECKING:
     from discuss_guard.ledger.change_digest import DigestEntry
     from discuss_guard.ledger.decisions import Decision
 
+ADRS = "ADRs"
+"""What stands for a discussion's key in reports."""
+
 
 class Scope(enum.Enum):
     """What chose the discussions to check."""
@@ -41,6 +44,8 @@ class Result(NamedTuple):
     scope: Scope = Scope.ALL
     discussions: Sequence[Discussion] = ()
     findings: Sequence[Finding] = ()
+    has_adrs: bool = False
+    checked_adrs: int = 0
     left_out: int = 0
     """The number of discussions that are not in scope."""
     is_history_truncated: bool = False
@@ -60,10 +65,10 @@ class Result(NamedTuple):
         return sum(finding.severity == severity for finding in self.findings)
 
     def findings_by_discussion(self) -> dict[str, list[Finding]]:
-        """The findings of each discussion that has any, by its key."""
+        """The findings of each discussion that has any, by its key, and then those of ADRs."""
         groups: dict[str, list[Finding]] = {}
         for finding in self.findings:
-            groups.setdefault(finding.discussion.key, []).append(finding)
+            groups.setdefault(finding.key or ADRS, []).append(finding)
         return groups
 
     def exit_code(self, strict: bool) -> int:

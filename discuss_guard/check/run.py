@@ -2,16 +2,19 @@
 
 from collections.abc import Callable, Sequence
 
+from discuss_guard.applicability.coverage import record_folders
 from discuss_guard.check.applicable import applicable_to_change
 from discuss_guard.check.discussions import count_rounds
 from discuss_guard.check.load import CheckOptions, LoadedDiscussions, NothingToCheck, load_revision, load_worktree
 from discuss_guard.check.result import Applicable, Result, Scope
 from discuss_guard.check.scope import find_changes, keys_to_count, uncommitted_changes
 from discuss_guard.check.snapshot_update import count_turn
+from discuss_guard.check.unrelated_commit import NO_STAGED_DISCUSSION
 from discuss_guard.errors import GuardError
 from discuss_guard.ledger.change_digest import DigestEntry, change_digest
 from discuss_guard.ledger.context import CheckContext
 from discuss_guard.ledger.discussion import Discussion
+from discuss_guard.ledger.workspace_change import WorkspaceChange
 from discuss_guard.rules import run_rules_on_all, unrecorded_decision
 from discuss_guard.sources.config.discovery import find_workspace
 from discuss_guard.sources.git.command import UNSHALLOW, HiddenHistory
@@ -34,6 +37,7 @@ def run_check(options: CheckOptions, load: Loader | None = None) -> Result:
         changes = find_changes(loaded, loaded.earlier, options)
     else:
         changes = uncommitted_changes(loaded, options) | turn_changes
+    change = _workspace_change(loaded, options)
     keys = keys_to_count(options, loaded, changes)
     counted = count_rounds(loaded, keys, changes, options)
     if options.scope == Scope.ACTIVE:
@@ -46,13 +50,19 @@ def run_check(options: CheckOptions, load: Loader | None = None) -> Result:
         raise hidden_history(min(truncated))
     if truncated:
         notes.append(f"This shallow clone hides history, so counts may be too low. {UNSHALLOW}")
+    findings = run_rules_on_all(discussions, change)
+    checked_adrs = len(change.touched_adrs) if change else 0
+    if options.scope == Scope.STAGED and not (discussions or checked_adrs or findings or notes):
+        return Result(options.clock, skip_reason=NO_STAGED_DISCUSSION)
     return Result(
         options.clock,
         loaded.workspace.location,
         loaded.source,
         options.scope,
         discussions,
-        run_rules_on_all(discussions),
+        findings,
+        has_adrs=bool(loaded.context.files.adr_paths),
+        checked_adrs=checked_adrs,
         left_out=len(loaded.files) - len(keys),
         is_history_truncated=bool(truncated),
         changes=_digest(loaded, discussions, options),
@@ -60,6 +70,15 @@ def run_check(options: CheckOptions, load: Loader | None = None) -> Result:
         notes=notes,
         unchecked=() if options.keys else loaded.unchecked,
     )
+
+
+def _workspace_change(loaded: LoadedDiscussions, options: CheckOptions) -> WorkspaceChange | None:
+    """None if there is nothing to compare with, or if only some discussions were asked for."""
+    before = loaded.earlier or loaded.at_head
+    if before is None or options.scope == Scope.NAMED:
+        return None
+    loaded.context.moves = before.difference.moves()
+    return WorkspaceChange(loaded.context.with_files(before.workspace_files), loaded.context, before.adrs_at_base)
 
 
 def _digest(
@@ -80,7 +99,9 @@ def _applicable(loaded: LoadedDiscussions, options: CheckOptions) -> list[Applic
     if options.base is None or loaded.earlier is None or not loaded.context.decisions.paths:
         return []
     earlier = loaded.context.with_files(loaded.earlier.workspace_files)
-    return applicable_to_change(loaded.earlier.hunks(), earlier, loaded.context)
+    return applicable_to_change(
+        loaded.earlier.difference.hunks(record_folders(loaded.context)), earlier, loaded.context
+    )
 
 
 def hidden_history(key: str) -> GuardError:

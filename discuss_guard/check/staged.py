@@ -5,13 +5,22 @@ import os
 import time
 from collections.abc import Mapping
 
-from discuss_guard.check.load import CheckOptions, EarlierFiles, LoadedDiscussions, NothingToCheck, load_merge_base
+from discuss_guard.check.load import (
+    CheckOptions,
+    EarlierFiles,
+    LoadedDiscussions,
+    NothingToCheck,
+    difference_to,
+    is_empty,
+    load_merge_base,
+)
 from discuss_guard.check.result import Result, Scope
 from discuss_guard.check.run import run_check
 from discuss_guard.check.unrelated_commit import NO_STAGED_DISCUSSION
 from discuss_guard.errors import GuardError
 from discuss_guard.ledger.context import CheckContext, Source
 from discuss_guard.ledger.discussion import Unstaged
+from discuss_guard.names import DEFAULT_ROOTS
 from discuss_guard.rounds.combine import has_seen, snapshot_count_holds
 from discuss_guard.rounds.compare import FilesByKey, State, changed_records, compare, earlier_states
 from discuss_guard.sources.config.discovery import find_top, find_workspace
@@ -24,6 +33,7 @@ from discuss_guard.sources.snapshot.format import Snapshot
 from discuss_guard.sources.worktree.reader import Worktree
 from discuss_guard.workspace.config import Clock, CompareBy, Config, Level
 from discuss_guard.workspace.files import DiscussionFiles
+from discuss_guard.workspace.layout import is_decision_document
 
 
 def check_staged(options: CheckOptions) -> list[Result]:
@@ -63,7 +73,10 @@ def _check_each_workspace(options: CheckOptions, tree: Tree) -> list[Result]:
 
 
 def _touched_workspaces(start: str, index: Tree) -> list[str]:
-    """`start`, and the workspaces below it that the commit touches."""
+    """`start`, and the workspaces below it that the commit may concern."""
+    outside_roots = [path for path in index.staged if not any(f"/{root}/" in f"/{path}" for root in DEFAULT_ROOTS)]
+    if _takes_files_away(index) or any(is_decision_document(path.rpartition("/")[2]) for path in outside_roots):
+        return list(dict.fromkeys([start, *index.workspaces_below(start)]))  # any of them may link to that file
     folders = {os.path.dirname(os.path.join(index.git.top, path)) for path in index.staged}
     workspaces = set(filter(None, map(find_workspace, folders))) - {start}
     return [start, *sorted(folder for folder in workspaces if is_inside(folder, start))]
@@ -73,10 +86,10 @@ def load_index(options: CheckOptions, index: Tree) -> LoadedDiscussions:
     """The discussions of the commit that is about to be made. It never writes."""
     git, head = index.git, index.commit
     _refuse_linked_root(options.start, index)
-    workspace = index.find_workspace(options.start)
+    workspace = index.find_workspace(options.start) or Tree(git, head).find_workspace(options.start)
     if workspace is None:
         raise NothingToCheck.no_root(workspace, "is in the index")
-    if options.scope == Scope.STAGED and not _has_staged_discussion(index, workspace):
+    if options.scope == Scope.STAGED and not _has_staged_discussion(index, workspace) and not _takes_files_away(index):
         raise NothingToCheck(NO_STAGED_DISCUSSION)
 
     if options.clock == Clock.GIT:
@@ -87,11 +100,11 @@ def load_index(options: CheckOptions, index: Tree) -> LoadedDiscussions:
         now = time.time()
     config = workspace.config(snapshot).with_threshold(options.threshold)
     reader = open_root(index, workspace)
-    if not reader.paths_under_root and not options.base:
+    if is_empty(reader) and not options.base:
         raise NothingToCheck.no_root(workspace, "is in the index")
     staged = reader.read_all(now)
     at_head = TreeReader(Tree(git, head), workspace, reader.known_contents)
-    committed = EarlierFiles(at_head.read_all(now), at_head)
+    committed = EarlierFiles(at_head.read_all(now), at_head, difference_to(at_head, Source.INDEX))
     earlier = load_merge_base(reader, options.base, Source.INDEX) if options.base else committed
     unstaged_names = reader.names_by_key(unstaged_paths(git, workspace.prefix + workspace.root))
     local = _SnapshotAndWorktree(Worktree(workspace), snapshot, staged, unstaged_names, config)
@@ -121,6 +134,10 @@ def _refuse_linked_root(start: str, index: Tree) -> None:
     for path in index.staged:
         if f"{path}/".startswith(real_root) or real_root.startswith(f"{path}/"):
             raise linked_root(on_disk)
+
+
+def _takes_files_away(index: Tree) -> bool:
+    return None in index.staged.values()
 
 
 def _has_staged_discussion(index: Tree, workspace: Workspace) -> bool:

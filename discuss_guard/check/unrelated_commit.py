@@ -22,7 +22,7 @@ _HARMLESS_ARGUMENTS = {"--staged", "--strict", "--clock=git", "--clock=auto", "-
 
 
 def is_unrelated_commit(args: list[str]) -> bool:
-    """True if the arguments are a plain `check --staged`, and no staged path can be in a root or an ADR folder."""
+    """True if the arguments are a plain `check --staged`, that deletes nothing and stages no root or ADR folder."""
     arguments = " ".join(args[1:]).replace("--clock ", "--clock=").split(" ")
     if args[:1] != ["check"] or "--staged" not in args or not _HARMLESS_ARGUMENTS.issuperset(arguments):
         return False
@@ -31,9 +31,10 @@ def is_unrelated_commit(args: list[str]) -> bool:
     if top is None or is_push:
         return False
     try:
-        output = _git(top, "diff-index", "--cached", "--ita-invisible-in-index", "--name-only", "-z", "HEAD", "--")
-        paths = os.fsdecode(output).split("\0")[:-1]
-        if not paths or any(name in f"/{path}" for path in paths for name in _DEFAULT_NAMES):
+        output = _git(top, "diff-index", "--cached", "--ita-invisible-in-index", "--name-status", "-z", "HEAD", "--")
+        fields = os.fsdecode(output).split("\0")[:-1]
+        statuses, paths = fields[::2], fields[1::2]
+        if not paths or "D" in statuses or any(name in f"/{path}" for path in paths for name in _DEFAULT_NAMES):
             return False
         folders = set(_configured_folders(top))
     except (OSError, UnicodeError, GuardError, subprocess.CalledProcessError):

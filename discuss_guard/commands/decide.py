@@ -14,10 +14,12 @@ from discuss_guard.check.on_disk import (
     read_discussion,
     workspace_to_write_in,
 )
+from discuss_guard.check.scope import find_key
 from discuss_guard.commands import options
 from discuss_guard.commands.console import print_line, print_note
 from discuss_guard.commands.editor import edited_text
 from discuss_guard.commands.unrecorded import print_items, print_still_unrecorded
+from discuss_guard.errors import GuardError
 from discuss_guard.formats.record_text import PLACEHOLDER_REASON
 from discuss_guard.ledger.decisions import Decisions
 from discuss_guard.ledger.item_lookup import find_items
@@ -26,6 +28,7 @@ from discuss_guard.markdown.document import as_one_line, parse_line
 from discuss_guard.recording.amend import amend, declare, record_to_amend
 from discuss_guard.recording.decide import Written, check_superseded, write_decision
 from discuss_guard.recording.draft import Draft, Request
+from discuss_guard.recording.lock import locked_for_writing
 from discuss_guard.recording.start import existing_or_new, key_to_add_to
 from discuss_guard.sources.config.workspace import Workspace
 from discuss_guard.sources.snapshot.lock import COMMAND_TIMEOUT_SECONDS, locked
@@ -33,6 +36,7 @@ from discuss_guard.sources.worktree.file_changes import FileChanges
 from discuss_guard.sources.worktree.reader import Worktree
 from discuss_guard.text.terms import normalized
 from discuss_guard.text.wording import shorten
+from discuss_guard.workspace.config import DecideAs
 
 
 def _points(_ctx: click.Context, _param: click.Parameter, texts: tuple[str, ...]) -> list[str]:
@@ -52,7 +56,7 @@ def _globs(_ctx: click.Context, _param: click.Parameter, globs: tuple[str, ...])
 
 
 @click.command(short_help="Record what is settled, changed or reworded.")
-@click.argument("key", shell_complete=options.complete_key)
+@click.argument("key", required=False, shell_complete=options.complete_key)
 @click.argument("title", required=False, callback=options.nonblank)
 @click.option(
     "--add", "added", metavar="TEXT", multiple=True, callback=_points, help="A point to confirm. Can be repeated."
@@ -75,9 +79,10 @@ def _globs(_ctx: click.Context, _param: click.Parameter, globs: tuple[str, ...])
     callback=_globs,
     help="The files that it is about, as in .gitignore, from the workspace. Can be repeated.",
 )
+@click.option("--adr/--no-adr", default=None, help="Write an ADR, in the style of the others. Default: `decide_as`.")
 @click.option("--why", metavar="TEXT", callback=options.nonblank, help="The reason. Without it, your editor opens.")
 def decide(
-    key: str,
+    key: str | None,
     title: str | None,
     added: list[str],
     item_arguments: tuple[str, ...],
@@ -85,11 +90,12 @@ def decide(
     supersedes: tuple[str, ...],
     is_amendment: bool,
     applies_to: list[str],
+    adr: bool | None,
     why: str | None,
 ) -> None:
     """Writes the next numbered decision, and links its items to it. With one item, TITLE defaults to its text.
 
-    With --add, a KEY that is like no discussion's starts one.
+    With --add, a KEY that is like no discussion's starts one. An ADR needs no KEY.
 
     \b
     Examples:
@@ -97,7 +103,10 @@ def decide(
       discuss-guard decide cache --add 'Use Postgres' --replaces Redis --why 'One store less'
       discuss-guard decide cache --item Postgres --amend --why 'Reports are an exception'
       discuss-guard decide cache 'Key format' --item tenant --item 14
+      discuss-guard decide --adr 'Use Redis' --applies-to 'src/cache/**' --why 'We already run it'
     """
+    if key is None:
+        raise click.UsageError("Give a discussion's KEY, or for an ADR a TITLE.")
     if is_amendment:
         if not item_arguments or title or added or replaces or supersedes:
             raise click.UsageError("--amend takes --item, perhaps --why and --applies-to, and nothing else.")
@@ -110,16 +119,35 @@ def decide(
 
     start = options.start()
     topic = key.rpartition("/")[2]
-    if added and not replaces and not item_arguments:
+    workspace = workspace_to_write_in(start, with_adrs=True)
+    is_adr = workspace.config().decide_as == DecideAs.ADR if adr is None else adr
+    if is_adr and not (title or added or item_arguments) and not _is_key(key, workspace, start):
+        title = key
+        discussion = existing_or_new(workspace, "", title)
+    elif added and not replaces and not item_arguments:
         workspace = workspace_to_write_in(start)
         discussion = existing_or_new(workspace, key_to_add_to(key, workspace, start), topic)
     else:
         workspace, discussion = find_discussion(key, start)
     superseded = [find_decision(argument, discussion, workspace, start) for argument in supersedes]
     request = Request(
-        title and as_one_line(title), item_arguments, added, next(iter(replaces), None), superseded, why, applies_to
+        title and as_one_line(title),
+        item_arguments,
+        added,
+        next(iter(replaces), None),
+        superseded,
+        why,
+        applies_to,
+        is_adr,
     )
     _decide(workspace, Draft(discussion, request), topic)
+
+
+def _is_key(word: str, workspace: Workspace, start: str) -> bool:
+    try:
+        return bool(find_key(word, Worktree(workspace).folders, workspace, start))
+    except GuardError:
+        return False
 
 
 def _decide(workspace: Workspace, draft: Draft, topic: str) -> None:
@@ -142,8 +170,8 @@ def _decide(workspace: Workspace, draft: Draft, topic: str) -> None:
 
 def _write(workspace: Workspace, first_draft: Draft, topic: str, text: str) -> None:
     key = first_draft.discussion.key
-    with locked(workspace.cache, COMMAND_TIMEOUT_SECONDS):
-        is_new = key not in Worktree(workspace).folders
+    with locked(workspace.cache, COMMAND_TIMEOUT_SECONDS) if key else locked_for_writing(workspace):
+        is_new = key and key not in Worktree(workspace).folders
         draft = Draft(existing_or_new(workspace, key, topic), first_draft.request, first_draft)  # it may have changed
         if draft.repeated:
             print_line(f"{draft.repeated.path} says that already, so nothing was written.")
@@ -164,7 +192,7 @@ def _print_outcome(workspace: Workspace, draft: Draft, written: Written) -> None
             print_line(f"  {shorten(item.statement, 200)}")
     print_items("Linked to it:", written.items)
 
-    afterwards = read_discussion(Worktree(workspace), draft.discussion.key)
+    afterwards = existing_or_new(workspace, draft.discussion.key, "")
     were_unrecorded = {entry.item.name for entry in draft.discussion.unrecorded}
     linked = {item.name for item in written.items}
     matched = [entry.item for entry in afterwards.ledger.entries if entry.record == written.path]

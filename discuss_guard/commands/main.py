@@ -21,6 +21,7 @@ _MODULE_BY_COMMAND = {
     "log": "show",
     "decide": "decide",
     "ack": "ack",
+    "renumber": "renumber",
     "install": "install",
     "uninstall": "install",
     "doctor": "doctor",

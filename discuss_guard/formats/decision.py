@@ -19,7 +19,7 @@ from discuss_guard.markdown.document import Document, parse_line
 from discuss_guard.markdown.fields import Field, FieldName
 from discuss_guard.markdown.parser import Block, BlockKind
 
-_ID_BEFORE_TITLE = r"""(?ix) ^ (?:
+ID_BEFORE_TITLE = r"""(?ix) ^ (?:
       \[? (?:ADR|D|Decision|决策) [-\ \#]? \d+ (?:-D?\d+)? \]? (?:\s*[:：.—–-]\s*|\s+)
     | \d{1,4} (?:\.\s+|\s*[:：]\s*|\s+[—–-]\s+)
     | 0\d+\s+
@@ -120,12 +120,12 @@ def _title(document: Document, path: str) -> str | None:
         title = heading.text
     else:
         return None
-    return title if _is_all_title(title, document, path) else re.sub(_ID_BEFORE_TITLE, "", title) or None
+    return title if _is_all_title(title, document, path) else re.sub(ID_BEFORE_TITLE, "", title) or None
 
 
 def _is_all_title(title: str, document: Document, path: str) -> bool:
     """True if what looks like an id, as in "404: return JSON", is also in the file's name or in a quoted item."""
-    if not re.match(_ID_BEFORE_TITLE, title):
+    if not re.match(ID_BEFORE_TITLE, title):
         return False
     name = parse_name(path)
     is_in_name = name is not None and slug(name.rest.rpartition(".")[0]) == slug(title)

@@ -13,7 +13,7 @@ ANCHOR = r" (?:\^(?=[\w-]{4}|\d*[A-Za-z])[A-Za-z0-9-]+|\{#[\w-]+\})"
 """An Obsidian block id or a heading's id, which must stay at the end."""
 
 _WIKI_LINK_TO_RECORD = r"\[\[(?:[\w./-]*/)?(?:D\d+|ADR-?\d+|0\d+)[^\[\]]*\]\]"
-_ADDED_AT_END = rf"(?i)(?: \((?:D\d+|decision)\)|(?<!:) \(?{_WIKI_LINK_TO_RECORD}\)?| \||{ANCHOR})+$"
+_ADDED_AT_END = rf"(?i)(?: \((?:D\d+|ADR[- ]?\d+|decision)\)|(?<!:) \(?{_WIKI_LINK_TO_RECORD}\)?| \||{ANCHOR})+$"
 _MAX_ADDED = 500
 _MAX_QUOTED_DETAIL = 2000
 LEADING_ID = r"""(?x) ^\W* (?:

@@ -97,10 +97,10 @@ def next_name(names: Iterable[str], title: str, is_decision: Callable[[str], boo
     current = [name for name in taken if name.folder.count("/") <= 1]  # not decisions/archive/
     if current:
         highest = max(current, key=lambda name: name.numbers.stop)
-        name = _name_in_style(highest, number, title)
+        name = name_in_style(highest, number, title)
         if is_decision(name):
             return name
-    return _name_in_style(_DEFAULT_STYLE, number, title)
+    return name_in_style(_DEFAULT_STYLE, number, title)
 
 
 def slug(title: str, joiner: str = "-") -> str:
@@ -120,7 +120,7 @@ def _is_part_of_word(char: str) -> bool:
     return char.isalnum() or is_mark
 
 
-def _name_in_style(style: NumberedName, number: int, title: str) -> str:
+def name_in_style(style: NumberedName, number: int, title: str) -> str:
     joiner = "_" if style.rest.startswith("_") else "-"
     words = slug(title, joiner) or "decision"
     return style._replace(rest=f"{joiner}{words}.md").with_number(number)
@@ -131,8 +131,15 @@ def _is_range(first: str, last: str) -> bool:
     return len(last) == len(first) and 0 < int(last) - int(first) < _MAX_RANGE
 
 
-def link_to_record(source: str, record: str) -> str:
-    """A Markdown link for the file `source`. Its label adds no term to an item."""
+def link_to_record(source: str, record: str, title: str | None = None) -> str:
+    """A Markdown link for the file `source`. Without a `title`, its label adds no term to an item."""
     name = parse_name(record)
-    label = f"D{name.numbers.start:0{name.digits}}" if name and name.prefix in ("D", "d") else "decision"
+    if title:
+        label = title
+    elif name and name.prefix in ("D", "d"):
+        label = f"D{name.numbers.start:0{name.digits}}"
+    elif name and (name.prefix.lower().startswith("adr") or (not name.prefix and name.digits > 2)):
+        label = f"ADR-{name.numbers.start:0{name.digits}}"
+    else:
+        label = "decision"
     return f"[{label}]({relative_link(source, record)})"

@@ -22,7 +22,7 @@ CHINESE_CHARACTER = r"[\u4e00-\u9fff]"
 _SUPERSEDED = (
     r"(?<!not )(?<!be )super[sc]eded|被.*(?:取代|替代)|^(?:(?:partially |partly )?replaced|已?(?:部分)?(?:取代|替代))"
 )
-_PARTLY = r"partial|partly|in part\b|部分"
+_PARTLY = r"partial|partly|in[ _-]part\b|部分"
 _FIRST_WORDS = {
     Status.CONFIRMED: (
         "confirmed|accepted|approved|decided|adopted|agreed|final|active|implemented|已?(?:确认|接受|批准|采纳|决定|通过)"

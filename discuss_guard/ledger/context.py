@@ -59,6 +59,14 @@ class CheckContext:
         self.now = now
         self.files = files
         self._loaded_decisions = loaded_decisions
+        self.moves: Mapping[str, str | None] = {}
+        """The files that the change in hand took away, each with its new path if git knows one."""
+
+    @functools.cached_property
+    def document_paths(self) -> list[str]:
+        """The paths of every outline, record and ADR."""
+        under_root = filter(self.layout.possible_owners, self.files.paths_under_root)
+        return sorted([*(f"{self.root}/{name}" for name in under_root), *self.files.adr_paths])
 
     @functools.cached_property
     def decisions(self) -> "Decisions":

@@ -1,6 +1,8 @@
 """The workspace's decisions, in discussions and in ADR folders, and which supersedes which."""
 
+import bisect
 import functools
+import itertools
 import posixpath
 import re
 from collections.abc import Iterable
@@ -85,6 +87,7 @@ class Decisions:
         self._root = root
         self._layout = layout
         self._files = files
+        self._by_number = functools.cache(self._by_number_below)
         self.get = functools.cache(self._read)
         """The decision at a path from the workspace. None if that file is no decision."""
 
@@ -118,8 +121,20 @@ class Decisions:
     def with_number(self, number: int, discussion: str | None, folder: str = "") -> list[str]:
         """The paths that have this number: in the discussion, or for ADRs in the folder."""
         start = f"{self._root}/{discussion}/" if discussion else f"{folder}/"
-        numbered = numbered_names(path for path in self.paths if path.startswith(start))
-        return [path.name for path in numbered if number in path.numbers]
+        return self._by_number(start).get(number, [])
+
+    def adrs_with_number(self, number: int, in_discussion: Iterable[str]) -> list[str]:
+        """What "ADR-0001" means in a discussion: its own ADR-0001 or 0001, or else those in the ADR folders."""
+        own = [path for path in in_discussion if not posixpath.basename(path).lower().startswith("d")]
+        return own or self._adrs_by_number.get(number, [])
+
+    @functools.cached_property
+    def _adrs_by_number(self) -> dict[int, list[str]]:
+        return _by_number(self._files.adr_paths)
+
+    def _by_number_below(self, start: str) -> dict[int, list[str]]:
+        first = bisect.bisect_left(self.paths, start)
+        return _by_number(itertools.takewhile(lambda path: path.startswith(start), self.paths[first:]))
 
     def _resolve(self, source: Decision, references: Iterable[Reference]) -> list[str]:
         paths = []
@@ -137,14 +152,16 @@ class Decisions:
             return sorted(pages, key=lambda path: posixpath.dirname(path) != folder)
         nearby = self.with_number(reference.number or 0, source.discussion, folder)
         if reference.is_adr and source.discussion:
-            return self._adrs_with_number(reference.number or 0, nearby)
+            adrs = self.adrs_with_number(reference.number or 0, nearby)
+            return adrs if len(adrs) == 1 else []
         return nearby
 
-    def _adrs_with_number(self, number: int, in_discussion: Iterable[str]) -> list[str]:
-        """What "ADR-0001" means in a discussion: its own ADR-0001 or 0001, or else the one in an ADR folder."""
-        own = [path for path in in_discussion if not posixpath.basename(path).lower().startswith("d")]
-        adrs = [path.name for path in numbered_names(self._files.adr_paths) if number in path.numbers]
-        return own or (adrs if len(adrs) == 1 else [])
+    def key_of(self, path: str) -> str | None:
+        """The key of the discussion that an outline or a record belongs to."""
+        owners = self._layout.possible_owners(path.removeprefix(f"{self._root}/"))
+        return next(
+            (owner.key for owner in owners if path.startswith(f"{self._root}/") and owner.key in self._keys), None
+        )
 
     def _owner(self, name: str) -> str | None:
         """The key of the folder whose decision this path under the root would be."""
@@ -166,3 +183,11 @@ class Decisions:
             return None
         data = content.data or b""
         return Decision(path, key, content.digest, read_decision(parse(data), path), data)
+
+
+def _by_number(paths: Iterable[str]) -> dict[int, list[str]]:
+    by_number: dict[int, list[str]] = {}
+    for name in numbered_names(paths):
+        for number in name.numbers:
+            by_number.setdefault(number, []).append(name.name)
+    return by_number

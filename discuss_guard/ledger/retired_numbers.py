@@ -3,17 +3,17 @@
 import functools
 from collections.abc import Iterable
 
-from discuss_guard.ledger.discussion import Discussion
+from discuss_guard.ledger.context import CheckContext
 from discuss_guard.markdown.document import find_links, find_wiki_links
 from discuss_guard.markdown.links import possible_paths
 
 
-def linked_names(discussion: Discussion, sources: Iterable[str]) -> set[str]:
-    """The names in the discussion's folder that the files at `sources` link to, whether or not they exist."""
-    folder = f"{discussion.path}/"
+def linked_names_in(folder: str, context: CheckContext, sources: Iterable[str]) -> set[str]:
+    """The names in the folder that the files at `sources` link to, whether or not they exist."""
+    folder = f"{folder}/"
     paths: set[str] = set()
     for source in sources:
-        content = discussion.context.files.content(source)
+        content = context.files.content(source)
         data = (content and content.data) or b""
         targets = [link.target for link in find_links(data, functools.partial(_leads_into, folder, source))]
         paths.update(possible_paths(source, target)[0] for target in targets)

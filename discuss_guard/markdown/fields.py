@@ -26,7 +26,10 @@ class FieldName(enum.Enum):
 _LABELS = {
     FieldName.STATUS: "status, current status, decision status, discussion status, 状态, 狀態, 当前状态, 讨论状态",
     FieldName.DATE: "date, decision date, decision time, decided on, date decided, 日期, 时间, 决策时间, 决策日期",
-    FieldName.SUPERSEDED_BY: "superseded by, superceded by, partially superseded by, replaced by, 被取代, 被替代",
+    FieldName.SUPERSEDED_BY: (
+        "superseded by, superceded by, replaced by, 被取代, 被替代, partially superseded by, partly superseded by, "
+        "superseded in part by, superseded partially by, partially superceded by, partially replaced by"
+    ),
     FieldName.SUPERSEDES: "supersedes, supercedes, 取代",
     FieldName.APPLIES_TO: "applies to, files, 适用于, 适用文件",
     FieldName.OTHER: (

@@ -3,6 +3,7 @@
 import posixpath
 import re
 import unicodedata
+from collections.abc import Iterator
 
 # A scheme has no dot here, so that "main.py:12" stays a file.
 _URL_OR_ANCHOR = r"[A-Za-z][A-Za-z0-9+-]*:|//|[#?]|$"
@@ -57,3 +58,8 @@ def _unquote(path: str) -> str:
     from urllib.parse import unquote
 
     return unquote(path)
+
+
+def folders_above(path: str) -> Iterator[str]:
+    while path := path.rpartition("/")[0]:
+        yield path

@@ -2,7 +2,8 @@
 
 import datetime
 import os
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from discuss_guard.check.on_disk import read_discussion
@@ -16,15 +17,15 @@ from discuss_guard.formats.decision_edits import (
     with_title,
 )
 from discuss_guard.formats.items import Item
-from discuss_guard.formats.numbering import link_to_record, next_name
+from discuss_guard.formats.numbering import link_to_record, next_name, parse_name
 from discuss_guard.formats.quotes import read_quotes, successor_notes
 from discuss_guard.formats.status import Status
-from discuss_guard.ledger.context import CheckContext
 from discuss_guard.ledger.discussion import Discussion
-from discuss_guard.ledger.retired_numbers import linked_names
+from discuss_guard.ledger.retired_numbers import linked_names_in
 from discuss_guard.ledger.superseding import Supersession, supersession
 from discuss_guard.markdown.document import Document, escape_text
 from discuss_guard.markdown.links import relative_link
+from discuss_guard.recording.adr import adr_text, next_adr_path
 from discuss_guard.recording.draft import Draft
 from discuss_guard.sources.config.workspace import Workspace
 from discuss_guard.sources.worktree.file_changes import FileChanges
@@ -43,14 +44,26 @@ def write_decision(workspace: Workspace, draft: Draft, text: str) -> Written:
     """`text` is the draft's, perhaps as the user edited it. The caller holds the lock."""
     discussion = draft.discussion
     document = Document(with_title(text))
-    path = _next_path(workspace, discussion, next((block.text for block in document.blocks), ""))
+    context, request = discussion.context, draft.request
+    title = next((block.text for block in document.blocks), "")
+    path = next_adr_path(workspace, context, title) if request.is_adr else _next_path(workspace, discussion, title)
+    if os.path.lexists(os.path.join(workspace.folder, path)):
+        raise GuardError(f"{path} is in the way. Rename it, or give another title.")
     supersessions = _supersessions(workspace, draft)
+    links = [
+        _link(path, old.path, old.document) for each in supersessions if (old := context.decisions.get(each.record))
+    ]
+    if request.is_adr:
+        text = adr_text(document, path, context, links, request.applies_to)
+    else:
+        text = with_fields(
+            document, [*(f"Supersedes: {link}" for link in links), *applies_to_fields(request.applies_to)]
+        )
+
     changes = FileChanges(workspace)
-    fields = [f"Supersedes: {link_to_record(path, each.record)}" for each in supersessions]
-    fields += applies_to_fields(draft.request.applies_to)
-    changes.set(path, with_fields(document, fields).encode(errors="replace"))
+    changes.set(path, text.encode(errors="replace"))
     for each in supersessions:
-        _mark_superseded(changes, each, path)
+        _mark_superseded(changes, each, path, _link(each.record, path, Document(text)))
     items: list[Item] = []
     if draft.items or draft.added:
         outline, items = draft.edited_outline(path)
@@ -68,17 +81,19 @@ def check_superseded(draft: Draft) -> None:
 
 def _next_path(workspace: Workspace, discussion: Discussion, title: str) -> str:
     names = Scan(os.path.join(workspace.folder, discussion.path), workspace.folder).files  # a blank file's too
-    retired = linked_names(discussion, _all_documents(discussion.context))
-    path = f"{discussion.path}/{next_name(names, title, workspace.layout.is_decision, retired)}"
-    if os.path.lexists(os.path.join(workspace.folder, path)):
-        raise GuardError(f"{path} is in the way. Rename it.")
-    return path
+    retired = linked_names_in(discussion.path, discussion.context, discussion.context.document_paths)
+    return f"{discussion.path}/{next_name(names, title, workspace.layout.is_decision, retired)}"
 
 
-def _all_documents(context: CheckContext) -> Iterable[str]:
-    """The paths of every outline, record and ADR."""
-    under_root = filter(context.layout.possible_owners, context.files.paths_under_root)
-    return [*(f"{context.root}/{name}" for name in under_root), *context.files.adr_paths]
+def _link(source: str, target: str, document: Document) -> str:
+    """Between two decisions. Its label is as adr-tools writes it, "2. Use Redis", or as log4brains does, the name."""
+    title = document.headings[0].text if document.headings else ""
+    name = parse_name(target)
+    number, _, words = title.partition(". ")
+    if name and number == str(name.numbers.start) and not re.search(r"[()\[\]\"']", words):
+        return link_to_record(source, target, f"{number}. {escape_text(words)}")
+    stem = target.rpartition("/")[2].removesuffix(".md")
+    return link_to_record(source, target, stem if re.fullmatch(r"\d{8}-[a-z0-9-]+", stem) else None)
 
 
 def _supersessions(workspace: Workspace, draft: Draft) -> list[Supersession]:
@@ -101,10 +116,9 @@ def _may_rest_on(record: str, key: str, worktree: Worktree) -> bool:
     return record.startswith(f"{worktree.workspace.root}/{key}/")
 
 
-def _mark_superseded(changes: FileChanges, supersession: Supersession, successor: str) -> None:
+def _mark_superseded(changes: FileChanges, supersession: Supersession, successor: str, link: str) -> None:
     """The result is read again, to prove that it says so."""
     record, ended, staying = supersession
-    link = link_to_record(record, successor)
 
     def with_notes(document: Document) -> str:
         """Says which of its items the successor is for."""

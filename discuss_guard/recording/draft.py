@@ -34,6 +34,7 @@ class Request(NamedTuple):
     """Paths from the workspace."""
     why: str | None = None
     applies_to: Sequence[str] = ()
+    is_adr: bool = False
 
 
 class Draft:
@@ -139,6 +140,8 @@ class Draft:
         ledger, decisions = self.discussion.ledger, self.discussion.context.decisions
         if self.items:
             paths = list(ledger.linked_records(self.items[0]))
+        elif self.request.is_adr:
+            paths = sorted(self.discussion.context.files.adr_paths)
         else:
             paths = [path for path in decisions.paths if path.startswith(f"{self.discussion.path}/")]
         return next(filter(self._is_result_of_request, filter(None, map(decisions.get, paths))), None)
@@ -151,6 +154,7 @@ class Draft:
         pairs = [pair for pair in ledger.quote_pairs if pair.record == decision.path and not pair.quote.is_superseded]
         return (
             decision.is_in_force
+            and (decision.discussion is None) == self.request.is_adr
             and decision.text.title == parse_line(self.title).text
             and _has_reason(document, self.request.why or "")
             and {pair.item for pair in pairs if not pair.is_changed}.issuperset(self.items)

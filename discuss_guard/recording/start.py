@@ -42,12 +42,12 @@ def key_to_add_to(word: str, workspace: Workspace, start: str) -> str:
 
 
 def existing_or_new(workspace: Workspace, key: str, topic: str) -> Discussion:
-    """The discussion on disk. If there is none, as `new` would create it."""
+    """The discussion on disk. If there is none, as `new` would create it. An empty key stands for no discussion."""
     worktree = Worktree(workspace)
     if key in worktree.folders:
         return read_discussion(worktree, key)
     config = workspace.config()
-    if os.path.lexists(os.path.join(workspace.root_path, key, config.outline)):
+    if key and os.path.lexists(os.path.join(workspace.root_path, key, config.outline)):
         raise GuardError(f"{workspace.root}/{key}/{config.outline} is in the way. Rename it.")
     data = outline_text(topic, config.confirmed_headings).encode(errors="replace")
     files = DiscussionFiles.of(config.outline, File(FileKind.OUTLINE, digest(data), 0, data), {})

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from discuss_guard.check.result import Result
+from discuss_guard.check.result import ADRS, Result
 from discuss_guard.formats.reason import reason_of
 from discuss_guard.formats.status import Status
 from discuss_guard.ledger.change_digest import ChangeKind, DecisionChange, DigestEntry
@@ -62,7 +62,7 @@ def rows_by_discussion(result: Result) -> dict[str, list[Row]]:
             continue
         else:
             row = _item_row(entry)
-        rows.setdefault(entry.discussion or "ADRs", []).append(row)
+        rows.setdefault(entry.discussion or ADRS, []).append(row)
     return {heading: _with_shared_records_joined(each) for heading, each in rows.items()}
 
 

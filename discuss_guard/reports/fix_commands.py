@@ -1,14 +1,13 @@
 """Spells fixes as commands for the shell that the user is in. Each but a pattern clears its finding in sh."""
 
 import os
-import posixpath
 import sys
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from discuss_guard.check.result import Result
 from discuss_guard.ledger.context import Source
-from discuss_guard.rules.finding import Fix, Rename, RunCommands, Stage
+from discuss_guard.rules.finding import Fix, RunCommands, Stage
 from discuss_guard.sources.config.workspace import Location
 from discuss_guard.sources.disk.paths import is_inside, relative
 from discuss_guard.text.escaping import printable, shell_word
@@ -81,8 +80,6 @@ def fix_commands(fix: Fix, shell: Shell) -> list[str]:
             return _run(action, shell)
         case Stage(paths):
             return [" && ".join(_stage(paths, shell))]
-        case Rename() as rename:
-            return [" && ".join(_rename(rename, shell))]
         case None:
             return []
 
@@ -111,13 +108,6 @@ def _run(action: RunCommands, shell: Shell) -> list[str]:
 
 def _stage(paths: Sequence[str], shell: Shell) -> list[str]:
     return [f"git add -- {_pathspecs(paths, shell)}", *_commit("Record a discussion", paths, shell)]
-
-
-def _rename(rename: Rename, shell: Shell) -> list[str]:
-    paths = " ".join(shell_word(posixpath.normpath(f"{shell.workspace}/{path}")) for path in rename)
-    if shell.source == Source.WORKTREE:
-        return [f"mv -n -- {paths}"]
-    return [f"git mv -- {paths}", *_commit("Renumber a decision", rename, shell)]
 
 
 def _commit(subject: str, paths: Sequence[str], shell: Shell) -> list[str]:

@@ -128,7 +128,7 @@ def _finding(finding: Finding, shell: Shell) -> dict[str, object]:
     return {
         "rule": finding.rule.name,
         "severity": finding.severity,
-        "discussion": finding.discussion.key,
+        "discussion": finding.key,
         "path": finding.path,
         "line": finding.line,
         "message": finding.message,

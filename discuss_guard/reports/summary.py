@@ -25,7 +25,10 @@ def summary(result: Result) -> str:
             counts.append(plural(result.count_of(severity), severity))
     if result.unchecked:
         counts.append(f"{plural(len(result.unchecked), 'path')} that could not be read")
-    text = f"Checked {plural(len(result.discussions), 'discussion')}: {', '.join(counts) or 'no findings'}."
+    checked = [plural(len(result.discussions), "discussion")] if result.discussions or result.left_out else []
+    if result.checked_adrs or (result.has_adrs and not checked):
+        checked.append(plural(result.checked_adrs, "new or edited ADR"))
+    text = f"Checked {' and '.join(checked) or '0 discussions'}: {', '.join(counts) or 'no findings'}."
     if result.left_out:
         text += f" Left out {result.left_out} ({_WHY_LEFT_OUT[result.scope]}); --all checks every one."
     return text

@@ -1,11 +1,15 @@
 """The rules. A new one is a module here and a row in RULES. Pure."""
 
 from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
 
 from discuss_guard.ledger.discussion import Discussion
 from discuss_guard.rules import broken_link, duplicate_id, outdated_record, stale_outline, unrecorded_decision
 from discuss_guard.rules.finding import Finding, Rule, Trigger
 from discuss_guard.workspace.config import Severity
+
+if TYPE_CHECKING:
+    from discuss_guard.ledger.workspace_change import WorkspaceChange
 
 RULES = (
     stale_outline.RULE,
@@ -22,11 +26,15 @@ def rules_for(trigger: Trigger) -> list[Rule]:
 
 def run_rules(discussion: Discussion, rules: Iterable[Rule] = RULES) -> list[Finding]:
     """The findings of the rules that are not switched off, by file and line."""
-    return sorted(_findings(discussion, rules), key=lambda finding: (finding.path, finding.line, finding.rule.name))
+    return sorted(_findings(discussion, rules), key=_position)
 
 
-def run_rules_on_all(discussions: Iterable[Discussion]) -> list[Finding]:
-    return without_duplicates(finding for discussion in discussions for finding in run_rules(discussion))
+def run_rules_on_all(discussions: Iterable[Discussion], change: "WorkspaceChange | None" = None) -> list[Finding]:
+    findings = [finding for discussion in discussions for finding in run_rules(discussion)]
+    for rule in RULES:
+        if change and rule.check_change and rule.severity_in(change) != Severity.OFF:
+            findings += rule.check_change(change)
+    return without_duplicates(findings)
 
 
 def without_duplicates(findings: Iterable[Finding]) -> list[Finding]:
@@ -34,9 +42,15 @@ def without_duplicates(findings: Iterable[Finding]) -> list[Finding]:
     kept = {}
     for finding in findings:
         identity = (finding.rule.name, finding.path, finding.line, finding.subject)
-        if identity not in kept or finding.path.startswith(f"{finding.discussion.path}/"):
+        is_own = isinstance(finding.about, Discussion) and finding.path.startswith(f"{finding.about.path}/")
+        if identity not in kept or is_own:
             kept[identity] = finding
-    return sorted(kept.values(), key=lambda finding: finding.discussion.key)
+    return sorted(kept.values(), key=_position)
+
+
+def _position(finding: Finding) -> tuple[bool, str, str, int, str]:
+    """By discussion, and then those about none. Within each, by file and line."""
+    return finding.key is None, finding.key or "", finding.path, finding.line, finding.rule.name
 
 
 def _findings(discussion: Discussion, rules: Iterable[Rule]) -> Iterator[Finding]:

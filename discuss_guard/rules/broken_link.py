@@ -1,15 +1,21 @@
-import functools
 import re
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
+from discuss_guard.formats.numbering import numbered_names, parse_name
+from discuss_guard.ledger.context import CheckContext
 from discuss_guard.ledger.discussion import Discussion
 from discuss_guard.ledger.link_suggestions import suggest_target
 from discuss_guard.markdown.document import find_links
-from discuss_guard.markdown.links import possible_paths, relative_link
+from discuss_guard.markdown.inline import Link
+from discuss_guard.markdown.links import folders_above, possible_paths, relative_link
 from discuss_guard.rules.finding import Finding, Fix, Rule, Stage
 from discuss_guard.text.wording import shorten
 from discuss_guard.workspace.config import Severity
 from discuss_guard.workspace.files import FileKind
+
+if TYPE_CHECKING:
+    from discuss_guard.ledger.workspace_change import WorkspaceChange
 
 # An absolute path, a template's blank, or prose that only looks like a link: "handlers[kind](event)".
 _NOT_A_RELATIVE_PATH = r"^[/\\~]|[{}*]|\.\.\.|…|^[^./\\]*$"
@@ -18,33 +24,97 @@ _NOT_A_RELATIVE_PATH = r"^[/\\~]|[{}*]|\.\.\.|…|^[^./\\]*$"
 def check(discussion: Discussion) -> Iterator[Finding]:
     documents = {discussion.files.outline_name: discussion.files.outline}
     for name, file in discussion.files.records_of(FileKind.DECISION).items():
-        if name.lower().endswith((".md", ".markdown")):
+        if _is_markdown(name):
             documents[name] = file
     for name, file in documents.items():
         source = f"{discussion.path}/{name}"
-        broken = find_links(file.data or b"", functools.partial(_is_broken, discussion, source))
-        for link in dict.fromkeys(broken):
-            message = f"The link to {shorten(link.target, 200)} leads to no file."
-            fixes = [_fix(discussion, source, link.target)]
-            yield Finding(RULE, discussion, source, link.line, message, fixes, subject=link.target)
+        for link in _broken_links(discussion.context, source, file.data):
+            yield _finding(discussion, source, link, _fix_in(discussion, source, link.target))
 
 
-def _is_broken(discussion: Discussion, source: str, target: str) -> bool:
-    if re.search(_NOT_A_RELATIVE_PATH, target):
-        return False
-    paths = possible_paths(source, target)
-    return bool(paths) and not any(map(discussion.context.files.exists, paths))
+def check_change(change: "WorkspaceChange") -> Iterator[Finding]:
+    """The links that a change breaks: in the ADRs that it touches, and wherever it takes away their file."""
+    context = change.context
+    lost = {*context.moves, *(folder for path in context.moves for folder in folders_above(path))}
+    sources = [path for path in context.document_paths if _is_checked(path, context)] if lost else change.touched_adrs
+    for source in filter(_is_markdown, sources):
+        content = context.files.content(source)
+        data = content.data if content else None
+        if source in change.touched_adrs:
+            links = _newly_broken_links(change, source, data)
+        else:
+            links = _broken_links(context, source, data, among=lost)
+        for link in links:
+            yield _finding(change, source, link, _fix(context, source, link.target, _adr_like(context, source, link)))
 
 
-def _fix(discussion: Discussion, source: str, target: str) -> Fix:
+def _is_checked(path: str, context: CheckContext) -> bool:
+    """True for an ADR, and for an outline or a decision of a discussion."""
+    owners = context.layout.possible_owners(path.removeprefix(f"{context.root}/"))
+    is_note = all(owner.kind == FileKind.NOTE for owner in owners)
+    return path in context.files.adr_paths or (not is_note and context.decisions.key_of(path) is not None)
+
+
+def _is_markdown(path: str) -> bool:
+    return path.lower().endswith((".md", ".markdown"))
+
+
+def _newly_broken_links(change: "WorkspaceChange", adr: str, data: bytes | None) -> list[Link]:
+    links = _broken_links(change.context, adr, data)
+    old_path = change.earlier_path(adr) if links else None
+    old = change.earlier.files.content(old_path) if old_path else None
+    old_targets = (
+        {link.target for link in _broken_links(change.earlier, old_path, old.data)} if old and old_path else ()
+    )
+    return [link for link in links if link.target not in old_targets]
+
+
+def _broken_links(context: CheckContext, source: str, data: bytes | None, among: set[str] | None = None) -> list[Link]:
+    """With `among`, only those to one of these paths."""
+
+    def is_broken(target: str) -> bool:
+        paths = [] if re.search(_NOT_A_RELATIVE_PATH, target) else possible_paths(source, target)
+        is_wanted = bool(paths) and (among is None or not among.isdisjoint(paths))
+        return is_wanted and not any(map(context.files.exists, paths))
+
+    return list(dict.fromkeys(find_links(data or b"", is_broken)))
+
+
+def _finding(about: "Discussion | WorkspaceChange", source: str, link: Link, fix: Fix) -> Finding:
+    message = f"The link to {shorten(link.target, 200)} leads to no file."
+    return Finding(RULE, about, source, link.line, message, [fix], subject=link.target)
+
+
+def _fix_in(discussion: Discussion, source: str, target: str) -> Fix:
     path = possible_paths(source, target)[0]
     if path.removeprefix(f"{discussion.path}/") in discussion.unstaged.records:
         return Fix("Add the file to the commit", Stage((path,)))
-    suggestion = suggest_target(discussion, target)
-    if suggestion is None:
+    return _fix(discussion.context, source, target, suggest_target(discussion, target))
+
+
+def _fix(context: CheckContext, source: str, target: str, suggestion: str | None) -> Fix:
+    """Where git knows that the file moved, that beats the suggestion."""
+    path = next(filter(None, map(context.moves.get, possible_paths(source, target))), suggestion)
+    if path is None:
         return Fix("Write that file, or correct or remove the link")
     _, hash_sign, anchor = target.partition("#")
-    return Fix(f"Change the link to {relative_link(source, suggestion)}{hash_sign}{anchor}")
+    return Fix(f"Change the link to {relative_link(source, path)}{hash_sign}{anchor}")
 
 
-RULE = Rule("broken-link", "A relative link in an outline or a decision leads to no file.", Severity.WARNING, check)
+def _adr_like(context: CheckContext, source: str, link: Link) -> str | None:
+    """The one ADR that has the link's file name, or its title under another number."""
+    name = possible_paths(source, link.target)[0].rpartition("/")[2]
+    wanted = parse_name(name)
+    fits = [path for path in context.files.adr_paths if path.endswith(f"/{name}")]
+    if wanted and not fits:
+        fits = [adr.name for adr in numbered_names(context.files.adr_paths) if adr.rest == wanted.rest]
+    return fits[0] if len(fits) == 1 else None
+
+
+RULE = Rule(
+    "broken-link",
+    "A relative link in an outline or a decision leads to no file.",
+    Severity.WARNING,
+    check,
+    check_change=check_change,
+)

@@ -2,11 +2,14 @@
 
 import enum
 from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from discuss_guard.ledger.discussion import Discussion
 from discuss_guard.ledger.states import LedgerEntry
 from discuss_guard.workspace.config import Severity
+
+if TYPE_CHECKING:
+    from discuss_guard.ledger.workspace_change import WorkspaceChange
 
 
 class RunCommands(NamedTuple):
@@ -24,16 +27,11 @@ class Stage(NamedTuple):
     paths: tuple[str, ...]
 
 
-class Rename(NamedTuple):
-    old_path: str
-    new_path: str
-
-
 class Fix(NamedTuple):
     """One way to clear a finding. Its paths are relative to the workspace."""
 
     advice: str
-    action: RunCommands | Stage | Rename | None = None
+    action: RunCommands | Stage | None = None
     """None where the fix is an edit that `advice` describes."""
     short_form: "Fix | None" = None
     """What a report that lists the items prints in its place, such as one item's command as the pattern."""
@@ -59,16 +57,18 @@ class Rule(NamedTuple):
     check: Callable[[Discussion], Iterator["Finding"]]
     triggers: tuple[Trigger, ...] = ()
     """With none, the stop hook never holds a turn for it."""
+    check_change: Callable[["WorkspaceChange"], Iterator["Finding"]] | None = None
+    """Finds what a change does beyond the discussions that are checked, as to ADRs."""
 
-    def severity_in(self, discussion: Discussion) -> Severity:
-        return discussion.config.rules.get(self.name, self.default_severity)
+    def severity_in(self, about: "Discussion | WorkspaceChange") -> Severity:
+        return about.config.rules.get(self.name, self.default_severity)
 
 
 class Finding(NamedTuple):
     """What is wrong, where, and how to fix it."""
 
     rule: Rule
-    discussion: Discussion
+    about: "Discussion | WorkspaceChange"
     path: str
     line: int
     message: str
@@ -82,7 +82,22 @@ class Finding(NamedTuple):
 
     @property
     def severity(self) -> Severity:
-        return Severity.ERROR if self.is_forced else self.rule.severity_in(self.discussion)
+        return Severity.ERROR if self.is_forced else self.rule.severity_in(self.about)
+
+    @property
+    def discussion(self) -> Discussion:
+        """For a finding with items, and for one of the stop hook's, which are all about a discussion."""
+        assert isinstance(self.about, Discussion)
+        return self.about
+
+    @property
+    def key(self) -> str | None:
+        """That of its discussion. None for an ADR."""
+        return self.about.key if isinstance(self.about, Discussion) else self.about.context.decisions.key_of(self.path)
+
+    @property
+    def is_on_whole_outline(self) -> bool:
+        return isinstance(self.about, Discussion) and self.path == self.about.outline_path and not self.items
 
 
 def edits_of(finding: Finding) -> Sequence[Fix]:
@@ -93,5 +108,5 @@ def edits_of(finding: Finding) -> Sequence[Fix]:
 def fixes_of(findings: Sequence[Finding]) -> list[Fix]:
     """The other fixes of several findings, each once. Those for the outline as a whole come last."""
     with_commands = [finding for finding in findings if not edits_of(finding)]
-    with_commands.sort(key=lambda finding: finding.path == finding.discussion.outline_path and not finding.items)
+    with_commands.sort(key=lambda finding: finding.is_on_whole_outline)
     return list(dict.fromkeys(fix for finding in with_commands for fix in finding.fixes))

@@ -1,10 +1,12 @@
 import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING
 
 from discuss_guard.formats.decision import may_be_dead
 from discuss_guard.formats.items import Item
 from discuss_guard.formats.numbering import link_to_record
 from discuss_guard.ledger.changed_items import ChangedItem, changed_items, untouched_record
+from discuss_guard.ledger.context import CheckContext
 from discuss_guard.ledger.discussion import Discussion
 from discuss_guard.ledger.states import ItemState, LedgerEntry
 from discuss_guard.ledger.withdrawals import new_entries, withdrawn_entries
@@ -13,6 +15,10 @@ from discuss_guard.rules.finding import Finding, Fix, Rule, RunCommands, Trigger
 from discuss_guard.text.encoding import decode
 from discuss_guard.text.wording import plural, shorten
 from discuss_guard.workspace.config import Severity
+
+if TYPE_CHECKING:
+    from discuss_guard.ledger.decisions import Decision
+    from discuss_guard.ledger.workspace_change import WorkspaceChange
 
 _MAX_QUOTED = 3
 _MAX_TEXT = 120
@@ -159,15 +165,37 @@ def _also_writing(action: RunCommands, record: str, discussion: Discussion) -> R
 
 
 def _superseded_but_not_marked(discussion: Discussion) -> Iterator[Finding]:
-    for new in discussion.context.superseding_decisions:
-        for old in discussion.context.decisions.predecessors(new):
-            is_linked = old.path in discussion.files.outline.linked_adrs
-            concerns_us = is_linked or discussion.key in (new.discussion, old.discussion)
-            if concerns_us and new.reads_as_in_force and old.reads_as_in_force:
-                message = f"{_name(new.path, discussion)} supersedes {_name(old.path, discussion)}, "
-                message += "whose status does not say so."
-                fix = Fix(f"Set the status in {old.path} to: Superseded by {link_to_record(old.path, new.path)}")
-                yield Finding(RULE, discussion, old.path, old.text.status_line, message, [fix])
+    for new, old in _unmarked(discussion.context, discussion.context.superseding_decisions):
+        if old.path in discussion.linked_adrs or discussion.key in (new.discussion, old.discussion):
+            message = f"{_name(new.path, discussion)} supersedes {_name(old.path, discussion)}"
+            yield _unmarked_finding(discussion, new, old, message)
+
+
+def check_adrs(change: "WorkspaceChange") -> Iterator[Finding]:
+    """A Supersedes field whose target does not say so, where the change brought that about."""
+    context, earlier = change.context, change.earlier
+    touched = list(filter(None, map(context.decisions.get, change.touched_adrs)))
+    earlier_paths = {adr.path: change.earlier_path(adr.path) or adr.path for adr in touched}
+    was_any_superseded = any(
+        each.is_superseded for each in filter(None, map(earlier.decisions.get, earlier_paths.values()))
+    )
+    for new, old in _unmarked(context, context.superseding_decisions if was_any_superseded else touched):
+        new_before = earlier.decisions.get(earlier_paths.get(new.path, new.path))
+        unmarked_before = [each.path for _, each in _unmarked(earlier, filter(None, [new_before]))]
+        if earlier_paths.get(old.path, old.path) not in unmarked_before:
+            yield _unmarked_finding(change, new, old, f"{new.path} supersedes {old.path}")
+
+
+def _unmarked(context: CheckContext, decisions: Iterable["Decision"]) -> Iterator[tuple["Decision", "Decision"]]:
+    """Each of the decisions in force, with each that it supersedes and that still reads as in force."""
+    for new in decisions:
+        if new.reads_as_in_force:
+            yield from ((new, old) for old in context.decisions.predecessors(new) if old.reads_as_in_force)
+
+
+def _unmarked_finding(about: "Discussion | WorkspaceChange", new: "Decision", old: "Decision", start: str) -> Finding:
+    fix = Fix(f"Set the status in {old.path} to: Superseded by {link_to_record(old.path, new.path)}")
+    return Finding(RULE, about, old.path, old.text.status_line, f"{start}, whose status does not say so.", [fix])
 
 
 def _name(record: str, discussion: Discussion) -> str:
@@ -180,4 +208,5 @@ RULE = Rule(
     Severity.WARNING,
     check,
     triggers=(Trigger.NEW_ROUND, Trigger.EDITED_RECORD, Trigger.FIRST_SIGHT),
+    check_change=check_adrs,
 )

@@ -48,6 +48,13 @@ class Remind(enum.StrEnum):
     NOTIFY = "notify"
 
 
+class DecideAs(enum.StrEnum):
+    """Where `decide` writes."""
+
+    DECISION = "decision"
+    ADR = "adr"
+
+
 class Config(NamedTuple):
     """One field for each key of .discuss-guard.yaml."""
 
@@ -63,6 +70,7 @@ class Config(NamedTuple):
     decisions: tuple[str, ...] = ("decisions/**", "decisions.md", "D[0-9]*.md")
     notes: tuple[str, ...] = ("notes/**", "notes.md")
     adr_dirs: tuple[str, ...] = DEFAULT_ADR_DIRS
+    decide_as: DecideAs = DecideAs.DECISION
     confirmed_headings: tuple[str, ...] | None = None
     """None where a heading's words decide."""
     exclude: tuple[str, ...] = ()

@@ -23,14 +23,16 @@ def make_all_three_fire(repo, key, save):
 def commands(text):
     """The printed commands for each verb, joined into one."""
     lines = [line.strip() for line in text.splitlines() if line.startswith("    ")]
-    found = {verb: " && ".join(line for line in lines if f" {verb} " in f" {line}") for verb in ("decide", "ack", "mv")}
+    found = {
+        verb: " && ".join(line for line in lines if f" {verb} " in f" {line}") for verb in ("decide", "ack", "renumber")
+    }
     return {verb: command for verb, command in found.items() if command}
 
 
 CLEARED_BY = {
     "decide": {"stale-outline", "unrecorded-decision"},
     "ack": {"stale-outline", "unrecorded-decision"},
-    "mv": {"duplicate-id"},
+    "renumber": {"duplicate-id"},
 }
 
 
@@ -114,7 +116,7 @@ def test_adding_a_record_that_the_hook_counted_past_is_not_offered(repo):
     assert repo.rules("--staged") == []
 
 
-@pytest.mark.parametrize(("rule", "verb"), [("stale-outline", "decide"), ("duplicate-id", "mv")])
+@pytest.mark.parametrize(("rule", "verb"), [("stale-outline", "decide"), ("duplicate-id", "renumber")])
 @pytest.mark.parametrize("cwd", ["app/.discuss", "other"])
 def test_in_the_folder_that_the_commit_was_made_from(repo, rule, verb, cwd):
     repo.write("other/file", "x")

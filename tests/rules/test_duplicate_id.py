@@ -36,12 +36,12 @@ def test_duplicate_ids(folder, names, flagged):
     assert [finding["path"].rpartition("/")[2] for finding in folder.findings()] == flagged
 
 
-def test_a_translation_gets_the_new_number_of_its_original(folder):
+def test_a_translation_shares_the_fix_of_its_original(folder):
     folder.edit()
     for name in ("D01-a.md", "D01-a.zh.md", "D01-b.md", "D01-b.zh.md", "D01-c.md"):
         os.utime(folder.record(f"decisions/{name}"), (4e9, 4e9))
-    new_names = [finding["fix"].rpartition("/")[2] for finding in folder.findings()]
-    assert new_names == ["D02-b.md", "D02-b.zh.md", "D03-c.md"]
+    renumbered = [finding["fix"].rpartition("/")[2] for finding in folder.findings()]
+    assert renumbered == ["D01-b.md", "D01-b.md", "D01-c.md"]
 
 
 def test_the_file_that_the_change_added_is_blamed_and_the_bases_tip_is_seen(repo):
@@ -57,5 +57,5 @@ def test_the_file_that_the_change_added_is_blamed_and_the_bases_tip_is_seen(repo
         (finding,) = repo.findings("--base", "main", "--clock", "git")
         assert finding["path"].endswith("D01-a.md")
         assert "D01-z.md" in finding["message"]
-        assert "D03-a.md" in finding["fix"]
+        assert "D01-a.md" in finding["fix"] and "renumber" in finding["fix"]
         repo.git("merge", "main")

@@ -10,7 +10,7 @@ from discuss_guard.errors import BadValue
 from discuss_guard.names import DEFAULT_ROOTS
 from discuss_guard.rules import RULES
 from discuss_guard.text.wording import did_you_mean, shorten
-from discuss_guard.workspace.config import THRESHOLDS, CompareBy, Remind, Severity
+from discuss_guard.workspace.config import THRESHOLDS, CompareBy, DecideAs, Remind, Severity
 from discuss_guard.workspace.values import KeyPath, whole_number, wrong_value
 
 _NULLS = (None, "", "~", "null", "Null", "NULL")
@@ -136,6 +136,7 @@ _READERS: dict[str, Callable[[object, KeyPath], object]] = {
     "decisions": _record_globs,
     "notes": _record_globs,
     "adr_dirs": _folders,
+    "decide_as": functools.partial(_choice, DecideAs),
     "confirmed_headings": _texts,
     "exclude": _key_globs,
     "rules": _rules,

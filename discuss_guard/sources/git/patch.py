@@ -1,23 +1,52 @@
-"""The files that a change touches, with the text of their changed hunks."""
+"""What git says a change did to files in general: which it moved or deleted, and the text of their changed hunks."""
 
 import codecs
 import functools
 import os
+import posixpath
 from collections.abc import Iterable, Iterator, Sequence
 
-from discuss_guard.sources.disk.files import SEARCH_LIMIT
+from discuss_guard.sources.disk.files import SEARCH_LIMIT, read_start
 from discuss_guard.sources.git.command import Git
 from discuss_guard.text.encoding import decode
+
+INDEX = "--cached"
 
 _HEADER = b"diff --git "
 _OPTIONS = ("--patch", "--unified=3", "--no-renames", "--no-ext-diff", "--no-textconv", "--ignore-submodules")
 
 
-def changed_hunks(git: Git, command: Sequence[str], prefix: str, excluded: Iterable[str]) -> Iterator[tuple[str, str]]:
-    """Each changed path, with the start of its hunks. `command` is diff-tree or diff-index, with what it compares.
+class Difference:
+    """From one commit to another, to the INDEX, or with no `new`, to the working tree.
 
     Paths are relative to `prefix`, which is empty or ends in a slash.
     """
+
+    def __init__(self, git: Git, prefix: str, old: str | None, new: str | None) -> None:
+        self._git = git
+        self._prefix = prefix
+        self._is_on_disk = new is None
+        self._command: tuple[str, ...] | None = None
+        if old and new not in (None, INDEX):
+            self._command = ("diff-tree", "-r", old, str(new))
+        elif old:
+            self._command = ("diff-index", *filter(None, [new]), old)
+
+    def hunks(self, excluded: Iterable[str]) -> Iterator[tuple[str, str]]:
+        """Each changed file outside the `excluded` folders, with the start of its hunks."""
+        if self._command:
+            yield from _changed_hunks(self._git, self._command, self._prefix, excluded)
+        if self._is_on_disk:
+            untracked = self._git.text("ls-files", "-z", "--others", "--exclude-standard", "--", self._prefix or ".")
+            for path in untracked.split("\0")[:-1]:
+                yield path.removeprefix(self._prefix), read_start(os.path.join(self._git.top, path))
+
+    def moves(self) -> dict[str, str | None]:
+        """The new path of each file that is gone from its old one, if git knows it. They may lie above `prefix`."""
+        return _moved_and_deleted(self._git, self._command, self._prefix) if self._command else {}
+
+
+def _changed_hunks(git: Git, command: Sequence[str], prefix: str, excluded: Iterable[str]) -> Iterator[tuple[str, str]]:
     name, *compared = command
     pathspecs = [f":(literal){prefix or '.'}"]
     pathspecs += [f":(exclude,literal){prefix}{folder}" for folder in excluded if not folder.startswith("..")]
@@ -47,3 +76,14 @@ def _path_in(header: bytes) -> str:
     if name.startswith(b'"'):
         name = codecs.escape_decode(name[1:-1])[0]
     return os.fsdecode(name[2:])
+
+
+def _moved_and_deleted(git: Git, command: Sequence[str], prefix: str) -> dict[str, str | None]:
+    name, *compared = command
+    output = git.text(name, "--find-renames", "--diff-filter=DR", "--name-status", "-z", *compared, "--")
+    fields = iter(output.split("\0")[:-1])
+    moves = {}
+    for status in fields:
+        old = posixpath.relpath(f"/{next(fields)}", f"/{prefix}")
+        moves[old] = posixpath.relpath(f"/{next(fields)}", f"/{prefix}") if status.startswith("R") else None
+    return moves

@@ -8,7 +8,8 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import IO
 
 from discuss_guard.errors import GuardError
-from discuss_guard.names import CONFIG, DEFAULT_ROOTS
+from discuss_guard.markdown.links import folders_above
+from discuss_guard.names import CONFIG, DEFAULT_ADR_DIRS, DEFAULT_ROOTS
 from discuss_guard.sources.config.discovery import folders_upward
 from discuss_guard.sources.config.workspace import Workspace, parse_config, prefix_of
 from discuss_guard.sources.disk.files import DOCUMENT_LIMIT, too_large
@@ -47,18 +48,23 @@ class Tree:
         """True also where we cannot know: outside the repository, in a submodule and behind a symlink."""
         if path in self._all_blobs or path in self._all_folders or path.split("/")[0] == "..":
             return True
-        return any(_is_link(self._all_blobs.get(folder)) for folder in _folders_above(path))
+        return any(_is_link(self._all_blobs.get(folder)) for folder in folders_above(path))
 
-    def find_workspace(self, start: str) -> Workspace | None:
-        """The workspace as this tree has it, whatever is on disk."""
+    def find_workspace(self, start: str, *, with_adrs: bool = True) -> Workspace | None:
+        """The workspace as this tree has it, whatever is on disk. It is found as `discovery.find_workspace` does."""
         prefixes = {folder: prefix_of(folder, self.git.top) for folder in folders_upward(start)}
-        blobs = self.blobs(*(prefix + name for prefix in prefixes.values() for name in _WORKSPACE_MARKERS))
+        blobs = self.blobs(
+            *(prefix + name for prefix in prefixes.values() for name in (*_WORKSPACE_MARKERS, *DEFAULT_ADR_DIRS))
+        )
         for folder, prefix in prefixes.items():
             roots = [root for root in DEFAULT_ROOTS if _has_folder(blobs, prefix + root)]
             config_blob = blobs.get(prefix + CONFIG)
             if config_blob or roots:
                 config_data = self._read_config(prefix + CONFIG, config_blob) if config_blob else b""
                 return Workspace(folder, self.git.top, parse_config(config_data), roots[0] if roots else None)
+        for folder, prefix in prefixes.items() if with_adrs else ():
+            if any(_has_folder(blobs, prefix + name) for name in DEFAULT_ADR_DIRS):
+                return Workspace(folder, self.git.top, {}, None)
         return None
 
     def workspaces_below(self, start: str) -> list[str]:
@@ -104,7 +110,7 @@ class Tree:
     def _all_folders(self) -> set[str]:
         folders = {"."}
         for parent in {posixpath.dirname(path) for path in self._all_blobs}:
-            folders.update(_folders_above(f"{parent}/"))
+            folders.update(folders_above(f"{parent}/"))
         return folders
 
 
@@ -149,11 +155,6 @@ def _is_link(blob: Blob | None) -> bool:
 
 def _has_folder(blobs: Mapping[str, Blob], folder: str) -> bool:
     return _is_link(blobs.get(folder)) or any(path.startswith(f"{folder}/") for path in blobs)
-
-
-def _folders_above(path: str) -> Iterator[str]:
-    while path := path.rpartition("/")[0]:
-        yield path
 
 
 class TreeReader:

@@ -19,6 +19,7 @@ class FileChanges:
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
         self._changes: dict[str, tuple[bytes | None, bytes]] = {}
+        self._moves: dict[str, str] = {}
 
     def read_for_editing(self, path: str) -> bytes:
         """The file's bytes, which are empty if it does not exist. Refuses a file that we could not write back."""
@@ -43,6 +44,14 @@ class FileChanges:
             self.set(path, edited)
         return parse(edited)
 
+    def move(self, path: str, new_path: str) -> None:
+        """Renames the file, after any edit of it."""
+        if os.path.lexists(os.path.join(self._workspace.folder, new_path)):
+            raise GuardError(f"{new_path} is in the way. Rename it.")
+        if os.path.islink(os.path.join(self._workspace.folder, path)):
+            raise GuardError(f"{path} is a symlink. Put the real file there.")
+        self._moves[self._real_path(path)] = self._real_path(new_path)
+
     @property
     def paths(self) -> Collection[str]:
         return self._changes.keys()
@@ -58,6 +67,9 @@ class FileChanges:
                 undo.callback(_restore, real_path, old_data)
                 if interrupts:
                     raise KeyboardInterrupt
+            for real_path, new_path in self._moves.items():
+                os.rename(real_path, new_path)
+                undo.callback(os.rename, new_path, real_path)
             undo.pop_all()
 
     def _make_folder(self, folder: str, undo: contextlib.ExitStack) -> None:

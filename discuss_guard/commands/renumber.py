@@ -1,0 +1,36 @@
+"""The `renumber` command."""
+
+import click
+
+from discuss_guard.check.on_disk import context_of, decision_at, worktree_with_decisions
+from discuss_guard.commands import options
+from discuss_guard.commands.console import print_line
+from discuss_guard.recording.lock import locked_for_writing
+from discuss_guard.recording.renumber import renumber as renumber_decision
+
+
+@click.command(short_help="Give a decision the next free number, and mend the links to it.")
+@click.argument("path", type=click.Path())
+@click.option("--to", "number", metavar="N", type=click.IntRange(1, 9999), help="Use N, as when a branch has the next.")
+def renumber(path: str, number: int | None) -> None:
+    """Changes the number in a decision's name and title, and in the Markdown links to it.
+
+    It lists the files that still cite the old id, and edits none of them.
+
+    \b
+    Example:
+      discuss-guard renumber docs/adr/0012-use-redis.md
+    """
+    start = options.start()
+    workspace = worktree_with_decisions(start).workspace
+    with locked_for_writing(workspace):
+        context = context_of(worktree_with_decisions(start))
+        result = renumber_decision(workspace, context, decision_at(path, context, workspace, start), number)
+    for old_path, new_path in result.moves.items():
+        print_line(f"Renamed {old_path} to {new_path}")
+    for heading, paths in (
+        ("Mended the links in:", result.relinked),
+        ("These still cite the old id. Change those that mean this decision:", result.citing),
+    ):
+        for line in [heading, *(f"  {each}" for each in paths)] if paths else ():
+            print_line(line)

@@ -1,0 +1,42 @@
+"""What a change does beyond any one discussion: to ADRs, and to the files that decisions link to."""
+
+import functools
+from collections.abc import Collection
+
+from discuss_guard.ledger.context import CheckContext
+
+
+class WorkspaceChange:
+    """Paths are relative to the workspace."""
+
+    def __init__(self, earlier: CheckContext, context: CheckContext, adrs_at_base: Collection[str] = ()) -> None:
+        self.earlier = earlier
+        self.context = context
+        self.config = context.config
+        self.adrs_at_base = adrs_at_base
+        """Under --base, the ADRs at the base's tip."""
+
+    @functools.cached_property
+    def touched_adrs(self) -> list[str]:
+        """Those that it adds or edits."""
+        touched = []
+        for path in sorted(self.context.files.adr_paths):
+            old, new = self.earlier.files.content(path), self.context.files.content(path)
+            if new and (old is None or old.digest != new.digest):
+                touched.append(path)
+        return touched
+
+    @functools.cached_property
+    def gone_adrs(self) -> set[str]:
+        return set(self.earlier.files.adr_paths).difference(self.context.files.adr_paths)
+
+    def earlier_path(self, adr: str) -> str | None:
+        """Where the ADR was before the change. None if it is new."""
+        if adr in self.earlier.files.adr_paths:
+            return adr
+        content = self.context.files.content(adr)
+        for old in sorted(self.gone_adrs):
+            has_same_name = old.rpartition("/")[2] == adr.rpartition("/")[2]
+            if self.context.moves.get(old) == adr or has_same_name or self.earlier.files.content(old) == content:
+                return old
+        return None

@@ -1,0 +1,50 @@
+"""Chooses the place and the style of a new ADR."""
+
+import datetime
+import os
+from collections.abc import Iterator, Sequence
+
+from discuss_guard.errors import GuardError
+from discuss_guard.formats.adr_style import NewAdr, as_adr, newest_first, next_adr_name
+from discuss_guard.formats.numbering import parse_name
+from discuss_guard.ledger.context import CheckContext
+from discuss_guard.ledger.retired_numbers import linked_names_in
+from discuss_guard.markdown.document import Document
+from discuss_guard.sources.config.workspace import Workspace
+from discuss_guard.sources.worktree.scan import Scan
+
+
+def adr_folder(workspace: Workspace) -> str:
+    """The first of `adr_dirs` that exists, or else the first."""
+    folders = workspace.config().adr_dirs
+    if not folders:
+        raise GuardError("`adr_dirs` is empty in the config, so there is no folder for an ADR. Name one there.")
+    return next((name for name in folders if os.path.isdir(os.path.join(workspace.folder, name))), folders[0])
+
+
+def next_adr_path(workspace: Workspace, context: CheckContext, title: str) -> str:
+    folder = adr_folder(workspace)
+    on_disk = Scan(os.path.join(workspace.folder, folder), workspace.folder).files  # a blank file holds its number too
+    taken = {*on_disk, *linked_names_in(folder, context, context.document_paths)}
+    newest = next(iter(_neighbours(folder, context)), None)
+    return f"{folder}/{next_adr_name(newest, taken, title, str(datetime.date.today()))}"
+
+
+def adr_text(plain: Document, path: str, context: CheckContext, supersedes: Sequence[str], globs: Sequence[str]) -> str:
+    folder = path.rpartition("/")[0]
+
+    def neighbours() -> Iterator[Document]:
+        for name in _neighbours(folder, context):
+            decision = context.decisions.get(f"{folder}/{name}")
+            if decision:
+                yield decision.document
+
+    name = parse_name(path)
+    adr = NewAdr(name.numbers.start if name else None, str(datetime.date.today()), supersedes, globs)
+    return as_adr(plain, neighbours(), adr)
+
+
+def _neighbours(folder: str, context: CheckContext) -> list[str]:
+    """The names of the Markdown ADRs right in the folder, the newest first."""
+    paths = [path for path in context.files.adr_paths if path.lower().endswith((".md", ".markdown"))]
+    return newest_first([name for parent, _, name in (path.rpartition("/") for path in paths) if parent == folder])
