@@ -20,6 +20,11 @@ from discuss_guard.markdown.document import parse
 for path in pathlib.Path(".discuss").rglob("*.md"):
     parse(path.read_bytes())
 """
+READ_EVERY_ADR = """
+import click, yaml, git, pathlib
+for path in pathlib.Path("docs/adr").iterdir():
+    path.read_bytes()
+"""
 ONE_DIFF_INDEX = "import subprocess; subprocess.run(['git', 'diff-index', '--cached', 'HEAD'], capture_output=True)"
 
 
@@ -61,7 +66,19 @@ def history_rows(folder: Path) -> Iterator[Row]:
     (folder / "code.txt").write_text("staged\n")
     subprocess.run(["git", "add", "code.txt"], cwd=folder, check=True)
     costs = compare(Job(CHECK_STAGED, folder), python(ONE_DIFF_INDEX, folder))
-    yield time_row("`check --staged`, no discussion staged", 3, costs)
+    yield time_row("`check --staged`, no discussion staged", 1.5, costs)
+
+
+def adr_rows(folder: Path) -> Iterator[Row]:
+    workloads.adrs(folder, 500)
+    floor = python(READ_EVERY_ADR, folder)
+    yield time_row("`check --base`, 500 ADRs", 2, compare(Job([*CHECK_BASE, "HEAD~1"], folder), floor))
+    (folder / "src/part1.py").write_text("staged\n")
+    subprocess.run(["git", "add", "."], cwd=folder, check=True)
+    costs = compare(Job(CHECK_STAGED, folder), python(ONE_DIFF_INDEX, folder))
+    yield time_row("`check --staged`, 500 ADRs, none staged", 1.5, costs)
+    subprocess.run(["git", "rm", "-q", "src/part10.py"], cwd=folder, check=True)
+    yield time_row("`check --staged`, 500 ADRs, a file deleted", 2, compare(Job(CHECK_STAGED, folder), floor))
 
 
 def age_rows(scratch: Path) -> Iterator[Row]:
@@ -80,6 +97,7 @@ GROUPS: dict[str, Callable[[Path], Iterator[Row]]] = {
     "context": context.rows,
     "ledger": ledger_rows,
     "history": history_rows,
+    "adrs": adr_rows,
     "age": age_rows,
     "growth": growth.rows,
 }

@@ -88,6 +88,24 @@ def young_discussion(folder: Path, commits: int) -> None:
     subprocess.run(["git", "add", "."], cwd=folder, check=True)
 
 
+def adr(number: int) -> str:
+    """A fifth are superseded by the next. All name a file, and a tenth link to it."""
+    status = f"Superseded by: ADR-{number + 1}" if number % 5 == 1 else "Accepted"
+    if number % 5 == 2:
+        status += f"\n\nSupersedes [{number - 1}. Option]({number - 1:04}-option.md)"
+    file = f"[its code](../../src/part{number}.py)" if number % 10 == 0 else f"`src/part{number}.py`"
+    sections = f"## Status\n\n{status}\n\n## Decision\n\nWe take it, in {file}.\n\n## Consequences\n\n"
+    return f"# {number}. Option\n\nDate: 2026-01-30\n\n{sections}" + "This follows from it.\n" * 40
+
+
+def adrs(folder: Path, count: int) -> None:
+    """Only ADRs and code. The last commit adds an ADR, and edits a file that another names."""
+    files = {f"docs/adr/{number:04}-option.md": adr(number) for number in range(1, count)}
+    files |= {f"src/part{number}.py": f"value = {number}\n" for number in range(count + 1)}
+    last = {f"docs/adr/{count:04}-option.md": adr(count), "src/part3.py": "value = 0\n"}
+    import_commits(folder, [commit(0, files), commit(1, last)])
+
+
 def write(path: Path, text: str) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(text)
