@@ -1,4 +1,4 @@
-"""The `discuss-guard` command. The stop hook and most commits bypass click, which would add 30 ms to each."""
+"""The `discuss-guard` command. The agents' hooks and most commits bypass click, which would add 30 ms to each."""
 
 import gc
 import os

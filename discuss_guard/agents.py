@@ -7,10 +7,14 @@ class EventKind(enum.Enum):
     """When an agent calls us. `hook.HANDLERS` has the subcommand and the handler of each kind."""
 
     STOP = enum.auto()
+    TOOL = enum.auto()
+    """A tool has run."""
+    COMPACTION = enum.auto()
+    """The conversation is cut down to a summary, which may lack our notes."""
 
 
 class Reply(enum.Enum):
-    """How a reminder is sent back."""
+    """How a reminder or a note is sent back."""
 
     BLOCK = enum.auto()
     """`{"decision": "block", "reason": REMINDER}`, which keeps the agent from stopping."""
@@ -19,6 +23,14 @@ class Reply(enum.Enum):
     BLOCK_WITH_NESTED_COPY = enum.auto()
     """A block, repeated inside `hookSpecificOutput` for an agent that looks only there."""
     FOLLOW_UP = enum.auto()
+    NOTE = enum.auto()
+    """`{"additionalContext": NOTE}`."""
+    NESTED_NOTE = enum.auto()
+    """The same inside `hookSpecificOutput`."""
+    NOTE_WITH_NESTED_COPY = enum.auto()
+    """Both, as Copilot's CLI reads the one and VS Code the other."""
+    CURSOR_NOTE = enum.auto()
+    CLINE_NOTE = enum.auto()
     NO_REPLY = enum.auto()
 
 
@@ -57,8 +69,24 @@ class Hook:
         self.matcher = matcher
         self.reply = reply
 
-    def answer(self, reminder: str | None, notice: str | None) -> dict[str, object]:
-        """The JSON reply. `reminder` holds the turn and is for the model. `notice` is for the user."""
+    def answer(self, text: str | None, notice: str | None) -> dict[str, object]:
+        """The JSON reply. `text` is for the model, and at a stop it holds the turn. `notice` is for the user."""
+        if self.kind == EventKind.STOP:
+            return self._answer_stop(text, notice)
+        return self._answer_with_note(text) if text else {}
+
+    def _answer_with_note(self, note: str) -> dict[str, object]:
+        nested = {"hookEventName": self.event_in_payload or self.event, "additionalContext": note}
+        answers: dict[Reply, dict[str, object]] = {
+            Reply.NOTE: {"additionalContext": note},
+            Reply.NESTED_NOTE: {"hookSpecificOutput": nested},
+            Reply.NOTE_WITH_NESTED_COPY: {"additionalContext": note, "hookSpecificOutput": nested},
+            Reply.CURSOR_NOTE: {"additional_context": note},
+            Reply.CLINE_NOTE: {"contextModification": note},
+        }
+        return answers.get(self.reply, {})
+
+    def _answer_stop(self, reminder: str | None, notice: str | None) -> dict[str, object]:
         if self.reply == Reply.NO_REPLY:
             return {}
         if self.reply == Reply.FOLLOW_UP:
@@ -130,13 +158,29 @@ class Agent:
         return self.hook(EventKind.STOP).reply
 
 
+_COMPACTED_SESSION = Hook(EventKind.COMPACTION, "SessionStart", matcher="compact", reply=Reply.NO_REPLY)
+_PLUGIN_HOOKS = (
+    Hook(EventKind.STOP, "session.idle"),
+    Hook(EventKind.TOOL, "tool.execute.after", reply=Reply.NOTE),
+    Hook(EventKind.COMPACTION, "session.compacted", reply=Reply.NO_REPLY),
+)
+
+
+def _after_tools(matcher: str, event: str = "PostToolUse") -> Hook:
+    return Hook(EventKind.TOOL, event, matcher=matcher, reply=Reply.NESTED_NOTE)
+
+
 _TABLE = (
     Agent(
         "claude",
         "Claude Code",
         form=HookForm.NESTED,
         file=".claude/settings.json",
-        hooks=(Hook(EventKind.STOP, "Stop"),),
+        hooks=(
+            Hook(EventKind.STOP, "Stop"),
+            _after_tools("Read|Edit|Write|NotebookEdit|Bash|PowerShell"),
+            _COMPACTED_SESSION,
+        ),
         secondary_file=".claude/settings.local.json",
         windows_shells=("sh", "powershell"),
         project_markers=(".claude", "CLAUDE.md"),
@@ -148,7 +192,11 @@ _TABLE = (
         "Codex",
         form=HookForm.NESTED,
         file=".codex/hooks.json",
-        hooks=(Hook(EventKind.STOP, "Stop", reply=Reply.BLOCK_WITHOUT_NOTICE),),
+        hooks=(
+            Hook(EventKind.STOP, "Stop", reply=Reply.BLOCK_WITHOUT_NOTICE),
+            _after_tools("Bash|apply_patch"),
+            _COMPACTED_SESSION,
+        ),
         windows_shells=("powershell",),
         windows_field="commandWindows",
         todo="Approve the hook in Codex with /hooks. Until then Codex skips it.",
@@ -161,36 +209,53 @@ _TABLE = (
         "Gemini CLI",
         form=HookForm.NESTED,
         file=".gemini/settings.json",
-        hooks=(Hook(EventKind.STOP, "AfterAgent"),),
+        hooks=(
+            Hook(EventKind.STOP, "AfterAgent"),
+            _after_tools("^(read_file|replace|write_file|run_shell_command)$", "AfterTool"),
+        ),
         windows_shells=("powershell",),
         timeout=30_000,
         shortest_timeout=1000,
         allows_comments=True,
         project_markers=(".gemini", "GEMINI.md"),
-        payload_markers=("AfterAgent",),
+        payload_markers=("AfterAgent", "AfterTool"),
     ),
     Agent(
         "copilot",
         "GitHub Copilot",
         form=HookForm.SHELLS,
         file=".github/hooks/discuss-guard.json",
-        hooks=(Hook(EventKind.STOP, "agentStop", reply=Reply.BLOCK_WITH_NESTED_COPY),),
+        hooks=(
+            Hook(EventKind.STOP, "agentStop", reply=Reply.BLOCK_WITH_NESTED_COPY),
+            Hook(
+                EventKind.TOOL,
+                "postToolUse",
+                event_in_payload="PostToolUse",
+                matcher="view|edit|create|apply_patch|bash|powershell",
+                reply=Reply.NOTE_WITH_NESTED_COPY,
+            ),
+            Hook(EventKind.COMPACTION, "preCompact", event_in_payload="PreCompact", reply=Reply.NO_REPLY),
+        ),
         user_file=".copilot/hooks/discuss-guard.json",
         windows_shells=("powershell",),
         windows_field="powershell",
         project_markers=(".github/hooks", ".github/copilot-instructions.md"),
-        payload_markers=("stopReason", "transcriptPath"),
+        payload_markers=("stopReason", "transcriptPath", "toolArgs"),
     ),
     Agent(
         "qwen",
         "Qwen Code",
         form=HookForm.NESTED,
         file=".qwen/settings.json",
-        hooks=(Hook(EventKind.STOP, "Stop"),),
+        hooks=(
+            Hook(EventKind.STOP, "Stop"),
+            _after_tools("^(read_file|edit|write_file|run_shell_command)$"),
+            _COMPACTED_SESSION,
+        ),
         timeout=30_000,  # milliseconds. Newer versions read a value below 1000 as seconds.
         allows_comments=True,
         project_markers=(".qwen", "QWEN.md"),
-        payload_markers=("crons", "context_limit"),
+        payload_markers=("crons", "context_limit", "tool_call_id"),
         transcript_names_edits=True,
     ),
     Agent(
@@ -198,7 +263,7 @@ _TABLE = (
         "Droid",
         form=HookForm.NESTED_AT_TOP,
         file=".factory/hooks.json",
-        hooks=(Hook(EventKind.STOP, "Stop"),),
+        hooks=(Hook(EventKind.STOP, "Stop"), _after_tools("Read|Edit|Create|ApplyPatch|Execute")),
         secondary_file=".factory/settings.json",
         hides_secondary_file=True,
         allows_comments=True,
@@ -210,7 +275,7 @@ _TABLE = (
         "OpenCode",
         form=HookForm.PLUGIN,
         file=".opencode/plugins/discuss-guard.js",
-        hooks=(Hook(EventKind.STOP, "session.idle"),),
+        hooks=_PLUGIN_HOOKS,
         user_file=".config/opencode/plugins/discuss-guard.js",
         project_markers=(".opencode", "opencode.json", "opencode.jsonc"),
     ),
@@ -219,7 +284,7 @@ _TABLE = (
         "Kilo",
         form=HookForm.PLUGIN,
         file=".kilo/plugins/discuss-guard.js",
-        hooks=(Hook(EventKind.STOP, "session.idle"),),
+        hooks=_PLUGIN_HOOKS,
         user_file=".config/kilo/plugin/discuss-guard.js",
         project_markers=(".kilo", ".kilocode", "kilo.json", "kilo.jsonc"),
     ),
@@ -228,7 +293,10 @@ _TABLE = (
         "Cline",
         form=HookForm.SCRIPT,
         file=".clinerules/hooks/TaskComplete",
-        hooks=(Hook(EventKind.STOP, "TaskComplete", event_in_payload="agent_end", reply=Reply.NO_REPLY),),
+        hooks=(
+            Hook(EventKind.STOP, "TaskComplete", event_in_payload="agent_end", reply=Reply.NO_REPLY),
+            Hook(EventKind.TOOL, "PostToolUse", event_in_payload="tool_result", reply=Reply.CLINE_NOTE),
+        ),
         user_file="Documents/Cline/Hooks/TaskComplete",
         secondary_file=".cline/hooks/TaskComplete",
         windows_shells=("powershell",),
@@ -241,7 +309,11 @@ _TABLE = (
         "Cursor",
         form=HookForm.FLAT,
         file=".cursor/hooks.json",
-        hooks=(Hook(EventKind.STOP, "stop", reply=Reply.FOLLOW_UP),),
+        hooks=(
+            Hook(EventKind.STOP, "stop", reply=Reply.FOLLOW_UP),
+            Hook(EventKind.TOOL, "postToolUse", matcher="Read|Write|Shell", reply=Reply.CURSOR_NOTE),
+            Hook(EventKind.COMPACTION, "preCompact", reply=Reply.NO_REPLY),
+        ),
         allows_comments=True,
         project_markers=(".cursor", ".cursorrules"),
         windows_shells=("powershell",),
@@ -276,6 +348,11 @@ _EVENTS_BY_FIELD = {
     "toolArgs": "preToolUse",
     "trigger": "preCompact",
     "initialPrompt": "sessionStart",
+    "agentName": "subagentStop",  # or its start
+    "parentAgentId": "subagentStop",  # it also sends an agentStop for each subagent
+    "stopReason": "agentStop",
+    "stop_hook_active": "agentStop",
+    "timestamp": "another event",  # such as sessionEnd, userPromptSubmitted or errorOccurred
 }
 
 
@@ -289,6 +366,8 @@ def event_kind(payload: dict[str, object]) -> EventKind | None:
     name = next((name for name in names if name and isinstance(name, str)), None)
     if name is None:
         return EventKind.STOP
+    if name == _COMPACTED_SESSION.event and payload.get("source") != _COMPACTED_SESSION.matcher:
+        return None  # some agents ignore matchers
     hooks = [hook for agent in _TABLE for hook in agent.hooks]
     return next((hook.kind for hook in hooks if name in (hook.event, hook.event_in_payload)), None)
 

@@ -27,6 +27,7 @@ _MODULE_BY_COMMAND = {
     "doctor": "doctor",
     "migrate": "migrate",
     "hook": "hook",
+    "context": "hook",
 }
 
 

@@ -26,5 +26,23 @@ def _stop(event: "Event") -> Outcome:
     return handle_stop(event)
 
 
-HANDLERS = {EventKind.STOP: Handler("hook", _stop)}
-SUBCOMMANDS = [handler.subcommand for handler in HANDLERS.values()]
+def _tool(event: "Event") -> Outcome:
+    from discuss_guard.hook.context import handle_tool
+
+    return handle_tool(event)
+
+
+def _compaction(event: "Event") -> Outcome:
+    from discuss_guard.hook.context import handle_compaction
+
+    return handle_compaction(event)
+
+
+STOP_COMMAND = "hook"
+CONTEXT_COMMAND = "context"
+SUBCOMMANDS = (STOP_COMMAND, CONTEXT_COMMAND)
+HANDLERS = {
+    EventKind.STOP: Handler(STOP_COMMAND, _stop),
+    EventKind.TOOL: Handler(CONTEXT_COMMAND, _tool),
+    EventKind.COMPACTION: Handler(CONTEXT_COMMAND, _compaction),
+}

@@ -43,11 +43,24 @@ class Event:
         if self.arguments.directory:
             return _workspaces_of([self.arguments.directory])
         named = self._named_folders()
-        projects = [value for name, value in sorted(os.environ.items()) if name.endswith("_PROJECT_DIR")]
-        workspaces = _workspaces_of(named) or _workspaces_of(projects)
+        workspaces = _workspaces_of(named) or _workspaces_of(_project_folders())
         if workspaces or named:
             return workspaces
         return _workspaces_of(["."])
+
+    def folders(self) -> list[str]:
+        """The agent's folders, the one that it works in first. They need not be workspaces."""
+        if self.arguments.directory:
+            return [os.path.abspath(self.arguments.directory)]
+        folders = [*self._named_folders(), *_project_folders()] or ["."]
+        existing = filter(os.path.isdir, map(native_path, folders))
+        return list(dict.fromkeys(map(os.path.abspath, existing)))
+
+    @property
+    def reader(self) -> str:
+        """The conversation, and the subagent in it if there is one. A subagent sees none of its parent's notes."""
+        subagent = self._text("agent_id", "agentId") or ""
+        return f"{self.conversation} {subagent[:_MAX_ID]}"
 
     def _named_folders(self) -> list[str]:
         folders = [self.cwd] if self.cwd else []
@@ -106,6 +119,10 @@ def native_path(path: str, system: str = os.name) -> str:
     if system == "nt" and path[:1] == "/" and path[2:3] == ":":
         return path[1:]
     return path
+
+
+def _project_folders() -> list[str]:
+    return [os.environ[name] for name in sorted(os.environ) if name.endswith("_PROJECT_DIR")]
 
 
 def _workspaces_of(folders: list[str]) -> list[str]:

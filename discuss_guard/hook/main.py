@@ -7,16 +7,15 @@ from collections.abc import Callable
 
 from discuss_guard.agents import event_kind
 from discuss_guard.errors import explain
-from discuss_guard.hook import HANDLERS
+from discuss_guard.hook import CONTEXT_COMMAND, HANDLERS, STOP_COMMAND
 from discuss_guard.hook.event import Event, HookArguments, is_switched_off
 from discuss_guard.hook.payload import read_payload
-from discuss_guard.hook.traces import COULD_NOT_CHECK, save_error
 
 _MAX_NOTICES = 5
 
 
 def run_hook(subcommand: str, args: list[str]) -> None:
-    reply, notice = answer(subcommand, args, read_payload)
+    reply, notice = answer(subcommand, args, lambda: read_payload(may_skim=subcommand == CONTEXT_COMMAND))
     _print(1, json.dumps(reply))
     if notice:
         _print(2, notice)
@@ -41,7 +40,9 @@ def answer(
             kind = sent_kind
             text, notices = HANDLERS[kind].handle(event)
     except (Exception, KeyboardInterrupt) as error:
-        if not is_switched_off():
+        if subcommand == STOP_COMMAND and not is_switched_off():  # the context hook would say it at every tool call
+            from discuss_guard.hook.traces import COULD_NOT_CHECK, save_error
+
             notices = [COULD_NOT_CHECK + explain(error)]
             save_error(notices[0], event)
     notice = _as_notice(notices) if notices else None

@@ -93,6 +93,24 @@ def test_another_event_gets_an_empty_reply_and_counts_nothing(nearly_stale, agen
     assert nearly_stale.saved_count() == 3
 
 
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"reason": "complete"},
+        {"prompt": "Go"},
+        {"source": "resume"},
+        {"error": {"message": "Failed"}},
+        {"transcriptPath": "", "agentName": "task"},
+        {"stopReason": "end_turn", "stop_hook_active": False, "agentName": "task", "response": "Done"},
+        {"stopReason": "end_turn", "stop_hook_active": False, "agentId": "a", "parentAgentId": "s"},
+    ],
+)
+def test_copilots_other_nameless_events_are_not_stops(nearly_stale, fields):
+    payload = {"sessionId": "s", "timestamp": 1, "cwd": str(nearly_stale.path), **fields}
+    assert nearly_stale.turns(1, "--agent", "copilot", payload=payload) == {}
+    assert nearly_stale.saved_count() == 2
+
+
 def test_clines_editor_extension_names_its_stop_after_the_script(nearly_stale):
     nearly_stale.turns(1, payload={**payload_of("cline", str(nearly_stale.path)), "hookName": "TaskComplete"})
     assert nearly_stale.saved_count() == 3
