@@ -1,7 +1,8 @@
 """A hook's shell command: recognises ours and that of discuss-for-specs, and spells ours for an agent.
 
 An agent's shells are sh, and on Windows either cmd or PowerShell. A command must exit with 0 whatever happens, since
-agents take a failure as "go on", and then loop.
+agents take a failure as "go on", and then loop. The context hook runs after every tool call, so it must also be silent
+where discuss-guard is missing, or is a release that has no `context`.
 """
 
 import itertools
@@ -10,7 +11,7 @@ import re
 import shlex
 
 from discuss_guard.agents import Agent, EventKind
-from discuss_guard.hook import HANDLERS, SUBCOMMANDS
+from discuss_guard.hook import CONTEXT_COMMAND, HANDLERS, STOP_COMMAND, SUBCOMMANDS
 from discuss_guard.reports.fix_commands import absolute_program_words
 from discuss_guard.setup.install.scope import InstallScope
 from discuss_guard.text.escaping import shell_word
@@ -57,12 +58,18 @@ _WINDOWS_SEPARATOR = re.compile(r"\\(?=[\w.])")
 # The text of a command up to the end of our program's name, with any closing quote.
 _UP_TO_PROGRAM = re.compile(rf"""^.*?discuss[-_]guard(\.exe)?["']?(?=\s+({"|".join(SUBCOMMANDS)}|-C)\b)""")
 _POWERSHELL_WRAPPER = re.compile(r"^try \{ & (?P<call>.*) \} catch \{\}$")
-_REDIRECTION_TO_NO_FILE = re.compile(r"\d?>(&\d| ?/dev/null\b)")
+_REDIRECTION_TO_NO_FILE = re.compile(r"\d?>(&\d| ?/dev/null\b|\$null\b|\$\{null-/dev/null\})")
 # What could run another program, write a file, or hide the rest of the text from `_words`.
 _SIDE_EFFECT = re.compile(r"[`<>#]|\$\(")
-_EXIT_ZERO_ENDING = re.compile(r"\s*(\|\||;)\s*(exit 0|true)\s*$")
+_EXIT_ZERO_ENDING = re.compile(r"\s*(\|\||;)\s*(exit 0|true|echo \{\})\s*$")
 _SH_AND_CMD_ENDING = " || exit 0"
 _SH_AND_POWERSHELL_ENDING = "; exit 0"
+_SH_NO_STDERR = " 2>/dev/null"
+_POWERSHELL_NO_STDERR = " 2>$null"
+# To sh this is /dev/null. To PowerShell it is a variable that is not set, and so the same as $null.
+_SH_AND_POWERSHELL_NO_STDERR = " 2>${null-/dev/null}"
+# sh and cmd have no common way to drop stderr. Agents leave it unread if they get a reply.
+_SH_AND_CMD_EMPTY_REPLY = " || echo {}"
 _SPECIAL_IN_DOUBLE_QUOTES = re.compile(r'[$`"\\]')
 
 
@@ -75,6 +82,15 @@ def is_our_hook(command: str) -> bool:
         if any(word.startswith("--agent") for word in _arguments_of(_SCRIPT, words) or []):
             return True
     return False
+
+
+def is_hook_for(kind: EventKind, command: str) -> bool:
+    """True if the command runs the hook of ours that handles this kind of event."""
+    runs_context = any(_subcommand(words) == CONTEXT_COMMAND for words in _simple_commands(command))
+    runs_stop = any(_subcommand(words) == STOP_COMMAND for words in _simple_commands(command))
+    if kind == EventKind.STOP:
+        return runs_stop or (is_our_hook(command) and not runs_context)
+    return runs_context
 
 
 def is_old_hook(command: str) -> bool:
@@ -93,12 +109,17 @@ def lines_calling_us(script: str) -> list[str]:
 
 
 def always_exits_zero(command: str) -> bool:
-    """True if the command ends in `|| exit 0`, `; exit 0` or the same with `true`."""
+    """True if the command ends in `|| exit 0`, `; exit 0` or the same with `true` or `echo {}`."""
     return without_exit_zero(command) != command
 
 
 def without_exit_zero(command: str) -> str:
     return _EXIT_ZERO_ENDING.sub("", command)
+
+
+def with_stderr(command: str) -> str:
+    """The command without the redirection that hides its errors."""
+    return _REDIRECTION_TO_NO_FILE.sub("", command)
 
 
 def is_safe_to_remove(command: str) -> bool:
@@ -213,12 +234,22 @@ def _arguments_of(program: re.Pattern[str], words: list[str]) -> list[str] | Non
 
 
 def hook_command(agent: Agent, kind: EventKind, scope: InstallScope) -> str:
-    return f"{_program(agent, scope)} {HANDLERS[kind].subcommand} --agent {agent.name}{exit_zero_ending(agent)}"
+    ending = exit_zero_ending(agent) if kind == EventKind.STOP else _silent_ending(agent)
+    return f"{_program(agent, scope)} {HANDLERS[kind].subcommand} --agent {agent.name}{ending}"
+
+
+def _silent_ending(agent: Agent) -> str:
+    if _is_also_run_by_powershell(agent):
+        return _SH_AND_POWERSHELL_NO_STDERR + _SH_AND_POWERSHELL_ENDING
+    if agent.windows_field:
+        return _SH_NO_STDERR + _SH_AND_CMD_ENDING
+    return _SH_AND_CMD_EMPTY_REPLY
 
 
 def for_powershell(command: str) -> str:
     """The command for an agent that has a field for Windows alone."""
-    return f"try {{ & {without_exit_zero(command)} }} catch {{}}; exit 0"
+    call = without_exit_zero(command).replace(_SH_NO_STDERR, _POWERSHELL_NO_STDERR)
+    return f"try {{ & {call} }} catch {{}}; exit 0"
 
 
 def exit_zero_ending(agent: Agent) -> str:

@@ -89,12 +89,13 @@ def _scopes(target_name: str, project: InstallScope) -> list[InstallScope]:
 
 
 def _find_claude_plugin(project: InstallScope) -> list[ScopedInstallation]:
-    """At most one installation, as Claude Code loads a plugin once however many files enable it."""
+    """At most one installation of each hook, as Claude Code loads a plugin once however many files enable it."""
     files = settings_files("claude", project)
     for file in files:
         plugins = file.setting("enabledPlugins")
         for name, is_enabled in plugins.items() if isinstance(plugins, dict) else ():
             is_ours = name.startswith("discuss-guard@")  # the rest is the name of a marketplace
             if is_ours and is_enabled is True and deciding_file(files, "enabledPlugins", name) is file:
-                return [ScopedInstallation(file.scope, Installation(file.path), is_plugin=True)]
+                installations = [Installation(file.path, kind=hook.kind) for hook in AGENTS["claude"].hooks]
+                return [ScopedInstallation(file.scope, each, is_plugin=True) for each in installations]
     return []

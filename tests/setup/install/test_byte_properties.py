@@ -1,15 +1,13 @@
 """`install` and `uninstall` never change a byte that is not ours, on generated files."""
 
-import copy
 import json
 import random
 
 import pytest
 
-from discuss_guard.agents import AGENTS, EventKind, Hook, HookForm
+from discuss_guard.agents import AGENTS, HookForm
 from discuss_guard.setup.install.plan import Plan
 from discuss_guard.setup.install.scope import InstallScope
-from discuss_guard.setup.install.targets.json_hook import JsonHook
 from discuss_guard.setup.install.targets.table import TARGETS
 
 JSON_AGENTS = [name for name, agent in AGENTS.items() if agent.file.endswith(".json")]
@@ -30,7 +28,7 @@ def generated_settings(rng, agent):
     entries = [{"type": "command", "command": command} for command in rng.sample(USERS_COMMANDS, rng.randint(0, 2))]
     if agent.form in (HookForm.NESTED, HookForm.NESTED_AT_TOP):
         entries = rng.choice([[], [{"matcher": "", "hooks": entries}], [{"hooks": [entry]} for entry in entries]])
-    events = some_of(rng, {agent.hooks[0].event: entries, "Other": []})
+    events = some_of(rng, {hook.event: entries for hook in agent.hooks} | {"Other": []})
     settings = (
         events if agent.form == HookForm.NESTED_AT_TOP else some_of(rng, {"hooks": events, "version": 1, "a": {}})
     )
@@ -75,7 +73,8 @@ def assert_round_trip(repo, name, file, original):
     scope = InstallScope.project(str(repo.path))
     path = repo.write(file, original)
     installed = apply(target.install, scope, path)
-    assert len(target.find(Plan(scope))) == 1, original
+    hook_count = len(AGENTS[name].hooks) if name in JSON_AGENTS else 1
+    assert len(target.find(Plan(scope))) == hook_count, original
     assert apply(target.install, scope, path) == installed, original
     assert apply(target.uninstall, scope, path) == original
     return installed
@@ -99,23 +98,6 @@ def test_settings(repo, name):
     for _ in range(60):
         original = saved(rng, generated_settings(rng, AGENTS[name]))
         assert_only_added_to(original, assert_round_trip(repo, name, AGENTS[name].file, original))
-
-
-@pytest.mark.parametrize("name", JSON_AGENTS)
-def test_an_agent_with_two_hooks_gets_an_entry_for_each(repo, name):
-    agent = copy.copy(AGENTS[name])
-    agent.hooks += (Hook(EventKind.STOP, "Other", matcher="Read|Edit"),)
-    target = JsonHook(agent)
-    scope = InstallScope.project(str(repo.path))
-    rng = random.Random(name)
-    for _ in range(30):
-        original = generated_settings(rng, agent).encode()
-        path = repo.write(agent.file, original)
-        installed = apply(target.install, scope, path)
-        assert installed.count(b'"matcher": "Read|Edit"') == 1
-        assert [each.defect for each in target.find(Plan(scope))] == [None, None]
-        assert apply(target.install, scope, path) == installed
-        assert apply(target.uninstall, scope, path) == original
 
 
 def test_agents_md(repo):

@@ -3,6 +3,7 @@
 from helpers import Repo, posix_only
 
 SCRIPT = ".clinerules/hooks/TaskComplete"
+CONTEXT_SCRIPT = ".clinerules/hooks/PostToolUse"
 OLD_SCRIPT = ".cline/hooks/TaskComplete"
 AS_0_1_0_WROTE_IT = """\
 #!/bin/sh
@@ -16,7 +17,7 @@ def test_the_script_of_0_1_0_moves_to_where_the_extension_reads_it(repo):
     repo.write(OLD_SCRIPT, AS_0_1_0_WROTE_IT).chmod(0o755)
     assert "ok      cline: Installed" in repo.guard("doctor").stdout
     repo.guard("install", "cline")
-    assert repo.files().keys() == {SCRIPT, ".gitignore"}
+    assert repo.files().keys() == {SCRIPT, CONTEXT_SCRIPT, ".gitignore"}
 
 
 def test_the_script_of_0_1_0_is_removed(repo):
@@ -28,7 +29,7 @@ def test_the_script_of_0_1_0_is_removed(repo):
 def test_a_clinerules_file_is_left_alone(repo):
     repo.write(".clinerules", "Mine")
     assert "only the CLI" in repo.guard("install", "cline").stdout
-    assert repo.files().keys() == {".clinerules", OLD_SCRIPT, ".gitignore"}
+    assert repo.files().keys() == {".clinerules", OLD_SCRIPT, ".cline/hooks/PostToolUse", ".gitignore"}
 
 
 def test_the_users_script_goes_in_documents(repo, home):

@@ -40,7 +40,7 @@ def test_installed_commands_end_well_without_the_tool_and_a_users_need_no_path(r
     repo.guard("install", *names, *(["--user"] if user else []))
     scope = InstallScope.user() if user else InstallScope.project(str(repo.path))
     for name in names:
-        (installation,) = TARGETS[name].find(Plan(scope))
+        installation = TARGETS[name].find(Plan(scope))[0]
         done = repo.run("/bin/sh", "-c", installation.command, env={"PATH": "/nowhere"})
         assert (done.returncode, done.stdout) == (0, "{}\n" if user else "")
     assert (repo.files() == {}) == user

@@ -15,6 +15,16 @@ def nested(agent, ending="; exit 0", event="Stop", timeout=30, **fields):
     return {event: [{"hooks": [entry]}]}
 
 
+def without_context_hook(text):
+    def other_fields(fields):
+        return {key: value for key, value in fields.items() if "discuss-guard context" not in str(value)}
+
+    settings = json.loads(text)
+    if "hooks" not in settings:
+        return other_fields(settings)
+    return settings | {"hooks": other_fields(settings["hooks"])}
+
+
 CODEX = nested("codex", " || exit 0", commandWindows="try { & discuss-guard hook --agent codex } catch {}; exit 0")
 
 
@@ -41,9 +51,9 @@ CURSOR = {"command": "discuss-guard hook --agent cursor; exit 0", "timeout": 30}
         ("cursor", ".cursor/hooks.json", {"version": 1, "hooks": {"stop": [CURSOR]}}),
     ],
 )
-def test_what_each_agent_gets(repo, agent, file, expected):
+def test_the_stop_hook_that_each_agent_gets(repo, agent, file, expected):
     repo.guard("install", agent)
-    assert json.loads(repo.read(file)) == expected
+    assert without_context_hook(repo.read(file)) == expected
 
 
 def test_the_old_hook_is_replaced_in_its_place(repo):
@@ -51,7 +61,7 @@ def test_the_old_hook_is_replaced_in_its_place(repo):
     repo.write(SETTINGS, json.dumps({"hooks": {"Stop": [{"matcher": "", "hooks": [old, theirs]}, {"hooks": [old]}]}}))
     assert "replaced the discuss-for-specs hook" in repo.guard("install", "claude").stdout
     ours = nested("claude")["Stop"][0]["hooks"][0]
-    assert json.loads(repo.read(SETTINGS)) == {"hooks": {"Stop": [{"matcher": "", "hooks": [ours, theirs]}]}}
+    assert without_context_hook(repo.read(SETTINGS)) == {"hooks": {"Stop": [{"matcher": "", "hooks": [ours, theirs]}]}}
     repo.guard("uninstall", "claude")
     assert json.loads(repo.read(SETTINGS)) == {"hooks": {"Stop": [{"matcher": "", "hooks": [theirs]}]}}
 
@@ -89,7 +99,7 @@ def test_a_command_that_also_does_something_else_is_the_users_to_change(repo, co
 def test_an_entry_that_the_agent_would_skip_is_put_right(repo):
     repo.write(SETTINGS, json.dumps({"hooks": {"Stop": [{"command": OLD_HOOK}]}}))
     repo.guard("install", "claude")
-    assert json.loads(repo.read(SETTINGS)) == {"hooks": nested("claude")}
+    assert without_context_hook(repo.read(SETTINGS)) == {"hooks": nested("claude")}
 
 
 @pytest.mark.parametrize(
@@ -161,7 +171,7 @@ def test_an_entry_of_0_1_0_is_upgraded_for_powershell(repo, agent, file, upgrade
     repo.write(file, json.dumps({"hooks": nested(agent, " || exit 0")}, indent=2))
     assert f"ok      {agent}: Installed" in repo.guard("doctor").stdout
     repo.guard("install", agent)
-    assert json.loads(repo.read(file)) == {"hooks": upgraded}
+    assert without_context_hook(repo.read(file)) == {"hooks": upgraded}
     repo.guard("uninstall", agent)
     assert file not in repo.files()
 
@@ -205,7 +215,9 @@ def test_the_users_own_command_for_windows_stays(repo):
 def test_a_hook_in_the_local_settings_is_repaired_there_and_not_doubled(repo):
     repo.write(".claude/settings.local.json", settings_with("discuss-guard hook"))
     repo.guard("install", "claude")
-    assert repo.read(".claude/settings.local.json") == settings_with("discuss-guard hook; exit 0")
+    local = repo.read(".claude/settings.local.json")
+    assert without_context_hook(local) == json.loads(settings_with("discuss-guard hook; exit 0"))
+    assert local.count("discuss-guard context") == 2
     assert "claude: already set up" in repo.guard("install").stdout
     assert SETTINGS not in repo.files()
 

@@ -6,8 +6,8 @@ import sys
 
 import pytest
 
-from discuss_guard.agents import AGENTS
-from discuss_guard.setup.doctor.smoke_test import try_stop_hook
+from discuss_guard.agents import AGENTS, EventKind
+from discuss_guard.setup.doctor.smoke_test import try_context_hook, try_stop_hook
 from discuss_guard.setup.install.plan import Plan
 from discuss_guard.setup.install.scope import InstallScope
 from discuss_guard.setup.install.targets.table import TARGETS
@@ -18,15 +18,16 @@ POWERSHELL_AGENTS = [name for name, agent in AGENTS.items() if "powershell" in a
 needs_powershell = pytest.mark.skipif(not POWERSHELL, reason="needs PowerShell")
 
 
-def windows_command(name, scope):
-    (installation,) = TARGETS[name].find(Plan(scope))
+def windows_command(name, scope, kind=EventKind.STOP):
+    (installation,) = [each for each in TARGETS[name].find(Plan(scope)) if each.kind == kind]
     return installation.windows_command or installation.command
 
 
 @pytest.mark.parametrize("name", POWERSHELL_AGENTS)
 def test_no_command_has_an_operator_that_windows_powershell_lacks(repo, name):
     repo.guard("install", name)
-    assert "||" not in windows_command(name, InstallScope.project(str(repo.path)))
+    for hook in AGENTS[name].hooks:
+        assert "||" not in windows_command(name, InstallScope.project(str(repo.path)), hook.kind)
 
 
 @needs_powershell
@@ -37,6 +38,18 @@ def test_powershell_runs_the_hook_and_exits_0_without_it(repo, name):
     assert try_stop_hook(command, AGENTS[name], str(repo.path), ("powershell",)) is None
     done = repo.run(POWERSHELL, "-NoProfile", "-Command", command, env={"PATH": path_without_guard()})
     assert (done.returncode, done.stdout) == (0, "")
+
+
+@needs_powershell
+@pytest.mark.parametrize("name", POWERSHELL_AGENTS)
+def test_powershell_runs_the_context_hook_and_drops_its_errors(repo, name):
+    repo.guard("install", name)
+    command = windows_command(name, InstallScope.project(str(repo.path)), EventKind.TOOL)
+    assert try_context_hook(command, AGENTS[name], EventKind.TOOL, str(repo.path), ("powershell",)) is None
+    before = repo.files()
+    done = repo.run(POWERSHELL, "-NoProfile", "-Command", command.replace(" context ", " unknown "))
+    assert (done.returncode, done.stdout, done.stderr) == (0, "", "")
+    assert repo.files() == before
 
 
 @needs_powershell
@@ -54,7 +67,7 @@ def test_a_users_command_works_from_any_path(repo, tmp_path, monkeypatch, shell,
     program.chmod(0o755)
     monkeypatch.setattr(sys, "executable", str(program.with_name("python")))
     repo.guard("install", name, "--user")
-    (installation,) = TARGETS[name].find(Plan(InstallScope.user()))
+    installation = TARGETS[name].find(Plan(InstallScope.user()))[0]
     command = installation.command if shell == "sh" else windows_command(name, InstallScope.user())
     assert folder_name in command
     assert try_stop_hook(command, AGENTS[name], str(repo.path), (shell,)) is None

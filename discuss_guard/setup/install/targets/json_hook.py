@@ -1,10 +1,11 @@
 """The target for agents whose hooks are entries in a JSON settings file."""
 
 import os
+from collections.abc import Sequence
 
-from discuss_guard.agents import Agent, Hook, HookForm
+from discuss_guard.agents import Agent, EventKind, Hook, HookForm
 from discuss_guard.setup.install import hook_commands
-from discuss_guard.setup.install.hook_commands import is_old_hook, is_our_hook, is_safe_to_remove
+from discuss_guard.setup.install.hook_commands import is_hook_for, is_old_hook, is_our_hook, is_safe_to_remove
 from discuss_guard.setup.install.plan import Plan
 from discuss_guard.setup.install.scope import InstallScope
 from discuss_guard.setup.install.targets.base import AgentTarget, Defect, Installation, untried_settings
@@ -25,8 +26,11 @@ class JsonHook(AgentTarget):
         return [installation for event in self.events for installation in event.find(plan)]
 
     def install(self, plan: Plan) -> None:
-        for event in self.events:
-            event.install(plan)
+        stop, *others = self.events
+        stop.install(plan)
+        stop_paths = [installation.path for installation in stop.find(plan)]
+        for event in others:
+            event.install(plan, beside=stop_paths)  # which may be a local file that the team does not share
 
     def uninstall(self, plan: Plan) -> None:
         for event in reversed(self.events):
@@ -42,21 +46,23 @@ class _EventEntries(AgentTarget):
 
     def find(self, plan: Plan) -> list[Installation]:
         files = self.files_in_use(plan)
-        return [self._installation(file, entry) for file in files for entry in file.entries(_is_our_or_old_hook)]
+        return [self._installation(file, entry) for file in files for entry in file.entries(self._is_ours_or_old)]
 
-    def install(self, plan: Plan) -> None:
+    def install(self, plan: Plan, beside: Sequence[str] = ()) -> None:
+        """A new entry goes in one of the files `beside`, if any are given."""
         files = self._files(plan)
-        destination = self._destination(plan, files)
+        destination = next((file for file in files if file.path in beside), None) or self._destination(plan, files)
         for file in files:
-            self._replace_old_hook(plan, file, is_destination=file is destination)
-            if any(entry.is_misplaced for entry in file.entries(is_our_hook)):
-                _remove_hooks(plan, file, is_our_hook, "discuss-guard")
+            if self._hook.kind == EventKind.STOP:
+                self._replace_old_hook(plan, file, is_destination=file is destination)
+            if any(entry.is_misplaced for entry in file.entries(self._is_ours)):
+                _remove_hooks(plan, file, self._is_ours, "discuss-guard")
 
         files_in_use = self.files_in_use(plan)
-        if not any(file.entries(is_our_hook) for file in files_in_use):
+        if not any(file.entries(self._is_ours) for file in files_in_use):
             destination.append(self._entry_fields(plan.scope), self._hook.matcher)
         for file in files_in_use:
-            for index in range(len(file.entries(is_our_hook))):
+            for index in range(len(file.entries(self._is_ours))):
                 self._repair(plan, file, index)
 
     def uninstall(self, plan: Plan) -> None:
@@ -70,6 +76,12 @@ class _EventEntries(AgentTarget):
         if self.agent.hides_secondary_file and plan.read(main_file.path) is not None:
             return [main_file]
         return files
+
+    def _is_ours(self, command: str) -> bool:
+        return is_hook_for(self._hook.kind, command)
+
+    def _is_ours_or_old(self, command: str) -> bool:
+        return self._is_ours(command) or (self._hook.kind == EventKind.STOP and is_old_hook(command))
 
     def _files(self, plan: Plan) -> list[SettingsFile]:
         """The agent's main settings file, and then its secondary file if it has one."""
@@ -94,7 +106,7 @@ class _EventEntries(AgentTarget):
         old_entries = file.removable_entries(is_old_hook)
         if old_entries:
             plan.notes.append(f"replaced the discuss-for-specs hook in {file.name}")
-            if is_destination and not file.entries(is_our_hook):
+            if is_destination and not file.entries(self._is_ours):
                 # Codex ties the other hooks' approval to their positions, so they must not move.
                 file.replace(old_entries[0], self._entry_fields(plan.scope))
         _remove_hooks(plan, file, is_old_hook, "the discuss-for-specs hook")
@@ -113,7 +125,7 @@ class _EventEntries(AgentTarget):
 
     def _repair(self, plan: Plan, file: SettingsFile, index: int) -> None:
         """Plans to bring the commands of one of our entries up to date. Its other fields stay."""
-        entry = file.entries(is_our_hook)[index]
+        entry = file.entries(self._is_ours)[index]
         command = hook_commands.repaired_command(entry.command, self.agent, plan.scope)
         if command != entry.command:
             file.set_field(entry, entry.command_field, command)
@@ -123,7 +135,7 @@ class _EventEntries(AgentTarget):
         field = self.agent.windows_field
         is_windows_command_ours = self._windows_command(entry) in (None, hook_commands.for_powershell(entry.command))
         if field and is_windows_command_ours and is_safe_to_remove(command):
-            entry = file.entries(is_our_hook)[index]  # again, as the positions have changed
+            entry = file.entries(self._is_ours)[index]  # again, as the positions have changed
             if self._windows_command(entry) != hook_commands.for_powershell(command):
                 file.set_field(entry, field, hook_commands.for_powershell(command))
 
@@ -166,10 +178,6 @@ class _EventEntries(AgentTarget):
         if "matcher" in unknown_fields and self._hook.matcher:
             unknown_fields.remove("matcher")
         return untried_settings(unknown_fields) if unknown_fields else None
-
-
-def _is_our_or_old_hook(command: str) -> bool:
-    return is_our_hook(command) or is_old_hook(command)
 
 
 def _remove_hooks(plan: Plan, file: SettingsFile, matches: CommandFilter, hook_name: str) -> None:

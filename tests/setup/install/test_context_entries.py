@@ -1,0 +1,74 @@
+"""The context hook's entries, beside those of a release that had only the stop hook."""
+
+import json
+
+import pytest
+
+from discuss_guard.agents import AGENTS, EventKind
+from discuss_guard.setup.install.plan import Plan
+from discuss_guard.setup.install.scope import InstallScope
+from discuss_guard.setup.install.targets.table import TARGETS
+from helpers import PROJECT, Repo, posix_only
+
+NAMES = ["claude", "codex", "gemini", "copilot", "qwen", "droid", "opencode", "kilo", "cursor", "cline"]
+RELEASE_0_2_0 = "#!/bin/sh\necho \"discuss-guard: error: No such command '$1'.\" >&2\nexit 2\n"
+pytestmark = posix_only
+
+
+def context_commands(repo, name):
+    installations = TARGETS[name].find(Plan(InstallScope.project(str(repo.path))))
+    return [each.command for each in installations if each.kind != EventKind.STOP]
+
+
+@pytest.mark.parametrize("program", [None, RELEASE_0_2_0], ids=["missing", "0.2.0"])
+@pytest.mark.parametrize("name", NAMES)
+def test_an_entry_is_harmless_without_the_command(repo, tmp_path, name, program):
+    if program:
+        Repo(tmp_path).write("bin/discuss-guard", program).chmod(0o755)
+    repo.guard("install", name)
+    before = repo.files()
+    commands = context_commands(repo, name)
+    assert len(commands) == len(AGENTS[name].hooks) - 1 > 0
+    for command in commands:
+        done = repo.run("/bin/sh", "-c", command, env={"PATH": str(tmp_path / "bin")})
+        assert done.returncode == 0
+        assert done.stdout == "{}\n" or done.stdout + done.stderr == ""  # with no reply, an agent may show stderr
+    assert repo.files() == before
+
+
+def test_the_claude_code_plugin_has_the_entries_that_install_writes(repo):
+    repo.guard("install", "claude")
+    installed = json.loads(repo.read(".claude/settings.json"))["hooks"]
+    plugins = json.loads((PROJECT / "hooks/hooks.json").read_text())["hooks"]
+    assert list(installed) == ["Stop", "PostToolUse", "SessionStart"]
+    assert plugins | {"Stop": []} == installed | {"Stop": []}
+
+
+def test_codexs_approved_entries_keep_their_text_and_position(repo):
+    stop = (
+        '"Stop": [{"hooks": [{"type": "command", "command": "discuss-guard hook --agent codex || exit 0", '
+        '"commandWindows": "try { & discuss-guard hook --agent codex } catch {}; exit 0", "timeout": 30}]}]'
+    )
+    start = '{"hooks": {' + stop + ', "PostToolUse": [{"hooks": [{"command": "theirs"}]}'
+    repo.write(".codex/hooks.json", start + "]}}")
+    assert "Approve the hook" in repo.guard("install", "codex").stdout
+    assert repo.read(".codex/hooks.json").startswith(start)
+    assert json.loads(repo.read(".codex/hooks.json"))["hooks"]["PostToolUse"][1] == {
+        "matcher": "Bash|apply_patch",
+        "hooks": [
+            {
+                "type": "command",
+                "command": "discuss-guard context --agent codex 2>/dev/null || exit 0",
+                "commandWindows": "try { & discuss-guard context --agent codex 2>$null } catch {}; exit 0",
+                "timeout": 30,
+            }
+        ],
+    }
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_second_install_changes_nothing_and_uninstall_leaves_nothing(repo, name):
+    repo.guard("install", name)
+    assert f"{name}: already set up" in repo.guard("install", name).stdout
+    repo.guard("uninstall", name)
+    assert repo.files().keys() == {".gitignore"}
