@@ -9,7 +9,7 @@ from discuss_guard.commands.console import print_line, print_styled
 from discuss_guard.errors import GuardError
 from discuss_guard.setup.doctor.activity import Activity, check_last_error
 from discuss_guard.setup.doctor.diagnosis import Diagnosis, Level
-from discuss_guard.setup.doctor.hooks import check_hooks
+from discuss_guard.setup.doctor.hooks import check_context_hook_can_work, check_hooks
 from discuss_guard.setup.doctor.workspace import (
     check_discussions_can_start,
     check_nested_workspaces,
@@ -27,7 +27,7 @@ _LEVEL_WIDTH = 8
 
 @click.command(short_help="Try each installed hook, and say how to mend it.")
 def doctor() -> int:
-    """Runs each installed hook against a scratch discussion. Exits 1 when something needs mending.
+    """Runs each installed hook against a scratch workspace. Exits 1 when something needs mending.
 
     \b
     Example:
@@ -67,6 +67,7 @@ def _examine(project: InstallScope) -> Iterator[Diagnosis]:
         yield Diagnosis(Level.PROBLEM, "config", str(error))
         return
     yield from check_hooks(project, activity)
+    yield from check_context_hook_can_work(workspace)
     yield from check_nested_workspaces(workspace)
     yield from check_discussions_can_start(workspace, project)
     yield from check_root_is_committed(workspace, project)

@@ -1,15 +1,17 @@
 """Checks that each target is installed where it is wanted, only once, and that it works."""
 
+import functools
 import os
 from collections.abc import Iterator
 
-from discuss_guard.agents import AGENTS, EventKind, HookForm
+from discuss_guard.agents import AGENTS, Agent, EventKind, HookForm
 from discuss_guard.errors import GuardError, explain
 from discuss_guard.hook.event import is_switched_off
+from discuss_guard.hook.user_cache import cache_folder
 from discuss_guard.setup.doctor import smoke_test
 from discuss_guard.setup.doctor.activity import Activity, check_last_run
 from discuss_guard.setup.doctor.diagnosis import Diagnosis, Level
-from discuss_guard.setup.install.hook_commands import is_our_hook
+from discuss_guard.setup.install.hook_commands import is_hook_for
 from discuss_guard.setup.install.installations import (
     ScopedInstallation,
     deciding_file,
@@ -20,12 +22,19 @@ from discuss_guard.setup.install.installations import (
 from discuss_guard.setup.install.scope import InstallScope
 from discuss_guard.setup.install.targets.base import Defect
 from discuss_guard.setup.install.targets.table import HOOK_TARGETS
+from discuss_guard.sources.config.workspace import Workspace
 
 # The keys that lead to each switch, and its value for "off".
 _SWITCHES = {
     ("disableAllHooks",): "true",
     ("env", "DISCUSS_GUARD"): "off",
     ("hooksConfig", "enabled"): "false",  # Gemini CLI's
+}
+# What messages call each kind of hook, and what it did in a smoke test that it passed.
+_WORDING = {
+    EventKind.STOP: ("hook", "Installed in {file}, and it caught a scratch discussion."),
+    EventKind.TOOL: ("context hook", "The context hook in {file} brought back a scratch decision."),
+    EventKind.COMPACTION: ("compaction hook", "The compaction hook in {file} made the note come again."),
 }
 
 
@@ -62,21 +71,54 @@ def _diagnose_missing_target(name: str, project: InstallScope) -> Diagnosis:
 def _check_installed_target(
     name: str, found: list[ScopedInstallation], project: InstallScope, activity: Activity
 ) -> Iterator[Diagnosis]:
-    diagnoses = [_check_installation(name, each, project) for each in found]
+    main_hooks = [each for each in found if each.installation.kind == EventKind.STOP]
+    diagnoses = [_check_installation(name, each, project) for each in main_hooks]
     yield from diagnoses
 
     agent = AGENTS.get(name)
     if agent is None or agent.form == HookForm.TEXT:  # the rest is about agents' hooks
         return
-    for hook in agent.hooks:
-        if not any(each.installation.kind == hook.kind for each in found):
-            yield Diagnosis(Level.PROBLEM, name, f"The {hook.event} hook is missing.", f"discuss-guard install {name}")
+    if not main_hooks:
+        event = agent.hook(EventKind.STOP).event
+        yield Diagnosis(Level.PROBLEM, name, f"The {event} hook is missing.", _install_command(name, found))
     duplicates = describe_duplicates(found)
     if duplicates is not None:
         yield Diagnosis(Level.PROBLEM, name, f"It is installed twice: {duplicates}.", "Remove all but one.")
-    if all(diagnosis.level is not Level.PROBLEM for diagnosis in diagnoses):
-        installed_at = max(os.path.getmtime(each.installation.path) for each in found)
+    if main_hooks and all(diagnosis.level is not Level.PROBLEM for diagnosis in diagnoses):
+        installed_at = max(os.path.getmtime(each.installation.path) for each in main_hooks)
         yield check_last_run(agent, installed_at, activity)
+        yield from _check_context_hooks(agent, found, project)  # only now, as they would fail for the same cause
+
+
+def _check_context_hooks(agent: Agent, found: list[ScopedInstallation], project: InstallScope) -> Iterator[Diagnosis]:
+    """One that is missing makes only a note, since the stop hook works alone."""
+    installed_kinds = {each.installation.kind for each in found}
+    missing = [hook.event for hook in agent.hooks if hook.kind not in installed_kinds]
+    if missing:
+        message = f"The context hook, which brings decisions back, is not set up for {' and '.join(missing)}."
+        yield Diagnosis(Level.NOTE, agent.name, message, _install_command(agent.name, found))
+    for each in found:
+        if each.installation.kind != EventKind.STOP and not each.is_plugin:
+            yield _check_installation(agent.name, each, project)
+
+
+def check_context_hook_can_work(workspace: Workspace) -> Iterator[Diagnosis]:
+    """What silences the context hook here, though it passes in a scratch workspace."""
+    if not workspace.config().context_hook:
+        yield Diagnosis(Level.NOTE, "context", "The config has `context_hook: false`, so agents get no notes.")
+        return
+    nearest = cache_folder()
+    while not os.path.lexists(nearest) and os.path.dirname(nearest) != nearest:
+        nearest = os.path.dirname(nearest)
+    if not os.path.isdir(nearest) or not os.access(nearest, os.W_OK):
+        message = f"The context hook cannot write in {cache_folder()}, so agents get no notes."
+        yield Diagnosis(Level.NOTE, "context", message, "Set XDG_CACHE_HOME to a folder that you can write in.")
+
+
+def _install_command(name: str, found: list[ScopedInstallation]) -> str:
+    """The command that adds a missing hook beside those that were found."""
+    is_users = all(each.scope.is_user for each in found)
+    return f"discuss-guard install {name} --user" if is_users else f"discuss-guard install {name}"
 
 
 def _check_installation(name: str, found: ScopedInstallation, project: InstallScope) -> Diagnosis:
@@ -84,38 +126,44 @@ def _check_installation(name: str, found: ScopedInstallation, project: InstallSc
     file = found.display_name
     arguments = f"{name} --user" if found.scope.is_user else name
     default_fix = f"discuss-guard install {arguments}"
-    has_smoke_test = found.installation.kind == EventKind.STOP
-    command = found.installation.command if has_smoke_test else None
+    kind = found.installation.kind
+    hook_name, success = _WORDING[kind]
+    guards_discussions = kind == EventKind.STOP
+    command = found.installation.command
 
-    defect = _switched_off(name, project) or found.installation.defect
+    defect = _switched_off(name, kind, project) or found.installation.defect
     if command is not None and not (defect and defect.is_certain):
         default_fix = f"discuss-guard uninstall {arguments} && {default_fix}"
         if os.name == "nt":
             command = found.installation.windows_command or command
-        defect = _try_command(name, command, project) or defect
+        defect = _try_command(name, kind, command, project) or defect
     if defect is not None:
-        message = f"The hook in {file} {defect.description}."
+        message = f"The {hook_name} in {file} {defect.description}."
         if not defect.is_certain:
-            return Diagnosis(Level.NOTE, name, message, defect.fix, may_be_unguarded=True)
+            return Diagnosis(Level.NOTE, name, message, defect.fix, may_be_unguarded=guards_discussions)
         # A user's hook names the program by its path, so PATH is not the cause there.
         if defect.fix is None or (defect.fix == smoke_test.PUT_ON_PATH and found.scope.is_user):
             return Diagnosis(Level.PROBLEM, name, message, default_fix)
         return Diagnosis(Level.PROBLEM, name, message, defect.fix)
+    if command is None and not guards_discussions:
+        return Diagnosis(Level.NOTE, name, f"The {hook_name} in {file} cannot be tried from here.")
     if command is None:
         message = f"Installed in {file}, but it cannot be tried from here."
         return Diagnosis(Level.NOTE, name, message, may_be_unguarded=True)
-    return Diagnosis(Level.OK, name, f"Installed in {file}, and it caught a scratch discussion.")
+    return Diagnosis(Level.OK, name, success.format(file=file))
 
 
-def _try_command(name: str, command: str, project: InstallScope) -> Defect | None:
+def _try_command(name: str, kind: EventKind, command: str, project: InstallScope) -> Defect | None:
     agent = AGENTS.get(name)
     if agent is None:
         return smoke_test.try_commit_hook(command, project.top or project.folder)
     shells = agent.windows_shells if os.name == "nt" else ("sh",)
+    if kind != EventKind.STOP:
+        return smoke_test.try_context_hook(command, agent, kind, project.folder, shells)
     return smoke_test.try_stop_hook(command, agent, project.folder, shells)
 
 
-def _switched_off(target_name: str, project: InstallScope) -> Defect | None:
+def _switched_off(target_name: str, kind: EventKind, project: InstallScope) -> Defect | None:
     """The defect of the target's hooks if a setting switches them off."""
     files = settings_files(target_name, project)
     for keys, off_value in _SWITCHES.items():
@@ -123,7 +171,8 @@ def _switched_off(target_name: str, project: InstallScope) -> Defect | None:
         if file is not None and str(file.setting(*keys)).strip().lower() == off_value:
             return Defect("is switched off", f"Remove {'.'.join(keys)} from {file.name}.")
     # Gemini CLI calls an entry by its name, or else by its command.
-    our_names = [entry.node.value.get("name") or entry.command for file in files for entry in file.entries(is_our_hook)]
+    is_ours = functools.partial(is_hook_for, kind)
+    our_names = [entry.node.value.get("name") or entry.command for file in files for entry in file.entries(is_ours)]
     for file in files:
         disabled = file.setting("hooksConfig", "disabled")
         if isinstance(disabled, list) and any(name in disabled for name in our_names):

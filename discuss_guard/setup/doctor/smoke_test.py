@@ -1,4 +1,4 @@
-"""Runs an installed command for real, against a stale discussion in a scratch workspace.
+"""Runs an installed command for real, against a stale discussion or a decision in a scratch workspace.
 
 The targets hand over only commands that run nothing but discuss-guard.
 """
@@ -14,9 +14,9 @@ import tempfile
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from discuss_guard.agents import Agent, Reply
+from discuss_guard.agents import Agent, EventKind, Reply
 from discuss_guard.names import CONFIG
-from discuss_guard.setup.install.hook_commands import first_words
+from discuss_guard.setup.install.hook_commands import first_words, with_stderr
 from discuss_guard.setup.install.targets.base import Defect
 from discuss_guard.sources.config.discovery import find_workspace
 from discuss_guard.sources.config.workspace import open_workspace
@@ -25,6 +25,8 @@ from discuss_guard.text.wording import shorten
 
 PUT_ON_PATH = "Put discuss-guard on PATH, as `pipx install` does."
 _DISCUSSION = "2000-01-01/doctor"
+_DECISION = f".discuss/{_DISCUSSION}/decisions/D01-scratch.md"
+_DECISION_TEXT = "# Keep it short\n\n- **Status**: confirmed\n- **Applies to**: `app.py`\n"
 _DIRECTORY_OPTION = re.compile(r"""\s["']?-C["']?\s+(?P<folder>('[^']*'|"[^"]*"|\\.|[^\s;|])+)""")
 _PROJECT_VARIABLES = ("CLAUDE_PROJECT_DIR", "PWD")
 # What shells, and our own git hook, print when there is no such program.
@@ -65,14 +67,53 @@ def try_stop_hook(command: str, agent: Agent, project: str, shells: tuple[str, .
     state = snapshot.states.get(_DISCUSSION)
     if state is None or state.change_count != 1:
         return _failure(process, "did not count a round")
+    defect = _check_reply(process)
+    if defect is None and agent.reply != Reply.NO_REPLY and _DISCUSSION not in process.stdout:
+        return _failure(process, "did not remind")
+    return defect
+
+
+def try_context_hook(
+    command: str, agent: Agent, kind: EventKind, project: str, shells: tuple[str, ...]
+) -> Defect | None:
+    """Plays a read of a file that a decision applies to. Returns None if the hook replies with a note.
+
+    The hook for a compaction must also give the note again after one.
+    """
+    variables = dict.fromkeys(_PROJECT_VARIABLES, project)
+    wrong_directory = _check_directory_option(command, project, variables)
+    if wrong_directory is not None:
+        return wrong_directory
+    command = _DIRECTORY_OPTION.sub("", command)
+    with _scratch_workspace() as scratch:
+        (scratch / _DECISION).parent.mkdir()
+        (scratch / _DECISION).write_text(_DECISION_TEXT)
+        (scratch / "app.py").touch()
+        variables["XDG_CACHE_HOME"] = str(scratch / "cache")
+
+        def send(command: str, kind: EventKind, **fields: object) -> subprocess.CompletedProcess[str]:
+            payload = {"cwd": str(scratch), "session_id": "doctor", "hook_event_name": agent.hook(kind).event}
+            return _run_in_shell(command, shells, project, json.dumps(payload | fields), variables)
+
+        read = {"file_path": "app.py"}
+        process = send(command, EventKind.TOOL, tool_input=read)
+        if _DECISION not in process.stdout:
+            return _failure(send(with_stderr(command), EventKind.TOOL, tool_input=read), "gave no note")
+        if kind == EventKind.COMPACTION:
+            send(command, kind, source="compact")
+            process = send(command, EventKind.TOOL, tool_input=read)
+            if _DECISION not in process.stdout:
+                return _failure(process, "gave no note after a compaction")
+    return _check_reply(process)
+
+
+def _check_reply(process: subprocess.CompletedProcess[str]) -> Defect | None:
     if process.returncode != 0:
         return _failure(process, f"exited with {process.returncode}")
     try:
-        reply = json.loads(process.stdout)
+        json.loads(process.stdout)
     except ValueError:
         return Defect("prints something beside its reply, which the agent then ignores")
-    if agent.reply != Reply.NO_REPLY and _DISCUSSION not in json.dumps(reply):
-        return _failure(process, "did not remind")
     return None
 
 
