@@ -3,10 +3,10 @@
 import os
 
 from discuss_guard.hook.index import Index
-from discuss_guard.hook.user_cache import entry_path, make_room, short_name
 from discuss_guard.sources.config.discovery import find_top, find_workspace
 from discuss_guard.sources.disk.files import read_start, remove
 from discuss_guard.sources.disk.paths import is_below, relative
+from discuss_guard.sources.disk.user_cache import entry_path, make_room, short_name
 
 LIMIT = 1200
 

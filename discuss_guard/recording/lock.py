@@ -3,8 +3,8 @@
 import contextlib
 import os
 
-from discuss_guard.hook.user_cache import entry_path
 from discuss_guard.sources.config.workspace import Workspace
+from discuss_guard.sources.disk.user_cache import entry_path
 from discuss_guard.sources.snapshot.cache import Cache
 from discuss_guard.sources.snapshot.lock import COMMAND_TIMEOUT_SECONDS, locked
 

@@ -12,7 +12,7 @@ from discuss_guard.agents import AGENTS, UNKNOWN, EventKind, detect
 from discuss_guard.hook.main import answer
 from discuss_guard.hook.skim import skim
 from discuss_guard.hook.tool_files import files_of
-from discuss_guard.hook.user_cache import cache_folder
+from discuss_guard.sources.disk.user_cache import cache_folder
 from helpers import CONFIG, GUARD, KEY, Repo, posix_only
 
 DECISION = f".discuss/{KEY}/decisions/D01-retry.md"

@@ -57,5 +57,6 @@ def test_the_file_that_the_change_added_is_blamed_and_the_bases_tip_is_seen(repo
         (finding,) = repo.findings("--base", "main", "--clock", "git")
         assert finding["path"].endswith("D01-a.md")
         assert "D01-z.md" in finding["message"]
-        assert "D01-a.md" in finding["fix"] and "renumber" in finding["fix"]
+        assert "renumber .discuss/" in finding["fix"]
+        assert "D01-a.md" in finding["fix"]
         repo.git("merge", "main")

@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from discuss_guard.agents import AGENTS, Agent, EventKind, HookForm
 from discuss_guard.errors import GuardError, explain
 from discuss_guard.hook.event import is_switched_off
-from discuss_guard.hook.user_cache import cache_folder
 from discuss_guard.setup.doctor import smoke_test
 from discuss_guard.setup.doctor.activity import Activity, check_last_run
 from discuss_guard.setup.doctor.diagnosis import Diagnosis, Level
@@ -23,6 +22,7 @@ from discuss_guard.setup.install.scope import InstallScope
 from discuss_guard.setup.install.targets.base import Defect
 from discuss_guard.setup.install.targets.table import HOOK_TARGETS
 from discuss_guard.sources.config.workspace import Workspace
+from discuss_guard.sources.disk.user_cache import cache_folder
 
 # The keys that lead to each switch, and its value for "off".
 _SWITCHES = {

@@ -4,7 +4,7 @@ import os
 
 from doctor_helpers import problems
 
-from discuss_guard.hook.user_cache import cache_folder
+from discuss_guard.sources.disk.user_cache import cache_folder
 from helpers import CONFIG, Repo, posix_only, settings_with
 
 SETTINGS = ".claude/settings.json"
