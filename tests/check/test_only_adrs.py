@@ -140,3 +140,14 @@ def test_a_deleted_adr_above_a_workspace_fails_from_any_folder(repo, cwd):
 def test_statuses(folder, text, status):
     folder.write("docs/adr/0001-a.md", text)
     assert folder.report("list")["decisions"][0]["status"] == status
+
+
+@posix_only
+def test_doctor_is_content_and_no_root_appears(old):
+    old.guard("install", "claude", "git")
+    lines = old.guard("doctor").stdout.splitlines()
+    assert {line.split()[0] for line in lines[:-2]} == {"ok"}
+    assert lines[-1] == "Nothing to mend."
+    old.write("docs/adr/0004-e.md", adr())
+    old.commit()
+    assert not (old.path / ".discuss").exists()

@@ -26,6 +26,7 @@ class Activity:
         self.cache = Cache(workspace.root_path)
         worktree = Worktree(workspace)
         times = [worktree.changed_at(key) for key in worktree.keys]
+        self.has_only_adrs = not worktree.keys and bool(worktree.adr_paths)
         self.edited_at = max(filter(None, times), default=None)  # None if there is no discussion
 
     def ran_at(self, agent: Agent) -> float | None:
@@ -72,6 +73,8 @@ def check_last_error(activity: Activity) -> Iterator[Diagnosis]:
 def _diagnose_never_run(agent: Agent, installed_at: float, activity: Activity) -> Diagnosis:
     """A problem if a discussion changed after the install and no other agent's hook ran. Otherwise a note."""
     fix = agent.todo or f"Start {agent.title} in this folder, not below it, and finish a turn."
+    if activity.has_only_adrs and not agent.todo:
+        return Diagnosis(Level.OK, agent.name, "The stop hook has nothing to do until there is a discussion.")
     if activity.edited_at is None:
         message = "It has never run here. It leaves a trace only once there is a discussion."
         return Diagnosis(Level.NOTE, agent.name, message, fix)

@@ -37,8 +37,9 @@ def check_nested_workspaces(workspace: Workspace) -> Iterator[Diagnosis]:
 
 
 def check_discussions_can_start(workspace: Workspace, project: InstallScope) -> Iterator[Diagnosis]:
-    """A note if there is no discussion, and nothing tells an agent to keep one."""
-    if Worktree(workspace).keys:
+    """A note if there is no discussion or ADR, and nothing tells an agent to start a discussion."""
+    worktree = Worktree(workspace)
+    if worktree.keys or worktree.adr_paths:
         return
     has_skill = any(map(has_discussion_skill, (project, InstallScope.user()))) or has_claude_plugin(project)
     if has_skill or installations_if_readable("agents-md", project):
