@@ -54,6 +54,5 @@ def test_the_claude_code_plugin_answers_once_with_either_program(nearly_stale, t
 def test_the_demo_plays_to_its_end(folder):
     done = folder.run(sys.executable, PROJECT / "scripts/demo.py")
     assert done.returncode == 0, done.stdout + done.stderr
-    assert re.search(
-        r"(?s)automatic reminder.*Wrote .*D01.*mentions 2 confirmed items.*no findings.*Nothing is left", done.stdout
-    )
+    story = ("automatic reminder", "Wrote .*D01", "mentions 2 confirmed items", "no findings", "Automatic note")
+    assert re.search(".*".join(story), done.stdout, re.DOTALL)
