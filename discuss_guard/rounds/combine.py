@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Mapping
 
-from discuss_guard.rounds.compare import State, changed_records, compare, gains_adr_link
+from discuss_guard.rounds.compare import State, changed_records, compare, copied_records, gains_adr_link
 from discuss_guard.workspace.files import DiscussionFiles, File
 
 
@@ -24,7 +24,9 @@ def snapshot_count_holds(
     """
     if not has_seen(stored, as_on_disk.records) or gains_adr_link(stored.files, staged):
         return False
-    deleted = changed_records(committed, staged) - staged.records.keys() if committed else set()
+    if committed is None:
+        return True
+    deleted = changed_records(committed, staged) - copied_records(committed, staged) - staged.records.keys()
     return deleted.isdisjoint(stored.files.records)
 
 

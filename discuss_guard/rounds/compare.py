@@ -43,16 +43,16 @@ def compare(
     by_mtime = compare_by == CompareBy.MTIME or not then.has_digests
     if by_mtime:
         outline_changed = now.outline.mtime != then.outline.mtime
-        changed_names = _records_with_new_mtimes(then, now)
+        changed_names = _records_with_new_mtimes(then, now) - copied_records(then, now)
         if now.fingerprint == then.fingerprint and not outline_changed and not changed_names:
             return before
     else:
         if now.fingerprint == then.fingerprint:
             return before
         outline_changed = now.outline.digest != then.outline.digest
-        changed_names = changed_records(then, now)
+        changed_names = changed_records(then, now) - copied_records(then, now)
         for earlier in before.earlier:
-            if earlier.fingerprint == now.fingerprint:
+            if earlier.fingerprint == now.fingerprint and (outline_changed or changed_names):
                 return _next_state(before, now, changed_names, before.round, earlier.change_count)
 
     new_rounds = int(outline_changed and new_turn)
@@ -72,7 +72,8 @@ def merge(parents: Sequence[State], now: DiscussionFiles) -> State:
             return parent
 
     def count_from(parent: State) -> int:
-        is_reset = changed_records(parent.files, now) or gains_adr_link(parent.files, now)
+        changed_names = changed_records(parent.files, now) - copied_records(parent.files, now)
+        is_reset = changed_names or gains_adr_link(parent.files, now)
         return 0 if is_reset else parent.change_count
 
     winner = max(parents, key=count_from)
@@ -95,6 +96,16 @@ def changed_records(then: DiscussionFiles, now: DiscussionFiles) -> set[str]:
         if name in then.records and then.records[name].digest != file.digest:
             changed.add(name)
     return changed
+
+
+def copied_records(then: DiscussionFiles, now: DiscussionFiles) -> set[str]:
+    """The names that came or went, with a text that is there both then and now. They reset no count."""
+    came_or_went = then.records.keys() ^ now.records.keys()
+    if not came_or_went:
+        return set()
+    kept = {file.digest for file in then.records.values()} & {file.digest for file in now.records.values()}
+    records = {**then.records, **now.records}
+    return {name for name in came_or_went if records[name].digest in kept}
 
 
 def renamed_records(then: DiscussionFiles, now: DiscussionFiles) -> dict[str, str]:

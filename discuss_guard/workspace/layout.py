@@ -22,9 +22,12 @@ _LITTER_NAMES = ("desktop.ini", "thumbs.db", "ehthumbs.db", "icon\r", "4913")  #
 _LITTER_STARTS = ("readme", "~$")
 _LITTER_ENDINGS = (
     *("~", ".swp", ".swo", ".orig", ".rej", ".bak", ".tmp", ".temp", ".part", ".crdownload", ".crswap", ".pyc"),
-    *("zone.identifier", "com.dropbox.attrs", "___jb_tmp___", "___jb_old___"),
+    *(".save", ".autosave", ".backup", "zone.identifier", "com.dropbox.attrs", "___jb_tmp___", "___jb_old___"),
 )
-_TEMPLATE = r"(?:(?:d?[0xn]+|m?adr|decision|note|record) )*template(?: (?:bare|minimal|short|long|full))*"
+_MERGETOOL_COPY = r"_(?:BACKUP|BASE|LOCAL|REMOTE)_\d+\.\w+$"
+_INDEXES = ("index.md", "_index.md", "toc.md")
+_TEMPLATE_WORD = r"template|(?:m?adr|决策|记录|笔记)*模[板版]"
+_TEMPLATE = rf"(?:(?:d?[0xn]+|m?adr|decision|note|record) )*(?:{_TEMPLATE_WORD})(?: (?:bare|minimal|short|long|full))*"
 _MAX_DEPTH = 2  # of a discussion's folder below the root
 _TEXT_SUFFIXES = (".md", ".markdown", ".mdx", ".rst", ".adoc", ".txt")
 _NOT_DECISIONS = {"agents", "changelog", "claude", "contributing", "gemini", "index", "qwen", "summary", "toc"}
@@ -40,17 +43,20 @@ class Owner(NamedTuple):
 
 
 def is_never_a_record(name: str) -> bool:
-    """True for hidden files, READMEs, templates, and what systems, editors and sync tools leave behind."""
+    """True for hidden files, READMEs, indexes, templates, and what systems, editors and sync tools leave behind."""
     base = name.rpartition("/")[2].lower()
+    without_serial_number = base.rstrip("0123456789").removesuffix(".")  # as in a.md.save.1
     return (
         "/." in f"/{name}"
         or base in _LITTER_NAMES
         or base.startswith(_LITTER_STARTS)
-        or base.endswith(_LITTER_ENDINGS)
+        or without_serial_number.endswith(_LITTER_ENDINGS)
+        or ("_" in base and re.search(_MERGETOOL_COPY, name) is not None)
+        or (base in _INDEXES and name.count("/") <= 1)  # notes/redis/index.md is the note itself
         or (base.startswith("#") and base.endswith("#"))
         or "conflicted copy" in base
         or ".sync-conflict-" in base
-        or ("template" in base and _is_template(base))
+        or (("template" in base or "模" in base) and _is_template(base))
         or ".tmpl." in base
     )
 

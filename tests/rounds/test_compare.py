@@ -3,7 +3,7 @@
 import pytest
 
 from discuss_guard.rounds.combine import combine, snapshot_count_holds, with_commit_times, with_unedited_from
-from discuss_guard.rounds.compare import compare, earlier_states, merge
+from discuss_guard.rounds.compare import EarlierState, compare, earlier_states, merge
 from discuss_guard.workspace.config import Config
 from discuss_guard.workspace.files import DiscussionFiles, File, FileKind
 
@@ -182,3 +182,24 @@ def test_the_time_of_the_last_change(on_disk, changed_at):
 
 def test_a_discussion_is_active_for_24_hours():
     assert [Config().is_active(1000, 1000 + 24 * 3600 + extra) for extra in (0, 1)] == [True, False]
+
+
+@pytest.mark.parametrize("compare_by", [None, "content", "mtime"])
+def test_a_copy_resets_the_count_only_once_it_is_edited(compare_by):
+    copied = [files("a", D1="x"), files("b", 2, D1="x"), files("c", 3, D1="x", D2="x")]
+    assert play(*copied, compare_by=compare_by).change_count == 2
+    assert play(*copied, files("c", 3, D2="x"), compare_by=compare_by).change_count == 2
+    assert play(*copied, files("c", 3), compare_by=compare_by).change_count == 0
+    assert play(*copied, files("c", 3, D1="x", D2="y")).change_count == 0
+
+
+def test_a_merge_that_brings_a_copy_keeps_the_count():
+    parent = play(files("a", D1="x"), files("b", D1="x"))
+    assert merge([parent], files("b", D1="x", D2="x")).change_count == 1
+
+
+def test_a_count_that_an_earlier_release_reset_for_an_index_stays_reset():
+    before_the_index = play(files("a"), files("b"), files("c"))
+    earlier = (EarlierState(before_the_index.files.fingerprint, 2),)
+    stored = compare(None, files("c", index="x"))._replace(earlier=earlier)
+    assert compare(stored, files("c"), compare_by="content").change_count == 0

@@ -95,3 +95,15 @@ def test_renaming_a_record_keeps_the_count(repo, clock):
         repo.commit()
         assert "renamed decisions/D01" in repo.guard("log", KEY).stdout
     assert repo.rules(*(["--staged"] if clock == "staged" else ["--clock", clock])) == ["stale-outline"]
+
+
+@pytest.mark.parametrize("name", ["D01-use-redis.md.save", "D01-use-redis copy.md", "index.md", "模板.md"])
+def test_leftovers_copies_indexes_and_templates_keep_the_count_on_both_clocks(repo, name):
+    record = repo.record()
+    for _ in range(3):
+        repo.turns(1)
+        repo.commit()
+    record.with_name(name).write_text(record.read_text() if "copy" in name else "Other words")
+    repo.hook()
+    repo.commit()
+    assert (repo.saved_count(), repo.counts("--clock", "git")[0]) == (2, 2)
