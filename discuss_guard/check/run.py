@@ -7,7 +7,7 @@ from discuss_guard.check.applicable import applicable_to_change
 from discuss_guard.check.discussions import count_rounds
 from discuss_guard.check.load import CheckOptions, LoadedDiscussions, NothingToCheck, load_revision, load_worktree
 from discuss_guard.check.result import Applicable, Result, Scope
-from discuss_guard.check.scope import find_changes, keys_to_count, uncommitted_changes
+from discuss_guard.check.scope import find_changes, keys_to_count, uncommitted_changes, without_their_outline
 from discuss_guard.check.snapshot_update import count_turn
 from discuss_guard.check.unrelated_commit import NO_STAGED_DISCUSSION
 from discuss_guard.errors import GuardError
@@ -87,7 +87,9 @@ def _digest(
     if options.base is None or loaded.earlier is None:
         return None
     touched = [discussion for discussion in discussions if discussion.change]
-    entries = change_digest(touched, loaded.context.with_files(loaded.earlier.workspace_files), loaded.context)
+    emptied = without_their_outline(loaded, loaded.earlier, touched)
+    earlier = loaded.context.with_files(loaded.earlier.workspace_files)
+    entries = change_digest([*touched, *emptied], earlier, loaded.context)
     touched_keys = {discussion.key for discussion in touched}
     if options.scope == Scope.NAMED:
         return [entry for entry in entries if entry.discussion in touched_keys]

@@ -4,18 +4,21 @@ import os
 import posixpath
 import re
 import unicodedata
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from discuss_guard.check.load import CheckOptions, EarlierFiles, LoadedDiscussions
 from discuss_guard.check.result import Scope
 from discuss_guard.errors import GuardError
 from discuss_guard.ledger.discussion import Change, Discussion
+from discuss_guard.markdown.links import folders_above
 from discuss_guard.rounds.compare import earlier_keys
 from discuss_guard.sources.config.workspace import Workspace
 from discuss_guard.sources.disk.paths import relative
+from discuss_guard.text.digest import BLANK_DIGEST
 from discuss_guard.text.encoding import decode
 from discuss_guard.text.wording import did_you_mean
-from discuss_guard.workspace.files import DiscussionFiles
+from discuss_guard.workspace.files import DiscussionFiles, File, FileKind
+from discuss_guard.workspace.layout import is_never_a_record
 
 _LEAVES_THE_FOLDER = r"""\.\.[/\\]|[(<"'=:]\s*/(?!/)|\[\["""  # a path upward, one from the top, or a wiki link
 
@@ -41,6 +44,26 @@ def find_changes(loaded: LoadedDiscussions, before: EarlierFiles, options: Check
             changes[key] = change
             touched.append(discussion)
     return changes
+
+
+def without_their_outline(
+    loaded: LoadedDiscussions, before: EarlierFiles, touched: Sequence[Discussion]
+) -> list[Discussion]:
+    """The discussions whose outline the change took away while their folder stays, each with a blank outline."""
+    context = loaded.context
+    earlier_context = context.with_files(before.workspace_files)
+    gone_keys = before.discussions.keys() - earlier_keys(before.discussions, loaded.files).values()
+    if not gone_keys:
+        return []
+    paths = [path for path in context.files.paths_under_root if not is_never_a_record(path)]
+    remaining_folders = {folder for path in paths for folder in folders_above(path)}
+    discussions = []
+    for key in sorted(gone_keys & remaining_folders):
+        earlier = Discussion(key, before.discussions[key], earlier_context)
+        if not context.files.exists(earlier.outline_path):  # or else it only could not be read
+            blank = DiscussionFiles.of(earlier.files.outline_name, File(FileKind.OUTLINE, BLANK_DIGEST, 0, b""), {})
+            discussions.append(Discussion(key, blank, context, change=Change(earlier, touched=touched)))
+    return discussions
 
 
 def uncommitted_changes(loaded: LoadedDiscussions, options: CheckOptions) -> dict[str, Change]:

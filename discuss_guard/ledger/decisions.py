@@ -95,7 +95,8 @@ class Decisions:
     def paths(self) -> list[str]:
         """The paths of all decisions, sorted. One of them may turn out to be blank."""
         under_root = self._files.paths_under_root
-        paths = [f"{self._root}/{name}" for name in under_root if self._owner(name) in self._keys]
+        names = [name for name in under_root if self._layout.decision_key(name, self._folders_with_outline)]
+        paths = [f"{self._root}/{name}" for name in names if is_decision_document(name)]
         return sorted({*paths, *self._files.adr_paths})
 
     @functools.cached_property
@@ -172,7 +173,11 @@ class Decisions:
 
     @functools.cached_property
     def _keys(self) -> set[str]:
-        return set(self._layout.discussion_keys(self._layout.folders_with_outline(self._files.paths_under_root)))
+        return set(self._layout.discussion_keys(self._folders_with_outline))
+
+    @functools.cached_property
+    def _folders_with_outline(self) -> set[str]:
+        return self._layout.folders_with_outline(self._files.paths_under_root)
 
     def _read(self, path: str) -> Decision | None:
         key = self._owner(path.removeprefix(f"{self._root}/")) if path.startswith(f"{self._root}/") else None

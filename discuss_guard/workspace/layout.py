@@ -122,7 +122,17 @@ class Layout:
 
     def discussion_keys(self, folders: Collection[str]) -> list[str]:
         """Of the folders with an outline, those that are neither excluded nor a discussion's folder of records."""
-        return sorted(key for key in folders if not self._is_excluded(key) and not self._holds_records(key, folders))
+        return sorted(key for key in folders if self._may_be_discussion(key, folders))
+
+    def decision_key(self, path: str, folders: Collection[str]) -> str | None:
+        """The folder whose decision this path under the root is. It need not be among the `folders` with an outline."""
+        owners = self.possible_owners(path)
+        with_outline = [owner for owner in owners if owner.key in folders]
+        for key, name, kind in with_outline or owners[:1]:
+            is_set_aside = not with_outline and "/" not in name and key.rpartition("/")[0] in folders  # a/old/D01-b.md
+            if kind == FileKind.DECISION and not is_set_aside and self._may_be_discussion(key, folders):
+                return key
+        return None
 
     def outlines_too_deep(self, paths: Collection[str]) -> list[str]:
         """Those of these paths under the root that would be outlines if they lay higher."""
@@ -160,6 +170,9 @@ class Layout:
             if kind:
                 owners.append(Owner(path[: -len(name) - 1], name, kind))
         return owners
+
+    def _may_be_discussion(self, key: str, folders: Collection[str]) -> bool:
+        return not self._is_excluded(key) and not self._holds_records(key, folders)
 
     def _is_excluded(self, key: str) -> bool:
         return any(matches_key(key, pattern) for pattern in self._config.exclude)

@@ -80,6 +80,43 @@ def test_deleting_the_last_discussion_shows_its_decisions(started, clock):
     assert changes(started, clock) == [("decision-deleted", "Use Redis"), ("decision-deleted", "Encrypt at rest")]
 
 
+@pytest.mark.parametrize("options", [("--clock", "mtime"), ("--staged",), ("--rev", "HEAD")])
+@pytest.mark.parametrize("command", [("rm", OUTLINE), ("mv", OUTLINE, f"{FOLDER}/plan.md")])
+def test_taking_the_outline_away_withdraws_its_items_and_keeps_its_decisions(started, command, options):
+    started.git(*command)
+    if "--rev" in options:
+        started.commit()
+    report = started.report("check", "--base", "base", *options)
+    assert [(each["kind"], each["text"]) for each in report["changes"]] == [
+        ("item-withdrawn", text) for text in ("Use Redis", "Encrypt at rest", "Runs on Linux")
+    ]
+    assert report["findings"] == []
+    assert "Runs on Linux" in started.guard("check", "--base", "base", *options, "--format", "markdown").stdout
+    listed = {(each["discussion"], each["title"]) for each in started.report("list")["decisions"]}
+    assert listed == {(KEY, "Use Redis"), (KEY, "Encrypt at rest")}
+
+
+@pytest.mark.parametrize("clock", ["git", "auto"])
+@pytest.mark.parametrize("place", [".discuss/caching", "archive"])
+def test_moving_the_whole_folder_withdraws_nothing(started, place, clock):
+    started.git("mv", FOLDER, place)
+    assert "item-withdrawn" not in dict(changes(started, clock))
+
+
+@pytest.mark.parametrize("clock", ["git", "auto"])
+def test_a_decision_with_no_outline_still_applies_and_raises_no_finding(repo, clock):
+    decision = f"{FOLDER}/decisions/D01-a.md"
+    repo.write(decision, "# Use Redis\n\nApplies to: `src/**`\n\nSee the [outline](../outline.md).\n")
+    repo.write(OUTLINE, confirmed("Use Redis"))
+    repo.git("tag", "base", repo.commit())
+    repo.git("rm", OUTLINE)
+    repo.write("src/cache.py", "x")
+    repo.commit()
+    assert repo.findings("--base", "base", "--clock", clock) == []
+    assert decision in repo.guard("check", "--base", "base", "--clock", clock).stdout.partition("src/cache.py")[0]
+    assert decision in repo.guard("why", "src/cache.py").stdout
+
+
 def test_in_markdown_items_and_reasons_stay_text(started):
     hostile = "<img src=x> | [a](b) @team `c`"
     started.write(OUTLINE, started.read(OUTLINE) + f"- `` {hostile} ``\n")

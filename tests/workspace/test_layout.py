@@ -85,3 +85,18 @@ def test_only_a_name_with_a_hash_at_both_ends_is_an_editors():
 def test_globs_for_keys(glob, matches):
     assert has_magic(glob)
     assert matches_key("day/cache", glob) == matches
+
+
+@pytest.mark.parametrize(
+    ("path", "key"),
+    [
+        ("day/gone/decisions/a.md", "day/gone"),
+        ("day/gone/D01-a.md", "day/gone"),
+        ("gone/decisions/D01-a.md", "gone"),
+        ("kept/decisions/D01-a.md", "kept"),
+        ("kept/gone/decisions/D01-a.md", "kept/gone"),
+        *((path, None) for path in ("gone/notes/D01-a.md", "kept/drafts/D01-a.md", "old/decisions/a.md")),
+    ],
+)
+def test_a_decision_needs_no_outline(path, key):
+    assert Layout(Config(exclude=("old",))).decision_key(path, {"kept"}) == key
