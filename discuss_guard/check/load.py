@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import NamedTuple
 
+from discuss_guard.check.ignored_records import with_ignored_records_seen
 from discuss_guard.check.result import Scope
 from discuss_guard.errors import GuardError
 from discuss_guard.ledger.context import CheckContext, Source, WorkspaceFiles
@@ -138,7 +139,9 @@ def load_scanned_worktree(options: CheckOptions, worktree: Worktree, snapshot: S
     from_snapshot = {}
     if options.clock != Clock.GIT:
         stored = earlier_states(snapshot.states, files)
-        from_snapshot = {key: compare(stored.get(key), files[key], compare_by=config.compare) for key in files}
+        for key, now in files.items():
+            before = with_ignored_records_seen(stored.get(key), now, key, workspace, config.compare)
+            from_snapshot[key] = compare(before, now, compare_by=config.compare)
     context = CheckContext(workspace.root, config, workspace.layout, time.time(), worktree)
     loaded = LoadedDiscussions(
         workspace,

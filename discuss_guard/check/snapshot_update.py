@@ -10,6 +10,7 @@ from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 from discuss_guard import __version__
+from discuss_guard.check.ignored_records import with_ignored_records_seen
 from discuss_guard.errors import GuardError
 from discuss_guard.ledger.context import CheckContext
 from discuss_guard.ledger.discussion import Change, Discussion
@@ -108,12 +109,14 @@ class SnapshotUpdate:
         files = self._read(key)
         if files is None:
             return False
-        before = self.snapshot.states.get(key)
+        stored = self.snapshot.states.get(key)
+        before = with_ignored_records_seen(stored, files, key, self._workspace, self.config.compare)
         if before and not before.files.has_digests and self._was_checked_out_with_snapshot(files):
             before = before._replace(files=with_mtimes(before.files, files))
         state = compare(before, files, compare_by=self.config.compare, new_turn=new_turn)
         if state is before:
-            if state.files.outline.linked_adrs != files.outline.linked_adrs:  # an ADR came or went
+            adr_came_or_went = state.files.outline.linked_adrs != files.outline.linked_adrs
+            if adr_came_or_went or state is not stored:
                 self.snapshot.put(key, state._replace(files=files))
             self._workspace.cache.write(_last_outline(key), files.outline.data or b"")
             return True

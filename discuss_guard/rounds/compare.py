@@ -43,7 +43,7 @@ def compare(
     by_mtime = compare_by == CompareBy.MTIME or not then.has_digests
     if by_mtime:
         outline_changed = now.outline.mtime != then.outline.mtime
-        changed_names = _records_with_new_mtimes(then, now) - copied_records(then, now)
+        changed_names = records_with_new_mtimes(then, now) - copied_records(then, now)
         if now.fingerprint == then.fingerprint and not outline_changed and not changed_names:
             return before
     else:
@@ -144,7 +144,7 @@ def earlier_states(states: Mapping[str, State], now: FilesByKey) -> dict[str, St
     return {key: states[old_key] for key, old_key in earlier_keys(then, now).items()}
 
 
-def _records_with_new_mtimes(then: DiscussionFiles, now: DiscussionFiles) -> set[str]:
+def records_with_new_mtimes(then: DiscussionFiles, now: DiscussionFiles) -> set[str]:
     """As `changed_records`, but by mtime."""
     changed = {name for name in then.records if name not in now.records and not is_never_a_record(name)}
     for name, file in now.records.items():

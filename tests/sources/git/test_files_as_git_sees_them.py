@@ -1,8 +1,11 @@
 """Files whose bytes on disk differ from git's, and roots that git does not see into."""
 
+from unittest import mock
+
 import pytest
 
-from helpers import KEY, OUTLINE, SNAPSHOT, Repo, assert_refused, posix_only
+from discuss_guard.sources.git.command import Git
+from helpers import CONFIG, KEY, OUTLINE, SNAPSHOT, Repo, assert_refused, posix_only
 
 NOTES = f".discuss/{KEY}/notes"
 pytestmark = posix_only
@@ -107,3 +110,41 @@ def test_leftovers_copies_indexes_and_templates_keep_the_count_on_both_clocks(re
     repo.hook()
     repo.commit()
     assert (repo.saved_count(), repo.counts("--clock", "git")[0]) == (2, 2)
+
+
+@pytest.mark.parametrize("compare", ["content", "mtime"])
+def test_an_ignored_log_that_comes_grows_and_goes_keeps_the_snapshots_count(repo, compare):
+    repo.write(CONFIG, f"compare: {compare}")
+    repo.turns(2)
+    ignored(repo)
+    repo.hook()
+    assert repo.saved_count() == 1
+    log = repo.write(f"{NOTES}/bench.log", "More numbers")
+    assert repo.counts("--clock", "mtime")[0] == 1
+    repo.turns(1)
+    assert repo.saved_count() == 2
+    log.unlink()
+    repo.hook()
+    assert repo.saved_count() == 2
+
+
+@pytest.mark.parametrize(("pattern", "name"), [(".discuss/", "bench.log"), ("*.log", "table.csv")])
+def test_a_record_resets_the_count_if_git_keeps_it_or_ignores_the_whole_root(repo, pattern, name):
+    repo.write(".gitignore", pattern)
+    repo.turns(3)
+    repo.record("notes/bench.log")
+    repo.record(f"notes/{name}")
+    repo.hook()
+    assert repo.saved_count() == 0
+
+
+def test_beside_an_ignored_log_an_ordinary_turn_starts_no_git(repo):
+    repo.turns(1)
+    ignored(repo)
+    repo.hook()
+    with mock.patch.object(Git, "_start", side_effect=AssertionError):
+        repo.turns(1)
+        assert repo.saved_count() == 1
+        repo.record()
+        repo.hook()
+        assert repo.saved_count() == 0
