@@ -18,7 +18,7 @@ from discuss_guard.sources.config.workspace import Workspace, open_workspace
 from discuss_guard.sources.git.command import UNSHALLOW, Git, GitError, HiddenHistory, staged_changes, unstaged_paths
 from discuss_guard.sources.git.history import History
 from discuss_guard.sources.git.patch import INDEX, Difference
-from discuss_guard.sources.git.tree import Tree, TreeReader, linked_root, open_root
+from discuss_guard.sources.git.tree import SparseCheckout, Tree, TreeReader, linked_root, open_root
 from discuss_guard.sources.snapshot.format import Snapshot
 from discuss_guard.sources.worktree.reader import Worktree
 from discuss_guard.workspace.config import Clock
@@ -122,7 +122,8 @@ def load_worktree(options: CheckOptions) -> LoadedDiscussions:
         if at_base is None:
             raise
         workspace = at_base  # the change deletes its root
-    return load_scanned_worktree(options, Worktree(workspace), workspace.snapshot_file().load())
+    worktree = Worktree(workspace, is_left_out=SparseCheckout(workspace).leaves_out)
+    return load_scanned_worktree(options, worktree, workspace.snapshot_file().load())
 
 
 def load_scanned_worktree(options: CheckOptions, worktree: Worktree, snapshot: Snapshot) -> LoadedDiscussions:

@@ -114,6 +114,35 @@ class Tree:
         return folders
 
 
+class SparseCheckout:
+    """The tracked files that a sparse checkout leaves out. git is started at the first question, and only once."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
+
+    def leaves_out(self, path: str) -> bool:
+        """For a file or a folder that is not on disk, by its path from the workspace."""
+        return self._left_out is not None and self._left_out.exists(posixpath.normpath(self._workspace.prefix + path))
+
+    @functools.cached_property
+    def _left_out(self) -> Tree | None:
+        """None if there is no git to ask."""
+        if self._workspace.top is None:
+            return None
+        try:
+            git = Git(self._workspace.top)
+            entries = git.text("ls-files", "-z", "-t", "--stage").split("\0")
+        except GitError:
+            return None
+        blobs: Changes = {}
+        for entry in entries:
+            if entry.startswith("S "):  # the tag for skip-worktree
+                fields, _, path = entry.partition("\t")
+                _, mode, id, _ = fields.split()
+                blobs[path] = Blob(mode, id)
+        return Tree(git, None, blobs)
+
+
 def read_blobs(git: Git, ids: Collection[str], trees: Iterable[str]) -> Iterator[tuple[str, Content]]:
     """Each blob's id and content, from one git process. `trees` name their folders, as in "COMMIT:PATH"."""
     if not ids:

@@ -5,7 +5,7 @@ import os
 import re
 import stat
 import time
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 from discuss_guard.errors import GuardError
@@ -32,8 +32,13 @@ class _ListedFile(NamedTuple):
 class Worktree:
     """One scan of the root, sorted into discussions. Files are read only when asked for."""
 
-    def __init__(self, workspace: Workspace, scan: Scan | None = None) -> None:
-        """An earlier `scan` is used if it is of this workspace's root."""
+    def __init__(
+        self, workspace: Workspace, scan: Scan | None = None, is_left_out: Callable[[str], bool] = lambda path: False
+    ) -> None:
+        """An earlier `scan` is used if it is of this workspace's root.
+
+        `is_left_out` says whether a path is missing only because the checkout is sparse.
+        """
         if scan is None or scan.root_path != workspace.root_path:
             scan = Scan(workspace.root_path, workspace.folder)
         self.workspace = workspace
@@ -46,6 +51,7 @@ class Worktree:
         """Why `content` could not read a file, each time that it could not."""
         self._read_linked = functools.cache(self._read_or_none)
         self._link_targets = LinkTargets(workspace.top or workspace.folder)
+        self._is_left_out = is_left_out
         self._listed: dict[str, dict[str, _ListedFile]] = {}
         for path, stats in scan.files.items():
             for owner in self._layout.possible_owners(path):
@@ -76,7 +82,8 @@ class Worktree:
     def exists(self, path: str) -> bool:
         if path.startswith(self._root_prefix) and path.removeprefix(self._root_prefix) in self.scan.files:
             return True
-        return self._link_targets.exists(os.path.normpath(os.path.join(self.workspace.folder, path)))
+        full_path = os.path.normpath(os.path.join(self.workspace.folder, path))
+        return self._link_targets.exists(full_path) or self._is_left_out(path)
 
     def is_fully_listed(self, key: str) -> bool:
         """False if the scan failed in or above the folder, so that we cannot say what changed there."""

@@ -148,3 +148,24 @@ def test_beside_an_ignored_log_an_ordinary_turn_starts_no_git(repo):
         repo.record()
         repo.hook()
         assert repo.saved_count() == 0
+
+
+@pytest.mark.parametrize("form", ["--sparse-index", "--no-sparse-index"])
+@pytest.mark.parametrize("clock", ["mtime", "auto"])
+def test_a_link_to_what_a_sparse_checkout_leaves_out_is_not_broken(repo, clock, form):
+    targets = ("src/app/a.py", "src/app/", "src/app/never.py", "deleted.py")
+    repo.write(OUTLINE, "".join(f"[a](../../../{target})\n" for target in targets))
+    repo.write("src/app/a.py", "x")
+    deleted = repo.write("deleted.py", "x")
+    repo.commit()
+    repo.git("sparse-checkout", "set", form, ".discuss")
+    deleted.unlink()
+    assert not (repo.path / "src").exists()
+    assert [finding["line"] for finding in repo.findings("--clock", clock)] == [3, 4]
+
+
+def test_a_link_to_a_file_on_disk_starts_no_git(repo):
+    repo.write("a.py", "x")
+    repo.write(OUTLINE, "[a](../../../a.py)")
+    with mock.patch.object(Git, "_start", side_effect=AssertionError):
+        assert repo.findings("--clock", "mtime") == []
