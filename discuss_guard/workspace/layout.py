@@ -24,7 +24,6 @@ _LITTER_ENDINGS = (
     *("~", ".swp", ".swo", ".orig", ".rej", ".bak", ".tmp", ".temp", ".part", ".crdownload", ".crswap", ".pyc"),
     *(".save", ".autosave", ".backup", "zone.identifier", "com.dropbox.attrs", "___jb_tmp___", "___jb_old___"),
 )
-_MERGETOOL_COPY = r"_(?:BACKUP|BASE|LOCAL|REMOTE)_\d+\.\w+$"
 _INDEXES = ("index.md", "_index.md", "toc.md")
 _TEMPLATE_WORD = r"template|(?:m?adr|决策|记录|笔记)*模[板版]"
 _TEMPLATE = rf"(?:(?:d?[0xn]+|m?adr|decision|note|record) )*(?:{_TEMPLATE_WORD})(?: (?:bare|minimal|short|long|full))*"
@@ -51,7 +50,6 @@ def is_never_a_record(name: str) -> bool:
         or base in _LITTER_NAMES
         or base.startswith(_LITTER_STARTS)
         or without_serial_number.endswith(_LITTER_ENDINGS)
-        or ("_" in base and re.search(_MERGETOOL_COPY, name) is not None)
         or (base in _INDEXES and name.count("/") <= 1)  # notes/redis/index.md is the note itself
         or (base.startswith("#") and base.endswith("#"))
         or "conflicted copy" in base

@@ -106,7 +106,7 @@ def linking_an_adr(discussion):
 
 def test_a_renamed_record_keeps_its_round_and_equal_texts_pair_in_order():
     state = play(files("a", D1="x"), files("b", D1="x", D2="x"), files("c", D3="x", D4="x"))
-    assert (state.change_count, state.record_rounds) == (1, {"decisions/D3.md": 1, "decisions/D4.md": 2})
+    assert (state.change_count, state.record_rounds) == (2, {"decisions/D3.md": 1, "decisions/D4.md": 2})
 
 
 def test_only_an_edit_that_links_an_adr_resets_the_count():

@@ -54,7 +54,7 @@ def test_record_globs(glob, yes, no):
         "D00-template.md",
         "a.md.tmp",
         "a.sync-conflict-1.md",
-        *("D01-a.md.save", "D01-a.md.save.1", "D01-a.md.bak2", "D01-a.md.orig.1", "D01-a.md.rej", "D01-a_BASE_71.md"),
+        *("D01-a.md.save", "D01-a.md.save.1", "D01-a.md.bak2", "D01-a.md.orig.1", "D01-a.md.rej"),
         *("index.md", "_index.md", "TOC.md", "模板.md", "决策记录模板.md", "D00-决策模板.md", "ADR模版.md"),
     ],
 )
@@ -63,7 +63,7 @@ def test_litter_and_templates_are_no_records(name):
     assert Layout(Config()).kind("decisions/D04-email-template.md") == "decisions"
 
 
-@pytest.mark.parametrize("name", ["D04-邮件模板.md", "D05-index.md", "redis/index.md", "auto-save.md", "base_2026.md"])
+@pytest.mark.parametrize("name", ["D04-邮件模板.md", "D05-index.md", "redis/index.md", "auto-save.md"])
 def test_a_name_that_only_resembles_them_is_a_record(name):
     assert Layout(Config()).kind(f"notes/{name}") == "notes"
 
