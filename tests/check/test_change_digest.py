@@ -112,8 +112,8 @@ def test_a_decision_with_no_outline_still_applies_and_raises_no_finding(repo, cl
     repo.git("rm", OUTLINE)
     repo.write("src/cache.py", "x")
     repo.commit()
-    assert repo.findings("--base", "base", "--clock", clock) == []
-    assert decision in repo.guard("check", "--base", "base", "--clock", clock).stdout.partition("src/cache.py")[0]
+    report = repo.report("check", "--base", "base", "--clock", clock)
+    assert (report["findings"], [each["path"] for each in report["applicable"]]) == ([], [decision])
     assert decision in repo.guard("why", "src/cache.py").stdout
 
 

@@ -52,5 +52,5 @@ def test_the_documented_layouts(repo, heading, folder, outline, records):
         assert held(reply)
         assert [finding["path"] for finding in repo.findings("--all", "--clock", "git")] == [f"{folder}/{outline}"]
         words = {"decide": ["Title", "--why", "x"], "ack": ["--reason", "x"]}.get(fix)
-        repo.guard(fix, folder, *words) if words else repo.write(f"{folder}/{fix}", "Reason")
+        repo.guard(fix, folder, *words) if words else repo.write(f"{folder}/{fix}", f"Reason in {fix}")
         assert [found["change_count"] for found in repo.report("status")["discussions"]] == [0]
