@@ -304,3 +304,9 @@ def test_the_plugin_adds_the_note_and_never_throws(decided, is_on_path):
     done = decided.run(shutil.which("node"), "--input-type=module", "-e", PLUGIN_HOST, module, env=env)
     noted = f"text\n\n{NOTE}" if is_on_path else "text"
     assert (json.loads(done.stdout), done.stderr) == (["text", None, noted, "text", noted], "")
+
+
+def test_a_decision_is_told_after_its_outline_is_deleted(decided):
+    assert context(decided, read(decided)) == nested()
+    (decided.path / f".discuss/{KEY}/outline.md").unlink()
+    assert context(decided, read(decided, session_id="later")) == nested()
