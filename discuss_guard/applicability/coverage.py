@@ -12,13 +12,17 @@ from discuss_guard.ledger.context import CheckContext
 from discuss_guard.ledger.decisions import Decision
 from discuss_guard.text.encoding import decode
 
+_NOT_LITERAL_IN_GLOB = r"\[.*\]|\\.|[*?/!]|^!?\./"
+_AROUND_A_FILE_NAME = r"[/`<>:#\s]|\]\(|\)(?!\S*[/`])"
+_MANY_NAMES = 50
+
 
 class BadPattern(GuardError):
-    """The message has the cause and the cure."""
+    """The message says what is wrong with the pattern, and how to write it."""
 
 
 def applicability_for(context: CheckContext, paths: Iterable[str]) -> Applicability:
-    """It serves for these paths only, as it parses just the decisions that could apply to one of them."""
+    """Ask the result only about these paths: decisions that cannot apply to one of them are not parsed."""
     decisions = context.decisions
     names = {path.rpartition("/")[2] for path in paths}
     coverages: dict[str, Coverage | None] = {}
@@ -33,7 +37,7 @@ def applicability_for(context: CheckContext, paths: Iterable[str]) -> Applicabil
         may_name = ("`" in text or "]" in text) and _has_any_name(text, names)
         return may_name or may_declare(text)
 
-    candidates = filter(None, map(coverage_at, _with_text(context, may_apply)))
+    candidates = filter(None, map(coverage_at, _decisions_whose_text(context, may_apply)))
     return Applicability(decisions.paths, adr_by_number(context), record_folders(context), candidates, coverage_at)
 
 
@@ -52,6 +56,7 @@ def coverage_of(decision: Decision, context: CheckContext, known: Mapping[str, P
 
 
 def translate(glob: str) -> Pattern:
+    """Turns a pattern as in .gitignore into a regular expression, or raises `BadPattern`."""
     if re.search(r"(?<!\\)\{.*,.*\}", glob):
         raise BadPattern("it has braces, which .gitignore does not know. Give one pattern for each choice.")
     if re.search(r"\\\w", glob):
@@ -67,14 +72,14 @@ def translate(glob: str) -> Pattern:
     expression = getattr(pattern, "regex", None)
     if expression is None:
         raise BadPattern("it is blank, or a comment. Write it as in .gitignore.")
-    needed_text = max(re.split(r"\[.*\]|\\.|[*?/!]|^!?\./", glob.strip()), key=len)
+    needed_text = max(re.split(_NOT_LITERAL_IN_GLOB, glob.strip()), key=len)
     return glob, needed_text, expression.pattern, bool(pattern.include)
 
 
 def bad_patterns(context: CheckContext) -> list[str]:
     """A message for each, with its file and line."""
     messages = []
-    for decision in filter(None, map(context.decisions.get, _with_text(context, may_declare))):
+    for decision in filter(None, map(context.decisions.get, _decisions_whose_text(context, may_declare))):
         for line, glob in declared_globs(decision.document):
             try:
                 translate(glob)
@@ -85,23 +90,26 @@ def bad_patterns(context: CheckContext) -> list[str]:
 
 def adr_by_number(context: CheckContext) -> dict[str, str]:
     """The ADR that each id means. An id that two have means none."""
-    in_discussions = [name for name in numbered_names(context.decisions.paths) if name.prefix.lower().startswith("adr")]
-    adrs = {name.name: name.numbers.start for name in (*numbered_names(context.files.adr_paths), *in_discussions)}
-    counts = Counter(adrs.values())
-    return {str(number): path for path, number in adrs.items() if counts[number] == 1}
+    adrs = numbered_names(context.files.adr_paths)
+    adrs += [name for name in numbered_names(context.decisions.paths) if name.prefix.lower().startswith("adr")]
+    number_by_path = {adr.name: adr.numbers.start for adr in adrs}
+    counts = Counter(number_by_path.values())
+    return {str(number): path for path, number in number_by_path.items() if counts[number] == 1}
 
 
 def record_folders(context: CheckContext) -> list[str]:
     return [context.root, *context.config.adr_dirs]
 
 
-def _with_text(context: CheckContext, is_wanted: Callable[[str], bool]) -> list[str]:
+def _decisions_whose_text(context: CheckContext, is_wanted: Callable[[str], bool]) -> list[str]:
     contents = {path: context.files.content(path) for path in context.decisions.paths}
     return [path for path, content in contents.items() if content and is_wanted(decode(content.data or b""))]
 
 
 def _has_any_name(text: str, names: set[str]) -> bool:
     """For many names, listing the text's words is quicker than a search for each."""
-    if len(names) < 50:
-        return "%" in text or any(name in text for name in names)
-    return "%" in text or not names.isdisjoint(re.split(r"[/`<>:#\s]|\]\(|\)(?!\S*[/`])", text))
+    if "%" in text:
+        return True  # a link may have the name percent-encoded
+    if len(names) < _MANY_NAMES:
+        return any(name in text for name in names)
+    return not names.isdisjoint(re.split(_AROUND_A_FILE_NAME, text))

@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 DECLARED, CITED, NAMED = WAYS = ("declared", "cited", "named")
 
 Pattern = tuple[str, str, str, bool]
-"""A glob, text that each path it fits must have, its regular expression, and False if it excludes."""
+"""(glob, needed_text, expression, includes). Only a path that has `needed_text` can fit. A "!" glob excludes."""
 
-_END_OF_NAME = r"\.(?:md|mdx|markdown|rst|adoc|txt)\b"
+_DOCUMENT_EXTENSION = r"\.(?:md|mdx|markdown|rst|adoc|txt)\b"
 _NOT_IN_PATH = r"[^\w./\\-]"
 _ADR_ID = r"adr(?<![a-z0-9]adr)[-_ ]?#?(\d{1,4})(?![\d]|[-.]\d)"
 _LONGEST_PATH = 400
@@ -30,7 +30,7 @@ class Coverage:
         self.is_in_force = is_in_force
         self.successors = successors
         self.recency = recency
-        """A key that grows with time."""
+        """Sorts older decisions before newer ones."""
         self.patterns = patterns
         self.named = named
         """Paths from the workspace, or their tails."""
@@ -63,7 +63,7 @@ class Applicability:
                 self._by_named_tail.setdefault(tail, []).append(coverage.path)
 
     def decisions_for(self, path: str, text: str) -> dict[str, str]:
-        """The decisions in force that apply to a file with this text, each with its way, in the order to show."""
+        """Maps each decision in force that applies to the file to one of `WAYS`, in the order to show them."""
         if path.startswith(self._record_folders):
             return {}
         declared = [coverage.path for coverage in self._declaring if fits(coverage.patterns, path)]
@@ -76,12 +76,12 @@ class Applicability:
     def _cited_in(self, text: str) -> Iterator[str]:
         text = text.lower()
         if self._adr_by_number:
-            for number in set(re.findall(_ADR_ID, text)):
-                yield from filter(None, [self._adr_by_number.get(str(int(number)))])
-        for mention in {_path_before(text, end.end()) for end in re.finditer(_END_OF_NAME, text)}:
-            yield from self._with_name(mention)
+            numbers = {str(int(digits)) for digits in re.findall(_ADR_ID, text)}
+            yield from (self._adr_by_number[number] for number in numbers if number in self._adr_by_number)
+        for mention in {_path_ending_at(text, match.end()) for match in re.finditer(_DOCUMENT_EXTENSION, text)}:
+            yield from self._meant_by(mention)
 
-    def _with_name(self, mention: str) -> list[str]:
+    def _meant_by(self, mention: str) -> list[str]:
         """The one decision that a path or a file name means. A name such as design.md needs a folder."""
         *folders, name = mention.replace("\\", "/").split("/")
         if name not in self._paths_by_name:
@@ -96,6 +96,7 @@ class Applicability:
         return paths if len(paths) == 1 and is_specific else []
 
     def _naming(self, path: str) -> list[str]:
+        """The decisions that name the path, or a tail of it that has a slash."""
         decisions = list(self._by_named_tail.get(path, ()))
         while path.count("/") > 1:
             path = path.partition("/")[2]
@@ -108,8 +109,10 @@ class Applicability:
         seen = set()
         while waiting:
             path = waiting.pop()
-            coverage = None if path in seen else self._coverage_of(path)
+            if path in seen:
+                continue
             seen.add(path)
+            coverage = self._coverage_of(path)
             if coverage:
                 waiting += coverage.successors
                 if coverage.is_in_force:
@@ -117,7 +120,8 @@ class Applicability:
 
 
 def may_cite(text: str) -> bool:
-    return re.search(f"adr|{_END_OF_NAME}", text.lower()) is not None
+    """False if the text certainly cites no decision."""
+    return re.search(f"adr|{_DOCUMENT_EXTENSION}", text.lower()) is not None
 
 
 def fits(patterns: list[Pattern], path: str) -> bool:
@@ -128,5 +132,7 @@ def fits(patterns: list[Pattern], path: str) -> bool:
     return False
 
 
-def _path_before(text: str, end: int) -> str:
-    return str(re.split(_NOT_IN_PATH, text[max(end - _LONGEST_PATH, 0) : end][::-1], maxsplit=1)[0][::-1])
+def _path_ending_at(text: str, end: int) -> str:
+    backwards = text[max(end - _LONGEST_PATH, 0) : end][::-1]
+    path_backwards: str = re.split(_NOT_IN_PATH, backwards, maxsplit=1)[0]
+    return path_backwards[::-1]

@@ -48,8 +48,9 @@ def applicable_to_files(arguments: Sequence[str], start: str) -> Answer:
         for file, path in paths.items():
             found = applicability.decisions_for(path, read_start(file)) if context.decisions.paths else {}
             for decision, way in found.items():
-                applicable = _applicable(context, decision, way, [relative(file, home)])
-                answer.by_file[applicable.files[0]].append(_seen_from(home, folder, applicable))
+                shown_path = relative(file, home)
+                applicable = _applicable(context, decision, way, [shown_path])
+                answer.by_file[shown_path].append(_seen_from(home, folder, applicable))
         answer.notes.extend(bad_patterns(context))
         answer.unchecked.extend([*worktree.unchecked(), *worktree.read_errors])
     return answer
@@ -64,14 +65,15 @@ def applicable_to_change(
     if not texts:
         return []
     applicability = applicability_for(now, [path for path, _ in texts])
-    ways: dict[str, dict[str, str]] = {}
-    for path, text in texts:
-        for decision, way in applicability.decisions_for(path, text).items():
-            ways.setdefault(decision, {})[path] = way
+    files_by_decision: dict[str, dict[str, str]] = {}
+    for file, text in texts:
+        for decision, way in applicability.decisions_for(file, text).items():
+            files_by_decision.setdefault(decision, {})[file] = way
     found = []
-    for path, by_file in ways.items():
-        applicable = _applicable(now, path, min(by_file.values(), key=WAYS.index), sorted(by_file))
-        old = earlier.files.content(path)
+    for decision, way_by_file in files_by_decision.items():
+        strongest_way = min(way_by_file.values(), key=WAYS.index)
+        applicable = _applicable(now, decision, strongest_way, sorted(way_by_file))
+        old = earlier.files.content(decision)
         if old and old.digest == applicable.decision.digest:
             found.append(applicable)
     found.sort(key=lambda each: each.decision.recency, reverse=True)
@@ -89,7 +91,7 @@ def globs_that_fit_nothing(globs: Sequence[str], folder: str) -> Iterator[str]:
 
 
 def files_in(folder: str) -> Iterator[str]:
-    """Those that git does not ignore, or without git, those that are not hidden."""
+    """The files below the folder that git does not ignore. Without git, those that are not hidden."""
     try:
         git = Git(find_top(folder))
         listing = git.text("ls-files", "-z", "--cached", "--others", "--exclude-standard", "--", folder)
@@ -114,6 +116,7 @@ def _applicable(context: CheckContext, path: str, way: str, files: Sequence[str]
 
 
 def _seen_from(home: str, folder: str, applicable: Applicable) -> Applicable:
+    """Makes paths that are relative to the workspace `folder` relative to the workspace `home`."""
     if folder == home:
         return applicable
     decision, successor = applicable.decision, applicable.successor

@@ -95,7 +95,7 @@ def decide(
 ) -> None:
     """Writes the next numbered decision, and links its items to it. With one item, TITLE defaults to its text.
 
-    With --add, a KEY that is like no discussion's starts one. An ADR needs no KEY.
+    With --add, a new KEY starts a discussion, unless it is like an existing one. An ADR needs no KEY.
 
     \b
     Examples:
@@ -134,7 +134,7 @@ def decide(
         title and as_one_line(title),
         item_arguments,
         added,
-        next(iter(replaces), None),
+        replaces[0] if replaces else None,
         superseded,
         why,
         applies_to,
@@ -170,9 +170,11 @@ def _decide(workspace: Workspace, draft: Draft, topic: str) -> None:
 
 def _write(workspace: Workspace, first_draft: Draft, topic: str, text: str) -> None:
     key = first_draft.discussion.key
-    with locked(workspace.cache, COMMAND_TIMEOUT_SECONDS) if key else locked_for_writing(workspace):
+    lock = locked(workspace.cache, COMMAND_TIMEOUT_SECONDS) if key else locked_for_writing(workspace)
+    with lock:
         is_new = key and key not in Worktree(workspace).folders
-        draft = Draft(existing_or_new(workspace, key, topic), first_draft.request, first_draft)  # it may have changed
+        discussion = existing_or_new(workspace, key, topic)  # read again, as it may have changed before the lock
+        draft = Draft(discussion, first_draft.request, first_draft)
         if draft.repeated:
             print_line(f"{draft.repeated.path} says that already, so nothing was written.")
             return
@@ -236,7 +238,8 @@ def _amend(key: str, item_arguments: Sequence[str], why: str | None, applies_to:
             declare(changes, record, applies_to)
         changes.write()
     for record in dict.fromkeys(records.values()):
-        print_line(
-            f"Amended {record}" if record in changes.paths else f"{record} says that already, so nothing was written."
-        )
+        if record in changes.paths:
+            print_line(f"Amended {record}")
+        else:
+            print_line(f"{record} says that already, so nothing was written.")
     _warn_of_patterns(workspace, applies_to)

@@ -11,7 +11,7 @@ from discuss_guard.recording.renumber import renumber as renumber_decision
 
 @click.command(short_help="Give a decision the next free number, and mend the links to it.")
 @click.argument("path", type=click.Path())
-@click.option("--to", "number", metavar="N", type=click.IntRange(1, 9999), help="Use N, as when a branch has the next.")
+@click.option("--to", "number", metavar="N", type=click.IntRange(1, 9999), help="Use N, not the next free number.")
 def renumber(path: str, number: int | None) -> None:
     """Changes the number in a decision's name and title, and in the Markdown links to it.
 
@@ -28,9 +28,12 @@ def renumber(path: str, number: int | None) -> None:
         result = renumber_decision(workspace, context, decision_at(path, context, workspace, start), number)
     for old_path, new_path in result.moves.items():
         print_line(f"Renamed {old_path} to {new_path}")
-    for heading, paths in (
-        ("Mended the links in:", result.relinked),
-        ("These still cite the old id. Change those that mean this decision:", result.citing),
-    ):
-        for line in [heading, *(f"  {each}" for each in paths)] if paths else ():
-            print_line(line)
+    _print_list("Mended the links in:", result.relinked)
+    _print_list("These still cite the old id. Change those that mean this decision:", result.citing)
+
+
+def _print_list(heading: str, entries: list[str]) -> None:
+    if entries:
+        print_line(heading)
+    for entry in entries:
+        print_line(f"  {entry}")

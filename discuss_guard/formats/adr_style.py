@@ -48,17 +48,11 @@ def next_adr_name(newest: str | None, taken: Iterable[str], title: str, date: st
 
 
 def as_adr(plain: Document, neighbours: Iterable[Document], adr: NewAdr) -> str:
-    """`plain` is a decision as `decide` writes it. The first of the `neighbours` that has a status gives the style."""
-    neighbour = Document(_FIRST_TEXT)
-    for index, each in enumerate(neighbours):
-        has_status = bool(own_statuses(each, own_fields(each)))
-        if has_status or index == 0:
-            neighbour = each
-        if has_status:
-            break
+    """`plain` is a decision as `decide` writes it. `neighbours` are the other ADRs, the newest first."""
+    neighbour = _neighbour_to_follow(neighbours)
     title, body = _title_and_body(plain)
     title = _id_like(neighbour, adr.number) + title
-    status = next(iter(own_statuses(neighbour, own_fields(neighbour))), None)
+    status = _status_of(neighbour)
     is_in_front_matter = status.block is None if status else bool(neighbour.front_matter_text)
     if is_in_front_matter:
         top = [_front_matter(neighbour, status, title, adr), f"# {title}"]
@@ -67,8 +61,22 @@ def as_adr(plain: Document, neighbours: Iterable[Document], adr: NewAdr) -> str:
     return "\n\n".join([*top, body]).rstrip().replace("\n", neighbour.line_end) + neighbour.line_end
 
 
+def _neighbour_to_follow(neighbours: Iterable[Document]) -> Document:
+    """The first that has a status, or else the first, or else an ADR as adr-tools writes it."""
+    first = None
+    for neighbour in neighbours:
+        if _status_of(neighbour):
+            return neighbour
+        first = first or neighbour
+    return first or Document(_FIRST_TEXT)
+
+
+def _status_of(adr: Document) -> Field | None:
+    return next(iter(own_statuses(adr, own_fields(adr))), None)
+
+
 def _title_and_body(plain: Document) -> tuple[str, str]:
-    """The title's Markdown, and the rest less the status and the date."""
+    """The title's Markdown, and the rest without the status and the date."""
     heading = next((block for block in plain.blocks[:1] if block.level and block.text), None)
     fields = [field for field in own_fields(plain) if field.name in (FieldName.STATUS, FieldName.DATE)]
     blocks = {field.block for field in fields if field.block and is_at_top(plain, field)}
@@ -86,16 +94,20 @@ def _id_like(neighbour: Document, number: int | None) -> str:
 
 
 def with_width_of(old: str, number: int) -> str:
+    """The number, padded with zeros if the digits in `old` are."""
     return str(number).zfill(len(old) if old.startswith("0") else 1)
 
 
 def _accepted_like(status: Field | None) -> str:
+    """The word for "accepted", in the language and the case of a neighbour's status."""
     old = status.value.text if status else "Accepted"
     if re.search("[\u4e00-\u9fff]", old):
         return "已接受"
     word = "Confirmed" if "confirmed" in old.lower() else "Accepted"
     first_word = next(iter(re.findall("[A-Za-z]+", old)), word)
-    return word.lower() if first_word.islower() else word.upper() if first_word.isupper() else word
+    if first_word.islower():
+        return word.lower()
+    return word.upper() if first_word.isupper() else word
 
 
 def _front_matter(neighbour: Document, status: Field | None, title: str, adr: NewAdr) -> str:
@@ -117,13 +129,13 @@ def _field_paragraphs(neighbour: Document, status: Field | None, adr: NewAdr) ->
         heading = f"{'#' * block.level} {block.text}"
         return [*others, heading, accepted, *(f"Supersedes {link}" for link in adr.supersedes)]
 
-    lines = [f"Status: {accepted}", *others, *(f"Supersedes: {link}" for link in adr.supersedes)]
+    fields = [f"Status: {accepted}", *others, *(f"Supersedes: {link}" for link in adr.supersedes)]
+    pairs = [field.split(": ", 1) for field in fields]
     if block and block.kind in (BlockKind.ROW, BlockKind.TABLE_HEAD):
-        return [
-            "\n".join(["| Field | Value |", "|---|---|", *(f"| {line.replace(': ', ' | ', 1)} |" for line in lines)])
-        ]
+        rows = [f"| {label} | {value} |" for label, value in pairs]
+        return ["\n".join(["| Field | Value |", "|---|---|", *rows])]
     form = _form_of_line(neighbour, status) if status else "- {}: "
-    lines = [form.replace("{}", label) + value for label, _, value in (line.partition(": ") for line in lines)]
+    lines = [form.replace("{}", label) + value for label, value in pairs]
     return ["\n".join(lines)] if block is None or block.kind is BlockKind.ENTRY else lines
 
 

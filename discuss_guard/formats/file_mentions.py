@@ -12,6 +12,7 @@ from discuss_guard.markdown.links import possible_paths
 from discuss_guard.markdown.parser import Block, BlockKind
 
 _MAX_NAMED_FILES = 10
+_FIELD_LABEL = r"applies[\s>_-]*to|(?:files|affects)[*_\"' ]*(?:[:：|\r\n])|\*\*files"
 _CONTEXT_HEADING = r"(?i)\W*\d*\W*(?:context|background|背景)"
 _PLACE_IN_FILE = r"(?:::?[\w:.-]+|#[\w-]+)$"
 _PATH = r"[^\s*?{}<>|$=,;'\"]+"
@@ -29,10 +30,7 @@ def may_declare(text: str) -> bool:
     """False if the text has no Applies to field. This is much quicker than parsing it."""
     text = text.lower()
     has_word = "applies" in text or "files" in text or "affects" in text
-    return (
-        has_word
-        and re.search(r"applies[\s>_-]*to|(?:files|affects)[*_\"' ]*(?:[:：|\r\n])|\*\*files", text) is not None
-    )
+    return has_word and re.search(_FIELD_LABEL, text) is not None
 
 
 def declared_globs(document: Document) -> list[tuple[int, str]]:
@@ -91,15 +89,15 @@ def _values_of(field: Field, document: Document) -> list[Inline]:
 
 
 def _globs_in(value: Inline, document: Document) -> list[str]:
-    """Its code, or else its source, since the stars of a glob may read as emphasis."""
+    """Its inline code or its links' labels. Without those, its raw Markdown, as a glob's stars read as emphasis."""
     if value.marks_of(Style.CODE) or value.links:
         return _code_in(value) or [value[mark.start : mark.end].text for mark in value.marks_of(Style.LINK)]
     source = document.text[slice(*value.span)]
-    return _split(re.sub(r"\\([*_\[\]])|\s+>(?=\s)", r"\1", source))
+    return _split_globs(re.sub(r"\\([*_\[\]])|\s+>(?=\s)", r"\1", source))
 
 
-def _split(text: str) -> list[str]:
-    """Words such as "all services" are no patterns."""
+def _split_globs(text: str) -> list[str]:
+    """Splits at commas and spaces. Prose such as "all services" is left out."""
     globs: list[str] = []
     for part in re.split(r"[,，、;](?![^{}]*\})", text):
         words = part.split()
@@ -123,7 +121,7 @@ def _listed_globs(data: object) -> list[str]:
     if isinstance(data, list):
         return [glob for glob in data if glob and isinstance(glob, str)]
     text = data if isinstance(data, str) else ""  # also a list that is not valid YAML, such as [*.py]
-    return _split(re.sub(r"""(?m)^\s*- |^\[|\]$|["']| #.*""", "", text).replace("\n", ","))
+    return _split_globs(re.sub(r"""(?m)^\s*- |^\[|\]$|["']| #.*""", "", text).replace("\n", ","))
 
 
 def _adrkit_globs(data: object) -> Iterator[str]:

@@ -9,9 +9,9 @@ Id = tuple[str, int]
 
 _LANGUAGE_FOLDER = r"(?:/(?:i18n|l10n|locales?|translations))?/[a-z]{2}(?:[-_][A-Za-z]{2,4})?/"
 _SCRIPT_AND_REGION = r"(?:[-_](?:[a-z]{2}|\d{3}|han[st]|latn|cyrl)){0,2}"
-_AFTER_A_DOT = rf"(?i)\.(?!js|ts|py|rb|rs|go|sh|io|db)(?:[a-z]{{2}}|ch[st]){_SCRIPT_AND_REGION}$"
+_LANGUAGE_AFTER_DOT = rf"(?i)\.(?!js|ts|py|rb|rs|go|sh|io|db)(?:[a-z]{{2}}|ch[st]){_SCRIPT_AND_REGION}$"
 # Here the code could be a word of the title, so only common ones count.
-_AFTER_A_DASH = rf"(?i)[-_](?:zh|cn|tw|hk|en|ja|jp|ko|kr|de|fr|es|it|pt|ru|[中英]文版?){_SCRIPT_AND_REGION}$"
+_LANGUAGE_AFTER_DASH = rf"(?i)[-_](?:zh|cn|tw|hk|en|ja|jp|ko|kr|de|fr|es|it|pt|ru|[中英]文版?){_SCRIPT_AND_REGION}$"
 
 
 def ids_of(decision: NumberedName) -> list[Id]:
@@ -32,13 +32,13 @@ def is_translation(name: str, other: str) -> bool:
 
 def without_language(name: str) -> str:
     """What D01-cache.md, D01-cache.zh_CN.md, D01-cache-zh.md and zh/D01-cache.md have in common."""
-    stem = re.sub(_AFTER_A_DOT, "", _stem(name))
-    stem = re.sub(_AFTER_A_DASH, "", stem)
+    stem = re.sub(_LANGUAGE_AFTER_DOT, "", _stem(name))
+    stem = re.sub(_LANGUAGE_AFTER_DASH, "", stem)
     return re.sub(_LANGUAGE_FOLDER, "/", stem)
 
 
 def _language_after_dot(name: str) -> str | None:
-    match = re.search(_AFTER_A_DOT, _stem(name))
+    match = re.search(_LANGUAGE_AFTER_DOT, _stem(name))
     return match[0].lower() if match else None
 
 

@@ -14,9 +14,8 @@ from discuss_guard.markdown.links import is_wiki_page, possible_paths
 
 def with_title_number(document: Document, old: NumberedName, number: int, title: str | None) -> str:
     """A number that is part of the `title` itself, as in "2 - 4 workers", stays."""
-    spans = [
-        heading.inline.stripped().span for heading in document.headings[:1] if heading.text and heading.text != title
-    ]
+    headings = [heading for heading in document.headings[:1] if heading.text and heading.text != title]
+    spans = [heading.inline.stripped().span for heading in headings]
     in_front_matter = document.front_matter("title")
     if in_front_matter and in_front_matter.data != title:
         spans.append(in_front_matter.span)
@@ -32,21 +31,21 @@ def with_links_renumbered(document: Document, source: str, old: NumberedName, nu
     labels = _labels_of_links(document, leads_to_old)
     edits = [edit for label in labels for edit in _id_edits(document, label, old, number)]
 
-    # A target can stand in a definition, in HTML or in front matter. The parser tells which places are targets.
+    # A target can stand in a definition, in HTML or in front matter. So we try each place that has the old id:
+    # it is a target if changing it leaves fewer links to the old file.
     old_start = f"{old.prefix}{old.numbers.start:0{old.digits}}"
     new_start = old.with_number(number).removeprefix(old.folder).removesuffix(old.rest)
     count = _count_links(document, old.name, leads_to_old)
     for match in re.finditer(rf"(?i)(?<!\w){re.escape(old_start)}(?!\d)", document.text) if count else ():
         edit = (Span(*match.span()), new_start)
-        if _count_links(Document(document.edited([edit])), old.name, leads_to_old) < count and not _is_key(
-            document, match
-        ):
+        is_target = _count_links(Document(document.edited([edit])), old.name, leads_to_old) < count
+        if is_target and not _is_reference_key(document, match):
             edits.append(edit)
     return document.edited(edits)
 
 
 def _labels_of_links(document: Document, leads_to_it: Callable[[str], bool]) -> Iterator[Span]:
-    """Not those of references, as such a label may be the key of its definition."""
+    """The label of each [label](target). A reference's label is left out, as it may be the key of its definition."""
     for inline in _inlines_in_body(document):
         for mark in inline.marks_of(Style.LINK):
             span = inline[mark.start : mark.end].span if mark.start < mark.end and leads_to_it(mark.target) else None
@@ -58,10 +57,12 @@ def _labels_of_links(document: Document, leads_to_it: Callable[[str], bool]) -> 
                 yield Span(*link.span(1))
 
 
-def _is_key(document: Document, match: re.Match[str]) -> bool:
+def _is_reference_key(document: Document, match: re.Match[str]) -> bool:
     """True in the [D02] of a reference or of its definition, where an edit would only cut the link."""
-    line = document.text[max(match.start() - 200, 0) : match.start()]
-    return re.search(r"(?<!\[)\[[^\[\]\n]*\Z", line) is not None and not re.search(r"\]\([^()]*\Z", line)
+    before = document.text[max(match.start() - 200, 0) : match.start()]
+    is_in_brackets = re.search(r"(?<!\[)\[[^\[\]\n]*\Z", before) is not None
+    is_in_target = re.search(r"\]\([^()]*\Z", before) is not None
+    return is_in_brackets and not is_in_target
 
 
 def _id_edits(document: Document, span: Span, old: NumberedName, number: int) -> list[Edit]:

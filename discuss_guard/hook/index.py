@@ -56,7 +56,7 @@ def scan_folders(folder: str, record_folders: list[str]) -> dict[str, str]:
 
 
 def _is_current(fields: "dict[str, Any]", folder: str) -> bool:
-    """An edit to an outline or a note leaves it so."""
+    """True if no file has come or gone, and no decision has changed. Outlines and notes may have."""
     stamps = scan_folders(folder, fields["folders"])
     is_same_list = list(stamps) == fields["files"]
     return is_same_list and all(stamps[path] == stamp for path, stamp in fields["stamps"].items())
@@ -77,4 +77,5 @@ def _save(path: str, fields: "dict[str, Any]") -> None:
 
 
 def _first_line(data: bytes) -> bytes:
+    """The format and a checksum, which tell an outdated or damaged index."""
     return f"{_FORMAT} {zlib.crc32(data)}".encode()

@@ -5,7 +5,7 @@ import time
 from typing import Any
 
 from discuss_guard.applicability.coverage import adr_by_number, coverage_of
-from discuss_guard.applicability.match import Pattern
+from discuss_guard.applicability.match import Coverage, Pattern
 from discuss_guard.hook.index import scan_folders
 from discuss_guard.ledger.context import CheckContext
 from discuss_guard.ledger.decisions import Decision
@@ -20,7 +20,15 @@ _MAX_TEXT = 300
 
 
 def updated_fields(folder: str, config_data: bytes, old: dict[str, Any]) -> dict[str, Any]:
-    """`old` is empty, or was made under the same config."""
+    """The index's new fields. `old` is empty, or has the fields that were made under the same config.
+
+    config         the config's values
+    folders        the root and the ADR folders
+    files          every file in those folders
+    stamps         for each decision's path, its stamp from `scan_folders`
+    decisions      for each decision's path, what `_entry` returns
+    adr_by_number  the ADR that each id means
+    """
     config_values = read_config_values(old["config"]) if old else parse_config(config_data)
     workspace = Workspace(folder, find_top(folder), config_values, default_root(folder))
     fields: dict[str, Any] = {"config": config_values, "folders": [], "files": [], "stamps": {}, "decisions": {}}
@@ -33,14 +41,16 @@ def updated_fields(folder: str, config_data: bytes, old: dict[str, Any]) -> dict
     context = CheckContext(workspace.root, workspace.config(), workspace.layout, started_at, Worktree(workspace))
     old_entries = old.get("decisions", {})
     has_same_files = list(stamps) == old.get("files")
-    known = {pattern[0]: pattern for entry in old_entries.values() for pattern in entry["coverage"][3]}
-    for path in filter(stamps.__contains__, context.decisions.paths):
+    known_patterns = _patterns_by_glob(old_entries)
+    for path in context.decisions.paths:
+        if path not in stamps:
+            continue
         entry = old_entries.get(path)
         fields["stamps"][path] = stamps[path]
         is_unchanged = entry and old["stamps"][path] == stamps[path]
         if not is_unchanged or (entry["is_superseded"] and not has_same_files):  # its successor may have come or gone
             decision = context.decisions.get(path)
-            entry = decision and _entry(decision, context, known)
+            entry = decision and _entry(decision, context, known_patterns)
             if 0 <= started_at - os.path.getctime(os.path.join(folder, path)) < _CLOCK_TICK_SECONDS:
                 fields["stamps"][path] = ""  # it could change again, and keep its stamp
         if entry:
@@ -49,8 +59,14 @@ def updated_fields(folder: str, config_data: bytes, old: dict[str, Any]) -> dict
     return fields | {"folders": folders, "files": list(stamps), "adr_by_number": numbers}
 
 
-def _entry(decision: Decision, context: CheckContext, known: dict[str, Pattern]) -> dict[str, Any]:
-    coverage = coverage_of(decision, context, known)
+def _patterns_by_glob(entries: dict[str, Any]) -> dict[str, Pattern]:
+    coverages = [Coverage(path, *entry["coverage"]) for path, entry in entries.items()]
+    return {pattern[0]: pattern for coverage in coverages for pattern in coverage.patterns}
+
+
+def _entry(decision: Decision, context: CheckContext, known_patterns: dict[str, Pattern]) -> dict[str, Any]:
+    """Its "coverage" has the arguments of `Coverage` that follow the path."""
+    coverage = coverage_of(decision, context, known_patterns)
     return {
         "coverage": [
             coverage.is_in_force,

@@ -15,6 +15,9 @@ _MAX_FILES = 50
 _OPENING = "Automatic note from discuss-guard."
 _CLOSING = "If a change goes against {}, the user needs to know first."
 
+_Shown = tuple[str, str, str, str]
+"""(file, what was decided, why, the decision's path)"""
+
 
 def note_on(files: list[str], folders: list[str], reader: str) -> str | None:
     """`files` are absolute, and need not exist. `folders` are the agent's, its working folder first.
@@ -22,16 +25,18 @@ def note_on(files: list[str], folders: list[str], reader: str) -> str | None:
     `reader` tells a conversation, or a subagent in it, from the others.
     """
     indexes: dict[str, Index] = {}
-    shown: list[tuple[str, str, str, str]] = []
+    shown: list[_Shown] = []
     for file in map(os.path.realpath, files[:_MAX_FILES]):
         for workspace in _workspaces_of(file, folders):
-            index = indexes[workspace] = indexes.get(workspace) or Index(workspace)
+            if workspace not in indexes:
+                indexes[workspace] = Index(workspace)
+            index = indexes[workspace]
             if not index.has_decisions:
                 continue
             for path in index.applicability.decisions_for(relative(file, workspace), read_start(file)):
                 full_path = os.path.normpath(os.path.join(workspace, path))
                 decided, reason = index.summary(path)
-                if len(shown) < _MAX_DECISIONS and _claim(reader, f"{full_path} {decided}"):
+                if len(shown) < _MAX_DECISIONS and _mark_as_shown(reader, f"{full_path} {decided}"):
                     start = os.path.realpath(folders[0])
                     shown.append((relative(file, start), decided, reason, relative(full_path, start)))
     return _note(shown) if shown else None
@@ -45,15 +50,15 @@ def _workspaces_of(file: str, folders: list[str]) -> list[str]:
     """The file's own workspace and the agent's, if the file is in the agent's repository or workspace."""
     workspaces = []
     for folder in folders:
-        agents = find_workspace(folder, with_adrs=True)
-        boundary = find_top(folder) or agents
+        agents_workspace = find_workspace(folder, with_adrs=True)
+        boundary = find_top(folder) or agents_workspace
         if boundary and is_below(file, boundary) and not os.path.isdir(file):
-            workspaces += [find_workspace(os.path.dirname(file), with_adrs=True), agents]
+            workspaces += [find_workspace(os.path.dirname(file), with_adrs=True), agents_workspace]
     return [each for each in dict.fromkeys(workspaces) if each and is_below(file, each)]
 
 
-def _claim(reader: str, decision: str) -> bool:
-    """True for only one call, however many ask at once."""
+def _mark_as_shown(reader: str, decision: str) -> bool:
+    """False if the reader has seen it already. Of several calls at once, only one gets True."""
     folder = entry_path("shown", reader)
     if not os.path.isdir(folder):
         make_room(folder)
@@ -65,8 +70,8 @@ def _claim(reader: str, decision: str) -> bool:
     return True
 
 
-def _note(shown: list[tuple[str, str, str, str]]) -> str:
-    """The texts are shortened alike until the note fits. The paths give way last."""
+def _note(shown: list[_Shown]) -> str:
+    """Shortens each decision and reason until the note fits. Paths are cut only if that is not enough."""
     from discuss_guard.text.escaping import printable
     from discuss_guard.text.wording import shorten
 

@@ -18,7 +18,7 @@ class WorkspaceChange:
 
     @functools.cached_property
     def touched_adrs(self) -> list[str]:
-        """Those that it adds or edits."""
+        """The ADRs that the change adds or edits."""
         touched = []
         for path in sorted(self.context.files.adr_paths):
             old, new = self.earlier.files.content(path), self.context.files.content(path)

@@ -2,6 +2,7 @@
 
 import datetime
 import os
+import posixpath
 from collections.abc import Iterator, Sequence
 
 from discuss_guard.errors import GuardError
@@ -47,4 +48,4 @@ def adr_text(plain: Document, path: str, context: CheckContext, supersedes: Sequ
 def _neighbours(folder: str, context: CheckContext) -> list[str]:
     """The names of the Markdown ADRs right in the folder, the newest first."""
     paths = [path for path in context.files.adr_paths if path.lower().endswith((".md", ".markdown"))]
-    return newest_first([name for parent, _, name in (path.rpartition("/") for path in paths) if parent == folder])
+    return newest_first([posixpath.basename(path) for path in paths if posixpath.dirname(path) == folder])

@@ -86,7 +86,10 @@ def _next_path(workspace: Workspace, discussion: Discussion, title: str) -> str:
 
 
 def _link(source: str, target: str, document: Document) -> str:
-    """Between two decisions. Its label is as adr-tools writes it, "2. Use Redis", or as log4brains does, the name."""
+    """A Markdown link from one decision to another, whose text is `document`.
+
+    The label follows the target: "2. Use Redis" for adr-tools, the file's name for log4brains, and otherwise its id.
+    """
     title = document.headings[0].text if document.headings else ""
     name = parse_name(target)
     number, _, words = title.partition(". ")
@@ -103,21 +106,21 @@ def _supersessions(workspace: Workspace, draft: Draft) -> list[Supersession]:
     found = []
     for record in dict.fromkeys([*draft.request.superseded, *draft.replaced_records]):
         worktree = Worktree(workspace)
-        owners = [key for key in worktree.keys if key != discussion.key and _may_rest_on(record, key, worktree)]
+        owners = [key for key in worktree.keys if key != discussion.key and _uses_record(record, key, worktree)]
         discussions = [discussion, *(read_discussion(worktree, key) for key in owners)]
         found.append(supersession(record, decided, discussions, is_exact=record not in draft.request.superseded))
     return [each for each in found if each.ended or not each.staying]
 
 
-def _may_rest_on(record: str, key: str, worktree: Worktree) -> bool:
-    """True for the record's own discussion, and for one that links to it as an ADR."""
+def _uses_record(record: str, key: str, worktree: Worktree) -> bool:
+    """True if the discussion `key` holds the record, or links to it as an ADR."""
     if record in worktree.adr_paths:
         return record in worktree.read(key).outline.linked_adrs
     return record.startswith(f"{worktree.workspace.root}/{key}/")
 
 
 def _mark_superseded(changes: FileChanges, supersession: Supersession, successor: str, link: str) -> None:
-    """The result is read again, to prove that it says so."""
+    """Sets the old decision's status, and refuses if the edited text does not read back with that status."""
     record, ended, staying = supersession
 
     def with_notes(document: Document) -> str:

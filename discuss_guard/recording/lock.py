@@ -10,8 +10,7 @@ from discuss_guard.sources.snapshot.lock import COMMAND_TIMEOUT_SECONDS, locked
 
 
 def locked_for_writing(workspace: Workspace) -> contextlib.AbstractContextManager[None]:
-    """Without a root the lock lies in the user's cache folder, so that a team with only ADRs never gets one."""
+    """Without a root the lock lies in the user's cache folder, so that a team with only ADRs gets no .discuss."""
     has_root = os.path.isdir(workspace.root_path)
-    return locked(
-        workspace.cache if has_root else Cache(entry_path("locks", workspace.folder)), COMMAND_TIMEOUT_SECONDS
-    )
+    cache = workspace.cache if has_root else Cache(entry_path("locks", workspace.folder))
+    return locked(cache, COMMAND_TIMEOUT_SECONDS)

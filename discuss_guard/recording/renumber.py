@@ -28,7 +28,7 @@ class Renumbered(NamedTuple):
     """Paths are relative to the workspace."""
 
     moves: dict[str, str]
-    """The decision, and its translations."""
+    """The old and new path of the decision, and of its translations."""
     relinked: list[str]
     citing: list[str]
     """Each file and line that still has the old id or name."""
@@ -48,8 +48,9 @@ def renumber(workspace: Workspace, context: CheckContext, decision: Decision, nu
     if owner:
         raise GuardError(f"number {number} is taken by {owner.name}. Leave out --to, or choose another.")
 
-    versions = [name for name in taken if name.numbers == old.numbers and is_translation(name.name, old.name)]
-    versions = [old, *(name for name in versions if name != old and context.decisions.get(name.name))]
+    with_same_number = [name for name in taken if name.numbers == old.numbers and name != old]
+    translations = [name for name in with_same_number if is_translation(name.name, old.name)]
+    versions = [old, *(name for name in translations if context.decisions.get(name.name))]
     paths = [relative(file, workspace.folder) for file in files_in(workspace.top or workspace.folder)]
     paths = list(dict.fromkeys([*paths, *context.document_paths]))
     changes = FileChanges(workspace)

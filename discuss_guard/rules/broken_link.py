@@ -35,15 +35,15 @@ def check(discussion: Discussion) -> Iterator[Finding]:
 def check_change(change: "WorkspaceChange") -> Iterator[Finding]:
     """The links that a change breaks: in the ADRs that it touches, and wherever it takes away their file."""
     context = change.context
-    lost = {*context.moves, *(folder for path in context.moves for folder in folders_above(path))}
-    sources = [path for path in context.document_paths if _is_checked(path, context)] if lost else change.touched_adrs
+    gone = {*context.moves, *(folder for path in context.moves for folder in folders_above(path))}
+    sources = [path for path in context.document_paths if _is_checked(path, context)] if gone else change.touched_adrs
     for source in filter(_is_markdown, sources):
         content = context.files.content(source)
         data = content.data if content else None
         if source in change.touched_adrs:
             links = _newly_broken_links(change, source, data)
         else:
-            links = _broken_links(context, source, data, among=lost)
+            links = _broken_links(context, source, data, among=gone)
         for link in links:
             yield _finding(change, source, link, _fix(context, source, link.target, _adr_like(context, source, link)))
 
@@ -63,9 +63,9 @@ def _newly_broken_links(change: "WorkspaceChange", adr: str, data: bytes | None)
     links = _broken_links(change.context, adr, data)
     old_path = change.earlier_path(adr) if links else None
     old = change.earlier.files.content(old_path) if old_path else None
-    old_targets = (
-        {link.target for link in _broken_links(change.earlier, old_path, old.data)} if old and old_path else ()
-    )
+    if old_path is None or old is None:
+        return links
+    old_targets = {link.target for link in _broken_links(change.earlier, old_path, old.data)}
     return [link for link in links if link.target not in old_targets]
 
 
@@ -93,7 +93,7 @@ def _fix_in(discussion: Discussion, source: str, target: str) -> Fix:
 
 
 def _fix(context: CheckContext, source: str, target: str, suggestion: str | None) -> Fix:
-    """Where git knows that the file moved, that beats the suggestion."""
+    """Proposes the file's new path if git knows that it moved, and otherwise the `suggestion`."""
     path = next(filter(None, map(context.moves.get, possible_paths(source, target))), suggestion)
     if path is None:
         return Fix("Write that file, or correct or remove the link")

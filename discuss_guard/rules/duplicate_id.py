@@ -45,16 +45,19 @@ def check(discussion: Discussion) -> Iterator[Finding]:
 def check_adrs(change: "WorkspaceChange") -> Iterator[Finding]:
     """Each folder has its own numbers. Only an ADR that takes its number in this change is blamed."""
     for folder in sorted({posixpath.dirname(path) for path in change.touched_adrs}):
-        names, before, at_base = (
-            {posixpath.basename(path) for path in paths if posixpath.dirname(path) == folder}
-            for paths in (change.context.files.adr_paths, change.earlier.files.adr_paths, change.adrs_at_base)
-        )
+        names = _names_in(folder, change.context.files.adr_paths)
+        before = _names_in(folder, change.earlier.files.adr_paths)
+        at_base = _names_in(folder, change.adrs_at_base)
         adrs = numbered_names(names)
         added = {adr.name for adr in adrs if adr.name not in before | at_base and _has_new_number(adr, folder, change)}
         new_at_base = numbered_names(at_base - names - before)
         clashes = _clashes(sorted(adrs, key=lambda adr: adr.name in added), added, new_at_base)
         clashes = [(adr, message) for adr, message in clashes if adr.name in added]
         yield from _findings(change, folder, clashes, numbered_names(names | at_base), new_at_base)
+
+
+def _names_in(folder: str, paths: Iterable[str]) -> set[str]:
+    return {posixpath.basename(path) for path in paths if posixpath.dirname(path) == folder}
 
 
 def _has_new_number(adr: NumberedName, folder: str, change: "WorkspaceChange") -> bool:
@@ -107,14 +110,15 @@ def _findings(
     for decision, message in clashes:
         path = f"{folder}/{decision.name}"
         options = ("--to", str(free_number + len(fixes))) if new_at_base else ()
-        action = RunCommands((("renumber", path, *options),), _written(path, folder, about.context), blanks=())
+        written = _paths_that_renumber_writes(path, folder, about.context)
+        action = RunCommands((("renumber", path, *options),), written, blanks=())
         fix = Fix(f"Give {decision.name} the next free number", action)
         if len(decision.numbers) > 1:
             fix = Fix(f"Rename {decision.name}, so that its numbers start at {free_number + len(fixes)}")
         yield Finding(RULE, about, path, 1, message, [fixes.setdefault(without_language(decision.name), fix)])
 
 
-def _written(path: str, folder: str, context: CheckContext) -> tuple[str, ...]:
+def _paths_that_renumber_writes(path: str, folder: str, context: CheckContext) -> tuple[str, ...]:
     """The decision's folder, and the outlines and records elsewhere that link to it."""
     name = path.removeprefix(f"{folder}/")
     others = [source for source in context.document_paths if not source.startswith(f"{folder}/")]

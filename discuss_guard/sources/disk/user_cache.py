@@ -25,6 +25,7 @@ def entry_path(kind: str, key: str) -> str:
 
 
 def short_name(key: str) -> str:
+    """A file name made from checksums of the key."""
     data = key.encode(errors="backslashreplace")
     return f"{zlib.crc32(data):08x}{zlib.adler32(data):08x}"
 
