@@ -24,7 +24,8 @@ class BadPattern(GuardError):
 def applicability_for(context: CheckContext, paths: Iterable[str]) -> Applicability:
     """Ask the result only about these paths: decisions that cannot apply to one of them are not parsed."""
     decisions = context.decisions
-    names = {path.rpartition("/")[2] for path in paths}
+    # Of a name with spaces, the last word is enough to rule out most decisions.
+    names = {path.rpartition("/")[2].rpartition(" ")[2] for path in paths}
     coverages: dict[str, Coverage | None] = {}
 
     def coverage_at(path: str) -> Coverage | None:
@@ -112,4 +113,5 @@ def _has_any_name(text: str, names: set[str]) -> bool:
         return True  # a link may have the name percent-encoded
     if len(names) < _MANY_NAMES:
         return any(name in text for name in names)
-    return not names.isdisjoint(re.split(_AROUND_A_FILE_NAME, text))
+    words = re.split(_AROUND_A_FILE_NAME, text)
+    return not names.isdisjoint(words)

@@ -9,7 +9,7 @@ Pattern = tuple[str, str, str, bool]
 """(glob, needed_text, expression, includes). Only a path that has `needed_text` can fit. A "!" glob excludes."""
 
 _DOCUMENT_EXTENSION = r"\.(?:md|mdx|markdown|rst|adoc|txt)\b"
-_NOT_IN_PATH = r"[^\w./\\-]"
+_NOT_IN_PATH = r"[^\w./\\%-]"
 _ADR_ID = r"adr(?<![a-z0-9]adr)[-_ ]?#?(\d{1,4})(?![\d]|[-.]\d)"
 _LONGEST_PATH = 400
 
@@ -54,6 +54,7 @@ class Applicability:
         self._paths_by_name: dict[str, list[str]] = {}
         for path in decision_paths:
             self._paths_by_name.setdefault(path.rpartition("/")[2].lower(), []).append(path)
+        self._names_with_spaces = [name for name in self._paths_by_name if " " in name]
         self._declaring: list[Coverage] = []
         self._by_named_tail: dict[str, list[str]] = {}
         for coverage in coverages:
@@ -78,8 +79,10 @@ class Applicability:
         if self._adr_by_number:
             numbers = {str(int(digits)) for digits in re.findall(_ADR_ID, text)}
             yield from (self._adr_by_number[number] for number in numbers if number in self._adr_by_number)
+        for name in self._names_with_spaces:
+            text = text.replace(name, name.replace(" ", "%20"))  # a mention ends at a space
         for mention in {_path_ending_at(text, match.end()) for match in re.finditer(_DOCUMENT_EXTENSION, text)}:
-            yield from self._meant_by(mention)
+            yield from self._meant_by(_percent_decoded(mention))
 
     def _meant_by(self, mention: str) -> list[str]:
         """The one decision that a path or a file name means. A name such as design.md needs a folder."""
@@ -130,6 +133,14 @@ def fits(patterns: list[Pattern], path: str) -> bool:
         if needed_text in path and re.search(expression, path):  # compiling them all would take 50 ms
             return includes
     return False
+
+
+def _percent_decoded(path: str) -> str:
+    if "%" not in path:
+        return path
+    from urllib.parse import unquote  # only now, as the import would slow the context hook
+
+    return unquote(path).lower()
 
 
 def _path_ending_at(text: str, end: int) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from urllib.parse import unquote
 
 from discuss_guard.formats.decision import is_at_top
 from discuss_guard.formats.record_text import own_fields
@@ -15,7 +16,9 @@ _MAX_NAMED_FILES = 10
 _FIELD_LABEL = r"applies[\s>_-]*to|(?:files|affects)[*_\"' ]*(?:[:：|\r\n])|\*\*files"
 _CONTEXT_HEADING = r"(?i)\W*\d*\W*(?:context|background|背景)"
 _PLACE_IN_FILE = r"(?:::?[\w:.-]+|#[\w-]+)$"
-_PATH = r"[^\s*?{}<>|$=,;'\"]+"
+_NOT_IN_PATH = r"[*?{}<>|=,;'\"]"
+# Inline code with a space is most often a command. It is a path if it starts with a folder and ends in an extension.
+_PATH_WITH_SPACES = r"[\w.-]+/(?:[^\s/]+[ /])*[^\s/]+\.\w+"
 _SOURCE_FILE = r"""(?ix) .*/.*\.[a-z]\w{0,7}
     | .+\.(?:py|[cm]?[jt]sx?|go|rs|rb|java|kt|cs|c|h|cpp|php|swift|sh|sql|ya?ml|toml|json|md|tf|css|html|vue)"""
 _FILE_IN_URL = r"https?://.*/blob/[^/]+/([^#?]+)"
@@ -50,9 +53,10 @@ def named_files(document: Document, source: str, is_record: Callable[[str], bool
     paths = []
     for block in document.all_blocks:
         if block.inline.marks and not any(re.match(_CONTEXT_HEADING, heading.text) for heading in block.headings[1:]):
-            paths += [_as_path(code) for code in _code_in(block.inline) if code not in declared]
+            paths += [_path_in_code(code) for code in _code_in(block.inline) if code not in declared]
             paths += [_linked_path(source, link.target) for link in block.inline.links]
-    paths = [path for path in dict.fromkeys(paths) if re.fullmatch(_PATH, path) and not is_record(path)]
+    paths = [path for path in dict.fromkeys(paths) if path and not re.search(_NOT_IN_PATH, path)]
+    paths = [path for path in paths if not is_record(path)]
     paths = [path for path in paths if not re.fullmatch(_NAMED_BY_EVERYTHING, path.rpartition("/")[2])]
     file_names = {path.rpartition("/")[2] for path in paths if "/" in path}
     files = [path for path in paths if re.fullmatch(_SOURCE_FILE, path) and path not in file_names]
@@ -64,10 +68,17 @@ def _as_path(code: str) -> str:
     return re.sub(_PLACE_IN_FILE, "", code).replace("\\", "/").removeprefix("./").removeprefix("/")
 
 
+def _path_in_code(code: str) -> str:
+    """Empty for a command, and for a path that starts with a variable."""
+    path = _as_path(code)
+    is_command = len(path.split()) > 1 and not re.fullmatch(_PATH_WITH_SPACES, path)
+    return "" if is_command or path.startswith("$") else path
+
+
 def _linked_path(source: str, target: str) -> str:
     in_url = re.match(_FILE_IN_URL, target)
     if in_url:
-        return in_url[1]
+        return unquote(in_url[1])
     return next((_as_path(path) for path in possible_paths(source, target)), "")
 
 

@@ -173,3 +173,30 @@ def test_decide_declares_and_warns_and_its_successor_inherits(repo):
     repo.guard("decide", KEY, "--add", "Use S3", "--replaces", "Redis", "--why", "Cheap")
     repo.guard("decide", KEY, "--item", "S3", "--amend", "--applies-to", "web/")
     assert ways(repo, "src/a.py") == ways(repo, "web/a.js") == [("D02-", "declared")]
+
+
+@pytest.mark.parametrize(
+    ("mention", "path"),
+    [
+        ("[it](../../src/my%20file.py#L3)", "src/my file.py"),
+        ("[it](<../../my app/a b.py>)", "my app/a b.py"),
+        ("[it](https://example.com/o/r/blob/main/src/caf%C3%A9.py)", "src/café.py"),
+        ("`src/My App/my file.py`", "src/My App/my file.py"),
+        ("`app/routes/$id.tsx`", "app/routes/$id.tsx"),
+    ],
+)
+@pytest.mark.parametrize("other_files", [0, 60])
+def test_a_named_file_may_have_spaces_and_signs(folder, mention, path, other_files):
+    commands = " ".join(f"`python src/m{index}.py` `$HOME/m{index}.py`" for index in range(11))
+    folder.write(ADR, adr(f"See {mention} and {commands}."))
+    report = folder.report("why", path, *(f"other{index}.py" for index in range(other_files)))
+    assert [each["by"] for each in report["files"][0]["decisions"]] == ["named"]
+
+
+@pytest.mark.parametrize(
+    "citation", ["docs/adr/0004-use rédis.md", "0004-use rédis.md", "https://example.com/0004-use%20r%C3%A9dis.md#why"]
+)
+def test_a_cited_name_may_have_spaces_or_be_percent_encoded(folder, citation):
+    folder.write("docs/adr/0004-use rédis.md", adr())
+    folder.write("a.py", f"# See {citation}\n")
+    assert ways(folder, "a.py") == [("0004", "cited")]
