@@ -5,6 +5,7 @@ import os
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
+from urllib.parse import unquote
 
 from discuss_guard.check.applicable import files_in
 from discuss_guard.errors import GuardError
@@ -61,7 +62,8 @@ def renumber(workspace: Workspace, context: CheckContext, decision: Decision, nu
     for old_path, new_path in moves.items():
         changes.move(old_path, new_path)
     changes.write()
-    citing = _citations(workspace, [path for path in paths if path not in moves], old, decision.discussion is None)
+    new_paths = [moves.get(path, path) for path in paths]
+    citing = _citations(workspace, new_paths, old, is_adr=decision.discussion is None)
     return Renumbered(moves, relinked, list(citing))
 
 
@@ -89,14 +91,26 @@ def _edit_files(
 
 
 def _citations(workspace: Workspace, paths: list[str], old: NumberedName, is_adr: bool) -> Iterator[str]:
-    """A bare D02 names nothing outside its discussion, so only an ADR's id counts beside the file's name."""
-    pattern = re.escape(old.name.rpartition("/")[2].rpartition(".")[0])
-    if is_adr or old.prefix.lower().startswith("adr"):
-        pattern += rf"|\badr[-_ ]?#?0*{old.numbers.start}(?!\d)(?![^\[\]]*\]\()"
+    """Each line, as path:line, that has the old name or id. Another decision that keeps the number is left out."""
+    pattern = _citation_pattern(old, is_adr)
     for path in paths:
-        text = read_start(os.path.join(workspace.folder, path))
         other = parse_name(path)
-        match = re.search(pattern, text, re.IGNORECASE)
-        if match and not (other and (other.folder, other.numbers) == (old.folder, old.numbers)):
-            line = text.count("\n", 0, match.start()) + 1
-            yield f"{path}:{line}"
+        if other and (other.folder, other.numbers) == (old.folder, old.numbers):
+            continue
+        text = read_start(os.path.join(workspace.folder, path))
+        for number, line in enumerate(text.split("\n"), start=1):
+            if pattern.search(unquote(line)):
+                yield f"{path}:{number}"
+
+
+def _citation_pattern(old: NumberedName, is_adr: bool) -> re.Pattern[str]:
+    """A bare D02 names nothing outside its discussion, so only an ADR's id counts beside the file's name."""
+    stem = old.name.rpartition("/")[2].rpartition(".")[0]
+    pattern = re.escape(stem)
+    if is_adr or old.prefix.lower().startswith("adr"):
+        old_id = rf"\badr[-_ ]?#?0*{old.numbers.start}(?!\d)"
+        # A link that still leads to a file with this number means the ADR that keeps it.
+        start_of_name = re.escape(old.name.removeprefix(old.folder).removesuffix(old.rest))
+        link_to_other_adr = rf"[^\[\]]*\]\(<?(?:[^()]*/)?{start_of_name}(?!\d)"
+        pattern += f"|{old_id}(?!{link_to_other_adr})"
+    return re.compile(pattern, re.IGNORECASE)

@@ -148,3 +148,19 @@ def test_renumber_that_cannot_finish_changes_nothing(repo, monkeypatch):
     monkeypatch.setattr(os, "rename", fail)
     assert_refused(repo.guard("renumber", "doc/adr/0010-use-s3.md"), "Permission denied")
     assert repo.files() == before
+
+
+def test_renumber_lists_every_line_that_still_cites_the_old_id(repo):
+    repo.write("docs/adr/0001-a.md", "# ADR-0001: A\n")
+    repo.write("docs/adr/0001-b c.md", "---\nid: ADR-0001\n---\n\n# ADR-0001: B\n")
+    repo.write(
+        "index.md",
+        "- [ADR-0001: A](docs/adr/0001-a.md)\n"
+        "- [ADR-0001: B](docs/adr/0001-b%20c.md)\n"
+        "- [B, in ADR-0001](docs/adr/0001-b%20c.md)\n"
+        "- [ADR-0001](https://example.com/wiki)\n",
+    )
+    repo.write("a.py", "# ADR 1\n\n# See docs/adr/0001-b%20c.md\n")
+    output = repo.guard("renumber", "docs/adr/0001-b c.md").stdout
+    listed = [line.strip() for line in output.partition("mean this decision:\n")[2].splitlines()]
+    assert listed == ["a.py:1", "a.py:3", "docs/adr/0002-b c.md:2", "index.md:3", "index.md:4"]
