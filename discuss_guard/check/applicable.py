@@ -40,6 +40,9 @@ def applicable_to_files(arguments: Sequence[str], start: str) -> Answer:
                 by_workspace.setdefault(folder, []).append(file)
 
     answer = Answer({relative(file, home): [] for file in files}, [], [])
+    for file in dict.fromkeys(files):
+        if os.path.isfile(file) and not os.access(file, os.R_OK):
+            answer.unchecked.append(f"{relative(file, home)} cannot be read, so what it cites is unknown.")
     for folder, its_files in by_workspace.items():
         worktree = Worktree(open_workspace(folder))
         context = context_of(worktree)

@@ -1,5 +1,7 @@
 """Which decisions apply to a file: in `why`, and in the reports under --base."""
 
+import os
+
 import mdformat
 import pytest
 
@@ -200,3 +202,14 @@ def test_a_cited_name_may_have_spaces_or_be_percent_encoded(folder, citation):
     folder.write("docs/adr/0004-use rédis.md", adr())
     folder.write("a.py", f"# See {citation}\n")
     assert ways(folder, "a.py") == [("0004", "cited")]
+
+
+def test_a_file_that_cannot_be_read_does_not_pass_for_one_without_decisions(folder):
+    folder.write(ADR, adr())
+    folder.write("src/a.py", "# ADR-0004\n")
+    (folder.path / "src/a.py").chmod(0)
+    if os.access(folder.path / "src/a.py", os.R_OK):
+        pytest.skip("needs permissions that bind")
+    done = folder.guard("why", "src")
+    assert done.returncode == 2
+    assert "src/a.py cannot be read" in done.stderr
