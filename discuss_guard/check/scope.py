@@ -49,7 +49,7 @@ def find_changes(loaded: LoadedDiscussions, before: EarlierFiles, options: Check
 def without_their_outline(
     loaded: LoadedDiscussions, before: EarlierFiles, touched: Sequence[Discussion]
 ) -> list[Discussion]:
-    """The discussions whose outline the change took away while their folder stays, each with a blank outline."""
+    """The discussions whose outline the change deleted, or moved out of a folder that stays. Each has a blank one."""
     context = loaded.context
     earlier_context = context.with_files(before.workspace_files)
     gone_keys = before.discussions.keys() - earlier_keys(before.discussions, loaded.files).values()
@@ -58,8 +58,11 @@ def without_their_outline(
     paths = [path for path in context.files.paths_under_root if not is_never_a_record(path)]
     remaining_folders = {folder for path in paths for folder in folders_above(path)}
     discussions = []
-    for key in sorted(gone_keys & remaining_folders):
+    deleted_paths = {path for path, new_path in context.moves.items() if new_path is None}
+    for key in sorted(gone_keys):
         earlier = Discussion(key, before.discussions[key], earlier_context)
+        if key not in remaining_folders and earlier.outline_path not in deleted_paths:
+            continue
         if not context.files.exists(earlier.outline_path):  # or else it only could not be read
             blank = DiscussionFiles.of(earlier.files.outline_name, File(FileKind.OUTLINE, BLANK_DIGEST, 0, b""), {})
             discussions.append(Discussion(key, blank, context, change=Change(earlier, touched=touched)))

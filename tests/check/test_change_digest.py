@@ -74,10 +74,13 @@ def test_a_rename_and_a_rewording_are_no_changes_and_an_edit_is_one(started):
 
 
 @pytest.mark.parametrize("clock", ["git", "auto"])
-def test_deleting_the_last_discussion_shows_its_decisions(started, clock):
+def test_deleting_the_last_discussion_shows_its_items_and_decisions(started, clock):
     started.git("rm", "-r", FOLDER)
     started.git("clean", "-fdx")
-    assert changes(started, clock) == [("decision-deleted", "Use Redis"), ("decision-deleted", "Encrypt at rest")]
+    assert changes(started, clock) == [
+        *(("item-withdrawn", text) for text in ("Use Redis", "Encrypt at rest", "Runs on Linux")),
+        *(("decision-deleted", text) for text in ("Use Redis", "Encrypt at rest")),
+    ]
 
 
 @pytest.mark.parametrize("options", [("--clock", "mtime"), ("--staged",), ("--rev", "HEAD")])
