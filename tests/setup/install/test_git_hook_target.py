@@ -7,6 +7,8 @@ import pytest
 
 from helpers import GUARD, posix_only
 
+LEFTHOOK_JOB = "pre-commit:\n  jobs:\n    - run: discuss-guard check --staged\n"
+
 
 @pytest.mark.parametrize("owner", [".git/hooks/pre-commit", ".husky/pre-commit", "lefthook.yml", "core.hooksPath"])
 def test_someone_elses_git_hooks_are_never_overwritten(repo, owner):
@@ -49,7 +51,10 @@ def test_the_printed_line_in_its_place_leaves_the_users_linter_counting(repo):
     [
         ("web/.husky/pre-commit", "discuss-guard check --staged || exit $?\n", "web/.husky/_"),
         (".husky/pre-commit", "discuss-guard check --staged || exit $?\n", None),
-        (".config/lefthook.yml", "pre-commit:\n  jobs:\n    - run: discuss-guard check --staged\n", None),
+        (".config/lefthook.yml", LEFTHOOK_JOB, None),
+        ("lefthook-local.yml", LEFTHOOK_JOB, None),
+        (".lefthook-local.yaml", LEFTHOOK_JOB, None),
+        (".config/lefthook-local.yml", LEFTHOOK_JOB, None),
         ("lefthook.toml", '[pre-commit.commands.guard]\nrun = "discuss-guard check --staged"\n', None),
     ],
 )
@@ -62,6 +67,15 @@ def test_a_hook_managers_own_file_is_named_and_then_found(repo, file, text, hook
     assert f"To {file}, add" in repo.guard("install", "git").stdout
     repo.write(file, text)
     assert f"Installed in {file}" in repo.guard("doctor").stdout
+
+
+def test_lefthooks_shared_config_is_named_before_the_local_one_and_either_may_call_us(repo):
+    repo.write("lefthook.yml", "colors: false\n")
+    repo.write("lefthook-local.yml", "colors: true\n")
+    repo.write(".git/hooks/pre-commit", "# generated\n").chmod(0o755)
+    assert "To lefthook.yml, add" in repo.guard("install", "git").stdout
+    repo.write("lefthook-local.yml", LEFTHOOK_JOB)
+    assert "Installed in lefthook-local.yml" in repo.guard("doctor").stdout
 
 
 def test_nobody_is_told_to_edit_pre_commits_generated_hook(repo):

@@ -21,7 +21,7 @@ _HOOKS_ARE_OFF = (
     "git runs no hooks here, as core.hooksPath is not a folder. Unset it, and install again. "
     "`git config --show-origin core.hooksPath` shows where it is set."
 )
-_LEFTHOOK_CONFIG = re.compile(r"\.?lefthook\.(ya?ml|toml|jsonc?)")
+_LEFTHOOK_CONFIG = re.compile(r"\.?lefthook(-local)?\.(ya?ml|toml|jsonc?)")
 _LEFTHOOK_COMMAND = re.compile(r"""(?m)^[^#\n]*?\brun["']?\s*[:=]\s*["']?([^"'\n]*)""")
 
 
@@ -38,7 +38,7 @@ class GitHook(Target):
         hook = git_hook_path(top, "pre-commit")
         # `pre-commit install` moves the hook that it finds to .legacy, and goes on running it.
         own_paths = [hook, f"{hook}.legacy"]
-        paths = dict.fromkeys([*own_paths, _users_hook_file(top) or hook])
+        paths = dict.fromkeys([*own_paths, _users_hook_file(top) or hook, *_lefthook_configs(top)])
         installations = []
         for path in paths:
             script = _shell_lines_in(path)
@@ -106,7 +106,7 @@ def _is_shell_script(script: str) -> bool:
 
 def _users_hook_file(top: str) -> str | None:
     """The file that the user edits, never one that a hook manager generates from it. None if they keep no hooks."""
-    managers_file = _husky_script(top) or _lefthook_config(top)
+    managers_file = _husky_script(top) or next(iter(_lefthook_configs(top)), None)
     if managers_file is not None:
         return managers_file
     hook = git_hook_path(top, "pre-commit")
@@ -142,10 +142,10 @@ def _husky_script(top: str) -> str | None:
     return None
 
 
-def _lefthook_config(top: str) -> str | None:
+def _lefthook_configs(top: str) -> list[str]:
+    """The team's config first, and then the local one that lefthook merges into it."""
+    paths = []
     for folder in (top, os.path.join(top, ".config")):
         with contextlib.suppress(FileNotFoundError, NotADirectoryError):
-            for name in sorted(os.listdir(folder)):
-                if _is_lefthook_config(name):
-                    return os.path.join(folder, name)
-    return None
+            paths += [os.path.join(folder, name) for name in sorted(os.listdir(folder)) if _is_lefthook_config(name)]
+    return sorted(paths, key=lambda path: "-local" in os.path.basename(path))
