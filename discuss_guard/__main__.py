@@ -19,10 +19,9 @@ def main() -> None:
         run_hook(subcommand, args)
         os._exit(0)  # the reply is out and nothing is open, so unloading the modules would only take time
     if "--staged" in args:
-        from discuss_guard.check.unrelated_commit import NO_STAGED_DISCUSSION, is_unrelated_commit
+        from discuss_guard.check.unrelated_commit import is_unrelated_commit
 
         if is_unrelated_commit(args):
-            print(NO_STAGED_DISCUSSION)
             return
     from discuss_guard.commands.main import run_cli
 

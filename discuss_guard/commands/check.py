@@ -53,5 +53,7 @@ def check(
     check_options = CheckOptions(options.start(), chosen_clock, rev, base, staged, keys, everything, threshold, record)
     results = check_staged(check_options) if staged else [run_check(check_options)]
     checked = [result for result in results if not result.skip_reason]
+    if staged and not checked and format_ == "text":
+        return 0  # a commit hook that had nothing to check says nothing
     print_report(checked or results[-1:], FORMATS[format_])
     return max(result.exit_code(strict) for result in results)

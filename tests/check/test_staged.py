@@ -1,5 +1,7 @@
 """`check --staged`, apart from who calls it."""
 
+import pytest
+
 from helpers import CONFIG, KEY, OUTLINE, assert_refused
 
 
@@ -86,3 +88,34 @@ def test_several_workspaces_below_the_top(repo):
     repo.commit()
     for env in ({}, {"PRE_COMMIT_TO_REF": "HEAD"}):
         assert repo.guard("check", "--staged", env=env).stdout.count("stale-outline") == 2
+
+
+@pytest.mark.parametrize("has_discussion", [False, True])
+def test_a_commit_with_nothing_to_check_prints_nothing(repo, has_discussion):
+    def commit(*options):
+        repo.git("add", "-A")
+        done = repo.run("git", "commit", "--quiet", "-m", "Change", *options)
+        return done.returncode, done.stdout + done.stderr
+
+    if has_discussion:
+        repo.commit_rounds(1)
+    repo.guard("install", "git")
+    for name in ("first.txt", "second.txt"):
+        repo.write(name, "code\n")
+        assert commit() == (0, "")
+    (repo.path / "first.txt").unlink()
+    assert commit() == (0, "")
+    assert commit("--allow-empty") == (0, "")
+
+
+def test_only_the_text_of_check_staged_is_silent_about_nothing_to_check(repo):
+    repo.write("code.txt", "code\n")
+    repo.git("add", ".")
+    assert repo.guard("check", "--staged").stdout == ""
+    assert "nothing to check" in repo.guard("check").stdout
+    assert "nothing to check" in repo.guard("check", "--staged", "--format", "json").stderr
+    assert repo.report("check", "--staged")["findings"] == []
+    repo.write(".discuss-guard.yaml", "stale_threshold: [")
+    repo.git("add", ".")
+    done = repo.guard("check", "--staged")
+    assert (done.returncode, "error" in done.stderr) == (2, True)

@@ -41,7 +41,7 @@ def test_by_the_staged_paths_and_the_config_in_the_index(repo, config, path, is_
 def test_it_loads_neither_click_nor_gitpython(stale_repo):
     stale_repo.git("add", stale_repo.write("code.py", "x"))
     done = stale_repo.installed("check", "--staged", env={"PYTHONPROFILEIMPORTTIME": "1"})
-    assert (done.returncode, done.stdout) == (0, "No discussion has a staged change.\n")
+    assert (done.returncode, done.stdout) == (0, "")
     assert not {"click", "git", "yaml"} & {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
 
 
