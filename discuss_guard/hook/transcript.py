@@ -16,6 +16,7 @@ _FEW_NAMES = 40
 _OVERLAP = 2000  # longer than any folder's name in JSON
 _SEARCHES = "transcripts.json"
 _MAX_REMEMBERED_FILES = 20
+_SEPARATORS = (b"/", rb"\/", rb"\\", rb"\\\\")  # as JSON has them, and JSON within JSON
 _WORD_BYTES = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-"
 _ONLY_WORDS = bytes(byte if byte in _WORD_BYTES else ord(" ") for byte in range(256))
 
@@ -26,6 +27,7 @@ class Transcript:
     def __init__(self, path: str, cache: Cache) -> None:
         self._path = path
         self._cache = cache
+        self._root_name = os.path.basename(os.path.dirname(cache.folder))
         self._is_named: dict[str, bool] = {}
 
     @property
@@ -36,13 +38,13 @@ class Transcript:
             return False
 
     def may_have_touched(self, key: str) -> bool:
-        """False only if the transcript is readable, has content and never names the discussion's folder."""
+        """False only if the transcript is readable, has content and has no path to the discussion's folder."""
         self.search([key])
-        return self._is_named[_folder_of(key)]
+        return self._is_named[self._folder_of(key)]
 
     def search(self, keys: Collection[str]) -> None:
         """Looks for all of these discussions in one pass, and keeps the answers."""
-        folders = set(map(_folder_of, keys)) - self._is_named.keys()
+        folders = set(map(self._folder_of, keys)) - self._is_named.keys()
         if not folders:
             return
         unnamed = set(folders)
@@ -55,6 +57,10 @@ class Transcript:
         except (OSError, ValueError):
             unnamed.clear()
         self._is_named |= {folder: folder not in unnamed for folder in folders}
+
+    def _folder_of(self, key: str) -> str:
+        """The discussion's folder with the one above it, such as "2026-03-01/cache" or ".discuss/cache"."""
+        return key if "/" in key else f"{self._root_name}/{key}"
 
     def _files(self) -> Iterator[str]:
         """Claude Code keeps the subagents' transcripts in a folder that is named after the main one."""
@@ -78,10 +84,6 @@ class Transcript:
         return named & folders
 
 
-def _folder_of(key: str) -> str:
-    return key.rpartition("/")[2]
-
-
 def _ending(path: str, size: int) -> str:
     """A hash of the bytes just before `size`, which shows that the file was not rewritten."""
     with open(path, "rb") as file:
@@ -91,16 +93,18 @@ def _ending(path: str, size: int) -> str:
 
 def _named_from(path: str, start: int, folders: set[str]) -> set[str]:
     """Those of the folders that the file names from that offset on."""
-    wanted = {spelling: folder for folder in folders for spelling in _spellings(folder)}
+    wanted = {(folder, name) for folder in folders for name in _spellings(folder.rpartition("/")[2])}
     named = set()
     window = b""
     with open(path, "rb") as file:
         file.seek(start)
         while wanted and (chunk := file.read(_CHUNK)):
             window = window[-_OVERLAP:] + chunk
-            candidates = wanted if len(wanted) <= _FEW_NAMES else _with_first_word_in(window, wanted)
-            named |= {wanted[each] for each in candidates if each in window and _whole_word(each).search(window)}
-            wanted = {spelling: folder for spelling, folder in wanted.items() if folder not in named}
+            names = {name for _, name in wanted}
+            candidates = names if len(names) <= _FEW_NAMES else _with_first_word_in(window, names)
+            present = {name for name in candidates if name in window}
+            named |= {folder for folder, name in wanted if name in present and _in_a_path(folder, name).search(window)}
+            wanted = {(folder, name) for folder, name in wanted if folder not in named}
     return named
 
 
@@ -124,11 +128,16 @@ def _spellings(folder: str) -> set[bytes]:
 
 
 @functools.cache
-def _whole_word(word: bytes) -> re.Pattern[bytes]:
-    """A pattern that finds "api" but not "capital". JSON's \\n or \\t may come before it."""
-    escaped = re.escape(word)
-    is_end = rb"(?![A-Za-z0-9-])"
-    was_start = rb"(?<![A-Za-z0-9-]%s)" % escaped
-    followed_escape = rb"(?<=\\[nt]%s)" % escaped
+def _in_a_path(folder: str, name: bytes) -> re.Pattern[bytes]:
+    """A pattern for one spelling of the folder's name. It finds "2026-03-01/api" and "api/outline.md", not "api"."""
+    word = re.escape(name)
+    separators = [re.escape(separator) for separator in _SEPARATORS]
+    parents = [re.escape(parent) for parent in _spellings(folder.rpartition("/")[0])]
+    follows_parent = b"|".join(b"(?<=%s)" % (parent + each + word) for parent in parents for each in separators)
+    starts_word = rb"(?:(?<![A-Za-z0-9-]%s)|(?<=\\[nt]%s))" % (word, word)  # JSON's \n or \t may come before it
+    follows_no_date = b"".join(rb"(?<!\d{4}-\d\d-\d\d%s)" % (each + word) for each in separators)
+    precedes_own_file = rb"(?=[/\\]+(?:outline|decisions|notes)\b)"
+    ends_word = rb"(?![A-Za-z0-9-])"
     # A pattern that starts with a literal is much quicker, so it looks back only after the word.
-    return re.compile(escaped + is_end + b"(?:%s|%s)" % (was_start, followed_escape))
+    starts_relative_path = starts_word + follows_no_date + precedes_own_file
+    return re.compile(word + ends_word + b"(?:%s|%s)" % (follows_parent, starts_relative_path))

@@ -21,7 +21,8 @@ def named(path, keys=KEYS):
 @pytest.mark.parametrize("more_names", [0, _FEW_NAMES], ids=["name by name", "by a list of words"])
 def test_many_names_at_once_in_any_unicode_form(tmp_path, escapes, more_names):
     path = tmp_path / "t.jsonl"
-    path.write_bytes(json.dumps("a/topic-1/b\ntopic-2 xtopic-3 topic-44 缓存 café", ensure_ascii=escapes).encode())
+    text = "day/topic-1/b\ntopic-2/outline.md xtopic-3/outline.md day/topic-44 topic-5 day/缓存 day/café"
+    path.write_bytes(json.dumps(text, ensure_ascii=escapes).encode())
     keys = KEYS + [f"day/other-{number}" for number in range(more_names)]
     assert named(path, keys) == [KEYS[1], KEYS[2], *KEYS[-2:]]
 
@@ -29,9 +30,29 @@ def test_many_names_at_once_in_any_unicode_form(tmp_path, escapes, more_names):
 def test_a_large_transcript_is_searched_only_where_it_has_grown_unless_it_was_rewritten(tmp_path):
     path = tmp_path / "t.jsonl"
     filler = b"other things " * 350_000
-    path.write_bytes(b"topic-x " + filler)
+    path.write_bytes(b"day/topic-x " + filler)
     assert named(path) == []
-    path.write_bytes(b"topic-1 " + filler + b"topic-2")
+    path.write_bytes(b"day/topic-1 " + filler + b"day/topic-2")
     assert named(path) == [KEYS[2]]
-    path.write_bytes(b"topic-1 " + filler + b"a new ending")
+    path.write_bytes(b"day/topic-1 " + filler + b"a new ending")
     assert named(path) == [KEYS[1]]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("clear the cache", []),
+        ("src/cache/store.py and ~/.cache", []),
+        ("ls .discuss/2026-03-01/cache", ["2026-03-01/cache"]),
+        (".discuss/2026-04-01/cache/outline.md", ["2026-04-01/cache"]),
+        (r"C:\code\.discuss\2026-03-01\cache\outline.md", ["2026-03-01/cache"]),
+        (json.dumps({"path": r".discuss\2026-03-01\cache"}), ["2026-03-01/cache"]),
+        ("cd .discuss/cache", ["cache"]),
+        ("edit cache/outline.md", ["2026-03-01/cache", "2026-04-01/cache", "cache"]),
+    ],
+)
+def test_only_a_path_names_a_discussion(tmp_path, text, expected):
+    path = tmp_path / ".discuss/t.jsonl"
+    path.parent.mkdir()
+    path.write_text(json.dumps(text))
+    assert named(path, ["2026-03-01/cache", "2026-04-01/cache", "cache"]) == expected
