@@ -6,7 +6,7 @@ The cache keeps each outline as the last turn left it, so that the next turn can
 import json
 import os
 import time
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from typing import NamedTuple
 
 from discuss_guard import __version__
@@ -23,7 +23,7 @@ from discuss_guard.sources.snapshot.lock import LOCK_FILE, locked
 from discuss_guard.sources.worktree.reader import Worktree
 from discuss_guard.sources.worktree.scan import snapshot_stamp, stamp
 from discuss_guard.text.digest import Content, digest, short_hash
-from discuss_guard.workspace.files import DiscussionFiles, FileKind
+from discuss_guard.workspace.files import DiscussionFiles, File, FileKind
 
 _STAMPS = "stamps.json"
 _CHECKOUT_SECONDS = 10
@@ -90,6 +90,18 @@ class SnapshotUpdate:
         """A discussion that the snapshot has, with its saved state. None if it cannot be read."""
         files = self._read(key)
         return files and Discussion(key, files, self._context, self.snapshot.states[key])
+
+    def changed_since(self, key: str, outline: bytes, digests: Mapping[str, str], saved_at: float) -> Discussion | None:
+        """The discussion, with its change since it had that outline and those records. None if it is gone."""
+        files = self._read(key) if key in self.snapshot.states and key in self.worktree.folders else None
+        if files is None:
+            return None
+        for name, file in files.records_of(FileKind.DECISION).items():
+            self._decisions[f"{self._workspace.root}/{key}/{name}"] = file.data or b""
+        then = files.outline._replace(data=outline, digest=digest(outline))
+        context = self._context.with_files(_FilesOlderThan(saved_at, self.worktree, key))
+        earlier = Discussion(key, _with_untouched_records(then, digests, files), context) if outline else None
+        return Discussion(key, files, self._context, self.snapshot.states[key], Change(earlier, touched=self.changed))
 
     def _follow_renames_and_deletions(self) -> None:
         states = self.snapshot.states
@@ -213,10 +225,14 @@ def _before_the_turn(
     if not data or digest(data) != stored.outline.digest:
         return None
     digests = {name: file.digest for name, file in stored.records.items()}
-    untouched = {name: file for name, file in now.records.items() if digests.get(name) == file.digest}
-    files = DiscussionFiles.of(now.outline_name, stored.outline._replace(data=data), untouched)
+    files = _with_untouched_records(stored.outline._replace(data=data), digests, now)
     saved_at = os.path.getmtime(cache.path(_last_outline(key)))
     return Discussion(key, files, context.with_files(_FilesOlderThan(saved_at, worktree, key)))
+
+
+def _with_untouched_records(outline: File, digests: Mapping[str, str], now: DiscussionFiles) -> DiscussionFiles:
+    untouched = {name: file for name, file in now.records.items() if digests.get(name) == file.digest}
+    return DiscussionFiles.of(now.outline_name, outline, untouched)
 
 
 def _last_outline(key: str) -> str:

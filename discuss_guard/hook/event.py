@@ -104,6 +104,16 @@ class StopEvent(Event):
         status = fields.get("status") or fields.get("agent_stop_cause")
         return status in ("aborted", "cancelled", "interrupted")
 
+    @property
+    def can_write(self) -> bool:
+        """False in plan mode, which Droid calls spec mode."""
+        return self._text("permission_mode", "permissionMode") not in ("plan", "spec")
+
+    @property
+    def deferred_file(self) -> str:
+        """The name, in the cache, of what this conversation is to be reminded of once it can write."""
+        return f"deferred-{self.conversation.encode(errors='replace').hex()[-_MAX_ID:]}"
+
     def continues_held_turn(self, holds_in_a_row: int) -> bool:
         """True if the agent is stopping again after a reminder. Where it does not say, our own count does."""
         active = self.payload.get("stop_hook_active")

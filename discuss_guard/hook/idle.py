@@ -36,6 +36,8 @@ class IdleCheck:
         self.scan = Scan(root_path, self.folder)
         if loop_guard.was_held or cache.read(IDLE_STAMP) != idle_stamp(self.scan, self.config_data, event):
             return False
+        if event.can_write and cache.read(event.deferred_file):
+            return False
         try:  # noqa: SIM105 (importing contextlib would slow the idle path)
             cache.touch(traces.last_run(event.agent))
         except OSError:

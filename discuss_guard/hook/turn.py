@@ -12,6 +12,7 @@ from discuss_guard.check.snapshot_update import (
     keys_changed_since_last_save,
 )
 from discuss_guard.hook import traces
+from discuss_guard.hook.deferred import DeferredChanges
 from discuss_guard.hook.event import StopEvent
 from discuss_guard.hook.idle import IDLE_STAMP, IdleCheck, idle_stamp
 from discuss_guard.hook.loop_guard import MAX_HOLDS_IN_A_ROW, LoopGuard
@@ -64,10 +65,7 @@ class Turn:
             loop_guard = LoopGuard(cache, self._event)
             is_answered = loop_guard.register_call(saw_a_change=update.snapshot.is_changed)
             if not is_answered:
-                findings: list[Finding] = []
-                if self._is_new_turn:
-                    findings, notes = _turn_findings(update, every_stop_keys, self._clock, self._is_ours)
-                    self.notices += notes
+                findings = self._findings_for_now(update, every_stop_keys) if self._is_new_turn else []
                 result = Result(self._clock, workspace.location, findings=findings)
                 self._hold_or_notify(result, update.config.remind, loop_guard)
             self.notices += update.notes
@@ -107,9 +105,26 @@ class Turn:
                 keys.append(key)
         return keys
 
+    def _findings_for_now(self, update: SnapshotUpdate, every_stop_keys: Sequence[str]) -> list[Finding]:
+        """Findings that would hold a turn in plan mode wait for the next turn that can write."""
+        deferred = DeferredChanges(update, self._event)
+        must_wait = not self._event.can_write and self._can_hold(update.config.remind)
+        changes = update.changes if must_wait else [*update.changes, *deferred.changes()]
+        findings, notes = _turn_findings(update, changes, every_stop_keys, self._clock, self._is_ours)
+        self.notices += notes
+        if not must_wait:
+            deferred.clear()
+            return findings
+        if findings:
+            for change in changes:
+                deferred.add(change)
+        return []
+
+    def _can_hold(self, remind: Remind) -> bool:
+        return remind != Remind.NOTIFY and self._event.agent.reply != Reply.NO_REPLY
+
     def _hold_or_notify(self, result: Result, remind: Remind, loop_guard: LoopGuard) -> None:
-        can_hold = remind != Remind.NOTIFY and self._event.agent.reply != Reply.NO_REPLY
-        if result.findings and can_hold and self._holds_in_a_row < MAX_HOLDS_IN_A_ROW:
+        if result.findings and self._can_hold(remind) and self._holds_in_a_row < MAX_HOLDS_IN_A_ROW:
             # Save first. If that fails we do not hold, as an uncounted hold could repeat for ever.
             loop_guard.save_holds(self._holds_in_a_row + 1)
             self._held.append(result)
@@ -122,10 +137,14 @@ class Turn:
 
 
 def _turn_findings(
-    update: SnapshotUpdate, every_stop_keys: Sequence[str], clock: Clock, is_ours: Callable[[str], bool]
+    update: SnapshotUpdate,
+    changes: Sequence[TurnChange],
+    every_stop_keys: Sequence[str],
+    clock: Clock,
+    is_ours: Callable[[str], bool],
 ) -> tuple[list[Finding], list[str]]:
     """The findings of the rules that the turn triggers, and notes for the user."""
-    with_new_round = [change.discussion for change in update.changes if change.trigger == Trigger.NEW_ROUND]
+    with_new_round = [change.discussion for change in changes if change.trigger == Trigger.NEW_ROUND]
     new_round_keys = {discussion.key for discussion in with_new_round}
     other_keys = [key for key in every_stop_keys if key not in new_round_keys and is_ours(key)]
     counted = [*with_new_round, *filter(None, map(update.discussion, other_keys))]
@@ -135,7 +154,7 @@ def _turn_findings(
     findings = [finding for discussion in counted for finding in run_rules(discussion, rules_for(Trigger.COUNT))]
 
     workspace = update.worktree.workspace
-    for change in update.changes:
+    for change in changes:
         if change.trigger == Trigger.FIRST_SIGHT and workspace.top is None:
             continue  # only git can tell a new discussion from an old one
         found = run_rules(change.discussion, rules_for(change.trigger))

@@ -1,0 +1,50 @@
+"""Keeps the changes that a conversation could not be reminded of in plan mode, until a turn that can write.
+
+It keeps changes and not findings, so that the rules run again and leave out what has been put right since.
+"""
+
+import time
+from collections.abc import Iterator
+
+from discuss_guard.check.snapshot_update import SnapshotUpdate, TurnChange
+from discuss_guard.hook.event import StopEvent
+from discuss_guard.rules.finding import Trigger
+from discuss_guard.sources.disk.files import remove
+
+_ANY_BYTES = "latin-1"  # the encoding in which JSON can hold an outline, whatever its own is
+
+
+class DeferredChanges:
+    def __init__(self, update: SnapshotUpdate, event: StopEvent) -> None:
+        self._update = update
+        self._cache = update.worktree.workspace.cache
+        self._file = event.deferred_file
+
+    def add(self, change: TurnChange) -> None:
+        """Where a discussion has a change waiting, the two are joined."""
+        entries = self._cache.read_json(self._file)
+        earlier = change.discussion.earlier
+        outline = (earlier.files.outline.data or b"") if earlier else b""
+        digests = {name: file.digest for name, file in earlier.files.records.items()} if earlier else {}
+        before = [outline.decode(_ANY_BYTES), digests, time.time()]
+        trigger = change.trigger.name
+        match entries.get(change.discussion.key):
+            case [str(first_trigger), _, *first_before]:
+                before = first_before
+                trigger = trigger if change.trigger == Trigger.NEW_ROUND else first_trigger
+        entries[change.discussion.key] = [trigger, sorted(change.edited_records), *before]
+        self._cache.write_json(self._file, entries)
+
+    def changes(self) -> Iterator[TurnChange]:
+        """Each reaches from before plan mode to the files as they are now."""
+        for key, entry in self._cache.read_json(self._file).items():
+            match entry:
+                case [str(trigger), list(edited), str(outline), dict(digests), float(saved_at)]:
+                    data = outline.encode(_ANY_BYTES, "replace")
+                    discussion = self._update.changed_since(key, data, digests, saved_at)
+                    if discussion and trigger in Trigger.__members__:
+                        still_there = [name for name in discussion.files.records if name in edited]
+                        yield TurnChange(discussion, Trigger[trigger], still_there)
+
+    def clear(self) -> None:
+        remove(self._cache.path(self._file))
