@@ -6,6 +6,7 @@ from collections.abc import Collection, Mapping
 from typing import TYPE_CHECKING, Protocol
 
 from discuss_guard.formats.decision import may_supersede
+from discuss_guard.markdown.links import WikiPages
 from discuss_guard.text.digest import Content
 from discuss_guard.text.encoding import decode
 from discuss_guard.workspace.config import Config
@@ -94,6 +95,12 @@ class CheckContext:
                 by_tail.setdefault(tail, []).append(path)
                 tail = tail.partition("/")[2]
         return by_tail
+
+    @functools.cached_property
+    def wiki_pages(self) -> WikiPages:
+        """The files under the root, and then the ADRs."""
+        under_root = [f"{self.root}/{name}" for name in sorted(self.files.paths_under_root)]
+        return WikiPages([*under_root, *sorted(self.files.adr_paths)])
 
     def with_files(self, files: WorkspaceFiles) -> "CheckContext":
         return CheckContext(self.root, self.config, self.layout, self.now, files, self._loaded_decisions)

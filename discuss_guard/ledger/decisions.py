@@ -15,7 +15,7 @@ from discuss_guard.formats.reason import decided_of, reason_of
 from discuss_guard.formats.status import Reference, Status
 from discuss_guard.ledger.context import WorkspaceFiles
 from discuss_guard.markdown.document import Document, parse
-from discuss_guard.markdown.links import is_wiki_page, possible_paths
+from discuss_guard.markdown.links import WikiPages, possible_paths
 from discuss_guard.text.digest import BLANK_DIGEST
 from discuss_guard.workspace.files import FileKind
 from discuss_guard.workspace.layout import Layout, is_decision_document
@@ -144,12 +144,16 @@ class Decisions:
             paths += [path for path in candidates if self.get(path)][:1]
         return paths
 
+    @functools.cached_property
+    def _wiki_pages(self) -> WikiPages:
+        return WikiPages(self.paths)
+
     def _candidates(self, source: Decision, reference: Reference) -> list[str]:
         folder = posixpath.dirname(source.path)
         if reference.link is not None:
             return possible_paths(source.path, reference.link)
         if reference.wiki_page is not None:
-            pages = [path for path in self.paths if is_wiki_page(path, reference.wiki_page)]
+            pages = self._wiki_pages.named(reference.wiki_page)
             return sorted(pages, key=lambda path: posixpath.dirname(path) != folder)
         nearby = self.with_number(reference.number or 0, source.discussion, folder)
         if reference.is_adr and source.discussion:

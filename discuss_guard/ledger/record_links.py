@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator
 from discuss_guard.formats.items import Item
 from discuss_guard.formats.numbering import parse_name
 from discuss_guard.ledger.context import CheckContext
-from discuss_guard.markdown.links import is_wiki_page, possible_paths
+from discuss_guard.markdown.links import WikiPages, possible_paths
 from discuss_guard.names import ACKNOWLEDGED
 from discuss_guard.text.digest import BLANK_DIGEST
 from discuss_guard.workspace.files import FileKind
@@ -27,8 +27,7 @@ class RecordLinks:
         for target in item.links:
             yield from filter(self._is_record, possible_paths(self._outline_path, target))
         for name in item.wiki_links:
-            pages = [path for path in self._all_paths if is_wiki_page(path, name)]
-            yield from [path for path in pages if self._is_record(path)][:1]
+            yield from [path for path in self._pages_named(name) if self._is_record(path)][:1]
 
     def broken_links(self, item: Item) -> Iterator[str]:
         """The targets of the item's links that were meant for a record, and lead to no file."""
@@ -38,15 +37,16 @@ class RecordLinks:
                 yield target
         for name in item.wiki_links:
             target = f"{name.removesuffix('.md')}.md"
-            if parse_name(target) and not any(is_wiki_page(path, name) for path in self._all_paths):
+            if parse_name(target) and not self._pages_named(name):
                 yield target
 
-    @functools.cached_property
-    def _all_paths(self) -> list[str]:
+    def _pages_named(self, name: str) -> list[str]:
         """Where a wiki link may lead, the nearest first."""
-        files = self._context.files
-        under_root = [f"{self._context.root}/{path}" for path in sorted(files.paths_under_root)]
-        return [*self._own_records, *under_root, *sorted(files.adr_paths)]
+        return [*self._own_pages.named(name), *self._context.wiki_pages.named(name)]
+
+    @functools.cached_property
+    def _own_pages(self) -> WikiPages:
+        return WikiPages(self._own_records)
 
     def _is_record(self, path: str) -> bool:
         if path in self._own_records:

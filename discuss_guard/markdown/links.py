@@ -3,7 +3,7 @@
 import posixpath
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 # A scheme has no dot here, so that "main.py:12" stays a file.
 _URL_OR_ANCHOR = r"[A-Za-z][A-Za-z0-9+-]*:|//|[#?]|$"
@@ -25,8 +25,29 @@ def possible_paths(source: str, target: str) -> list[str]:
 
 def is_wiki_page(path: str, name: str) -> bool:
     """True if a [[name]] link can lead to the file. As in Obsidian, the end of its path is enough."""
-    tail = unicodedata.normalize("NFC", "/" + name.lstrip("./")).casefold()
-    return unicodedata.normalize("NFC", f"/{path}").casefold().endswith((tail, f"{tail}.md"))
+    tail = _folded("/" + name.lstrip("./"))
+    return _folded(f"/{path}").endswith((tail, f"{tail}.md"))
+
+
+class WikiPages:
+    """Files by each [[name]] that can lead to them, for looking up many links."""
+
+    def __init__(self, paths: Iterable[str]) -> None:
+        self._by_name: dict[str, list[str]] = {}
+        for path in paths:
+            tail = _folded(path)
+            while tail:
+                for name in {tail, tail.removesuffix(".md")}:
+                    self._by_name.setdefault(name, []).append(path)
+                tail = tail.partition("/")[2]
+
+    def named(self, name: str) -> list[str]:
+        """The files for which `is_wiki_page` is true, in the order in which they were given."""
+        return self._by_name.get(_folded(name.lstrip("./")), [])
+
+
+def _folded(text: str) -> str:
+    return unicodedata.normalize("NFC", text).casefold()
 
 
 def relative_link(source: str, path: str) -> str:

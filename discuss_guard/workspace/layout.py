@@ -10,7 +10,7 @@ from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
 from discuss_guard.markdown.document import find_links, find_wiki_links
-from discuss_guard.markdown.links import is_wiki_page, possible_paths
+from discuss_guard.markdown.links import WikiPages, possible_paths
 from discuss_guard.names import ACKNOWLEDGED, META
 from discuss_guard.text.digest import BLANK_DIGEST
 from discuss_guard.workspace.config import Config
@@ -197,6 +197,13 @@ def linked_adrs(outline_path: str, data: bytes | None, adr_paths: Collection[str
     linked = set()
     for link in find_links(data, lambda target: bool(adrs_for(target))):
         linked.update(adrs_for(link.target))
-    for name in find_wiki_links(data):
-        linked.update(path for path in adr_paths if is_wiki_page(path, name))
+    if names := list(find_wiki_links(data)):
+        pages = _wiki_pages(frozenset(adr_paths))
+        linked.update(path for name in names for path in pages.named(name))
     return frozenset(linked)
+
+
+@functools.lru_cache(maxsize=4)
+def _wiki_pages(adr_paths: frozenset[str]) -> WikiPages:
+    """Every outline, and every version of one, asks about the same ADRs."""
+    return WikiPages(adr_paths)
