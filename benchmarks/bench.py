@@ -100,6 +100,7 @@ GROUPS: dict[str, Callable[[Path], Iterator[Row]]] = {
     "adrs": adr_rows,
     "age": age_rows,
     "growth": growth.rows,
+    "adr-growth": growth.adr_rows,
 }
 
 

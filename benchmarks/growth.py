@@ -1,12 +1,13 @@
 """Inputs at two sizes, the second ten times the first. The cost must not grow much faster than that."""
 
+import itertools
 import json
 import shutil
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from measure import GUARD, Job, Row, compare, memory_row, run, time_row
-from workloads import commit, import_commits, write
+from measure import FEW_RUNS, GUARD, Job, Row, compare, memory_row, run, time_row
+from workloads import adr, commit, import_commits, write
 
 _OUTLINE = ".discuss/day/topic/outline.md"
 _ON_DISK = [GUARD, "check", "--all", "--clock", "mtime"]
@@ -73,6 +74,41 @@ def _versions_of_a_note(folder: Path, count: int) -> Job:
     files = ({_OUTLINE: "Topic\n", ".discuss/day/topic/notes/a.md": f"{number}\n{text}"} for number in range(count))
     import_commits(folder, (commit(number, each) for number, each in enumerate(files)))
     return Job(_IN_GIT, folder)
+
+
+def _write_adrs(folder: Path, count: int) -> None:
+    for number in range(1, count + 1):
+        write(folder / f"docs/adr/{number:04}-option.md", adr(number))
+
+
+def _superseded_adrs(folder: Path, count: int) -> Job:
+    _write_adrs(folder, count)
+    (folder / ".discuss").mkdir()
+    return Job([GUARD, "list"], folder)
+
+
+def _items_linked_to_adrs(folder: Path, count: int, link: str) -> Job:
+    """A turn that edits an outline, in which each item links to one of five times as many ADRs."""
+    _write_adrs(folder, 5 * count)
+    items = "".join(f"- Option {n} {link.format(f'{n:04}-option')}\n" for n in range(5, 5 * count + 1, 5))
+    rounds = itertools.count()
+
+    def edit() -> None:
+        write(folder / _OUTLINE, f"Round {next(rounds)}\n\n## Confirmed\n\n{items}")
+
+    hook = Job([GUARD, "hook", "--agent", "claude"], folder, edit)
+    run(hook)
+    return hook
+
+
+def adr_rows(scratch: Path) -> Iterator[Row]:
+    costs = compare(_superseded_adrs(scratch / "large", 2000), _superseded_adrs(scratch / "small", 200), runs=_RUNS)
+    yield time_row("`list`, 2,000 against 200 ADRs, a fifth superseded", _TIME_LIMIT, costs)
+    for count in (40, 400):
+        wiki = _items_linked_to_adrs(scratch / f"wiki-{count}", count, "[[{}]]")
+        ordinary = _items_linked_to_adrs(scratch / f"ordinary-{count}", count, "[ADR](../../../docs/adr/{}.md)")
+        case = f"Hook, {count} wiki links against ordinary ones, {5 * count:,} ADRs"
+        yield time_row(case, 1.5, compare(wiki, ordinary, runs=FEW_RUNS))
 
 
 _CASES: dict[str, tuple[Callable[[Path, int], Job], int]] = {
