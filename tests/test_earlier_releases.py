@@ -1,0 +1,78 @@
+"""Today's build opens what release 0.2.0 wrote."""
+
+import pytest
+import yaml
+
+from helpers import OUTLINE, PROJECT, held, posix_only
+
+DISCUSSION = yaml.safe_load((PROJECT / "tests/data/discussion-0.2.0.yaml").read_bytes())
+INSTALLED = yaml.safe_load((PROJECT / "tests/data/installed-0.2.0.yaml").read_bytes())
+
+
+def write_all(repo, files):
+    for name, text in files.items():
+        repo.write(name, text).chmod(0o755 if text.startswith("#!") else 0o644)
+
+
+def read_all(repo, names):
+    return {name: repo.read(name) for name in names if (repo.path / name).exists()}
+
+
+def test_its_counts_decision_and_waiver_open_whole(repo):
+    write_all(repo, DISCUSSION)
+    found = repo.status("--clock", "mtime")
+    assert (found["round"], found["change_count"]) == (4, 2)
+    assert [item["state"] for item in found["items"]] == ["linked", "linked", "waived", "waived", "unrecorded"]
+    [decision], [waiver] = found["decisions"], found["notes"]
+    assert (decision["title"], decision["status"], decision["date"]) == ("Storage", "confirmed", "2026-12-26")
+    assert decision["last_updated_round"] == waiver["last_updated_round"] == 2
+
+
+def test_its_decision_records_the_items_that_it_quotes_without_their_links(repo):
+    write_all(repo, DISCUSSION)
+    repo.write(OUTLINE, repo.read(OUTLINE).replace(" ([D01](decisions/D01-storage.md))", ""))
+    assert "D01" not in repo.read(OUTLINE)
+    assert [item["text"] for item in repo.status("--clock", "mtime")["unrecorded"]] == ["Encrypt at rest"]
+
+
+def test_the_stop_hook_counts_on_from_its_snapshot(repo):
+    write_all(repo, DISCUSSION)
+    assert (repo.hook(), repo.saved_count()) == ({}, 2)
+    repo.write(OUTLINE, repo.read(OUTLINE) + "- Who pays?\n")
+    assert held(repo.hook())
+    assert repo.saved_count() == 3
+
+
+@posix_only
+@pytest.mark.parametrize("target", sorted(INSTALLED.keys() - {"skill"}))
+def test_doctor_accepts_its_hooks(repo, target):
+    write_all(repo, INSTALLED[target])
+    repo.write(".gitignore", "/.discuss/.snapshot.yaml\n")
+    if target == "pre-commit":
+        repo.run("pre-commit", "install", check=True)
+    done = repo.guard("doctor")
+    assert next(iter(INSTALLED[target])) in done.stdout
+    problems = [line for line in done.stdout.splitlines() if line.startswith("problem")]
+    assert [line for line in problems if "YOUR_ORG" not in line] == []
+
+
+@posix_only
+@pytest.mark.parametrize("target", INSTALLED)
+def test_install_makes_of_its_entries_what_it_would_write_today(repo, target):
+    assert repo.guard("install", target).returncode == 0
+    todays = read_all(repo, INSTALLED[target])
+    write_all(repo, INSTALLED[target])
+    assert repo.guard("install", target).returncode == 0
+    assert read_all(repo, INSTALLED[target]) == todays
+
+
+@posix_only
+@pytest.mark.parametrize("is_upgraded", [False, True])
+@pytest.mark.parametrize("target", INSTALLED)
+def test_uninstall_removes_its_entries(repo, target, is_upgraded):
+    write_all(repo, INSTALLED[target])
+    if is_upgraded:
+        repo.guard("install", target)
+    assert repo.guard("uninstall", target).returncode == 0
+    assert read_all(repo, INSTALLED[target]) == {}
+    assert set(repo.files()) <= {".gitignore"}
