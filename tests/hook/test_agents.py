@@ -7,7 +7,6 @@ import pytest
 
 from discuss_guard.agents import AGENTS, EventKind
 from discuss_guard.hook.event import native_path
-from discuss_guard.hook.transcript import Transcript
 from helpers import KEY, Repo, held, posix_only
 
 
@@ -199,9 +198,9 @@ def test_when_the_transcript_does_not_rule_the_conversation_out(repo, tmp_path, 
     repo.turns(3, key="缓存")
     transcripts = Repo(tmp_path)
     if case != "missing":
-        transcripts.write("t.jsonl", {"empty": "", "escaped": json.dumps("缓存")}.get(case, "other things"))
+        transcripts.write("t.jsonl", {"empty": "", "escaped": json.dumps(".discuss/缓存")}.get(case, "other things"))
     if case == "subagent":
-        transcripts.write("t/subagents/agent-1.jsonl", "缓存")
+        transcripts.write("t/subagents/agent-1.jsonl", ".discuss/缓存")
     payload = payload_of("gemini" if case == "gemini" else "claude", str(repo.path))
     assert held(repo.turns(1, key="缓存", payload={**payload, "transcript_path": str(tmp_path / "t.jsonl")}))
 
@@ -247,10 +246,3 @@ def test_an_aborted_continuation_ends_the_turn(nearly_stale):
     assert held(nearly_stale.turns(1, payload=payload))
     nearly_stale.hook(payload={**payload, "status": "aborted"})
     assert held(nearly_stale.turns(1, payload=payload))
-
-
-@pytest.mark.parametrize(
-    ("text", "named"), [("the capital", False), ("api-docs", False), ("x\napi/", True), ("api", True)]
-)
-def test_a_transcript_names_a_folder_as_a_whole_word(tmp_path, text, named):
-    assert Transcript(str(Repo(tmp_path).write("t.jsonl", json.dumps(text))), None).may_have_touched("day/api") == named

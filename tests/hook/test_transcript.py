@@ -42,6 +42,7 @@ def test_a_large_transcript_is_searched_only_where_it_has_grown_unless_it_was_re
     ("text", "expected"),
     [
         ("clear the cache", []),
+        ("2026-03-01/cache-docs and memcache/outline.md", []),
         ("src/cache/store.py and ~/.cache", []),
         ("ls .discuss/2026-03-01/cache", ["2026-03-01/cache"]),
         (".discuss/2026-04-01/cache/outline.md", ["2026-04-01/cache"]),
