@@ -230,7 +230,7 @@ def _before_the_turn(
     return Discussion(key, files, context.with_files(_FilesOlderThan(saved_at, worktree, key)))
 
 
-def _with_untouched_records(outline: File, digests: Mapping[str, str], now: DiscussionFiles) -> DiscussionFiles:
+def _with_untouched_records(outline: File, digests: Mapping[str, str | None], now: DiscussionFiles) -> DiscussionFiles:
     untouched = {name: file for name, file in now.records.items() if digests.get(name) == file.digest}
     return DiscussionFiles.of(now.outline_name, outline, untouched)
 
