@@ -56,6 +56,13 @@ def test_doctor_accepts_its_hooks(repo, target):
     assert [line for line in problems if "YOUR_ORG" not in line] == []
 
 
+def test_doctor_accepts_its_skill(repo):
+    write_all(repo, INSTALLED["claude"])
+    assert "install skill" in repo.guard("doctor").stdout
+    write_all(repo, INSTALLED["skill"])
+    assert "install skill" not in repo.guard("doctor").stdout
+
+
 @posix_only
 @pytest.mark.parametrize("target", INSTALLED)
 def test_install_makes_of_its_entries_what_it_would_write_today(repo, target):
