@@ -3,6 +3,7 @@
 import contextlib
 import json
 
+from discuss_guard.agents import AGENTS
 from discuss_guard.errors import GuardError
 from discuss_guard.setup.install.jsonc import parse
 from discuss_guard.setup.install.plan import Plan
@@ -27,7 +28,7 @@ def test_settings_file_is_refused_or_gains_only_our_entry(tmp_path):
         old, new, _ = plan.edits[str(path)]
         rest = iter(new)
         assert all(char in rest for char in old.strip()), data
-        assert len(target.find(plan)) == 1, data
+        assert [each.kind for each in target.find(plan)] == [hook.kind for hook in AGENTS["gemini"].hooks], data
         target.uninstall(plan)
         assert target.find(plan) == []
         assert (plan.read(str(path)) or "").count('"x"') == old.count('"x"'), data
