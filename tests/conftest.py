@@ -1,6 +1,7 @@
 import os
 import shutil
 import sys
+import tempfile
 from pathlib import Path
 
 import pytest
@@ -9,10 +10,16 @@ from discuss_guard.setup.install.scope import FOLDER_VARIABLES
 from helpers import PROJECT, Repo
 
 
+@pytest.fixture(scope="session")
+def homes(tmp_path_factory):
+    """A folder of their own, as `mktemp` lists all of its folder at each call."""
+    return tmp_path_factory.mktemp("homes")
+
+
 @pytest.fixture(autouse=True)
-def home(tmp_path_factory, monkeypatch):
+def home(homes, monkeypatch):
     """No test sees the settings of whoever runs it."""
-    folder = tmp_path_factory.mktemp("home")
+    folder = Path(tempfile.mkdtemp(dir=homes))
     for name in list(os.environ):
         is_gits = name.startswith("GIT_") and not name.startswith("GIT_SSL")
         if is_gits or name.startswith(("GITHUB_", "PRE_COMMIT", "INPUT_")) or name.endswith("_PROJECT_DIR"):

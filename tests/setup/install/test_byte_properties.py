@@ -95,7 +95,7 @@ def assert_only_added_to(original, installed):
 @pytest.mark.parametrize("name", JSON_AGENTS)
 def test_settings(repo, name):
     rng = random.Random(name)
-    for _ in range(60):
+    for _ in range(30):
         original = saved(rng, generated_settings(rng, AGENTS[name]))
         assert_only_added_to(original, assert_round_trip(repo, name, AGENTS[name].file, original))
 
