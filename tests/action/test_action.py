@@ -242,3 +242,21 @@ def test_a_base_far_behind_is_reached(repo):
     repo.add_empty_commits(150)
     event = {"pull_request": {"base": {"sha": repo.git("rev-parse", "main")}}}
     assert keys(run(shallow(repo, "topic"), event)) == [KEY]
+
+
+def test_a_repository_with_only_adrs_gets_its_findings_and_the_decisions_that_apply(repo):
+    repo.write("docs/adr/0001-a.md", "# 1. Use Redis\n\nApplies to: `src/`\n")
+    repo.commit()
+    repo.git("checkout", "-b", "topic")
+    repo.write("docs/adr/0002-b.md", "# 2. Log as JSON\n")
+    repo.write("src/cache.py", "x")
+    repo.commit()
+    repo.git("checkout", "main")
+    repo.write("docs/adr/0002-c.md", "# 2. Use S3\n")
+    repo.commit()
+    checkout = shallow(repo, "topic")
+    result = run(checkout, {}, base="origin/main", strict="true")
+    assert (result.code, result.outputs["warnings"]) == (1, "1"), result.log
+    assert "docs/adr/0002-b.md" in result.annotations[0]
+    assert all(text in result.summary for text in ("Decision added", "Log as JSON", "Use Redis", "src/cache.py"))
+    assert not (checkout.path / ".discuss").exists()
