@@ -55,7 +55,7 @@ def check_last_run(agent: Agent, installed_at: float, activity: Activity) -> Dia
 
 
 def check_last_error(activity: Activity) -> Iterator[Diagnosis]:
-    """The hook's last error, which is a problem until a later run succeeds, and its last rebuild of the snapshot."""
+    """The hook's last error and its last rebuild of the snapshot. An error is a problem until the hook runs again."""
     for name in (traces.LAST_ERROR, traces.LAST_REBUILD):
         error = decode(activity.cache.read(name))
         if not error:
@@ -66,7 +66,7 @@ def check_last_error(activity: Activity) -> Iterator[Diagnosis]:
             message = f"It was failing {_ago(failed_at)}. {error}"
             yield Diagnosis(Level.PROBLEM, "last run", message, "Mend that, and finish a turn.")
         else:
-            message = f"It happened {_ago(failed_at)}, and the hook works again. {error}"
+            message = f"This happened {_ago(failed_at)}, and the hook works again. {error}"
             yield Diagnosis(Level.NOTE, "last fault", message)
 
 
@@ -82,7 +82,8 @@ def _diagnose_never_run(agent: Agent, installed_at: float, activity: Activity) -
     if is_edited_since_install and activity.any_ran_at() is None:
         message = (
             f"It has never run here, though a discussion changed {_ago(activity.edited_at)}. "
-            f"That is as expected if {agent.title} has not finished a turn here yet. Otherwise it skips the hook."
+            f"That is as expected if {agent.title} has not finished a turn here yet. "
+            "If it has, it is skipping the hook."
         )
         return Diagnosis(Level.PROBLEM, agent.name, message, fix)
     return Diagnosis(Level.NOTE, agent.name, "It has never run here.", fix)
