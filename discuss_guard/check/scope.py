@@ -49,7 +49,10 @@ def find_changes(loaded: LoadedDiscussions, before: EarlierFiles, options: Check
 def without_their_outline(
     loaded: LoadedDiscussions, before: EarlierFiles, touched: Sequence[Discussion]
 ) -> list[Discussion]:
-    """The discussions whose outline the change deleted, or moved out of a folder that stays. Each has a blank one."""
+    """The discussions whose outline the change deleted, or moved out of a folder that stays.
+
+    Each is given a blank outline, so that its items count as withdrawn.
+    """
     context = loaded.context
     earlier_context = context.with_files(before.workspace_files)
     gone_keys = before.discussions.keys() - earlier_keys(before.discussions, loaded.files).values()
@@ -63,7 +66,7 @@ def without_their_outline(
         earlier = Discussion(key, before.discussions[key], earlier_context)
         if key not in remaining_folders and earlier.outline_path not in deleted_paths:
             continue
-        if not context.files.exists(earlier.outline_path):  # or else it only could not be read
+        if not context.files.exists(earlier.outline_path):  # an outline that exists was unreadable, not deleted
             blank = DiscussionFiles.of(earlier.files.outline_name, File(FileKind.OUTLINE, BLANK_DIGEST, 0, b""), {})
             discussions.append(Discussion(key, blank, context, change=Change(earlier, touched=touched)))
     return discussions
@@ -124,7 +127,7 @@ def find_key(word: str, keys: Collection[str], workspace: Workspace, start: str)
 def _named_keys(options: CheckOptions, loaded: LoadedDiscussions) -> set[str]:
     try:
         return {find_key(word, loaded.files, loaded.workspace, options.start) for word in options.keys}
-    except GuardError as error:  # it may be one that we could not read
+    except GuardError as error:  # the key may name a discussion that could not be read, so say which those are
         raise GuardError(" ".join([str(error), *loaded.unchecked])) from None
 
 

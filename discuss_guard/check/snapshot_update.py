@@ -55,14 +55,16 @@ class SnapshotUpdate:
             self.snapshot = self._file.load()
         self.config = workspace.config(self.snapshot)
         self._decisions: dict[str, bytes] = {}
-        """Those of the discussions that changed. Loading the others would slow every turn."""
+        """The decisions of the changed discussions, by path. Loading all decisions would slow every turn."""
         self._context = CheckContext(
             workspace.root, self.config, workspace.layout, time.time(), worktree, self._decisions
         )
         self._started_at = workspace.cache.touch(LOCK_FILE)
         self._stamps = _read_stamps(worktree, self._cache_key())
         self.changes: list[TurnChange] = []
+        """The changes that may trigger a rule."""
         self.changed: list[Discussion] = []
+        """Every discussion that got a new state."""
         self.notes: list[str] = []
         self.unchecked = worktree.unchecked()
         self.is_complete = True
@@ -96,8 +98,7 @@ class SnapshotUpdate:
         files = self._read(key) if key in self.snapshot.states and key in self.worktree.folders else None
         if files is None:
             return None
-        for name, file in files.records_of(FileKind.DECISION).items():
-            self._decisions[f"{self._workspace.root}/{key}/{name}"] = file.data or b""
+        self._keep_decisions(key, files)
         then = files.outline._replace(data=outline, digest=digest(outline))
         context = self._context.with_files(_FilesOlderThan(saved_at, self.worktree, key))
         earlier = Discussion(key, _with_untouched_records(then, digests, files), context) if outline else None
@@ -132,7 +133,7 @@ class SnapshotUpdate:
                 self.snapshot.put(key, state._replace(files=files))
             self._workspace.cache.write(_last_outline(key), files.outline.data or b"")
             return True
-        # Adding digests to an old entry is an edit only if the count rises.
+        # An entry of the discuss-for-specs hook changes just by gaining digests. Only a higher count shows an edit.
         is_edit = before is not None and (before.files.has_digests or state.change_count > before.change_count)
         if is_edit and not is_ours(key):
             return False
@@ -142,8 +143,7 @@ class SnapshotUpdate:
         self._workspace.cache.write(_last_outline(key), files.outline.data or b"")
         self.notes += discussion.unreadable_file_notes()
         self.changed.append(discussion)
-        for name, file in files.records_of(FileKind.DECISION).items():
-            self._decisions[f"{discussion.path}/{name}"] = file.data or b""
+        self._keep_decisions(key, files)
         if before is None:
             self.changes.append(TurnChange(discussion, Trigger.FIRST_SIGHT))
         elif state.round > before.round:
@@ -152,6 +152,10 @@ class SnapshotUpdate:
             edited = changed_records(before.files, files) & files.records.keys()
             self.changes.append(TurnChange(discussion, Trigger.EDITED_RECORD, edited))
         return True
+
+    def _keep_decisions(self, key: str, files: DiscussionFiles) -> None:
+        for name, file in files.records_of(FileKind.DECISION).items():
+            self._decisions[f"{self._workspace.root}/{key}/{name}"] = file.data or b""
 
     def _read(self, key: str) -> DiscussionFiles | None:
         try:
@@ -236,7 +240,7 @@ def _with_untouched_records(outline: File, digests: Mapping[str, str | None], no
 
 
 def _last_outline(key: str) -> str:
-    """The name of its copy in the cache."""
+    """The name of the cache file that holds the discussion's outline as the last turn left it."""
     return f"outline-{short_hash(key)}"
 
 

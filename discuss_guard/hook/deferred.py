@@ -11,17 +11,25 @@ from discuss_guard.hook.event import StopEvent
 from discuss_guard.rules.finding import Trigger
 from discuss_guard.sources.disk.files import remove
 
-_ANY_BYTES = "latin-1"  # the encoding in which JSON can hold an outline, whatever its own is
+_ANY_BYTES = "latin-1"  # decodes any bytes without loss, so JSON can hold an outline of any encoding
 
 
 class DeferredChanges:
+    """One conversation's file in the cache.
+
+    A discussion's entry is [trigger, edited records, earlier outline, earlier records' digests, time of saving].
+    """
+
     def __init__(self, update: SnapshotUpdate, event: StopEvent) -> None:
         self._update = update
         self._cache = update.worktree.workspace.cache
         self._file = event.deferred_file
 
     def add(self, change: TurnChange) -> None:
-        """Where a discussion has a change waiting, the two are joined."""
+        """If the discussion has a change waiting, its earlier files are kept.
+
+        So is its trigger, unless this change is a new round.
+        """
         entries = self._cache.read_json(self._file)
         earlier = change.discussion.earlier
         outline = (earlier.files.outline.data or b"") if earlier else b""
@@ -36,7 +44,7 @@ class DeferredChanges:
         self._cache.write_json(self._file, entries)
 
     def changes(self) -> Iterator[TurnChange]:
-        """Each reaches from before plan mode to the files as they are now."""
+        """Each waiting change, from the files as they were before plan mode to the files as they are now."""
         for key, entry in self._cache.read_json(self._file).items():
             match entry:
                 case [str(trigger), list(edited), str(outline), dict(digests), float(saved_at)]:

@@ -11,7 +11,7 @@ _CHOICES = {"--agent": list(AGENTS), "--clock": ["mtime", "git", "auto"]}
 
 
 class HookArguments:
-    """The command line. click would add 30 ms to every turn, and exits 2 on a usage error."""
+    """The command line, parsed by hand: click would add 30 ms to every turn, and exits 2 on a usage error."""
 
     def __init__(self, args: list[str]) -> None:
         words = []
@@ -39,7 +39,10 @@ class Event:
         self.conversation = conversation[:_MAX_ID]
 
     def workspaces(self) -> list[str]:
-        """Those of -C, or else of the payload, or else of the agent's project variables."""
+        """The workspaces of the -C folder, or else of the payload's folders, or else of the *_PROJECT_DIR variables.
+
+        The current folder is the last resort, and only if the payload names no folder.
+        """
         if self.arguments.directory:
             return _workspaces_of([self.arguments.directory])
         named = self._named_folders()
@@ -111,7 +114,7 @@ class StopEvent(Event):
 
     @property
     def deferred_file(self) -> str:
-        """The name, in the cache, of what this conversation is to be reminded of once it can write."""
+        """The name of the cache file that holds this conversation's `DeferredChanges`."""
         return f"deferred-{self.conversation.encode(errors='replace').hex()[-_MAX_ID:]}"
 
     def continues_held_turn(self, holds_in_a_row: int) -> bool:

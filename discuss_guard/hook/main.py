@@ -40,7 +40,8 @@ def answer(
             kind = sent_kind
             text, notices = HANDLERS[kind].handle(event)
     except (Exception, KeyboardInterrupt) as error:
-        if subcommand == STOP_COMMAND and not is_switched_off():  # the context hook would say it at every tool call
+        # The context hook stays silent, since it would repeat the error at every tool call.
+        if subcommand == STOP_COMMAND and not is_switched_off():
             from discuss_guard.hook.traces import COULD_NOT_CHECK, save_error
 
             notices = [COULD_NOT_CHECK + explain(error)]

@@ -1,4 +1,4 @@
-"""Reads the agent's payload from a stdin that may be anything."""
+"""Reads the agent's payload from stdin, which may be closed, left open or very large."""
 
 import _thread
 import json
@@ -16,7 +16,7 @@ _BOM = b"\xef\xbb\xbf"
 def read_payload(*, may_skim: bool = False) -> dict[str, object]:
     """The JSON object on stdin. Empty where there is none, as at a terminal.
 
-    With `may_skim`, a payload of any size is read in little memory, and a large one comes back as `skim` leaves it.
+    With `may_skim`, a large payload is not parsed. `skim` picks out its fields, which takes little memory.
     """
     if os.isatty(0):
         return {}
@@ -38,8 +38,9 @@ def read_payload(*, may_skim: bool = False) -> dict[str, object]:
 def parse_payload(data: bytes) -> dict[str, object] | None:
     """The JSON object, or None if `data` is not one."""
     try:
-        # json's own detection, as importing `text.encoding` would slow the idle path. Cursor has sent two BOMs.
-        payload = json.loads(data.decode(json.detect_encoding(data), "replace").lstrip("\ufeff"))
+        encoding = json.detect_encoding(data)  # importing our `text.encoding` would slow the idle path
+        text = data.decode(encoding, "replace").lstrip("\ufeff")  # Cursor has sent two BOMs
+        payload = json.loads(text)
     except (ValueError, RecursionError):
         return None
     return payload if isinstance(payload, dict) else None
@@ -60,7 +61,7 @@ class _StdinReader:
 
     def _read(self) -> None:
         try:
-            # Some agents leave stdin open, so the end of the JSON is the end.
+            # Some agents leave stdin open, so stop as soon as the JSON is complete.
             while self.payload is None:
                 chunk = os.read(0, 1 << 20)
                 self.received += chunk

@@ -47,16 +47,21 @@ class Transcript:
         folders = set(map(self._folder_of, keys)) - self._is_named.keys()
         if not folders:
             return
-        unnamed = set(folders)
+        absent = self._certainly_absent(folders)
+        self._is_named |= {folder: folder not in absent for folder in folders}
+
+    def _certainly_absent(self, folders: set[str]) -> set[str]:
+        """The folders that no file of the transcript names. Empty if it is missing, empty or unreadable."""
+        absent = set(folders)
         try:
             if not os.path.isfile(self._path) or not os.path.getsize(self._path):
-                unnamed.clear()
+                return set()
             for path in self._files():
-                if unnamed:
-                    unnamed -= self._named_in(path, unnamed)
+                if absent:
+                    absent -= self._named_in(path, absent)
         except (OSError, ValueError):
-            unnamed.clear()
-        self._is_named |= {folder: folder not in unnamed for folder in folders}
+            return set()
+        return absent
 
     def _folder_of(self, key: str) -> str:
         """The discussion's folder with the one above it, such as "2026-03-01/cache" or ".discuss/cache"."""
@@ -79,8 +84,10 @@ class Transcript:
             case [int(old_size), str(ending), list(names)] if old_size <= size and ending == _ending(path, old_size):
                 start, absent = max(old_size - _OVERLAP, 0), set(map(str, names))
         named = _named_from(path, 0, folders - absent) | _named_from(path, start, absent)
-        searches[short_hash(path)] = [size, _ending(path, size), sorted((absent | folders) - named)]
-        self._cache.write_json(_SEARCHES, dict(list(searches.items())[-_MAX_REMEMBERED_FILES:]))
+        still_absent = sorted((absent | folders) - named)
+        searches[short_hash(path)] = [size, _ending(path, size), still_absent]
+        latest = list(searches.items())[-_MAX_REMEMBERED_FILES:]
+        self._cache.write_json(_SEARCHES, dict(latest))
         return named & folders
 
 
@@ -114,7 +121,7 @@ def _with_first_word_in(text: bytes, spellings: Collection[bytes]) -> list[bytes
     possible = []
     for spelling in spellings:
         first_words = spelling.translate(_ONLY_WORDS).split()[:1]
-        # In JSON, a line break or a tab before the word leaves its letter.
+        # JSON writes a line break as \n and a tab as \t, so that letter may be joined to the word.
         if not first_words or any(before + first_words[0] in words for before in (b"", b"n", b"t")):
             possible.append(spelling)
     return possible
@@ -138,6 +145,6 @@ def _in_a_path(folder: str, name: bytes) -> re.Pattern[bytes]:
     follows_no_date = b"".join(rb"(?<!\d{4}-\d\d-\d\d%s)" % (each + word) for each in separators)
     precedes_own_file = rb"(?=[/\\]+(?:outline|decisions|notes)\b)"
     ends_word = rb"(?![A-Za-z0-9-])"
-    # A pattern that starts with a literal is much quicker, so it looks back only after the word.
     starts_relative_path = starts_word + follows_no_date + precedes_own_file
+    # A pattern that starts with a literal is much quicker. So the word comes first, and lookbehinds check the rest.
     return re.compile(word + ends_word + b"(?:%s|%s)" % (follows_parent, starts_relative_path))

@@ -38,6 +38,7 @@ class Turn:
         self._is_new_turn = not event.continues_held_turn(holds_in_a_row)
         self._agent_folder = event.cwd if event.cwd and os.path.isdir(event.cwd) else None
         self._is_ours: Callable[[str], bool] = lambda key: True
+        """Whether this conversation may have touched a discussion. Only a transcript can say no."""
         self._held: list[Result] = []
         self.notices: list[str] = []
 
@@ -63,8 +64,8 @@ class Turn:
 
             every_stop_keys = self._keys_for_every_stop(update)
             loop_guard = LoopGuard(cache, self._event)
-            is_answered = loop_guard.register_call(saw_a_change=update.snapshot.is_changed)
-            if not is_answered:
+            was_already_answered = loop_guard.register_call(saw_a_change=update.snapshot.is_changed)
+            if not was_already_answered:
                 findings = self._findings_for_now(update, every_stop_keys) if self._is_new_turn else []
                 result = Result(self._clock, workspace.location, findings=findings)
                 self._hold_or_notify(result, update.config.remind, loop_guard)
@@ -147,7 +148,8 @@ def _turn_findings(
     with_new_round = [change.discussion for change in changes if change.trigger == Trigger.NEW_ROUND]
     new_round_keys = {discussion.key for discussion in with_new_round}
     other_keys = [key for key in every_stop_keys if key not in new_round_keys and is_ours(key)]
-    counted = [*with_new_round, *filter(None, map(update.discussion, other_keys))]
+    readable_others = filter(None, map(update.discussion, other_keys))
+    counted = [*with_new_round, *readable_others]
     notes: list[str] = []
     if counted and clock != Clock.MTIME:
         counted, notes = _counted_with_git(update, counted, clock)
@@ -164,7 +166,7 @@ def _turn_findings(
 
 
 def _is_this_turns_work(change: TurnChange, workspace: Workspace, is_ours: Callable[[str], bool]) -> bool:
-    """Nothing is held against files that came with a clone or a pull."""
+    """False for files that came with a clone or a pull, and for a new discussion of another conversation."""
     if change.trigger == Trigger.FIRST_SIGHT:
         return is_ours(change.discussion.key) and _git_has("HEAD", change, workspace) is False
     return not _git_has("@{upstream}", change, workspace)
@@ -192,6 +194,7 @@ def _git_has(revision: str, change: TurnChange, workspace: Workspace) -> bool | 
 def _counted_with_git(
     update: SnapshotUpdate, discussions: Sequence[Discussion], clock: Clock
 ) -> tuple[list[Discussion], list[str]]:
+    """The discussions with their counts on that clock, and notes for the user."""
     from discuss_guard.check.discussions import count_rounds
     from discuss_guard.check.load import CheckOptions, load_scanned_worktree
 

@@ -30,7 +30,7 @@ def is_wiki_page(path: str, name: str) -> bool:
 
 
 class WikiPages:
-    """Files by each [[name]] that can lead to them, for looking up many links."""
+    """An index from each [[name]] to the files that it can lead to, for looking up many links."""
 
     def __init__(self, paths: Iterable[str]) -> None:
         self._by_name: dict[str, list[str]] = {}
@@ -82,5 +82,6 @@ def _unquote(path: str) -> str:
 
 
 def folders_above(path: str) -> Iterator[str]:
+    """For "a/b/c.md", "a/b" and then "a"."""
     while path := path.rpartition("/")[0]:
         yield path

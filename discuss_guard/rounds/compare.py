@@ -35,7 +35,7 @@ def compare(
     """The state after seeing `now`, which is `before` itself if nothing changed.
 
     `compare_by` is the config's `compare` on the mtime clock. It is None for commits, whose times mean nothing.
-    Without `new_turn`, changes are taken in but no round is counted.
+    Without `new_turn`, the state gets the new files but no new round.
     """
     if before is None:
         return State(now, 1, 0, dict.fromkeys(now.records, 1))
@@ -91,7 +91,7 @@ def changed_records(then: DiscussionFiles, now: DiscussionFiles) -> set[str]:
     if changed:
         renames = renamed_records(then, now)
         changed -= {*renames, *renames.values()}
-        changed = {name for name in changed if not is_never_a_record(name)}  # which an older snapshot can have
+        changed = {name for name in changed if not is_never_a_record(name)}  # an older snapshot may list such files
     for name, file in now.records.items():
         if name in then.records and then.records[name].digest != file.digest:
             changed.add(name)
@@ -99,7 +99,7 @@ def changed_records(then: DiscussionFiles, now: DiscussionFiles) -> set[str]:
 
 
 def copied_records(then: DiscussionFiles, now: DiscussionFiles) -> set[str]:
-    """The names that came or went, with a text that is there both then and now. They reset no count."""
+    """The added or deleted records whose text some record has both then and now. They reset no count."""
     came_or_went = then.records.keys() ^ now.records.keys()
     if not came_or_went:
         return set()
@@ -120,7 +120,12 @@ def _pair_by_digest(gone: Mapping[str, File], new: Mapping[str, File]) -> dict[s
     old_names: dict[str | None, list[str]] = {}
     for name in sorted(gone):
         old_names.setdefault(gone[name].digest, []).append(name)
-    return {name: old_names[new[name].digest].pop(0) for name in sorted(new) if old_names.get(new[name].digest)}
+    pairs = {}
+    for name in sorted(new):
+        candidates = old_names.get(new[name].digest)
+        if candidates:
+            pairs[name] = candidates.pop(0)
+    return pairs
 
 
 def detect_renames(gone: FilesByKey, new: FilesByKey) -> dict[str, str]:
@@ -164,6 +169,7 @@ def _is_new_to_the_old_hook(name: str, file: File, then: DiscussionFiles) -> boo
 
 
 def _next_state(before: State, now: DiscussionFiles, changed: set[str], round: int, count: int) -> State:
+    """The state with that round and count. It remembers the count of `before`, in case the files go back."""
     old_names = {} if now.records.keys() == before.files.records.keys() else renamed_records(before.files, now)
     record_rounds = dict.fromkeys(now.records, round)
     for name in now.records.keys() - changed:

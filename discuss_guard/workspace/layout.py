@@ -1,4 +1,4 @@
-"""Which paths are outlines and records, and of which discussion, and which are ADRs.
+"""Tells whether a path is an outline, a record or an ADR, and which discussion it belongs to.
 
 ADRs are the decisions that a team keeps outside the root, in the folders of `adr_dirs`.
 """
@@ -123,11 +123,15 @@ class Layout:
         return sorted(key for key in folders if self._may_be_discussion(key, folders))
 
     def decision_key(self, path: str, folders: Collection[str]) -> str | None:
-        """The folder whose decision this path under the root is. It need not be among the `folders` with an outline."""
+        """The key of the folder that has this path under the root as a decision. None if it is no decision.
+
+        `folders` are those with an outline. A folder without one can have decisions too.
+        """
         owners = self.possible_owners(path)
         with_outline = [owner for owner in owners if owner.key in folders]
         for key, name, kind in with_outline or owners[:1]:
-            is_set_aside = not with_outline and "/" not in name and key.rpartition("/")[0] in folders  # a/old/D01-b.md
+            # cache/old/D01-redis.md is set aside if cache/ has an outline and cache/old/ has none.
+            is_set_aside = not with_outline and "/" not in name and key.rpartition("/")[0] in folders
             if kind == FileKind.DECISION and not is_set_aside and self._may_be_discussion(key, folders):
                 return key
         return None
@@ -176,6 +180,7 @@ class Layout:
         return any(matches_key(key, pattern) for pattern in self._config.exclude)
 
     def _holds_records(self, key: str, folders: Collection[str]) -> bool:
+        """True for a discussion's folder of records, such as cache/notes, even if it has an outline.md."""
         parent, _, folder = key.rpartition("/")
         return parent in folders and self.kind(f"{folder}/{self._config.outline}") is not None
 

@@ -62,7 +62,7 @@ def _diagnose_missing_target(name: str, project: InstallScope) -> Diagnosis:
     """A problem if the agent's own folder is there. Weaker evidence, such as CLAUDE.md or .git, makes a note."""
     fix = f"discuss-guard install {name}"
     agent = AGENTS.get(name)
-    # Only this agent uses a folder that is a marker by itself, such as .claude but not .github.
+    # The folder must be one that only this agent uses, such as .claude but not .github.
     if agent and agent.folder in agent.project_markers and os.path.exists(project.path(agent.folder)):
         return Diagnosis(Level.PROBLEM, name, "The hook is missing.", fix)
     return Diagnosis(Level.NOTE, name, "The hook is missing, which is fine if you do not want it.", fix)
@@ -87,11 +87,12 @@ def _check_installed_target(
     if main_hooks and all(diagnosis.level is not Level.PROBLEM for diagnosis in diagnoses):
         installed_at = max(os.path.getmtime(each.installation.path) for each in main_hooks)
         yield check_last_run(agent, installed_at, activity)
-        yield from _check_context_hooks(agent, found, project)  # only now, as they would fail for the same cause
+        # Only if the stop hook works, since otherwise these would fail for the same cause.
+        yield from _check_context_hooks(agent, found, project)
 
 
 def _check_context_hooks(agent: Agent, found: list[ScopedInstallation], project: InstallScope) -> Iterator[Diagnosis]:
-    """One that is missing makes only a note, since the stop hook works alone."""
+    """A missing context hook is only a note, since the stop hook works alone."""
     installed_kinds = {each.installation.kind for each in found}
     missing = [hook.event for hook in agent.hooks if hook.kind not in installed_kinds]
     if missing:
@@ -103,7 +104,7 @@ def _check_context_hooks(agent: Agent, found: list[ScopedInstallation], project:
 
 
 def check_context_hook_can_work(workspace: Workspace) -> Iterator[Diagnosis]:
-    """What silences the context hook here, though it passes in a scratch workspace."""
+    """Notes on what silences the context hook in this workspace, even if it passes its smoke test."""
     if not workspace.config().context_hook:
         yield Diagnosis(Level.NOTE, "context", "The config has `context_hook: false`, so agents get no notes.")
         return
@@ -117,8 +118,8 @@ def check_context_hook_can_work(workspace: Workspace) -> Iterator[Diagnosis]:
 
 def _install_command(name: str, found: list[ScopedInstallation]) -> str:
     """The command that adds a missing hook beside those that were found."""
-    is_users = all(each.scope.is_user for each in found)
-    return f"discuss-guard install {name} --user" if is_users else f"discuss-guard install {name}"
+    are_all_user_hooks = all(each.scope.is_user for each in found)
+    return f"discuss-guard install {name} --user" if are_all_user_hooks else f"discuss-guard install {name}"
 
 
 def _check_installation(name: str, found: ScopedInstallation, project: InstallScope) -> Diagnosis:
