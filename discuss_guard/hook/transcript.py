@@ -38,7 +38,7 @@ class Transcript:
             return False
 
     def may_have_touched(self, key: str) -> bool:
-        """False only if the transcript is readable, has content and has no path to the discussion's folder."""
+        """False only if the transcript is readable, has content and never names the discussion's folder."""
         self.search([key])
         return self._is_named[self._folder_of(key)]
 
@@ -110,7 +110,7 @@ def _named_from(path: str, start: int, folders: set[str]) -> set[str]:
             names = {name for _, name in wanted}
             candidates = names if len(names) <= _FEW_NAMES else _with_first_word_in(window, names)
             present = {name for name in candidates if name in window}
-            named |= {folder for folder, name in wanted if name in present and _in_a_path(folder, name).search(window)}
+            named |= {folder for folder, name in wanted if name in present and _mention(folder, name).search(window)}
             wanted = {(folder, name) for folder, name in wanted if folder not in named}
     return named
 
@@ -135,8 +135,11 @@ def _spellings(folder: str) -> set[bytes]:
 
 
 @functools.cache
-def _in_a_path(folder: str, name: bytes) -> re.Pattern[bytes]:
-    """A pattern for one spelling of the folder's name. It finds "2026-03-01/api" and "api/outline.md", not "api"."""
+def _mention(folder: str, name: bytes) -> re.Pattern[bytes]:
+    """A pattern for one spelling of the folder's name. It finds "2026-03-01/api" and "api/outline.md", not "api".
+
+    A name of several words, such as "api-design", is rare in prose, so it needs no path.
+    """
     word = re.escape(name)
     separators = [re.escape(separator) for separator in _SEPARATORS]
     parents = [re.escape(parent) for parent in _spellings(folder.rpartition("/")[0])]
@@ -145,6 +148,6 @@ def _in_a_path(folder: str, name: bytes) -> re.Pattern[bytes]:
     follows_no_date = b"".join(rb"(?<!\d{4}-\d\d-\d\d%s)" % (each + word) for each in separators)
     precedes_own_file = rb"(?=[/\\]+(?:outline|decisions|notes)\b)"
     ends_word = rb"(?![A-Za-z0-9-])"
-    starts_relative_path = starts_word + follows_no_date + precedes_own_file
+    stands_without_parent = starts_word + follows_no_date + (b"" if b"-" in name else precedes_own_file)
     # A pattern that starts with a literal is much quicker. So the word comes first, and lookbehinds check the rest.
-    return re.compile(word + ends_word + b"(?:%s|%s)" % (follows_parent, starts_relative_path))
+    return re.compile(word + ends_word + b"(?:%s|%s)" % (follows_parent, stands_without_parent))

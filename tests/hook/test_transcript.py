@@ -24,7 +24,7 @@ def test_many_names_at_once_in_any_unicode_form(tmp_path, escapes, more_names):
     text = "day/topic-1/b\ntopic-2/outline.md xtopic-3/outline.md day/topic-44 topic-5 day/缓存 day/café"
     path.write_bytes(json.dumps(text, ensure_ascii=escapes).encode())
     keys = KEYS + [f"day/other-{number}" for number in range(more_names)]
-    assert named(path, keys) == [KEYS[1], KEYS[2], *KEYS[-2:]]
+    assert named(path, keys) == [KEYS[1], KEYS[2], KEYS[5], *KEYS[-2:]]
 
 
 def test_a_large_transcript_is_searched_only_where_it_has_grown_unless_it_was_rewritten(tmp_path):
@@ -52,8 +52,14 @@ def test_a_large_transcript_is_searched_only_where_it_has_grown_unless_it_was_re
         ("edit cache/outline.md", ["2026-03-01/cache", "2026-04-01/cache", "cache"]),
     ],
 )
-def test_only_a_path_names_a_discussion(tmp_path, text, expected):
+def test_only_a_path_names_a_discussion_of_one_word(tmp_path, text, expected):
     path = tmp_path / ".discuss/t.jsonl"
     path.parent.mkdir()
     path.write_text(json.dumps(text))
     assert named(path, ["2026-03-01/cache", "2026-04-01/cache", "cache"]) == expected
+
+
+def test_a_name_of_several_words_needs_no_path_but_not_another_date(tmp_path):
+    path = tmp_path / "t.jsonl"
+    path.write_text("Go on with cache-design, and see 2026-04-01/api-design.")
+    assert named(path, ["2026-03-01/cache-design", "2026-03-01/api-design"]) == ["2026-03-01/cache-design"]
