@@ -26,7 +26,7 @@ class DeferredChanges:
         self._file = event.deferred_file
 
     def add(self, change: TurnChange) -> None:
-        """If the discussion has a change waiting, its earlier files are kept.
+        """If the discussion has a change waiting, its earlier files and edited records are kept.
 
         So is its trigger, unless this change is a new round.
         """
@@ -36,11 +36,13 @@ class DeferredChanges:
         digests = {name: file.digest for name, file in earlier.files.records.items()} if earlier else {}
         before = [outline.decode(_ANY_BYTES), digests, time.time()]
         trigger = change.trigger.name
+        edited = set(change.edited_records)
         match entries.get(change.discussion.key):
-            case [str(first_trigger), _, *first_before]:
+            case [str(first_trigger), list(first_edited), *first_before]:
+                edited.update(map(str, first_edited))
                 before = first_before
                 trigger = trigger if change.trigger == Trigger.NEW_ROUND else first_trigger
-        entries[change.discussion.key] = [trigger, sorted(change.edited_records), *before]
+        entries[change.discussion.key] = [trigger, sorted(edited), *before]
         self._cache.write_json(self._file, entries)
 
     def changes(self) -> Iterator[TurnChange]:
