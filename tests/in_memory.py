@@ -23,7 +23,7 @@ class MemoryFiles:
         return path in self.contents
 
 
-def discussion(outline, others=None, *, before=None, ignores_old_debt=True, age_hours=0, **config_values):
+def discussion(outline, others=None, *, before=None, only_new_items_count=True, age_hours=0, **config_values):
     """`others` are files by their path from the discussion's folder. `before` is the discussion before a change."""
     texts = {"outline.md": outline, **(others or {})}
     files = MemoryFiles({posixpath.normpath(f"{FOLDER}/{name}"): text for name, text in texts.items()})
@@ -34,7 +34,7 @@ def discussion(outline, others=None, *, before=None, ignores_old_debt=True, age_
         content = files.contents[f"{FOLDER}/{name}"]
         own[name] = File(layout.kind(name), content.digest, 0, content.data)
     context = CheckContext(".discuss", config, layout, age_hours * 3600, files)
-    change = Change(before, ignores_old_debt) if before else None
+    change = Change(before, only_new_items_count) if before else None
     return Discussion("day/topic", layout.discussion_files(own), context, change=change)
 
 

@@ -25,7 +25,7 @@ _LEAVES_THE_FOLDER = r"""\.\.[/\\]|[(<"'=:]\s*/(?!/)|\[\["""  # a path upward, o
 
 def find_changes(loaded: LoadedDiscussions, before: EarlierFiles, options: CheckOptions) -> dict[str, Change]:
     """The change to each discussion that has one. A folder that only moved has none."""
-    ignores_old_debt = options.scope in (Scope.BASE, Scope.STAGED)
+    only_new_items_count = options.scope in (Scope.BASE, Scope.STAGED)
     earlier_context = loaded.context.with_files(before.workspace_files)
     old_keys = earlier_keys(before.discussions, loaded.files)
     names_at_base: dict[str, list[str]] = {}
@@ -38,7 +38,7 @@ def find_changes(loaded: LoadedDiscussions, before: EarlierFiles, options: Check
     for key, files in loaded.files.items():
         old_key = old_keys.get(key)
         earlier = Discussion(old_key, before.discussions[old_key], earlier_context) if old_key else None
-        change = Change(earlier, ignores_old_debt, touched, names_at_base.get(old_key or key, ()))
+        change = Change(earlier, only_new_items_count, touched, names_at_base.get(old_key or key, ()))
         discussion = Discussion(key, files, loaded.context, change=change)
         if earlier is None or _is_touched(discussion, loaded.files_as_git_sees.get(key, files), earlier):
             changes[key] = change

@@ -30,13 +30,13 @@ class Change:
     def __init__(
         self,
         earlier: "Discussion | None",
-        ignores_old_debt: bool = False,
+        only_new_items_count: bool = False,
         touched: Sequence["Discussion"] = (),
         names_at_base: Collection[str] = (),
     ) -> None:
         self.earlier = earlier
         """The discussion before the change. None if it is new."""
-        self.ignores_old_debt = ignores_old_debt
+        self.only_new_items_count = only_new_items_count
         """True if the discussion is checked only because of this change."""
         self.touched = touched
         """Every discussion that the change touches."""
@@ -125,8 +125,8 @@ class Discussion:
         """The unrecorded items that the change added, or whose record it took away."""
         if self.earlier is None or not self.unrecorded:
             return self.unrecorded
-        old_debt = {entry.item for entry in self.earlier.unrecorded}
-        return [entry for entry in self.unrecorded if self.earlier_items.get(entry.item) not in old_debt]
+        unrecorded_before = {entry.item for entry in self.earlier.unrecorded}
+        return [entry for entry in self.unrecorded if self.earlier_items.get(entry.item) not in unrecorded_before]
 
     def with_unstaged_records(self) -> "Discussion":
         records = {**self.files.records, **self.unstaged.records}

@@ -27,7 +27,7 @@ def check(discussion: Discussion) -> Iterator[Finding]:
         return
     if len(discussion.unrecorded) < threshold and not _is_last_chance(discussion):
         return
-    if _is_only_old_debt(discussion):
+    if _adds_no_unrecorded_item(discussion):
         return
     entries = unrecorded_new_first(discussion)
     line = entries[0].item.line
@@ -38,10 +38,10 @@ def _is_last_chance(discussion: Discussion) -> bool:
     return discussion.is_finished and (discussion.is_active or discussion.change is not None)
 
 
-def _is_only_old_debt(discussion: Discussion) -> bool:
-    """True if a change is being checked, and it neither adds to the debt nor finishes the discussion."""
+def _adds_no_unrecorded_item(discussion: Discussion) -> bool:
+    """True if a change is being checked, and it neither adds an unrecorded item nor finishes the discussion."""
     change = discussion.change
-    if change is None or not change.ignores_old_debt or change.earlier is None:
+    if change is None or not change.only_new_items_count or change.earlier is None:
         return False
     finishes = discussion.is_finished and not change.earlier.is_finished
     return not discussion.newly_unrecorded and not finishes

@@ -53,14 +53,14 @@ def test_the_last_chance_is_for_a_discussion_that_is_active_or_touched():
     assert named(outline, age_hours=99, before=discussion(confirmed("Use Redis"))) == ["Use Redis"]
 
 
-def test_old_debt_blocks_nobody():
+def test_items_that_were_unrecorded_before_block_nobody():
     before = discussion(confirmed(*THREE))
     assert named(confirmed(*THREE) + "\nA typo fixed.\n", before=before) == []
     assert named(confirmed("We use Redis here", *THREE[1:]), before=before) == []
-    assert named(confirmed(*THREE), before=before, ignores_old_debt=False) == THREE
+    assert named(confirmed(*THREE), before=before, only_new_items_count=False) == THREE
 
 
-def test_a_change_is_blamed_for_adding_debt_and_its_items_come_first():
+def test_a_change_is_blamed_for_adding_unrecorded_items_and_they_come_first():
     assert named(confirmed(*THREE, "Encrypt at rest"), before=discussion(confirmed(*THREE))) == [
         "Encrypt at rest",
         *THREE,
