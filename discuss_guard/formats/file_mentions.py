@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterator
-from urllib.parse import unquote
 
 from discuss_guard.formats.decision import is_at_top
 from discuss_guard.formats.record_text import own_fields
 from discuss_guard.markdown.document import Document
 from discuss_guard.markdown.fields import Field, FieldName, field_name
 from discuss_guard.markdown.inline import Inline, Style
-from discuss_guard.markdown.links import possible_paths
+from discuss_guard.markdown.links import percent_decoded, possible_paths
 from discuss_guard.markdown.parser import Block, BlockKind
 
 _MAX_NAMED_FILES = 10
@@ -78,7 +77,7 @@ def _path_in_code(code: str) -> str:
 def _linked_path(source: str, target: str) -> str:
     in_url = re.match(_FILE_IN_URL, target)
     if in_url:
-        return unquote(in_url[1])
+        return percent_decoded(in_url[1])
     return next((_as_path(path) for path in possible_paths(source, target)), "")
 
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+import time
 import zlib
 
 from discuss_guard import __version__
@@ -28,10 +29,12 @@ class Index:
         fields = _load(path)
         if fields.get("settings") != settings:
             fields = {}
-        if not fields or not _is_current(fields, folder):
+        scanned_at = time.time()
+        stamps = scan_folders(folder, fields.get("folders", []))
+        if not fields or not _is_current(fields, stamps):
             from discuss_guard.hook.index_update import updated_fields
 
-            fields = updated_fields(folder, config_data, fields) | {"settings": settings}
+            fields = updated_fields(folder, config_data, fields, stamps, scanned_at) | {"settings": settings}
             _save(path, fields)
         self._decisions = fields["decisions"]
         self.has_decisions = bool(self._decisions)
@@ -55,9 +58,8 @@ def scan_folders(folder: str, record_folders: list[str]) -> dict[str, str]:
     return stamps
 
 
-def _is_current(fields: "dict[str, Any]", folder: str) -> bool:
+def _is_current(fields: "dict[str, Any]", stamps: dict[str, str]) -> bool:
     """True if no file has come or gone, and no decision has changed. Outlines and notes may have."""
-    stamps = scan_folders(folder, fields["folders"])
     is_same_list = list(stamps) == fields["files"]
     return is_same_list and all(stamps[path] == stamp for path, stamp in fields["stamps"].items())
 

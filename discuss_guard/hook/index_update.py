@@ -19,8 +19,13 @@ _CLOCK_TICK_SECONDS = 0.02
 _MAX_TEXT = 300
 
 
-def updated_fields(folder: str, config_data: bytes, old: dict[str, Any]) -> dict[str, Any]:
+def updated_fields(
+    folder: str, config_data: bytes, old: dict[str, Any], stamps: dict[str, str], scanned_at: float
+) -> dict[str, Any]:
     """The index's new fields. `old` is empty, or has the fields that were made under the same config.
+
+    `stamps` are those of the folders in `old`. Files are stamped before they are read, so that one that changes
+    meanwhile is read again next time. The fields:
 
     config         the config's values
     folders        the root and the ADR folders
@@ -35,10 +40,11 @@ def updated_fields(folder: str, config_data: bytes, old: dict[str, Any]) -> dict
     if not workspace.config().context_hook:
         return fields | {"adr_by_number": {}}
 
-    started_at = time.time()
     folders = [workspace.root, *workspace.config().adr_dirs]
-    stamps = scan_folders(folder, folders)  # first, so that a file that changes meanwhile is read again next time
-    context = CheckContext(workspace.root, workspace.config(), workspace.layout, started_at, Worktree(workspace))
+    if not old:
+        scanned_at = time.time()
+        stamps = scan_folders(folder, folders)
+    context = CheckContext(workspace.root, workspace.config(), workspace.layout, scanned_at, Worktree(workspace))
     old_entries = old.get("decisions", {})
     has_same_files = list(stamps) == old.get("files")
     known_patterns = _patterns_by_glob(old_entries)
@@ -51,7 +57,7 @@ def updated_fields(folder: str, config_data: bytes, old: dict[str, Any]) -> dict
         if not is_unchanged or (entry["is_superseded"] and not has_same_files):  # its successor may have come or gone
             decision = context.decisions.get(path)
             entry = decision and _entry(decision, context, known_patterns)
-            if 0 <= started_at - os.path.getctime(os.path.join(folder, path)) < _CLOCK_TICK_SECONDS:
+            if 0 <= scanned_at - os.path.getctime(os.path.join(folder, path)) < _CLOCK_TICK_SECONDS:
                 fields["stamps"][path] = ""  # it could change again, and keep its stamp
         if entry:
             fields["decisions"][path] = entry

@@ -62,7 +62,7 @@ def _spellings(target: str) -> list[str]:
         return [target]
     as_written = target.replace("\\", "/")
     without_anchor = re.split(r"[#?]", as_written)[0]
-    unquoted = _unquote(without_anchor)
+    unquoted = percent_decoded(without_anchor)
     spellings = [unquoted, without_anchor, as_written, re.sub(_LINE_NUMBERS, "", unquoted)]
     if not unquoted.isascii():
         spellings += [unicodedata.normalize("NFC", unquoted), unicodedata.normalize("NFD", unquoted)]
@@ -73,7 +73,7 @@ def _percent_encode(match: re.Match[str]) -> str:
     return "".join(f"%{byte:02X}" for byte in match[0].encode())
 
 
-def _unquote(path: str) -> str:
+def percent_decoded(path: str) -> str:
     if "%" not in path:
         return path
     from urllib.parse import unquote

@@ -8,7 +8,6 @@ from typing import Any
 
 from discuss_guard.errors import BadValue
 from discuss_guard.names import DEFAULT_ROOTS
-from discuss_guard.rules import RULES
 from discuss_guard.text.wording import did_you_mean, shorten
 from discuss_guard.workspace.config import THRESHOLDS, CompareBy, DecideAs, Remind, Severity
 from discuss_guard.workspace.values import KeyPath, whole_number, wrong_value
@@ -109,6 +108,8 @@ def _key_glob(glob: str) -> str:
 
 
 def _rules(value: object, key_path: KeyPath) -> dict[str, str]:
+    from discuss_guard.rules import RULES  # the context hook needs them for nothing else, and they take 10 ms
+
     entries = _entries(value, key_path, [rule.name for rule in RULES])
     return {name: _choice(Severity, severity, (*key_path, name)) for name, severity in entries.items()}
 
