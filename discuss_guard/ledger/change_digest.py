@@ -97,7 +97,7 @@ def _matches_untouched_record(entry: LedgerEntry, discussion: Discussion) -> boo
 
 
 def _decision_entries(earlier: CheckContext, now: CheckContext) -> Iterator[DigestEntry]:
-    gone = _differing_decisions(earlier, now)
+    gone = [each for each in _differing_decisions(earlier, now) if not _is_there_but_unread(each.path, now)]
     new = _differing_decisions(now, earlier)
     for identity in _IDENTITIES:
         for old, decision in _take_pairs(gone, new, identity):
@@ -108,6 +108,11 @@ def _decision_entries(earlier: CheckContext, now: CheckContext) -> Iterator[Dige
                 yield _decision_entry(ChangeKind.DECISION_EDITED, decision, now, old)
     yield from (_decision_entry(ChangeKind.DECISION_DELETED, decision, earlier) for decision in gone)
     yield from (_decision_entry(ChangeKind.DECISION_ADDED, decision, now) for decision in new)
+
+
+def _is_there_but_unread(path: str, context: CheckContext) -> bool:
+    """As where a sparse checkout leaves it out."""
+    return context.files.content(path) is None and context.files.exists(path)
 
 
 def _is_edited(old: Decision, earlier: CheckContext, decision: Decision, now: CheckContext) -> bool:

@@ -199,3 +199,17 @@ def test_a_new_item_that_only_an_untouched_record_matches_has_no_new_record(star
         "Item: Tokens rotate daily",
         f"{words} {note}",
     ]
+
+
+def test_an_adr_that_a_sparse_checkout_leaves_out_is_not_deleted(started):
+    started.write("docs/adr/0001-a.md", "# 1. Log as JSON\n")
+    started.git("tag", "-f", "base", started.commit())
+    started.git("sparse-checkout", "set", ".discuss")
+    assert not (started.path / "docs").exists()
+    assert started.report("check", "--base", "base")["changes"] == []
+
+
+@pytest.mark.parametrize("clock", ["git", "auto"])
+def test_a_decision_that_is_emptied_is_deleted(started, clock):
+    started.write(f"{FOLDER}/decisions/D01-use-redis.md", "")
+    assert ("decision-deleted", "Use Redis") in changes(started, clock)
