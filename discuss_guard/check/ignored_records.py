@@ -1,12 +1,11 @@
 """Keeps a record that git ignores, such as a log, from resetting the snapshot's count. It does not reset git's."""
 
+from discuss_guard.names import ACKNOWLEDGED
 from discuss_guard.rounds.combine import with_unedited_from
 from discuss_guard.rounds.compare import State, changed_records, records_with_new_mtimes
 from discuss_guard.sources.config.workspace import Workspace
 from discuss_guard.workspace.config import CompareBy
-from discuss_guard.workspace.files import DiscussionFiles
-
-_MARKDOWN = (".md", ".markdown", ".mdx")
+from discuss_guard.workspace.files import DiscussionFiles, FileKind
 
 
 def with_ignored_records_seen(
@@ -14,13 +13,14 @@ def with_ignored_records_seen(
 ) -> State | None:
     """`stored`, as if it had been counted with the ignored records as they are now. If none changed, `stored` itself.
 
-    Most turns must start no git, so Markdown is taken for a record without asking.
+    What `decide` and `ack` write resets the count even if git ignores it, so that a fix always clears its finding.
     """
     if stored is None or not stored.files.has_digests or workspace.top is None:
         return stored
     find_changed = records_with_new_mtimes if compare_by == CompareBy.MTIME else changed_records
     changed = find_changed(stored.files, now)
-    if not changed or any(name.lower().endswith(_MARKDOWN) for name in changed):
+    records = {**stored.files.records, **now.records}
+    if not changed or any(_is_decision_or_waivers(name, records[name].kind) for name in changed):
         return stored
     from discuss_guard.sources.git.command import ignored_names
 
@@ -30,3 +30,8 @@ def with_ignored_records_seen(
     files = with_unedited_from(now, stored.files, edited=ignored)
     record_rounds = {name: stored.record_rounds.get(name, stored.round) for name in files.records}
     return stored._replace(files=files, record_rounds=record_rounds)
+
+
+def _is_decision_or_waivers(name: str, kind: FileKind) -> bool:
+    is_decision = kind == FileKind.DECISION and name.lower().endswith(".md")
+    return is_decision or name.lower() == ACKNOWLEDGED

@@ -113,13 +113,15 @@ def test_leftovers_copies_indexes_and_templates_keep_the_count_on_both_clocks(re
 
 
 @pytest.mark.parametrize("compare", ["content", "mtime"])
-def test_an_ignored_log_that_comes_grows_and_goes_keeps_the_snapshots_count(repo, compare):
+@pytest.mark.parametrize("name", ["bench.log", "log.md"])
+def test_an_ignored_log_that_comes_grows_and_goes_keeps_the_snapshots_count(repo, compare, name):
     repo.write(CONFIG, f"compare: {compare}")
+    repo.write(".gitignore", name)
     repo.turns(2)
-    ignored(repo)
+    repo.write(f"{NOTES}/{name}", "Numbers")
     repo.hook()
     assert repo.saved_count() == 1
-    log = repo.write(f"{NOTES}/bench.log", "More numbers")
+    log = repo.write(f"{NOTES}/{name}", "More numbers")
     assert repo.counts("--clock", "mtime")[0] == 1
     repo.turns(1)
     assert repo.saved_count() == 2
@@ -134,6 +136,15 @@ def test_a_record_resets_the_count_if_git_keeps_it_or_ignores_the_whole_root(rep
     repo.turns(3)
     repo.record("notes/bench.log")
     repo.record(f"notes/{name}")
+    repo.hook()
+    assert repo.saved_count() == 0
+
+
+@pytest.mark.parametrize("fix", [("decide", KEY, "Use Redis", "--why"), ("ack", KEY, "--reason")])
+def test_a_fix_resets_the_count_even_if_git_ignores_what_it_writes(repo, fix):
+    repo.write(".gitignore", "decisions/\nnotes/\n")
+    repo.turns(3)
+    assert repo.guard(*fix, "We said so").returncode == 0
     repo.hook()
     assert repo.saved_count() == 0
 
