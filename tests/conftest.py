@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from discuss_guard.setup.doctor import smoke_test
 from discuss_guard.setup.install.scope import FOLDER_VARIABLES
 from helpers import PROJECT, Repo
 
@@ -74,3 +75,10 @@ def source_copy(tmp_path_factory):
     copy = tmp_path_factory.mktemp("source") / "discuss-guard"
     shutil.copytree(PROJECT, copy, ignore=shutil.ignore_patterns(".git", ".venv", ".*_cache", "__pycache__", "dist"))
     return copy
+
+
+@pytest.fixture
+def passing_smoke_tests(monkeypatch):
+    """For tests of what else `doctor` checks. Running an agent's hooks takes it a second each time."""
+    monkeypatch.setattr(smoke_test, "try_stop_hook", lambda *args: None)
+    monkeypatch.setattr(smoke_test, "try_context_hook", lambda *args: None)

@@ -2,12 +2,13 @@
 
 import os
 
+import pytest
 from doctor_helpers import problems
 
 from helpers import CONFIG, SNAPSHOT, posix_only
 
 SETTINGS = ".claude/settings.json"
-pytestmark = posix_only
+pytestmark = [posix_only, pytest.mark.usefixtures("passing_smoke_tests")]
 
 
 def test_never_run_is_a_problem_once_there_was_something_to_see(repo):

@@ -9,7 +9,7 @@ from doctor_helpers import problems
 from helpers import Repo, posix_only
 
 SETTINGS = ".claude/settings.json"
-pytestmark = posix_only
+pytestmark = [posix_only, pytest.mark.usefixtures("passing_smoke_tests")]
 
 
 def test_missing(repo):

@@ -1,10 +1,11 @@
 """`doctor` on the root and the snapshot."""
 
+import pytest
 from doctor_helpers import problems
 
 from helpers import SNAPSHOT, posix_only
 
-pytestmark = posix_only
+pytestmark = [posix_only, pytest.mark.usefixtures("passing_smoke_tests")]
 
 
 def test_a_tracked_snapshot(nearly_stale):
