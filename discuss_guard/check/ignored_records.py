@@ -19,8 +19,10 @@ def with_ignored_records_seen(
         return stored
     find_changed = records_with_new_mtimes if compare_by == CompareBy.MTIME else changed_records
     changed = find_changed(stored.files, now)
+    if not changed:
+        return stored
     records = {**stored.files.records, **now.records}
-    if not changed or any(_is_decision_or_waivers(name, records[name].kind) for name in changed):
+    if any(_is_decision_or_waivers(name, records[name].kind) for name in changed):
         return stored
     from discuss_guard.sources.git.command import ignored_names
 
