@@ -95,7 +95,7 @@ def assert_only_added_to(original, installed):
 @pytest.mark.parametrize("name", JSON_AGENTS)
 def test_settings(repo, name):
     rng = random.Random(name)
-    for _ in range(15):
+    for _ in range(30):
         original = saved(rng, generated_settings(rng, AGENTS[name]))
         assert_only_added_to(original, assert_round_trip(repo, name, AGENTS[name].file, original))
 
@@ -109,6 +109,6 @@ def test_agents_md(repo):
 
 def test_pre_commit_config(repo):
     rng = random.Random(0)
-    for _ in range(40):
+    for _ in range(60):
         original = saved(rng, generated_pre_commit_config(rng))
         assert assert_round_trip(repo, "pre-commit", ".pre-commit-config.yaml", original) != original

@@ -17,7 +17,7 @@ from discuss_guard.sources.git.history import History
 from discuss_guard.sources.git.tree import Tree, TreeReader
 from helpers import Repo, confirmed
 
-SEEDS = range(int(os.environ.get("SEEDS", 6)))
+SEEDS = range(int(os.environ.get("SEEDS", 8)))
 RECORDS = ["decisions/D01-a.md", "decisions/D02-b.md", "notes/n.md", "notes/acknowledged.md"]
 
 
