@@ -66,18 +66,17 @@ class Ledger:
     @functools.cached_property
     def entries(self) -> list[LedgerEntry]:
         named = waivers_by_item(self.waivers, self._items)
-        waives_all = self.waiver_of_everything
-        return [self._entry(item, named.get(item) or waives_all) for item in self._items]
+        return [self._entry(item, named.get(item)) for item in self._items]
 
     @property
     def waiver_of_everything(self) -> Waiver | None:
-        """The last entry that names no items, as release 0.1.0 wrote them."""
+        """The last entry that names no items, as release 0.1.0 wrote them. It waives nothing until it names some."""
         return next((waiver for waiver in reversed(self.waivers) if waiver.waives_everything), None)
 
     def with_waivers_limited(self, acknowledged: Document) -> str:
-        """The text of acknowledged.md, in which an entry that waives everything names the items that it covers now."""
-        covered = [entry.item for entry in self.entries if entry.waiver and entry.waiver.waives_everything]
-        return with_blanket_waivers_limited(acknowledged, covered)
+        """The text of acknowledged.md, in which an entry that named no items names those that are unrecorded now."""
+        unrecorded = [entry.item for entry in self.entries if entry.state == ItemState.UNRECORDED]
+        return with_blanket_waivers_limited(acknowledged, unrecorded)
 
     @functools.cached_property
     def quote_pairs(self) -> list[QuotePair]:
