@@ -49,7 +49,6 @@ def play() -> None:
     tell("A new repository, with the hooks for Claude Code and for git. Any unrecorded item is an error here")
     run("git init -q")
     run("discuss-guard install claude git")
-    Path(".discuss-guard.yaml").write_text("unrecorded_threshold: 1\nrules: {unrecorded-decision: error}\n")
     tell("The user confirms three points. The agent puts them in the outline only")
     OUTLINE.parent.mkdir(parents=True)
     OUTLINE.write_text("# Cache design\n\n## Confirmed\n\n" + "".join(f"- {point}\n" for point in POINTS))

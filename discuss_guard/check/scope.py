@@ -1,5 +1,6 @@
 """Chooses the discussions to check: those that a change touches, those that are named, or all."""
 
+import functools
 import os
 import posixpath
 import re
@@ -9,6 +10,7 @@ from collections.abc import Collection, Sequence
 from discuss_guard.check.load import CheckOptions, EarlierFiles, LoadedDiscussions
 from discuss_guard.check.result import Scope
 from discuss_guard.errors import GuardError
+from discuss_guard.ledger.context import CheckContext
 from discuss_guard.ledger.discussion import Change, Discussion
 from discuss_guard.markdown.links import folders_above
 from discuss_guard.rounds.compare import earlier_keys
@@ -33,17 +35,22 @@ def find_changes(loaded: LoadedDiscussions, before: EarlierFiles, options: Check
         for owner in loaded.context.layout.possible_owners(path):
             names_at_base.setdefault(owner.key, []).append(owner.name)
 
+    workspace_before = functools.cache(lambda: _discussions_of(before, earlier_context))
     changes = {}
     touched: list[Discussion] = []
     for key, files in loaded.files.items():
         old_key = old_keys.get(key)
         earlier = Discussion(old_key, before.discussions[old_key], earlier_context) if old_key else None
-        change = Change(earlier, only_new_items_count, touched, names_at_base.get(old_key or key, ()))
+        change = Change(earlier, only_new_items_count, touched, names_at_base.get(old_key or key, ()), workspace_before)
         discussion = Discussion(key, files, loaded.context, change=change)
         if earlier is None or _is_touched(discussion, loaded.files_as_git_sees.get(key, files), earlier):
             changes[key] = change
             touched.append(discussion)
     return changes
+
+
+def _discussions_of(before: EarlierFiles, context: CheckContext) -> list[Discussion]:
+    return [Discussion(key, files, context) for key, files in before.discussions.items()]
 
 
 def without_their_outline(

@@ -2,7 +2,7 @@
 
 import functools
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from discuss_guard.formats.items import Item, pair_items
@@ -12,7 +12,8 @@ from discuss_guard.ledger.states import ItemState, Ledger, LedgerEntry
 from discuss_guard.markdown.document import Document, parse
 from discuss_guard.rounds.compare import State, compare
 from discuss_guard.text.digest import PARSE_LIMIT
-from discuss_guard.text.encoding import is_unicode
+from discuss_guard.text.encoding import decode, is_unicode
+from discuss_guard.text.terms import normalized
 from discuss_guard.workspace.files import DiscussionFiles, File
 
 
@@ -33,6 +34,7 @@ class Change:
         only_new_items_count: bool = False,
         touched: Sequence["Discussion"] = (),
         names_at_base: Collection[str] = (),
+        workspace_before: Callable[[], Iterable["Discussion"]] | None = None,
     ) -> None:
         self.earlier = earlier
         """The discussion before the change. None if it is new."""
@@ -42,6 +44,11 @@ class Change:
         """Every discussion that the change touches."""
         self.names_at_base = names_at_base
         """Under --base, the names of the discussion's files at the base's tip."""
+        self.workspace_before = workspace_before or self._touched_before
+        """Gives the workspace's discussions as they were before the change. By default, only the touched ones."""
+
+    def _touched_before(self) -> list["Discussion"]:
+        return [each.earlier for each in self.touched if each.earlier]
 
 
 NOTHING_UNSTAGED = Unstaged()
@@ -122,11 +129,30 @@ class Discussion:
 
     @functools.cached_property
     def newly_unrecorded(self) -> list[LedgerEntry]:
-        """The unrecorded items that the change added, or whose record it took away."""
-        if self.earlier is None or not self.unrecorded:
+        """The unrecorded items that the change added, or whose record it took away. Finishing makes all new."""
+        earlier = self.earlier
+        if self.change is None or not self.unrecorded:
+            return []
+        if earlier and self.is_finished and not earlier.is_finished:
             return self.unrecorded
-        unrecorded_before = {entry.item for entry in self.earlier.unrecorded}
-        return [entry for entry in self.unrecorded if self.earlier_items.get(entry.item) not in unrecorded_before]
+        unrecorded_before = {entry.item for entry in earlier.unrecorded} if earlier else set()
+        new_here = [entry for entry in self.unrecorded if self.earlier_items.get(entry.item) not in unrecorded_before]
+        names = {entry.item.name for entry in new_here}
+        for other in self.change.workspace_before() if names else ():
+            names -= other.unrecorded_among(names)
+        return [entry for entry in new_here if entry.item.name in names]
+
+    def unrecorded_among(self, names: set[str]) -> set[str]:
+        """Those of the items' names that are unrecorded here. The outline is parsed only if it has the words of one."""
+        if not any(self._outline_words.issuperset(_words(name)) for name in names):
+            return set()
+        if names.isdisjoint(item.name for item in self.outline.items):
+            return set()
+        return names.intersection(entry.item.name for entry in self.unrecorded)
+
+    @functools.cached_property
+    def _outline_words(self) -> frozenset[str]:
+        return _words(normalized(decode(self.files.outline.data or b"")))
 
     def with_unstaged_records(self) -> "Discussion":
         records = {**self.files.records, **self.unstaged.records}
@@ -142,3 +168,8 @@ class Discussion:
         if not is_unicode(self.files.outline.data or b""):
             notes.append(f"{self.outline_path} is not valid UTF-8, so items may be missed. Save it as UTF-8.")
         return notes
+
+
+@functools.lru_cache(4096)
+def _words(text: str) -> frozenset[str]:
+    return frozenset(re.findall("[a-z]+", text))

@@ -4,7 +4,14 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from discuss_guard.ledger.discussion import Discussion
-from discuss_guard.rules import broken_link, duplicate_id, outdated_record, stale_outline, unrecorded_decision
+from discuss_guard.rules import (
+    broken_link,
+    duplicate_id,
+    merge_conflict,
+    outdated_record,
+    stale_outline,
+    unrecorded_decision,
+)
 from discuss_guard.rules.finding import Finding, Rule, Trigger
 from discuss_guard.workspace.config import Severity
 
@@ -14,6 +21,7 @@ if TYPE_CHECKING:
 RULES = (
     stale_outline.RULE,
     unrecorded_decision.RULE,
+    merge_conflict.RULE,
     outdated_record.RULE,
     broken_link.RULE,
     duplicate_id.RULE,

@@ -15,9 +15,9 @@ _MAX_ITEMS_WITHOUT_PATTERN = 3
 _MAX_ITEMS_BY_WORDS = 100  # finding an item's words takes a look at every other item
 
 
-def settle_items(discussion: Discussion) -> list[Fix]:
-    """Recording every unrecorded item, or waiving them all. For many items, the short forms are patterns."""
-    items = [entry.item for entry in unrecorded_new_first(discussion)]
+def settle_items(discussion: Discussion, entries: Sequence[LedgerEntry]) -> list[Fix]:
+    """Recording these unrecorded items, or waiving them. For many items, the short forms are patterns."""
+    items = [entry.item for entry in entries]
     item_options = [item_option(item, discussion) for item in items[:_MAX_ITEMS_BY_WORDS]]
     item_options += [("--item", str(item.line)) for item in items[_MAX_ITEMS_BY_WORDS:]]
     record = Fix("Record each item, with its reason", decide_commands(discussion, item_options))
@@ -49,6 +49,9 @@ def item_option(item: Item, discussion: Discussion) -> tuple[str, str]:
 
 
 def unrecorded_new_first(discussion: Discussion) -> list[LedgerEntry]:
+    """The unrecorded items to report. Where only a change is checked and it has new ones, only those."""
+    if discussion.change and discussion.change.only_new_items_count and discussion.newly_unrecorded:
+        return discussion.newly_unrecorded
     return list({entry.item: entry for entry in (*discussion.newly_unrecorded, *discussion.unrecorded)}.values())
 
 

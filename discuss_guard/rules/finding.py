@@ -79,10 +79,17 @@ class Finding(NamedTuple):
     """What tells it from the rule's other findings in that file, also after lines move. A link's target, say."""
     is_forced: bool = False
     """True if it is an error even where the rule is set to warn."""
+    is_warning_by_default: bool = False
+    """True for what we only suspect, and for old debt. A severity in the config still holds."""
+    is_old: bool = False
+    """True if the fault was there before the change."""
 
     @property
     def severity(self) -> Severity:
-        return Severity.ERROR if self.is_forced else self.rule.severity_in(self.about)
+        if self.is_forced:
+            return Severity.ERROR
+        default = Severity.WARNING if self.is_warning_by_default else self.rule.default_severity
+        return self.about.config.rules.get(self.rule.name, default)
 
     @property
     def discussion(self) -> Discussion:

@@ -7,6 +7,7 @@ from discuss_guard.rules.common_fixes import (
     not_staged_sentence,
     settle_items,
     stage_records,
+    unrecorded_new_first,
 )
 from discuss_guard.rules.finding import Finding, Fix, Rule, Trigger
 from discuss_guard.text.wording import plural
@@ -21,24 +22,33 @@ def check(discussion: Discussion) -> Iterator[Finding]:
     if discussion.has_confirmed_section and not discussion.unrecorded:
         message += " No confirmed item is unrecorded."
     message += not_staged_sentence(discussion)
-    is_forced = discussion.level == Level.FORCE
-    yield Finding(RULE, discussion, discussion.outline_path, 1, message, _fixes(discussion), is_forced=is_forced)
+    finding = Finding(RULE, discussion, discussion.outline_path, 1, message, _fixes(discussion))
+    yield finding._replace(
+        is_forced=discussion.level == Level.FORCE, is_warning_by_default=_accounts_for_all_items(discussion)
+    )
+
+
+def _accounts_for_all_items(discussion: Discussion) -> bool:
+    """An edited item whose quote is out of date has a record, and is left to outdated-record."""
+    if not discussion.has_confirmed_section or discussion.outline.unread_lines:
+        return False
+    return all(discussion.ledger.pairs_of(entry.item) for entry in discussion.unrecorded)
 
 
 def _fixes(discussion: Discussion) -> list[Fix]:
     if discussion.unstaged.records and discussion.unstaged.would_reset_count:
         return [stage_records(discussion, discussion.unstaged.records)]
+    if discussion.newly_unrecorded:
+        return settle_items(discussion, unrecorded_new_first(discussion))
+    not_yet = Fix("Or, if there is nothing to record yet, say why", ack_command(discussion))
     if discussion.unrecorded:
-        return settle_items(discussion)
+        return [*settle_items(discussion, discussion.unrecorded), not_yet]
     if discussion.has_confirmed_section:
         return [
             Fix("If there is nothing to record yet, say why", ack_command(discussion)),
             Fix(f"Or keep what was learned in a note, in {discussion.path}/notes/"),
         ]
-    return [
-        Fix("Record what is settled", decide_commands(discussion, [()], blanks=("", "--why", ""))),
-        Fix("Or, if there is nothing to record yet, say why", ack_command(discussion)),
-    ]
+    return [Fix("Record what is settled", decide_commands(discussion, [()], blanks=("", "--why", ""))), not_yet]
 
 
 RULE = Rule(

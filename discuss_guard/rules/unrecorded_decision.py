@@ -1,6 +1,9 @@
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from discuss_guard.formats.items import Item
 from discuss_guard.ledger.discussion import Discussion
+from discuss_guard.ledger.possible_records import PossibleRecords
+from discuss_guard.ledger.states import ItemState, LedgerEntry
 from discuss_guard.rules.common_fixes import (
     not_staged_sentence,
     settle_items,
@@ -8,7 +11,7 @@ from discuss_guard.rules.common_fixes import (
     suggested_link,
     unrecorded_new_first,
 )
-from discuss_guard.rules.finding import Finding, Fix, Rule, Trigger
+from discuss_guard.rules.finding import Finding, Fix, Rule, RunCommands, Trigger
 from discuss_guard.text.wording import plural
 from discuss_guard.workspace.config import Severity
 
@@ -22,53 +25,87 @@ def looks_for_items(discussion: Discussion) -> bool:
 
 
 def check(discussion: Discussion) -> Iterator[Finding]:
+    """One finding for the new items that certainly have no record, and one for the others."""
     threshold = discussion.config.unrecorded_threshold
     if threshold == 0 or not discussion.unrecorded:
         return
     if len(discussion.unrecorded) < threshold and not _is_last_chance(discussion):
         return
-    if _adds_no_unrecorded_item(discussion):
+    if discussion.change and discussion.change.only_new_items_count and not discussion.newly_unrecorded:
         return
-    entries = unrecorded_new_first(discussion)
-    line = entries[0].item.line
-    yield Finding(RULE, discussion, discussion.outline_path, line, _message(discussion), _fixes(discussion), entries)
+    certain = _certainly_unrecorded(discussion)
+    certain_items = {entry.item for entry in certain}
+    others = [entry for entry in unrecorded_new_first(discussion) if entry.item not in certain_items]
+    if certain:
+        yield _finding(discussion, certain)
+    if others:
+        is_old = discussion.change is not None and len(discussion.newly_unrecorded) == len(certain)
+        subject = "other items" if certain else ""
+        yield _finding(discussion, others)._replace(is_warning_by_default=True, is_old=is_old, subject=subject)
 
 
 def _is_last_chance(discussion: Discussion) -> bool:
     return discussion.is_finished and (discussion.is_active or discussion.change is not None)
 
 
-def _adds_no_unrecorded_item(discussion: Discussion) -> bool:
-    """True if a change is being checked, and it neither adds an unrecorded item nor finishes the discussion."""
-    change = discussion.change
-    if change is None or not change.only_new_items_count or change.earlier is None:
-        return False
-    finishes = discussion.is_finished and not change.earlier.is_finished
-    return not discussion.newly_unrecorded and not finishes
+def _certainly_unrecorded(discussion: Discussion) -> list[LedgerEntry]:
+    """The newly unrecorded items that no file could be the record of."""
+    if not discussion.newly_unrecorded:
+        return []
+    possible_records = PossibleRecords(discussion)
+    with_a_record = _edited_but_keeping_their_record(discussion)
+    certain = []
+    for entry in discussion.newly_unrecorded:
+        if entry.broken_link and suggested_link(entry, discussion) is None:
+            certain.append(entry)  # its record is deleted, or left out of the commit
+        elif entry.broken_link and discussion.ledger.pairs_of(entry.item):
+            continue  # its record was only renamed
+        elif entry.item not in with_a_record and not possible_records.might_state(entry.item):
+            certain.append(entry)
+    return certain
 
 
-def _message(discussion: Discussion) -> str:
-    message = f"No record links to or mentions {plural(len(discussion.unrecorded), 'confirmed item')}."
+def _edited_but_keeping_their_record(discussion: Discussion) -> set[Item]:
+    """The reworded items that were matched or waived by a file that is still there. Mending a typo can undo a match."""
+    if discussion.earlier is None:
+        return set()
+    unlinked = [entry for entry in discussion.earlier.ledger.entries if entry.state != ItemState.LINKED]
+    had_record = {entry.item for entry in unlinked if entry.record and discussion.context.files.exists(entry.record)}
+    return {item for item, old in discussion.earlier_items.items() if old in had_record and old.wording != item.wording}
+
+
+def _finding(discussion: Discussion, entries: Sequence[LedgerEntry]) -> Finding:
+    message, fixes = _message(discussion, entries), _fixes(discussion, entries)
+    return Finding(RULE, discussion, discussion.outline_path, entries[0].item.line, message, fixes, entries)
+
+
+def _message(discussion: Discussion, entries: Sequence[LedgerEntry]) -> str:
+    message = f"No record links to or mentions {plural(len(entries), 'confirmed item')}."
     if discussion.is_finished:
         message += " The discussion is marked as finished."
-    empty_records = discussion.ledger.empty_records([entry.item for entry in discussion.unrecorded])
+    empty_records = discussion.ledger.empty_records([entry.item for entry in entries])
     for path in empty_records[:_MAX_NAMED_RECORDS]:
         name = path.removeprefix(f"{discussion.path}/")
         message += f" {name} records nothing: it has only headings, fields or a placeholder."
     return message + not_staged_sentence(discussion)
 
 
-def _fixes(discussion: Discussion) -> list[Fix]:
-    unstaged = discussion.unstaged.records
-    if unstaged and len(discussion.with_unstaged_records().unrecorded) < len(discussion.unrecorded):
-        return [stage_records(discussion, unstaged)]
-    return [*_correct_links(discussion), *settle_items(discussion)]
+def _fixes(discussion: Discussion, entries: Sequence[LedgerEntry]) -> list[Fix]:
+    if discussion.unstaged.records:
+        still_unrecorded = {entry.item.name for entry in discussion.with_unstaged_records().unrecorded}
+        if any(entry.item.name not in still_unrecorded for entry in entries):
+            return [stage_records(discussion, discussion.unstaged.records)]
+    fixes = [*_correct_links(discussion, entries), *settle_items(discussion, entries)]
+    if discussion.ledger.waiver_of_everything:
+        migrate = RunCommands((("migrate",),), (discussion.ledger.waivers_path,), blanks=())
+        fixes.append(Fix("Or, if the entry in acknowledged.md that names no items was meant for these", migrate))
+    return fixes
 
 
-def _correct_links(discussion: Discussion) -> list[Fix]:
-    """The edit that settles every unrecorded item, if each has a broken link with a suggestion. Otherwise no fix."""
+def _correct_links(discussion: Discussion, entries: Sequence[LedgerEntry]) -> list[Fix]:
+    """The edit that settles all these items, if each has a broken link with a suggestion. Otherwise no fix."""
     edits = []
-    for entry in discussion.unrecorded:
+    for entry in entries:
         link = suggested_link(entry, discussion)
         if link is None:
             return []
@@ -80,7 +117,7 @@ def _correct_links(discussion: Discussion) -> list[Fix]:
 RULE = Rule(
     "unrecorded-decision",
     "The outline has confirmed items that no record accounts for.",
-    Severity.WARNING,
+    Severity.ERROR,
     check,
     triggers=(Trigger.NEW_ROUND, Trigger.FIRST_SIGHT),
 )

@@ -61,7 +61,7 @@ class Config(NamedTuple):
     root: str | None = None
     stale_threshold: int = 3
     force_threshold: int = 10
-    unrecorded_threshold: int = 3
+    unrecorded_threshold: int = 1
     window_hours: float = 24
     compare: CompareBy = CompareBy.CONTENT
     remind: Remind = Remind.ON_CHANGE
