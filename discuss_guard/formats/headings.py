@@ -12,11 +12,17 @@ _MAX_LENGTH = 300
 _DECORATION = r"[(\[【{][^)\]】}]*[)\]】}]|:[a-z_]+:"
 _CHINESE_NUMBER = r"[一二三四五六七八九十]+、"
 _ROMAN_NUMBER = r"[ivx]+"
+_PART_OF_DISCUSSION = r"\b(?:round|r\d+|meeting|summary|outline|discussion)\b|\d{4}-\d\d-\d\d|[轮輪]|总结|大纲"
 
 _PHRASES_FOR_OPEN = r"""(?x)
       \b (?: under\ (?:discussion|review|consideration) | to\ (?:discuss|decide|confirm) | tbd | haven['’]t ) \b
     | ^\W* (?: to-?\ ?do | alternatives\ considered | considered\ alternatives ) \W*$"""
 _CONFIRMED = {"confirmed", "decided", "agreed", "settled"}
+# These open a section only as its whole name, so "Accepted file formats" does not.
+_CONCLUDED = {
+    *("accepted", "adopted", "agreements", "approved", "concluded", "conclusion", "conclusions", "consensus"),
+    *("finalised", "finalized", "ratified", "resolutions", "resolved"),
+}
 _DECISIONS = {"decisions", "decision"}
 _FILLER = {
     *("all", "already", "and", "far", "final", "item", "items", "key", "list", "log", "made", "point", "points"),
@@ -42,8 +48,11 @@ _CHINESE_CONFIRMED = r"""(?x)
     | ^已定(事项)?$ | ^(确认|確認)的 | ^(确认|確認)(事项|事項|项)$"""
 _CHINESE_DECISIONS = r"""(?x)
     ^(最终|最終|关键|核心|主要|设计|技术)? (决策|決策|决定|決定|决议) (记录|汇总|列表|清单|总结|事项|事項)?$"""
+_CHINESE_CONCLUDED = r"""(?x)
+      ^(最终|最終|关键|核心|主要|讨论|討論|本轮|[达達]成的?)? (结论|結論|共识|共識|定论) (汇总|列表|总结)?$
+    | ^已[经經]? (解决|解決|批准|通过|通過|采纳|採納|接受|同意) 的? (问题|問題|事项|事項|方案|项)?$"""
 _CHINESE_UNSETTLED = r"""(?x)
-      ^(待|尚?未|需要?)(确认|確認|决|決|定|讨论|解决) | ^已?(否决|拒绝|归档|废弃|搁置)
+      ^(待|尚?未|需要?)(确认|確認|决|決|定|讨论|解决|批准|通过|采纳) | ^已?(否决|拒绝|归档|废弃|搁置)
     | ^((开放|遗留)问题|待办(事项)?|讨论中|下一步)$"""
 
 _REJECTED = {"abandoned", "declined", "discarded", "dropped", "rejected", "withdrawn"}
@@ -56,6 +65,14 @@ _CHINESE_OPEN = r"""(?x)
       ^(待|尚?未|需要?)(确认|確認|决|決|定|讨论|討論|解决|解決|处理|處理)
     | ^已?(搁置|擱置|暂缓|暫緩|推迟|推遲|延期|延后|延後)的?(问题|問題|事项|事項|项)?$
     | ^((开放|開放|遗留|遺留)(问题|問題)|待办(事项)?|(讨论|討論)中|正在(讨论|討論))$"""
+
+_LOST = _REJECTED | {"alternative", "alternatives", "considered", "options"}
+_BESIDE_LOST = {"also", "approach", "cons", "evaluated", "of", "option", "other", "pros", "solutions", "that", "were"}
+_PHRASES_FOR_LOST = rf"""(?x)
+      \balternatives\b | \boptions\ considered\b | \b(?:{"|".join(sorted(_REJECTED))})\ options\b
+    | ^[\W\d]*why\ not\b | \bnot\ (?:chosen|taken)\b"""
+_CHINESE_LOST = r"备选|備選|否决|否決|(其他|其它|替代|候选|候選)方案|未采[用纳]"
+_END_OF_NAME = r"[:()\[\]]| [-–—] "
 
 
 class Section(enum.StrEnum):
@@ -86,13 +103,15 @@ def is_confirmed_heading(heading: str, above: Sequence[str] | None, configured: 
     words = _words(heading)
     if is_unsettled_heading(heading) or _NEGATING.intersection(words) or "bugs" in words:
         return False
-    if above is None and set(words) - _FILLER - _CONFIRMED - _DECISIONS:
+    if above is None and set(words) - _FILLER - _CONFIRMED - _CONCLUDED - _DECISIONS:
         return False  # a title such as "Caching decisions" would take in the whole outline
     if _CONFIRMED.intersection(words) or _has_chinese(heading, _CHINESE_CONFIRMED):
         return True
     if any(_REFERRING.intersection(_words(each)) or is_unsettled_heading(each) for each in (heading, *(above or ()))):
         return False
-    return _names_decisions(heading) and not _has_unsettled_remark(heading)
+    if _names_decisions(heading):
+        return not any(map(is_unsettled_remark, _remarks(heading)))
+    return _names_conclusions(heading, above or ()) and not any(map(is_unsettled_heading, _remarks(heading)))
 
 
 def _names_decisions(heading: str) -> bool:
@@ -105,9 +124,16 @@ def _names_decisions(heading: str) -> bool:
     return "decisions" in (*telling_words[:1], *telling_words[-1:])
 
 
-def _has_unsettled_remark(heading: str) -> bool:
-    """True for "Decisions (pending)"."""
-    return any(map(is_unsettled_remark, re.findall(_DECORATION, _normalized(heading))))
+def _names_conclusions(heading: str, above: Sequence[str]) -> bool:
+    """Under "Round 2" they are the discussion's conclusions. Under "Benchmark" they are only the benchmark's."""
+    words = set(_words(heading)) - _FILLER - _DECISIONS - _BESIDE_SECTION_NAME
+    is_only_a_name = words <= _CONCLUDED and (bool(words) or _has_chinese(heading, _CHINESE_CONCLUDED))
+    return is_only_a_name and all(re.search(_PART_OF_DISCUSSION, _normalized(each)) for each in above)
+
+
+def _remarks(heading: str) -> list[str]:
+    """Such as "(pending)" in "Decisions (pending)"."""
+    return re.findall(_DECORATION, _normalized(heading))
 
 
 @functools.lru_cache(1024)
@@ -122,8 +148,22 @@ def is_unsettled_remark(text: str) -> bool:
 
 
 def _says_only(text: str, unsettled_words: set[str]) -> bool:
-    words = set(_words(text)) - _FILLER - _DECISIONS - _CONFIRMED - _BESIDE_UNSETTLED
+    words = set(_words(text)) - _FILLER - _DECISIONS - _CONFIRMED - _CONCLUDED - _BESIDE_UNSETTLED
     return bool(words and words <= unsettled_words) or _has_chinese(text, _CHINESE_UNSETTLED)
+
+
+@functools.lru_cache(1024)
+def is_about_lost_options(heading: str) -> bool:
+    """True for "Alternatives", "Considered options" and "Postgres (rejected)". False for "Command-line options"."""
+    text = _normalized(heading)
+    if re.search(_PHRASES_FOR_LOST, text) or _has_chinese(heading, _CHINESE_LOST):
+        return True
+    return any(map(_names_lost_options, re.split(_END_OF_NAME, text)))
+
+
+def _names_lost_options(text: str) -> bool:
+    words = set(re.findall("[a-z]{2,}", text)) - _FILLER - _BESIDE_LOST - {"approaches", "ideas", "proposals"}
+    return bool(words and words <= _LOST) or _has_chinese(text, _CHINESE_REJECTED)
 
 
 def is_archive_heading(heading: str) -> bool:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from discuss_guard.formats.headings import is_about_lost_options
 from discuss_guard.markdown.document import Document, parse
 from discuss_guard.markdown.fields import Field
 from discuss_guard.markdown.inline import WIKI_LINK, Inline, Style
@@ -14,6 +15,7 @@ PLACEHOLDER_REASON = "The reason"
 """What release 0.1.0 printed for people to replace."""
 
 _LABEL = r"^[^:：]{0,30}[:：]"
+_LINE_OF_ONE_LABEL = r"^[^.。]{0,30}$"
 _SENTENCE = r"(?i:\b(?:we|is|are|it|because|use|will)\b)|\w\.$|[。，]"
 _MIN_SENTENCE_WORDS = 4
 
@@ -43,6 +45,36 @@ def prose_of(document: Document) -> Iterator[tuple[Block, str]]:
             text = inline.text
         if text != PLACEHOLDER_REASON and _has_words_beside_links(inline, text):
             yield block, text
+
+
+def claims_of(document: Document) -> Iterator[tuple[Block, str]]:
+    """Its prose, less what it says about the options that lost: under such a heading, or after such a label."""
+    labelled = _labelled_as_lost(document)
+    for block, text in prose_of(document):
+        headings = block.headings
+        if len(headings) > 1 and headings[0].level == 1:
+            headings = headings[1:]  # the title "Alternatives to Redis" may have a decision below it
+        if block not in labelled and not any(is_about_lost_options(heading.text) for heading in headings):
+            yield block, text
+
+
+def _labelled_as_lost(document: Document) -> set[Block]:
+    """The blocks such as "Rejected: Postgres", and the lists and tables below a line such as "**Alternatives**"."""
+    labelled: set[Block] = set()
+    is_below_label = False
+    for block in document.all_blocks:
+        is_listed = block.kind in (BlockKind.ENTRY, BlockKind.TABLE_HEAD, BlockKind.ROW)
+        has_label = not block.level and _has_label_of_lost_options(block.text)
+        if has_label or (is_listed and is_below_label):
+            labelled.update((block, *block.descendants()))
+        if not is_listed and not block.depth:
+            is_below_label = has_label
+    return labelled
+
+
+def _has_label_of_lost_options(text: str) -> bool:
+    label = re.match(rf"{_LABEL}|{_LINE_OF_ONE_LABEL}", text)
+    return label is not None and is_about_lost_options(label[0])
 
 
 def own_fields(document: Document) -> list[Field]:
