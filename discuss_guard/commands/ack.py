@@ -26,19 +26,26 @@ _PROMPT = "<!-- Why is there nothing to record? Write the reason below. -->\n"
 @click.command(short_help="Say that items need no record, or that there is nothing to record yet.")
 @click.argument("key", shell_complete=options.complete_key)
 @options.item_option
+@click.option("--all", "all_items", is_flag=True, help="Waive every item that is unrecorded now.")
 @click.option("--reason", metavar="TEXT", callback=options.nonblank, help="Why not. Without it, your editor opens.")
-def ack(key: str, item_arguments: tuple[str, ...], reason: str | None) -> None:
-    """Waives each --item by name, in the discussion's notes/acknowledged.md. That also resets the count.
+def ack(key: str, item_arguments: tuple[str, ...], all_items: bool, reason: str | None) -> None:
+    """Resets the count, with a dated entry in the discussion's notes/acknowledged.md.
 
-    Without --item, it waives the items that are unrecorded now. Later items are never covered.
+    It waives only the items that --item or --all names, and never a later one.
 
     \b
     Examples:
-      discuss-guard ack cache-design --item 'runs on Linux' --reason 'A fact, not a decision'
       discuss-guard ack cache-design --reason 'Still comparing options'
+      discuss-guard ack cache-design --item 'runs on Linux' --reason 'A fact, not a decision'
+      discuss-guard ack cache-design --all --reason 'Settled before we kept records'
     """
+    if all_items and item_arguments:
+        raise click.UsageError("Give --item or --all, but not both.")
     workspace, discussion = find_discussion(key, options.start())
-    items = find_items(item_arguments, discussion.outline.items) or [entry.item for entry in discussion.unrecorded]
+    if all_items:
+        items = [entry.item for entry in discussion.unrecorded]
+    else:
+        items = find_items(item_arguments, discussion.outline.items)
     FileChanges(workspace).read_for_editing(discussion.ledger.waivers_path)  # to fail before the user types
     reasons = {entry.waiver and entry.waiver.reason for entry in discussion.ledger.entries if entry.item in items}
     if reason and reasons == {one_line(reason)}:
@@ -60,7 +67,6 @@ def _write(workspace: Workspace, key: str, items: Sequence[Item], reason: str) -
         items = same_items(items, discussion.outline.items)
         path = discussion.ledger.waivers_path
         changes = FileChanges(workspace)
-        changes.edit(path, discussion.ledger.with_waivers_limited)
         edited = changes.edit(path, lambda old: with_waiver(old, str(datetime.date.today()), reason, items))
         if len(read_waivers(edited)) == len(discussion.ledger.waivers):
             raise GuardError(f"{path} ends inside a comment or a code block. Close that.")

@@ -14,7 +14,8 @@ from discuss_guard.sources.snapshot.lock import locked
 def migrate(dry_run: bool) -> int:
     """Imports rounds and thresholds from each discussion's meta.yaml, and leaves those files in place.
 
-    An entry in acknowledged.md that names no items is limited to the items that it waives now.
+    A bare dated line in acknowledged.md, as release 0.1.0 wrote, waives nothing. This makes it name, and so waive,
+    the items that are unrecorded now.
 
     \b
     Example:

@@ -22,7 +22,7 @@ class Waiver(NamedTuple):
     reason: str
     statements: list[str]
     waives_everything: bool
-    """True for an entry from release 0.1.0, which is one bare line."""
+    """True for an entry from release 0.1.0, which is one bare line. It waives nothing until it names its items."""
 
 
 def read_waivers(document: Document) -> list[Waiver]:
@@ -79,7 +79,7 @@ def with_waiver(document: Document, date: str, reason: str, items: Sequence[Item
 
 
 def with_blanket_waivers_limited(document: Document, items: Sequence[Item]) -> str:
-    """The file's text, in which the last entry that waives everything now names `items`, and the others none."""
+    """The file's text, in which the last bare entry now names `items`, and the others none."""
     edits = []
     for waiver in reversed(read_waivers(document)):
         if waiver.waives_everything:

@@ -20,6 +20,7 @@ from discuss_guard.sources.snapshot.yaml_writer import flow
 from discuss_guard.sources.worktree.file_changes import FileChanges
 from discuss_guard.sources.worktree.reader import Worktree
 from discuss_guard.text.encoding import TextFile
+from discuss_guard.text.wording import plural
 from discuss_guard.workspace.globs import matches_key
 
 
@@ -52,16 +53,17 @@ class Migration:
         if meta:
             self._import_rounds(key, meta)
             self._import_thresholds(key, meta)
-        self._pin_waivers(key)
+        self._name_waived_items(key)
 
-    def _pin_waivers(self, key: str) -> None:
+    def _name_waived_items(self, key: str) -> None:
         discussion = read_discussion(self._worktree, key)
         if discussion.ledger.waiver_of_everything is None:
             return
         path = discussion.ledger.waivers_path
         file = TextFile(FileChanges(self._workspace).read_for_editing(path))
         self.plan.write(self.plan.scope.path(path), discussion.ledger.with_waivers_limited(Document(file.text)))
-        self.changes.append(f"{key}: its old entries in {ACKNOWLEDGED} now name the items that they waive")
+        items = plural(len(discussion.unrecorded), "unrecorded item")
+        self.changes.append(f"{key}: the old entry in {ACKNOWLEDGED} now waives {items} by name")
 
     def _read_meta(self, key: str) -> Meta | None:
         name = f"{self._workspace.root}/{key}/{META}"

@@ -106,25 +106,38 @@ def test_a_file_that_is_not_unicode_is_not_added_to(listed):
     assert listed.files() == before
 
 
-def test_ack_without_items_waives_those_of_today_only(listed):
-    assert listed.guard("ack", KEY, "--reason", "Facts").stdout.count("line ") == 4
-    listed.guard("ack", KEY, "--reason", "Nothing new")
+def test_ack_alone_resets_the_count_each_time_and_waives_nothing(listed):
+    listed.guard("check", "--record")
+    for text in ("One", "Two"):
+        listed.write(OUTLINE, f"{text}\n\n{confirmed(*ITEMS)}")
+        assert listed.status()["change_count"] == 1
+        done = listed.guard("ack", KEY, "--reason", "Still comparing options")
+        assert done.stdout.startswith(f"Noted in {WAIVERS}\nStill unrecorded:\n")
+        listed.guard("check", "--record")
+        assert listed.status()["change_count"] == 0
+    assert item_states(listed) == ["unrecorded"] * 4
+
+
+def test_ack_all_waives_the_items_of_today_only(listed):
+    assert_refused(listed.guard("ack", KEY, "--all", "--item", "ttl", "--reason", "Facts"), "not both")
+    assert listed.guard("ack", KEY, "--all", "--reason", "Facts").stdout.count("line ") == 4
+    listed.guard("ack", KEY, "--all", "--reason", "Nothing new")
     assert listed.read(WAIVERS).endswith(": Nothing new\n  - (no items)\n")
     listed.write(OUTLINE, confirmed(*ITEMS, "Encrypt at rest"))
     assert item_states(listed) == ["waived"] * 4 + ["unrecorded"]
 
 
-@pytest.mark.parametrize("pin", [["migrate"], ["ack", KEY, "--reason", "Again"]])
-def test_acknowledged_md_of_format_1_waives_everything_until_it_is_pinned(listed, pin):
+def test_acknowledged_md_of_format_1_waives_nothing_until_migrate_names_its_items(listed):
     """The file is as release 0.1.0 wrote it. Never regenerate it."""
     old = (PROJECT / "tests/data/acknowledged-1.md").read_text()
     listed.write(WAIVERS, old)
-    assert item_states(listed) == ["waived"] * 4
-    assert "waives all" in listed.guard("check").stderr
-    listed.guard(*pin)
+    listed.guard("ack", KEY, "--item", "ttl", "--reason", "A fact")
+    assert listed.read(WAIVERS).startswith(old)
+    assert item_states(listed) == ["unrecorded", "unrecorded", "waived", "unrecorded"]
+    assert "now waives 3 unrecorded items by name" in listed.guard("migrate").stdout
     listed.write(OUTLINE, confirmed(*ITEMS, "Encrypt at rest"))
+    assert listed.guard("migrate").stdout == "Nothing to import.\n"
     assert item_states(listed) == ["waived"] * 4 + ["unrecorded"]
-    assert "waives all" not in listed.guard("check").stderr
     assert set(old.splitlines()) < set(listed.read(WAIVERS).replace(" (only the items below)", "").splitlines())
 
 

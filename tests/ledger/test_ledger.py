@@ -114,12 +114,12 @@ def test_the_nearest_record_has_the_most_terms():
     assert entry.nearest_record == f"{FOLDER}/notes/n.md"
 
 
-def test_a_waiver_needs_equal_terms_and_an_old_one_waives_everything():
+def test_a_waiver_needs_equal_terms_and_a_bare_line_waives_nothing():
     outline = confirmed("Redis, for the cache", "Redis for sessions", "Plan A is default", "Plan B is default")
     named = "- 2026-01-30: Facts\n  - Use Redis for cache\n  - Plan A is default\n"
     assert states(outline, {WAIVERS: named}) == ["waived", "unrecorded", "waived", "unrecorded"]
     assert set(states(outline, {WAIVERS: "- 2026-01-30: Not yet\n  - (no items)\n"})) == {"unrecorded"}
-    assert set(states(outline, {WAIVERS: "- 2026-01-30: Not yet\n"})) == {"waived"}
+    assert set(states(outline, {WAIVERS: "- 2026-01-30: Not yet\n"})) == {"unrecorded"}
 
 
 @pytest.mark.parametrize(

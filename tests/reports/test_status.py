@@ -21,7 +21,7 @@ def test_recorded_waived_and_unrecorded_are_apart_and_an_item_below_the_threshol
 
 def test_it_says_when_nothing_is_left_and_never_with_a_finding(repo):
     repo.write(OUTLINE, "> Status: Complete\n\n" + confirmed("Runs on Linux"))
-    repo.guard("ack", KEY, "--reason", "A fact")
+    repo.guard("ack", KEY, "--all", "--reason", "A fact")
     nothing = "Nothing is left to do: no findings and no unrecorded items."
     assert status(repo) == (["0", "1", "0", "yes", "0/3", "0"], [nothing])
     assert repo.status()["finished"] is True
