@@ -1,12 +1,23 @@
-"""Today's build opens what release 0.2.0 wrote."""
+"""Today's build opens what releases 0.2.0 and 0.3.0 wrote."""
 
 import pytest
 import yaml
 
 from helpers import OUTLINE, PROJECT, held, posix_only
 
-DISCUSSION = yaml.safe_load((PROJECT / "tests/data/discussion-0.2.0.yaml").read_bytes())
-INSTALLED = yaml.safe_load((PROJECT / "tests/data/installed-0.2.0.yaml").read_bytes())
+
+def pinned(name):
+    return yaml.safe_load((PROJECT / f"tests/data/{name}.yaml").read_bytes())
+
+
+DISCUSSION = pinned("discussion-0.2.0")
+RELEASES = {release: pinned(f"installed-{release}") for release in ("0.2.0", "0.3.0")}
+TARGETS = list(RELEASES["0.2.0"])
+
+
+@pytest.fixture(params=RELEASES)
+def installed(request):
+    return RELEASES[request.param]
 
 
 def write_all(repo, files):
@@ -35,8 +46,22 @@ def test_its_decision_records_the_items_that_it_quotes_without_their_links(repo)
     assert [item["text"] for item in repo.status("--clock", "mtime")["unrecorded"]] == ["Encrypt at rest"]
 
 
-def test_the_stop_hook_counts_on_from_its_snapshot(repo):
-    write_all(repo, DISCUSSION)
+def test_the_successors_waivers_and_patterns_of_0_3_0_open_whole(repo):
+    write_all(repo, pinned("discussion-0.3.0"))
+    found = repo.status("--clock", "mtime")
+    assert (found["round"], found["change_count"]) == (4, 2)
+    assert [item["state"] for item in found["items"]] == ["linked", "linked", "waived", "unrecorded", "linked"]
+    statuses = [decision["status"] for decision in found["decisions"]]
+    assert statuses == ["partly-superseded", "confirmed", "superseded", "confirmed"]
+    assert repo.rules("--all") == ["unrecorded-decision"]
+    files = repo.report("why", "src/cache/a.py", "src/log.py")["files"]
+    titles = [[decision["title"] for decision in file["decisions"]] for file in files]
+    assert titles == [["Retry 8 times", "Calls"], ["Log as text"]]
+
+
+@pytest.mark.parametrize("release", RELEASES)
+def test_the_stop_hook_counts_on_from_its_snapshot(repo, release):
+    write_all(repo, pinned(f"discussion-{release}"))
     assert (repo.hook(), repo.saved_count()) == ({}, 2)
     repo.write(OUTLINE, repo.read(OUTLINE) + "- Who pays?\n")
     assert held(repo.hook())
@@ -44,42 +69,42 @@ def test_the_stop_hook_counts_on_from_its_snapshot(repo):
 
 
 @posix_only
-@pytest.mark.parametrize("target", sorted(INSTALLED.keys() - {"skill"}))
-def test_doctor_accepts_its_hooks(repo, target):
-    write_all(repo, INSTALLED[target])
+@pytest.mark.parametrize("target", sorted(set(TARGETS) - {"skill"}))
+def test_doctor_accepts_its_hooks(repo, installed, target):
+    write_all(repo, installed[target])
     repo.write(".gitignore", "/.discuss/.snapshot.yaml\n")
     if target == "pre-commit":
         repo.run("pre-commit", "install", check=True)
     done = repo.guard("doctor")
-    assert next(iter(INSTALLED[target])) in done.stdout
+    assert next(iter(installed[target])) in done.stdout
     problems = [line for line in done.stdout.splitlines() if line.startswith("problem")]
     assert [line for line in problems if "YOUR_ORG" not in line] == []
 
 
-def test_doctor_accepts_its_skill(repo):
-    write_all(repo, INSTALLED["claude"])
+def test_doctor_accepts_its_skill(repo, installed):
+    write_all(repo, installed["claude"])
     assert "install skill" in repo.guard("doctor").stdout
-    write_all(repo, INSTALLED["skill"])
+    write_all(repo, installed["skill"])
     assert "install skill" not in repo.guard("doctor").stdout
 
 
 @posix_only
-@pytest.mark.parametrize("target", INSTALLED)
-def test_install_makes_of_its_entries_what_it_would_write_today(repo, target):
+@pytest.mark.parametrize("target", TARGETS)
+def test_install_makes_of_its_entries_what_it_would_write_today(repo, installed, target):
     assert repo.guard("install", target).returncode == 0
-    todays = read_all(repo, INSTALLED[target])
-    write_all(repo, INSTALLED[target])
+    todays = read_all(repo, installed[target])
+    write_all(repo, installed[target])
     assert repo.guard("install", target).returncode == 0
-    assert read_all(repo, INSTALLED[target]) == todays
+    assert read_all(repo, installed[target]) == todays
 
 
 @posix_only
 @pytest.mark.parametrize("is_upgraded", [False, True])
-@pytest.mark.parametrize("target", INSTALLED)
-def test_uninstall_removes_its_entries(repo, target, is_upgraded):
-    write_all(repo, INSTALLED[target])
+@pytest.mark.parametrize("target", TARGETS)
+def test_uninstall_removes_its_entries(repo, installed, target, is_upgraded):
+    write_all(repo, installed[target])
     if is_upgraded:
         repo.guard("install", target)
     assert repo.guard("uninstall", target).returncode == 0
-    assert read_all(repo, INSTALLED[target]) == {}
+    assert read_all(repo, installed[target]) == {}
     assert set(repo.files()) <= {".gitignore"}
