@@ -137,18 +137,29 @@ class Discussion:
             return self.unrecorded
         unrecorded_before = {entry.item for entry in earlier.unrecorded} if earlier else set()
         new_here = [entry for entry in self.unrecorded if self.earlier_items.get(entry.item) not in unrecorded_before]
-        names = {entry.item.name for entry in new_here}
-        for other in self.change.workspace_before() if names else ():
-            names -= other.unrecorded_among(names)
-        return [entry for entry in new_here if entry.item.name in names]
+        elsewhere = self.earlier_entries_elsewhere([entry.item for entry in new_here])
+        old_names = {entry.item.name for entry in elsewhere if entry.state == ItemState.UNRECORDED}
+        return [entry for entry in new_here if entry.item.name not in old_names]
 
-    def unrecorded_among(self, names: set[str]) -> set[str]:
-        """Those of the items' names that are unrecorded here. The outline is parsed only if it has the words of one."""
-        if not any(self._outline_words.issuperset(_words(name)) for name in names):
-            return set()
-        if names.isdisjoint(item.name for item in self.outline.items):
-            return set()
-        return names.intersection(entry.item.name for entry in self.unrecorded)
+    def earlier_entries_elsewhere(self, items: Sequence[Item]) -> list[LedgerEntry]:
+        """The entries for these texts that any other outline had before the change."""
+        if self.change is None or not items:
+            return []
+        names = {item.name for item in items}
+        others = [each for each in self.change.workspace_before() if each.files is not self._earlier_files]
+        return [entry for other in others if other._has_any(names) for entry in other._entries_named(names)]
+
+    @property
+    def _earlier_files(self) -> DiscussionFiles | None:
+        return self.earlier.files if self.earlier else None
+
+    def _has_any(self, names: set[str]) -> bool:
+        """The outline is parsed only if it has all the words of one of the names."""
+        has_words = any(self._outline_words.issuperset(_words(name)) for name in names)
+        return has_words and any(item.name in names for item in self.outline.items)
+
+    def _entries_named(self, names: set[str]) -> list[LedgerEntry]:
+        return [entry for entry in self.ledger.entries if entry.item.name in names]
 
     @functools.cached_property
     def _outline_words(self) -> frozenset[str]:

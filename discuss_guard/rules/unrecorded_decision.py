@@ -53,7 +53,7 @@ def _certainly_unrecorded(discussion: Discussion) -> list[LedgerEntry]:
     if not discussion.newly_unrecorded:
         return []
     possible_records = PossibleRecords(discussion)
-    with_a_record = _edited_but_keeping_their_record(discussion)
+    with_a_record = _keeping_their_record(discussion)
     certain = []
     for entry in discussion.newly_unrecorded:
         if entry.broken_link and suggested_link(entry, discussion) is None:
@@ -65,13 +65,18 @@ def _certainly_unrecorded(discussion: Discussion) -> list[LedgerEntry]:
     return certain
 
 
-def _edited_but_keeping_their_record(discussion: Discussion) -> set[Item]:
-    """The reworded items that were matched or waived by a file that is still there. Mending a typo can undo a match."""
-    if discussion.earlier is None:
-        return set()
-    unlinked = [entry for entry in discussion.earlier.ledger.entries if entry.state != ItemState.LINKED]
-    had_record = {entry.item for entry in unlinked if entry.record and discussion.context.files.exists(entry.record)}
-    return {item for item, old in discussion.earlier_items.items() if old in had_record and old.wording != item.wording}
+def _keeping_their_record(discussion: Discussion) -> set[Item]:
+    """The new items whose record is still there, but no longer matches: they moved here, or a typo was mended."""
+
+    def still_has_record(entry: LedgerEntry) -> bool:
+        return entry.record is not None and discussion.context.files.exists(entry.record)
+
+    items = [entry.item for entry in discussion.newly_unrecorded]
+    moved_names = {entry.item.name for entry in discussion.earlier_entries_elsewhere(items) if still_has_record(entry)}
+    earlier_entries = discussion.earlier.ledger.entries if discussion.earlier else []
+    unlinked = {entry.item for entry in earlier_entries if entry.state != ItemState.LINKED and still_has_record(entry)}
+    edited = {item for item, old in discussion.earlier_items.items() if old in unlinked and old.wording != item.wording}
+    return {item for item in items if item in edited or item.name in moved_names}
 
 
 def _finding(discussion: Discussion, entries: Sequence[LedgerEntry]) -> Finding:

@@ -138,6 +138,8 @@ def test_a_discussion_has_its_findings_and_then_each_fix_once(repo):
         "  Or waive those that need no record:",
         f"    discuss-guard ack {KEY} --item 'Use Redis' --item 'TTL is 5 minutes' "
         "--item 'Keys carry the tenant'\\''s id and'",
+        "  Or, if there is nothing to record yet, say why:",
+        f"    discuss-guard ack {KEY}",
         "",
         "Checked 1 discussion: 1 error, 1 warning.",
     ]

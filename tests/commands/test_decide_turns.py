@@ -94,7 +94,7 @@ def test_add_follows_the_sections_style(folder, old, new, line_end):
     decide(folder, "--add New --why x")
     assert folder.read(OUTLINE) == form.format(new.replace(" L", f" {LINK}")).replace("\n", line_end)
     assert "already" in decide(folder, "--add New --why x")
-    assert folder.rules("--clock", "mtime") == []
+    assert folder.status("--clock", "mtime")["items"][-1 if "Group" not in old else 1]["state"] == "linked"
 
 
 def test_add_opens_a_confirmed_section_and_keeps_the_text_as_text(folder):

@@ -1,6 +1,6 @@
 """`status` says what is left to do."""
 
-from helpers import KEY, OUTLINE, confirmed
+from helpers import CONFIG, KEY, OUTLINE, confirmed
 
 
 def status(repo):
@@ -10,6 +10,7 @@ def status(repo):
 
 
 def test_recorded_waived_and_unrecorded_are_apart_and_an_item_below_the_threshold_is_named(repo):
+    repo.write(CONFIG, "unrecorded_threshold: 3\n")
     repo.write(OUTLINE, confirmed("Use Redis", "Runs on Linux", "Encrypt at rest"))
     repo.guard("decide", KEY, "--item", "Redis", "--why", "We run it")
     repo.guard("ack", KEY, "--item", "Linux", "--reason", "A fact")

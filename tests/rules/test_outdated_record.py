@@ -93,7 +93,7 @@ def test_an_item_that_moves_to_another_discussion_is_not_withdrawn(repo):
     repo.commit()
     repo.hook()
     repo.write(OUTLINE, confirmed())
-    repo.write(".discuss/later/outline.md", confirmed("Use Redis"))
+    repo.write(".discuss/later/outline.md", confirmed(f"Use Redis [D01](../{KEY}/{D01})"))
     assert repo.hook() == {}
     assert repo.rules("--base", "HEAD") == []
 
@@ -114,4 +114,4 @@ def test_check_record_sees_the_turn(folder):
     folder.write(f".discuss/{KEY}/{D01}", RECORD[D01])
     assert folder.rules("--record") == []
     folder.write(OUTLINE, confirmed("Use Postgres"))
-    assert folder.rules("--record") == ["outdated-record"]
+    assert folder.rules("--record") == ["outdated-record", "unrecorded-decision"]

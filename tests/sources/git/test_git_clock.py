@@ -63,7 +63,8 @@ def test_the_json_report(repo):
             "has_confirmed_section": True, "finished": False,
         }
     ]  # fmt: skip
-    (finding,) = report["findings"]
+    finding, unrecorded = report["findings"]
+    assert (unrecorded["rule"], unrecorded["severity"]) == ("unrecorded-decision", "warning")
     assert list(finding) == ["rule", "severity", "discussion", "path", "line", "message", "fix"]
     assert list(finding.values())[:5] == ["stale-outline", "error", KEY, OUTLINE, 1]
 
