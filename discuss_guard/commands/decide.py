@@ -96,6 +96,7 @@ def decide(
     """Writes the next numbered decision, and links its items to it. With one item, TITLE defaults to its text.
 
     With --add, a new KEY starts a discussion, unless it is like an existing one. An ADR needs no KEY.
+    If a decision in force quotes TEXT already, --add puts the item back with a link to it, and needs no --why.
 
     \b
     Examples:
@@ -151,7 +152,7 @@ def _is_key(word: str, workspace: Workspace, start: str) -> bool:
 
 
 def _decide(workspace: Workspace, draft: Draft, topic: str) -> None:
-    if not draft.title and draft.request.why:
+    if not draft.title and draft.request.why and not draft.quoting_record:
         raise click.UsageError("Give a TITLE, or exactly one --item or --add.")
     if draft.repeated:
         print_line(f"{draft.repeated.path} says that already, so nothing was written.")
@@ -161,7 +162,7 @@ def _decide(workspace: Workspace, draft: Draft, topic: str) -> None:
     if draft.items or draft.added:
         FileChanges(workspace).read_for_editing(draft.discussion.outline_path)
     text = draft.text(str(datetime.date.today()))
-    if draft.request.why:
+    if draft.request.why or draft.quoting_record:
         _write(workspace, draft, topic, text)
     else:
         with edited_text(text, "--why") as edited:
@@ -178,6 +179,8 @@ def _write(workspace: Workspace, first_draft: Draft, topic: str, text: str) -> N
         if draft.repeated:
             print_line(f"{draft.repeated.path} says that already, so nothing was written.")
             return
+        if bool(draft.quoting_record) != bool(first_draft.quoting_record) and not draft.request.why:
+            raise GuardError("the decisions changed meanwhile, so nothing was written. Try again.")
         written = write_decision(workspace, draft, text)
     if is_new:
         print_line(f"Started the discussion {key}")
@@ -185,7 +188,12 @@ def _write(workspace: Workspace, first_draft: Draft, topic: str, text: str) -> N
 
 
 def _print_outcome(workspace: Workspace, draft: Draft, written: Written) -> None:
-    print_line(f"Wrote {written.path}")
+    if draft.quoting_record is None:
+        print_line(f"Wrote {written.path}")
+    else:
+        print_line(f"{written.path} has that already, so no second decision was written.")
+        if written.is_record_changed:
+            print_line(f"Amended {written.path}")
     if draft.replaced:
         print_line(f"Took out of the outline: {shorten(draft.replaced.statement, 200)}")
     for record, _, staying in written.supersessions:

@@ -40,8 +40,22 @@ def with_title(text: str) -> str:
 
 
 def with_dated_line(document: Document, date: str, line: str) -> str:
+    return _with_last_paragraph(document, f"{date}: {line}")
+
+
+def with_last_section(document: Document, section: str) -> str:
+    """The text as it is, if it has that section already or the section is empty."""
+    has_it = section.replace("\n", document.line_end) in document.text
+    return document.text if has_it else _with_last_paragraph(document, section)
+
+
+def _with_last_paragraph(document: Document, paragraph: str) -> str:
     end = Span(0, len(document.text.rstrip())).after
-    return document.edited([(end, f"\n\n{date}: {line}")])
+    return document.edited([(end, f"\n\n{paragraph}")])
+
+
+def supersedes_fields(links: Sequence[str]) -> list[str]:
+    return [f"Supersedes: {link}" for link in links]
 
 
 def applies_to_fields(globs: Sequence[str]) -> list[str]:

@@ -37,7 +37,7 @@ def amend(changes: FileChanges, discussion: Discussion, item: Item, record: str,
     else:
         line = f'The outline now says: "{escape_text(shorten(item.wording, 500))}" {why or ""}'
     if line:
-        _add_line(changes, record, one_line(line))
+        add_dated_line(changes, record, one_line(line))
 
 
 def _update_quote(changes: FileChanges, discussion: Discussion, item: Item, record: str) -> None:
@@ -67,7 +67,7 @@ def _with_quote(document: Document, item: Item, old_name: str | None) -> str:
     return document.edited(requoted(document, item, old))
 
 
-def _add_line(changes: FileChanges, record: str, line: str) -> None:
+def add_dated_line(changes: FileChanges, record: str, line: str) -> None:
     today = str(datetime.date.today())
     as_read = parse_line(f"{today}: {line}").text
 

@@ -11,8 +11,10 @@ from discuss_guard.errors import GuardError
 from discuss_guard.formats.decision import read_decision
 from discuss_guard.formats.decision_edits import (
     applies_to_fields,
+    supersedes_fields,
     with_dated_line,
     with_fields,
+    with_last_section,
     with_superseded_status,
     with_title,
 )
@@ -20,17 +22,20 @@ from discuss_guard.formats.items import Item
 from discuss_guard.formats.numbering import link_to_record, next_name, parse_name
 from discuss_guard.formats.quotes import read_quotes, successor_notes
 from discuss_guard.formats.status import Status
+from discuss_guard.ledger.decisions import Decision
 from discuss_guard.ledger.discussion import Discussion
 from discuss_guard.ledger.retired_numbers import linked_names_in
 from discuss_guard.ledger.superseding import Supersession, supersession
-from discuss_guard.markdown.document import Document, escape_text
+from discuss_guard.markdown.document import Document, escape_text, parse_line
 from discuss_guard.markdown.links import relative_link
 from discuss_guard.recording.adr import adr_text, next_adr_path
-from discuss_guard.recording.draft import Draft
+from discuss_guard.recording.amend import add_dated_line, declare
+from discuss_guard.recording.draft import Draft, has_reason
 from discuss_guard.sources.config.workspace import Workspace
 from discuss_guard.sources.worktree.file_changes import FileChanges
 from discuss_guard.sources.worktree.reader import Worktree
 from discuss_guard.sources.worktree.scan import Scan
+from discuss_guard.text.wording import one_line
 
 
 class Written(NamedTuple):
@@ -38,45 +43,69 @@ class Written(NamedTuple):
     items: Sequence[Item]
     """Those that link to it now."""
     supersessions: Sequence[Supersession]
+    is_record_changed: bool
 
 
 def write_decision(workspace: Workspace, draft: Draft, text: str) -> Written:
     """`text` is the draft's, perhaps as the user edited it. The caller holds the lock."""
-    discussion = draft.discussion
+    changes = FileChanges(workspace)
+    supersessions = _supersessions(workspace, draft)
+    superseded = list(filter(None, (draft.discussion.context.decisions.get(each.record) for each in supersessions)))
+    if draft.quoting_record:
+        path = draft.quoting_record.path
+        _add_to_record(changes, draft, draft.quoting_record, superseded)
+    else:
+        path = _add_record(changes, workspace, draft, text, superseded)
+    replaced = draft.replaced_section()
+    document = changes.edit(path, lambda old: with_last_section(old, replaced))
+    for each in supersessions:
+        _mark_superseded(changes, each, path, _link(each.record, path, document))
+    items: list[Item] = []
+    if draft.items or draft.added:
+        outline, items = draft.edited_outline(path)
+        changes.edit(draft.discussion.outline_path, lambda _: outline)
+    changes.write()
+    return Written(path, items, supersessions, is_record_changed=path in changes.paths)
+
+
+def check_superseded(draft: Draft) -> None:
+    for record in draft.superseded:
+        decision = draft.discussion.context.decisions.get(record)
+        if decision is None or decision.text.status == Status.SUPERSEDED:
+            raise GuardError(f"{record} is superseded already. Name its successor.")
+
+
+def _add_record(
+    changes: FileChanges, workspace: Workspace, draft: Draft, text: str, superseded: Sequence[Decision]
+) -> str:
+    """Returns the new decision's path."""
+    discussion, request = draft.discussion, draft.request
+    context = discussion.context
     document = Document(with_title(text))
-    context, request = discussion.context, draft.request
     title = next((block.text for block in document.blocks), "")
     path = next_adr_path(workspace, context, title) if request.is_adr else _next_path(workspace, discussion, title)
     if os.path.lexists(os.path.join(workspace.folder, path)):
         raise GuardError(f"{path} is in the way. Rename it, or give another title.")
-    supersessions = _supersessions(workspace, draft)
-    links = [
-        _link(path, old.path, old.document) for each in supersessions if (old := context.decisions.get(each.record))
-    ]
+    links = [_link(path, old.path, old.document) for old in superseded]
     if request.is_adr:
         text = adr_text(document, path, context, links, request.applies_to)
     else:
-        text = with_fields(
-            document, [*(f"Supersedes: {link}" for link in links), *applies_to_fields(request.applies_to)]
-        )
-
-    changes = FileChanges(workspace)
+        text = with_fields(document, [*supersedes_fields(links), *applies_to_fields(request.applies_to)])
     changes.set(path, text.encode(errors="replace"))
-    for each in supersessions:
-        _mark_superseded(changes, each, path, _link(each.record, path, Document(text)))
-    items: list[Item] = []
-    if draft.items or draft.added:
-        outline, items = draft.edited_outline(path)
-        changes.edit(discussion.outline_path, lambda _: outline)
-    changes.write()
-    return Written(path, items, supersessions)
+    return path
 
 
-def check_superseded(draft: Draft) -> None:
-    for record in draft.request.superseded:
-        decision = draft.discussion.context.decisions.get(record)
-        if decision is None or decision.text.status == Status.SUPERSEDED:
-            raise GuardError(f"{record} is superseded already. Name its successor.")
+def _add_to_record(changes: FileChanges, draft: Draft, record: Decision, superseded: Sequence[Decision]) -> None:
+    """Adds whatever the request says and the record does not."""
+    request = draft.request
+    predecessors = draft.discussion.context.decisions.predecessors(record)
+    links = [_link(record.path, old.path, old.document) for old in superseded if old not in predecessors]
+    changes.edit(record.path, lambda document: with_fields(document, supersedes_fields(links)))
+    declare(changes, record.path, request.applies_to)
+    if request.title and parse_line(request.title).text != record.text.title:
+        add_dated_line(changes, record.path, request.title)
+    if request.why and not has_reason(record.document, request.why):
+        add_dated_line(changes, record.path, one_line(request.why))
 
 
 def _next_path(workspace: Workspace, discussion: Discussion, title: str) -> str:
@@ -104,7 +133,7 @@ def _supersessions(workspace: Workspace, draft: Draft) -> list[Supersession]:
     check_superseded(draft)
     decided = [*draft.items, *filter(None, [draft.replaced])]
     found = []
-    for record in dict.fromkeys([*draft.request.superseded, *draft.replaced_records]):
+    for record in draft.superseded:
         worktree = Worktree(workspace)
         owners = [key for key in worktree.keys if key != discussion.key and _uses_record(record, key, worktree)]
         discussions = [discussion, *(read_discussion(worktree, key) for key in owners)]

@@ -1,7 +1,7 @@
 """A new decision, worked out against one reading of its discussion. Nothing here writes."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from discuss_guard.errors import GuardError
@@ -11,11 +11,11 @@ from discuss_guard.formats.items import Item
 from discuss_guard.formats.numbering import link_to_record
 from discuss_guard.formats.outline import read_outline
 from discuss_guard.formats.outline_edits import source_of, with_item, with_links, with_replacement
-from discuss_guard.formats.quotes import REASON_HEADING, with_code
+from discuss_guard.formats.quotes import REASON_HEADING, read_quotes, with_code
 from discuss_guard.ledger.decisions import Decision
 from discuss_guard.ledger.discussion import Discussion
 from discuss_guard.ledger.item_lookup import find_items, same_items
-from discuss_guard.markdown.document import Document, parse_line
+from discuss_guard.markdown.document import Document, escape_text, parse_line
 from discuss_guard.markdown.links import is_wiki_page, possible_paths, relative_link
 from discuss_guard.text.terms import normalized
 from discuss_guard.text.wording import shorten
@@ -60,8 +60,21 @@ class Draft:
             self.replaced = (same_items(chosen, items) or find_items([request.replaces], items, "--replaces"))[0]
         if self.replaced in named:
             raise GuardError("--item and --replaces name the same item. Leave out --item.")
+        self.quoting_record: Decision | None = None
+        """The decision that quotes the items already. They get a link to it, and no new one is written."""
         if not self.repeated:
             self._refuse_adding_again(list(existing.values()))
+            self.quoting_record = self._quoting_record()
+
+    @property
+    def superseded(self) -> list[str]:
+        """The decisions to mark. A command that was killed may have marked some already."""
+        decisions = self.discussion.context.decisions
+        paths = list(dict.fromkeys([*self.request.superseded, *self.replaced_records]))
+        if self.quoting_record is None:
+            return paths
+        records = filter(None, map(decisions.get, paths))
+        return [each.path for each in records if self.quoting_record.path not in decisions.successors(each)]
 
     @property
     def replaced_records(self) -> list[str]:
@@ -73,9 +86,9 @@ class Draft:
         return [path for path in records if decisions.get(path)]
 
     def text(self, date: str) -> str:
-        """The decision, without the fields that link to other files."""
+        """The decision, without the fields that link to other files and without the replaced text."""
         _, items = self.edited_outline(f"{self.discussion.path}/decisions/D00.md")
-        return decision_text(self.title, date, items, self.request.why or "") + self._replaced_section()
+        return decision_text(self.title, date, items, self.request.why or "")
 
     def edited_outline(self, record: str) -> tuple[str, list[Item]]:
         """The outline's new text, and its items that link to the record. It is read again, to prove the edit."""
@@ -124,7 +137,7 @@ class Draft:
                     return True
         return False
 
-    def _replaced_section(self) -> str:
+    def replaced_section(self) -> str:
         """Keeps what the outline loses, unless a quote has all of it."""
         item = self.replaced
         pairs = self.discussion.ledger.quote_pairs
@@ -132,7 +145,31 @@ class Draft:
             return ""
         source = "\n".join(source_of(self.discussion.document, item).splitlines())
         fence = "```" + max(re.findall("`*", source), key=len)
-        return f"\n## {REPLACED_HEADING}\n\n{fence}markdown\n{source}\n{fence}\n"
+        return f"## {REPLACED_HEADING}\n\n{fence}markdown\n{source}\n{fence}"
+
+    def _quoting_record(self) -> Decision | None:
+        """Without --add, only one with the request's own title and reason counts, as after a command was killed."""
+        if not self.items and not self.added:
+            return None
+        linked = {path for item in self.items for path in self.discussion.ledger.linked_records(item)}
+        left_out = {*linked, *self.request.superseded, *self.replaced_records}
+        texts = [*self.added, *(escape_text(item.statement) for item in self.items)]
+        partly_quoted = []
+        for decision in _nearby_decisions(self.discussion):
+            if decision.path in left_out or not decision.is_in_force:
+                continue
+            quotes = [quote for quote in read_quotes(decision.document) if not quote.is_superseded]
+            quoted = [text for text in texts if _item_that_says(text, quotes)]
+            if quoted == texts and (self.request.added or self._has_title_and_reason(decision)):
+                return decision
+            partly_quoted += [(text, decision.path) for text in quoted if text in self.added]
+        for text, path in partly_quoted[:1]:
+            raise GuardError(f"{shorten(text, 60)!r} is recorded already, in {path}. Put it back with --add alone.")
+        return None
+
+    def _has_title_and_reason(self, decision: Decision) -> bool:
+        has_title = decision.text.title == parse_line(self.title).text
+        return has_title and self.request.why is not None and has_reason(decision.document, self.request.why)
 
     def _repeated_decision(self) -> Decision | None:
         if self.added or self.request.why is None:
@@ -155,8 +192,7 @@ class Draft:
         return (
             decision.is_in_force
             and (decision.discussion is None) == self.request.is_adr
-            and decision.text.title == parse_line(self.title).text
-            and _has_reason(document, self.request.why or "")
+            and self._has_title_and_reason(decision)
             and {pair.item for pair in pairs if not pair.is_changed}.issuperset(self.items)
             and predecessors.issuperset(self.request.superseded)
             and {glob for _, glob in declared_globs(document)}.issuperset(self.request.applies_to)
@@ -176,13 +212,21 @@ class Draft:
                 )
 
 
+def _nearby_decisions(discussion: Discussion) -> Iterator[Decision]:
+    """The discussion's own decisions, even if its outline is yet to be written, and then the ADRs."""
+    context = discussion.context
+    names = [name for name in context.files.paths_under_root if name.startswith(f"{discussion.key}/")]
+    paths = [*sorted(f"{context.root}/{name}" for name in names), *sorted(context.files.adr_paths)]
+    return filter(None, map(context.decisions.get, paths))
+
+
 def _item_that_says(markdown: str, items: Sequence[Item]) -> Item | None:
     """It may have an id before those words."""
     words = normalized(parse_line(markdown).text)
     return next((item for item in items if words in (item.name, normalized(item.words))), None)
 
 
-def _has_reason(document: Document, reason: str) -> bool:
+def has_reason(document: Document, reason: str) -> bool:
     texts = [block.text for block in document.all_blocks]
     wanted = [REASON_HEADING, *(block.text for block in Document(reason).all_blocks)]
     return any(texts[start : start + len(wanted)] == wanted for start in range(len(texts)))

@@ -245,3 +245,31 @@ def test_a_reversal_is_noticed_although_another_outline_has_the_old_words(repo, 
     decide(repo, f"--item Retry {fix}", key=key)
     repo.git("add", "-A")
     assert "outdated-record" not in repo.guard("check", "--staged").stdout
+
+
+@pytest.mark.parametrize("kind", ["--adr", "--no-adr"])
+def test_add_puts_back_an_item_that_a_record_in_force_quotes(folder, kind):
+    decide(folder, f"--add 'Use Redis' --why Fast {kind}")
+    before = {name: data for name, data in folder.files().items() if name.endswith(".md")}
+    folder.write(OUTLINE, "".join(line for line in folder.read(OUTLINE).splitlines(True) if "Redis" not in line))
+    assert "no second decision" in decide(folder, "--add 'Use Redis'")
+    after = {name: data for name, data in folder.files().items() if name.endswith(".md")}
+    assert {name: data.split() for name, data in after.items()} == {name: data.split() for name, data in before.items()}
+
+
+def test_putting_an_item_back_keeps_a_new_reason_and_new_patterns(folder):
+    decide(folder, "--add 'Use Redis' --why Fast")
+    folder.write(OUTLINE, confirmed("Other"))
+    assert_refused(folder.guard("decide", KEY, "T", "--add", "Use Redis", "--add", "New", "--why", "x"), "--add alone")
+    decide(folder, "--add 'Use Redis' --why 'And we run it' --applies-to src/")
+    assert record(folder, 1).endswith(
+        f"`src/`\n\n## Decision\n\n- Use Redis\n\n## Why\n\nFast\n\n{TODAY}: And we run it\n"
+    )
+    assert folder.read(OUTLINE) == confirmed("Other", "Use Redis ([D01](decisions/D01-use-redis.md))")
+
+
+def test_a_superseded_item_that_comes_back_is_a_new_decision(folder):
+    decide(folder, "--add 'Use Redis' --why Fast")
+    decide(folder, "--add 'Use S3' --replaces Redis --why Cheap")
+    assert "Wrote" in decide(folder, "--add 'Use Redis' --replaces S3 --why 'Too slow'")
+    assert "Too slow" in record(folder, 3)

@@ -103,3 +103,29 @@ def test_a_hard_linked_outline_under_a_limit_on_size(workspace, room):
     assert_refused(done, "disk space")
     assert contents(workspace) == before
     assert outline.samefile(workspace.path / "twin.md")
+
+
+@pytest.mark.parametrize(
+    ("words", "call"),
+    [
+        (["decide", "login", "--add", "Use passkeys"], 2),
+        (["decide", KEY, "--add", "Use S3", "--adr"], 2),
+        (["decide", KEY, "--add", "Use S3", "--replaces", "Redis"], 2),
+        (["decide", KEY, "--item", "Postgres", "--supersedes", "D01"], 3),
+    ],
+)
+def test_the_same_command_finishes_what_sigkill_left(repo, words, call):
+    repo.write(OUTLINE, confirmed("Use Redis", "Encrypt it", "Use Postgres"))
+    repo.guard("decide", KEY, "Store", "--item", "Redis", "--item", "Encrypt", "--why", "Fast")
+    repo.commit()
+    unbroken = repo.clone("unbroken")
+    words = [*words, "--why", "x"]
+    assert unbroken.guard(*words).returncode == 0
+    assert interrupted(repo, words, signal.SIGKILL, call=call, preexec_fn=None).returncode == -signal.SIGKILL
+    repo.git("add", "-A")
+    assert all(name.endswith(".md") for name in repo.git("ls-files").split())
+    assert repo.guard(*words).returncode == 0
+    files, wanted = (
+        {name: data for name, data in each.files().items() if ".cache" not in name} for each in (repo, unbroken)
+    )
+    assert files == wanted

@@ -69,10 +69,10 @@ def write_file(path: str, data: bytes, *, temp: str | None = None, durable: bool
         remove(temp)
 
 
-def write_users_file(path: str, data: bytes) -> None:
+def write_users_file(path: str, data: bytes, *, temp: str | None = None) -> None:
     """As `write_file`, but a file with a hard link is written in place, since replacing it would part the two."""
     if not has_hard_link(path):
-        write_file(path, data)
+        write_file(path, data, temp=temp)
         return
     with open(path, "rb") as file:
         old_data = file.read()

@@ -7,10 +7,12 @@ from collections.abc import Callable, Collection
 from discuss_guard.errors import GuardError
 from discuss_guard.markdown.document import Document, parse
 from discuss_guard.sources.config.workspace import Workspace
-from discuss_guard.sources.disk.files import read_file, write_users_file
+from discuss_guard.sources.disk.files import read_file, remove, write_users_file
 from discuss_guard.sources.disk.interrupts import on_interrupt
 from discuss_guard.sources.disk.paths import confine
 from discuss_guard.text.encoding import encode_like, is_unicode
+
+_TEMP_FOLDER = ".discuss-guard.tmp"
 
 
 class FileChanges:
@@ -63,7 +65,7 @@ class FileChanges:
             for path, (old_data, data) in self._changes.items():
                 real_path = self._real_path(path)
                 self._make_folder(os.path.dirname(real_path), undo)
-                write_users_file(real_path, data)
+                _write(real_path, data)
                 undo.callback(_restore, real_path, old_data)
                 if interrupts:
                     raise KeyboardInterrupt
@@ -100,4 +102,19 @@ def _restore(real_path: str, old_data: bytes | None) -> None:
     if old_data is None:
         os.unlink(real_path)
     else:
-        write_users_file(real_path, old_data)
+        _write(real_path, old_data)
+
+
+def _write(real_path: str, data: bytes) -> None:
+    """The temporary file lies in a folder that git ignores. If we are killed, the next write beside it removes that."""
+    folder = os.path.join(os.path.dirname(real_path), _TEMP_FOLDER)
+    remove(folder)
+    try:
+        os.mkdir(folder)
+        with open(os.path.join(folder, ".gitignore"), "wb") as file:
+            file.write(b"*\n")
+        write_users_file(real_path, data, temp=os.path.join(folder, "new"))
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, real_path) from None
+    finally:
+        remove(folder)
