@@ -14,6 +14,7 @@ from discuss_guard.workspace.layout import Layout
 
 if TYPE_CHECKING:
     from discuss_guard.ledger.decisions import Decision, Decisions
+    from discuss_guard.ledger.outline_search import OutlineSearch
 
 
 class WorkspaceFiles(Protocol):
@@ -74,6 +75,12 @@ class CheckContext:
         from discuss_guard.ledger.decisions import Decisions  # most turns of the stop hook never need it
 
         return Decisions(self.root, self.layout, self.files)
+
+    @functools.cached_property
+    def outline_search(self) -> "OutlineSearch":
+        from discuss_guard.ledger.outline_search import OutlineSearch  # most turns of the stop hook never need it
+
+        return OutlineSearch(self)
 
     @functools.cached_property
     def superseding_decisions(self) -> list["Decision"]:

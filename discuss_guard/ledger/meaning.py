@@ -1,12 +1,13 @@
-"""Tells whether an edit changed what an item says, or only how it says it."""
+"""Guesses whether an edit changed what an item says, or only how it says it. It is for records in prose."""
 
+import functools
 import re
 from typing import NamedTuple
 
 from discuss_guard.text.terms import is_cjk, normalized, stem, terms_of
 
-_NEGATION = r"\b(?:not|no|never|without|nor)\b|不|无|禁止"
-_END_OF_CLAUSE = r"[,;:.!?()|、。](?!\w)|[,;:、。]|\b(?:and|but)\b|\b(?=without\b)"
+_NEGATION = r"\b(?:not|no|never|without|nor|instead of|rather than)\b|不|无|禁止"
+_END_OF_CLAUSE = r"[,;:.!?()|、。](?!\w)|[,;:、。]|\b(?:and|but)\b|\b(?=(?:without|instead of|rather than)\b)"
 _BEFORE_NEGATED_WORD = r"\b(?:\w+ly|longer|ever|always|again)\b|[再要能会可得应]"
 _NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve"
 _DIGITS = {word: str(number) for number, word in enumerate(_NUMBER_WORDS.split())} | {"once": "1", "twice": "2"}
@@ -35,18 +36,28 @@ class _Polarity(NamedTuple):
     """Those of the clauses that have no negation."""
 
 
-def changes_meaning(old: str, new: str, record: str | None = None) -> bool:
+def changes_meaning(old: str, new: str, record: str) -> bool:
     """True if a term was replaced or a negation came or went. Adding, dropping and reordering words change nothing.
 
-    With a `record`, the term that is lost must be one that it holds, and the new one a term that it lacks.
+    The term that is lost must be one that the `record` holds, and the new one a term that it lacks.
     """
     if normalized(old) == normalized(new):
         return False
     old, new = _comparable(old), _comparable(new)
-    record = None if record is None else _comparable(record)
     return _replaces_term(old, new, record) or _swaps_opposites(old, new) or _flips_negation(old, new)
 
 
+def may_deny(text: str) -> bool:
+    """A quick test for a negation."""
+    return re.search(rf"{_NEGATION}|n['’]t\b|\bcannot\b", text.casefold()) is not None
+
+
+def contradicts(one: str, other: str) -> bool:
+    """True if either text denies what the other affirms."""
+    return _flips_negation(_comparable(one), _comparable(other))
+
+
+@functools.lru_cache(4096)
 def _comparable(text: str) -> str:
     """In lower case, with "n't" spelled out, numbers as digits, and the letter of "Plan B" made a term."""
     text = re.sub(r"(?<=[a-z] )[A-Z](?![\w'’])", r"letter\g<0>", text)
@@ -54,15 +65,21 @@ def _comparable(text: str) -> str:
     return re.sub(r"[a-z]+", lambda word: _DIGITS.get(word[0], word[0]), text)
 
 
-def _replaces_term(old: str, new: str, record: str | None) -> bool:
+def _replaces_term(old: str, new: str, record: str) -> bool:
     if not _terms_missing_from(old, new) or not _terms_missing_from(new, old):
         return False  # which most edits show without the stemmer
     lost = set(map(stem, _terms_missing_from(old, new))) - _stems(new)
     gained = set(map(stem, _terms_missing_from(new, old))) - _stems(old)
-    if record is not None:
-        lost &= _stems(record)
-        gained -= _stems(record) - _polarity(record).denied
-    return bool(lost and gained)
+    in_record, not_denied = _record_stems(record)
+    return bool(lost & in_record and gained - not_denied)
+
+
+@functools.lru_cache(16)
+def _record_stems(record: str) -> tuple[set[str], set[str]]:
+    """All its stems, and those that it does not deny."""
+    text = _comparable(record)
+    stems = _stems(text)
+    return stems, stems - _polarity(text).denied
 
 
 def _terms_missing_from(text: str, other: str) -> set[str]:
@@ -84,6 +101,7 @@ def _flips_negation(old: str, new: str) -> bool:
     return bool(before.denied & after.affirmed or before.affirmed & after.denied)
 
 
+@functools.lru_cache(4096)
 def _polarity(text: str) -> _Polarity:
     denied: set[str] = set()
     affirmed: set[str] = set()

@@ -82,14 +82,20 @@ class Ledger:
     def quote_pairs(self) -> list[QuotePair]:
         """For this discussion's quoting records, and those that its items link to."""
         records = [*self._own_records, *(record for linked in self._links.values() for record in linked)]
-        return pair_quotes({record: self.quotes_of(record) for record in records}, self._links, self.is_in_force)
+        quotes = {record: self.quotes_of(record) for record in records}
+        return pair_quotes(quotes, self._links, self.is_in_force, self._is_stated_in_prose)
+
+    @functools.cached_property
+    def quote_names(self) -> set[str]:
+        """The names of the quotes that an item stands for."""
+        return {pair.quote.name for pair in self.quote_pairs}
 
     def pairs_of(self, item: Item) -> list[QuotePair]:
         return self._pairs_by_item.get(item, [])
 
     def records_of(self, item: Item) -> list[str]:
         """The records that it links to, or else the one that quotes or matches it."""
-        entry = next(entry for entry in self.entries if entry.item is item)
+        entry = self._entries_by_item[item]
         matched = [entry.record] if entry.record and entry.state == ItemState.MATCHED else []
         quoting = [pair.record for pair in self.pairs_of(item) if pair.record in self._own_records]
         return self._links[item] or quoting or matched
@@ -126,6 +132,15 @@ class Ledger:
         if match and match.is_close_enough:
             return LedgerEntry(item, ItemState.MATCHED, match.record)
         return LedgerEntry(item, ItemState.UNRECORDED, nearest_record=match.record if match else None)
+
+    def _is_stated_in_prose(self, item: Item) -> bool:
+        """By a decision. A note is often about the same thing as a quote, and no record in its place."""
+        match = self._index.nearest(item)
+        return bool(match and match.is_close_enough and self._context.decisions.get(match.record))
+
+    @functools.cached_property
+    def _entries_by_item(self) -> dict[Item, LedgerEntry]:
+        return {entry.item: entry for entry in self.entries}
 
     @functools.cached_property
     def _index(self) -> RecordIndex:

@@ -21,26 +21,30 @@ def supersession(
 ) -> Supersession:
     """`decided` are the items that get a new decision. `discussions` are the ones whose items may rest on the record.
 
-    With `is_exact`, as for --replaces, nothing else ends. Otherwise so do the quotes whose items have gone.
+    Their quotes end. With `is_exact`, as for --replaces, no others do. Otherwise, if they have none, the quotes end
+    that no outline has any more, or else those whose item changed, or else all.
     """
     ledger = discussions[0].ledger
     quotes = [quote for quote in ledger.quotes_of(record) if not quote.is_superseded]
+    resting = [entry.item for each in discussions for entry in each.ledger.entries if entry.record == record]
     if not quotes:
-        resting = [entry.item for each in discussions for entry in each.ledger.entries if entry.record == record]
         ended = [item for item in resting if item in decided]
         return Supersession(record, ended, [item for item in resting if item not in decided] if ended else [])
 
     pairs = [pair for each in discussions for pair in each.ledger.quote_pairs if pair.record == record]
     names = _chosen_names(pairs, decided)
-    if not is_exact:
-        every_name = {quote.name for quote in quotes}
-        gone = every_name - {pair.quote.name for pair in pairs}
-        changed = {pair.quote.name for pair in pairs if pair.is_changed}
-        names = gone | (names or changed)
+    if not names and not is_exact:
+        paired = {pair.quote.name for pair in pairs}
+        search = discussions[0].context.outline_search
+        unpaired = [quote for quote in quotes if quote.name not in paired]
+        names = {quote.name for quote in unpaired if not search.is_anywhere(quote, record, discussions[0])}
+        names = names or {pair.quote.name for pair in pairs if pair.is_changed}
         if not names:
-            names = every_name
+            return Supersession(record, quotes)
     ending = [quote for quote in quotes if quote.name in names]
-    return Supersession(record, ending, [quote for quote in quotes if quote.name not in names])
+    quoted = {pair.item for pair in pairs}
+    only_linked = [item for item in resting if item not in quoted and item not in decided]
+    return Supersession(record, ending, [*(quote for quote in quotes if quote.name not in names), *only_linked])
 
 
 def _chosen_names(pairs: Sequence[QuotePair], decided: Collection[Item]) -> set[str]:

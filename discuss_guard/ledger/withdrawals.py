@@ -1,8 +1,6 @@
 """The items that a change took out of an outline."""
 
-from collections.abc import Sequence
-
-from discuss_guard.formats.items import Item, is_reworded
+from discuss_guard.formats.items import Item, ItemIndex, is_opposite, is_reworded
 from discuss_guard.formats.outline import all_passages_as_items, archived_items
 from discuss_guard.ledger.discussion import Discussion
 from discuss_guard.ledger.states import LedgerEntry
@@ -20,11 +18,22 @@ def withdrawn_entries(discussion: Discussion) -> list[LedgerEntry]:
     possible_new_forms = [*archived_items(discussion.document), *_new_or_edited_items(discussion)]
     if not discussion.has_confirmed_section:  # its heading was renamed to one that we do not know
         possible_new_forms += all_passages_as_items(discussion.document)
-    withdrawn = []
-    for entry in earlier.ledger.entries:
-        if entry.item in gone and not _lives_on(entry, possible_new_forms, discussion):
-            withdrawn.append(entry)
-    return withdrawn
+    new_forms = ItemIndex(possible_new_forms)
+    names = {item.name for item in possible_new_forms}
+    items_by_record: dict[str | None, list[Item]] = {}
+    for entry in discussion.ledger.entries:
+        if entry.record:
+            items_by_record.setdefault(entry.record, []).append(entry.item)
+    with_record = {record: ItemIndex(items) for record, items in items_by_record.items()}
+
+    def lives_on(entry: LedgerEntry) -> bool:
+        old = entry.item
+        if old.name in names or any(is_reworded(old, new) or _holds(new, old) for new in new_forms.nearest(old)):
+            return True
+        with_same_record = with_record[entry.record].nearest(old) if entry.record in with_record else []
+        return any(_holds(item, old) for item in with_same_record)  # it only repeated another item, which stays
+
+    return [entry for entry in earlier.ledger.entries if entry.item in gone and not lives_on(entry)]
 
 
 def new_entries(discussion: Discussion) -> list[LedgerEntry]:
@@ -43,11 +52,6 @@ def _new_or_edited_items(discussion: Discussion) -> list[Item]:
     return items
 
 
-def _lives_on(gone: LedgerEntry, possible_new_forms: Sequence[Item], discussion: Discussion) -> bool:
-    if any(item.name == gone.item.name or is_reworded(gone.item, item) for item in possible_new_forms):
-        return True
-    # It only repeated another item, which stays.
-    with_same_record = [
-        entry.item for entry in discussion.ledger.entries if gone.record and entry.record == gone.record
-    ]
-    return any(gone.item.terms <= item.terms and is_reworded(gone.item, item) for item in with_same_record)
+def _holds(item: Item, old: Item) -> bool:
+    """True if the item has all the old one's terms, and does not just deny it."""
+    return bool(old.terms) and old.terms <= item.terms and not is_opposite(item, old)

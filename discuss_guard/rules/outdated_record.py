@@ -1,19 +1,22 @@
 import itertools
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from discuss_guard.formats.decision import may_be_dead
 from discuss_guard.formats.items import Item
 from discuss_guard.formats.numbering import link_to_record
-from discuss_guard.ledger.changed_items import ChangedItem, changed_items, untouched_record
+from discuss_guard.formats.quotes import Quote
+from discuss_guard.ledger.changed_items import ChangedItem, changed_under_prose, untouched_record
 from discuss_guard.ledger.context import CheckContext
 from discuss_guard.ledger.discussion import Discussion
-from discuss_guard.ledger.states import ItemState, LedgerEntry
+from discuss_guard.ledger.outdated_quotes import OutdatedQuote, outdated_quotes
+from discuss_guard.ledger.states import ItemState
 from discuss_guard.ledger.withdrawals import new_entries, withdrawn_entries
+from discuss_guard.markdown.document import escape_text
 from discuss_guard.rules.common_fixes import decide_commands, item_option
 from discuss_guard.rules.finding import Finding, Fix, Rule, RunCommands, Trigger
 from discuss_guard.text.encoding import decode
-from discuss_guard.text.wording import plural, shorten
+from discuss_guard.text.wording import plural, shorten, shorten_both
 from discuss_guard.workspace.config import Severity
 
 if TYPE_CHECKING:
@@ -22,104 +25,129 @@ if TYPE_CHECKING:
 
 _MAX_QUOTED = 3
 _MAX_TEXT = 120
+_MAX_ITEMS_BY_WORDS = 20  # finding an item's words takes a look at every other item
 
 
 def check(discussion: Discussion) -> Iterator[Finding]:
     findings = [
         *_superseded_but_not_marked(discussion),
-        *_changed_under_their_record(discussion),
+        *_no_longer_as_quoted(discussion),
+        *_changed_findings(list(changed_under_prose(discussion)), discussion),
         *_left_behind_by_the_outline(discussion),
         *_resting_on_dead_records(discussion),
     ]
     first_by_record: dict[str, Finding] = {}  # a record gets one finding, however many cases fit
-    for finding in findings:
+    for finding in sorted(findings, key=lambda finding: finding.is_old):
         first_by_record.setdefault(finding.subject or finding.path, finding)
     yield from first_by_record.values()
 
 
-def _changed_under_their_record(discussion: Discussion) -> Iterator[Finding]:
+def _no_longer_as_quoted(discussion: Discussion) -> Iterator[Finding]:
+    outdated = sorted(outdated_quotes(discussion), key=lambda each: each.is_old)
+    newly_changed = {each.record for each in outdated if each.item and not each.is_old}
+    changes = [ChangedItem(each.item, each.record, each.quote) for each in outdated if each.item]
+    for finding in _changed_findings(changes, discussion):
+        yield finding._replace(is_old=finding.path not in newly_changed)
+    dropped_by_record: dict[str, list[OutdatedQuote]] = {}
+    for each in outdated:
+        if each.item is None:
+            dropped_by_record.setdefault(each.record, []).append(each)
+    for record, dropped in dropped_by_record.items():
+        finding = _dropped_finding(record, [each.quote for each in dropped], discussion)
+        yield finding._replace(is_old=all(each.is_old for each in dropped))
+
+
+def _changed_findings(all_changes: Sequence[ChangedItem], discussion: Discussion) -> Iterator[Finding]:
     by_record: dict[str, list[ChangedItem]] = {}
-    for changed in changed_items(discussion):
+    for changed in all_changes:
         by_record.setdefault(changed.record, []).append(changed)
+    options = _item_options([changed.item for changed in all_changes], discussion)
     for record, changes in by_record.items():
         name = _name(record, discussion)
-        texts = [_both_texts(changed) for changed in changes[:_MAX_QUOTED]]
+        texts = [shorten_both(each.old.wording, each.item.wording, _MAX_TEXT) for each in changes[:_MAX_QUOTED]]
         message = " ".join(f'The outline now says "{new}", but {name} records "{old}".' for old, new in texts)
-        if len(changes) > _MAX_QUOTED:
-            message += f" The same goes for {plural(len(changes) - _MAX_QUOTED, 'more item')}."
         decision = discussion.context.decisions.get(record)
         line = decision.text.status_line if decision else 1
         if discussion.ledger.quotes_of(record):
             line = changes[0].old.line
-        yield Finding(RULE, discussion, record, line, message, _fixes_for_changes(changes, discussion))
+        fixes = _fixes_for_changes(record, {each.item: options[each.item] for each in changes}, discussion)
+        yield Finding(RULE, discussion, record, line, message + _and_more(len(changes)), fixes)
 
 
-def _both_texts(changed: ChangedItem) -> tuple[str, str]:
-    """The old and the new text, from shortly before they start to differ."""
-    old, new = changed.old.wording, changed.item.wording
-    same = next((index for index, (one, other) in enumerate(zip(old, new, strict=False)) if one != other), 0)
-    if same < _MAX_TEXT // 2 or max(len(old), len(new)) <= _MAX_TEXT:
-        return shorten(old, _MAX_TEXT), shorten(new, _MAX_TEXT)
-    start = same - _MAX_TEXT // 3
-    return shorten(f"...{old[start:]}", _MAX_TEXT), shorten(f"...{new[start:]}", _MAX_TEXT)
+def _and_more(count: int) -> str:
+    return f" The same goes for {plural(count - _MAX_QUOTED, 'more item')}." if count > _MAX_QUOTED else ""
 
 
-def _fixes_for_changes(changes: Sequence[ChangedItem], discussion: Discussion) -> list[Fix]:
-    record = changes[0].record
-    items = [item_option(changed.item, discussion) for changed in changes]
-    supersedes = ("--supersedes", _name(record, discussion)) if discussion.context.decisions.get(record) else ()
-    decide = decide_commands(discussion, [(*item, *supersedes) for item in items])
+def _item_options(items: Sequence[Item], discussion: Discussion) -> dict[Item, tuple[str, str]]:
+    by_words = {item: item_option(item, discussion) for item in items[:_MAX_ITEMS_BY_WORDS]}
+    return by_words | {item: ("--item", str(item.line)) for item in items[_MAX_ITEMS_BY_WORDS:]}
+
+
+def _fixes_for_changes(record: str, options: Mapping[Item, tuple[str, str]], discussion: Discussion) -> list[Fix]:
+    """`options` name each changed item."""
+    name = _name(record, discussion)
+    rest_on_it = all(record in discussion.ledger.records_of(item) for item in options)
+    if not rest_on_it and _has_items(record, discussion):
+        return [_edit_by_hand(record, discussion)]  # --supersedes would end the record for those items too
+    supersedes = ("--supersedes", name) if discussion.context.decisions.get(record) else ()
+    decide = decide_commands(discussion, [(*option, *supersedes) for option in options.values()])
     fixes = [Fix("If the decision changed, record the new one", _also_writing(decide, record, discussion))]
-    if all(record in discussion.ledger.records_of(changed.item) for changed in changes):
-        amend = decide_commands(discussion, [(*itertools.chain(*items), "--amend")], blanks=())
+    if rest_on_it:
+        amend = decide_commands(discussion, [(*itertools.chain(*options.values()), "--amend")], blanks=())
         return [*fixes, Fix("If only its words did, amend the record", _also_writing(amend, record, discussion))]
-    return [*fixes, Fix(f"If only its words did, edit {_name(record, discussion)} to match")]
+    return [*fixes, Fix(f"If only its words did, edit {name} to match")]
+
+
+def _dropped_finding(record: str, quotes: Sequence[Quote], discussion: Discussion) -> Finding:
+    name = _name(record, discussion)
+    message = " ".join(_no_longer_confirmed(quote, name) for quote in quotes[:_MAX_QUOTED]) + _and_more(len(quotes))
+    put_back = decide_commands(discussion, [("--add", escape_text(quote.statement)) for quote in quotes], blanks=())
+    in_force = [quote for quote in discussion.ledger.quotes_of(record) if not quote.is_superseded]
+    if len(in_force) > len(quotes):
+        end = f"If not, take it out of {name}. The rest of that record stays in force"
+    else:
+        end = f"If not, set the status in {name} to Rejected, or to Superseded by its successor"
+    fixes = [Fix("If it still holds, put it back", put_back), Fix(end)]
+    return Finding(RULE, discussion, record, quotes[0].line, message, fixes)
+
+
+def _no_longer_confirmed(item: Item, name: str) -> str:
+    return f'The outline no longer confirms "{shorten(item.statement, _MAX_TEXT)}", but {name} still records it.'
 
 
 def _left_behind_by_the_outline(discussion: Discussion) -> Iterator[Finding]:
+    """For the decisions in prose."""
+    ledger = discussion.ledger
+    withdrawn: dict[str, Item] = {}
     for entry in withdrawn_entries(discussion):
         record = untouched_record(entry, discussion)
-        decision = discussion.context.decisions.get(record) if record else None
-        if decision and _still_records(decision.path, entry.item, discussion):
-            name = _name(decision.path, discussion)
-            text = shorten(entry.item.statement, _MAX_TEXT)
-            message = f'The outline no longer confirms "{text}", but {name} still records it.'
-            fixes = _fixes_for_withdrawal(decision.path, entry, discussion)
-            yield Finding(RULE, discussion, decision.path, decision.text.status_line, message, fixes)
+        if record and not ledger.quotes_of(record):
+            withdrawn.setdefault(record, entry.item)
+    for record, item in withdrawn.items():
+        decision = discussion.context.decisions.get(record)
+        if decision and ledger.is_in_force(record):
+            message = _no_longer_confirmed(item, _name(record, discussion))
+            fixes = _fixes_for_withdrawal(record, discussion)
+            yield Finding(RULE, discussion, record, decision.text.status_line, message, fixes)
 
 
-def _still_records(record: str, item: Item, discussion: Discussion) -> bool:
-    is_superseded = any(
-        quote.is_superseded and quote.name == item.name for quote in discussion.ledger.quotes_of(record)
-    )
-    return discussion.ledger.is_in_force(record) and not is_superseded
+def _fixes_for_withdrawal(record: str, discussion: Discussion) -> list[Fix]:
+    """The `decide` is for the item that took the withdrawn one's link, if one did."""
+    linked = [entry for entry in new_entries(discussion) if (entry.state, entry.record) == (ItemState.LINKED, record)]
+    if len(linked) != 1:
+        return [Fix("If it still holds, put it back in the outline"), _edit_by_hand(record, discussion)]
+    options = (*item_option(linked[0].item, discussion), "--supersedes", _name(record, discussion))
+    decide = _also_writing(decide_commands(discussion, [options]), record, discussion)
+    return [Fix("Record what holds now", decide), _edit_by_hand(record, discussion)]
 
 
-def _fixes_for_withdrawal(record: str, withdrawn: LedgerEntry, discussion: Discussion) -> list[Fix]:
-    """The `decide` is for the item that took the withdrawn one's place, if one did."""
-    name = _name(record, discussion)
-    added = new_entries(discussion)
-    replacements = [entry for entry in added if entry.item.line == withdrawn.item.line or entry.record == record]
-    replacement = next(iter(replacements), None)
-    if _would_end_other_items(record, replacement, discussion):
-        return [Fix(f"Edit {name} so that it is true. Other items still rest on it")]
-    options = ("--supersedes", name)
-    if replacement:
-        action = decide_commands(discussion, [(*item_option(replacement.item, discussion), *options)])
-    else:
-        action = decide_commands(discussion, [options], blanks=("", "--why", ""))
-    decide = Fix("Record what holds now", _also_writing(action, record, discussion))
-    return [decide, Fix(f"Or edit {name} so that it is true")]
+def _edit_by_hand(record: str, discussion: Discussion) -> Fix:
+    caution = ". Other items still rest on it" if _has_items(record, discussion) else ""
+    return Fix(f"Edit {_name(record, discussion)} so that it is true{caution}")
 
 
-def _would_end_other_items(record: str, replacement: LedgerEntry | None, discussion: Discussion) -> bool:
-    """Without quotes, --supersedes can end a part of a record only for an item that rests on it."""
-    linked = [entry for entry in discussion.ledger.entries if entry.state == ItemState.LINKED]
-    has_items = any(entry.record == record for entry in linked)
-    ends_a_part = bool(discussion.ledger.quotes_of(record)) or (
-        replacement is not None and replacement.record == record
-    )
-    return has_items and not ends_a_part
+def _has_items(record: str, discussion: Discussion) -> bool:
+    return any(entry.record == record for entry in discussion.ledger.entries)
 
 
 def _resting_on_dead_records(discussion: Discussion) -> Iterator[Finding]:
@@ -137,7 +165,7 @@ def _resting_on_dead_records(discussion: Discussion) -> Iterator[Finding]:
     for record, items in by_record.items():
         texts = ", ".join(f'"{shorten(item.statement, _MAX_TEXT)}"' for item in items[:_MAX_QUOTED])
         message = f"The outline confirms {texts}, but {_name(record, discussion)} is rejected or superseded."
-        decide = decide_commands(discussion, [item_option(item, discussion) for item in items])
+        decide = decide_commands(discussion, list(_item_options(items, discussion).values()))
         fixes = [Fix("If it holds again, record that", decide), Fix("Or take it out of the confirmed section")]
         yield Finding(RULE, discussion, discussion.outline_path, items[0].line, message, fixes, subject=record)
 
@@ -168,7 +196,18 @@ def _superseded_but_not_marked(discussion: Discussion) -> Iterator[Finding]:
     for new, old in _unmarked(discussion.context, discussion.context.superseding_decisions):
         if old.path in discussion.linked_adrs or discussion.key in (new.discussion, old.discussion):
             message = f"{_name(new.path, discussion)} supersedes {_name(old.path, discussion)}"
-            yield _unmarked_finding(discussion, new, old, message)
+            yield _unmarked_finding(discussion, new, old, message)._replace(is_old=_was_unmarked(new, old, discussion))
+
+
+def _was_unmarked(new: "Decision", old: "Decision", discussion: Discussion) -> bool:
+    earlier = discussion.earlier
+    if earlier is None:
+        return discussion.change is None
+    own_names = [_name(each.path, discussion) for each in (new, old) if each.discussion == discussion.key]
+    if any(name not in earlier.files.records for name in own_names):
+        return False
+    before = _unmarked(earlier.context, filter(None, [earlier.context.decisions.get(new.path)]))
+    return any(each.path == old.path for _, each in before)
 
 
 def check_adrs(change: "WorkspaceChange") -> Iterator[Finding]:

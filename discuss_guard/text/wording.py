@@ -5,6 +5,17 @@ def shorten(text: str, limit: int) -> str:
     return text if len(text) <= limit else text[: limit - 3] + "..."
 
 
+def shorten_both(old: str, new: str, limit: int) -> tuple[str, str]:
+    """Two versions of a text. Long ones start shortly before they differ."""
+    same = next((index for index, (one, other) in enumerate(zip(old, new, strict=False)) if one != other), None)
+    if same is None:
+        same = min(len(old), len(new))
+    if same < limit // 2 or max(len(old), len(new)) <= limit:
+        return shorten(old, limit), shorten(new, limit)
+    start = same - limit // 3
+    return shorten(f"...{old[start:]}", limit), shorten(f"...{new[start:]}", limit)
+
+
 def plural(count: int, noun: str) -> str:
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 

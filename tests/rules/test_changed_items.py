@@ -28,18 +28,38 @@ MORE_REVERSALS = [
     ("在服务端渲染页面", "在客户端渲染页面"),
     ("存储请求正文", "不存储请求正文"),
 ]
-HARMLESS = [
+MORE_DETAIL = [
     ("Use Redis", "Use Redis, not Memcached"),
-    ("Retry 3 times", "Retry three times"),
-    ("Cache the search results", "Search results are cached"),
     ("Limit calls per endpoint and per minute", "Limit calls per endpoint"),
     ("Store the body", "**Store** the `body`."),
-    ("Do not store the body", "The body is never stored"),
+    ("Store the body", "D4: STORE the\n  body"),
     ("Store the body", "Store the body without its headers"),
+    ("Use Redis for the queue", "Use Redis (version 7) for the queue"),
+    ("Use Redis for the queue", "Use Redis\n  - for the queue"),
+    ("Use Redis", "Use Redis\n  - Not Memcached"),
+    ("As D07 says, use Redis", "As D09 says, use Redis"),
+    ("使用 Redis 做队列", "使用Redis做队列。"),
+]
+OTHER_WORDS = [
+    ("Retry 3 times", "Retry three times"),
+    ("Cache the search results", "Search results are cached"),
+    ("Do not store the body", "The body is never stored"),
     ("使用 Redis 做队列", "使用 Redis 作为消息队列"),
     ("Keys carry the tenant's id", "D4: Each key carries the id of its tenant"),
 ]
-# These two are the limits that the manual names.
+SMALL_EDITS = [
+    ("Write the agent in Go", "Write the agent in Rust"),
+    ("Write the agent in C++", "Write the agent in C#"),
+    ("Write the agent in C", "Write the agent in C++"),
+    ("Files are < 100 MB", "Files are > 100 MB"),
+    ("Need a key and a token", "Need a key or a token"),
+    ("Need a key", "Need a key or a token"),
+    ("Require Python 3", "Require Python 3.12"),
+    ("Set the offset to 5", "Set the offset to -5"),
+    ("Log request bodies", "Never log request bodies"),
+    ("Deploy on Fridays", "Deploy on Fridays (never)"),
+]
+# For a record in prose, these two are the limits that the manual names.
 MISSED_REVERSAL = ("Prefer Redis to Postgres", "Prefer Postgres to Redis")
 FLAGGED_REWORDING = ("Delete logs after 30 days", "Remove logs after 30 days")
 
@@ -70,9 +90,41 @@ def test_a_changed_item_is_one_finding_with_both_texts(old, new, link, record):
 
 @pytest.mark.parametrize("record", [quoting, in_prose])
 @pytest.mark.parametrize("link", [LINK, ""])
-@pytest.mark.parametrize(("old", "new"), [*HARMLESS, MISSED_REVERSAL])
-def test_other_words_for_the_same_are_quiet(old, new, link, record):
+@pytest.mark.parametrize(("old", "new"), MORE_DETAIL)
+def test_formatting_and_more_or_less_detail_are_quiet(old, new, link, record):
     assert findings(old, new, {D01: record(old)}, link) == []
+
+
+@pytest.mark.parametrize("link", [LINK, ""])
+@pytest.mark.parametrize(("old", "new"), [*OTHER_WORDS, MISSED_REVERSAL])
+def test_other_words_for_the_same_are_quiet_under_prose(old, new, link):
+    assert findings(old, new, {D01: in_prose(old)}, link) == []
+
+
+@pytest.mark.parametrize("link", [LINK, ""])
+@pytest.mark.parametrize(("old", "new"), [*SMALL_EDITS, *OTHER_WORDS, MISSED_REVERSAL])
+def test_a_quoting_record_is_held_to_its_words(old, new, link):
+    (finding,) = findings(old, new, {D01: quoting(old)}, link)
+    assert f'"{old}"' in finding.message
+    if link or (old, new) in SMALL_EDITS:
+        assert ["--supersedes" in fix.action.commands[0] for fix in finding.fixes] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("detail", "count"),
+    [
+        (["Keep the body", "Keep the headers", "Keep the status"], 0),
+        (["Keep the headers"], 0),
+        ([f"See {LINK}"], 0),
+        ([], 0),
+        (["Keep the body", "Do not keep the headers"], 1),
+        (["Keep the body", "Drop the headers"], 1),
+    ],
+)
+def test_detail_may_be_added_or_trimmed(detail, count):
+    outline = confirmed("\n  - ".join([f"Log calls {LINK}", *detail]))
+    records = {D01: quoting("Log calls\n\n  Keep the body Keep the headers")}
+    assert len(run_rules(discussion(outline, records), [outdated_record.RULE])) == count
 
 
 def test_a_prose_record_that_has_the_new_term_is_true_unless_that_option_lost():
@@ -170,4 +222,7 @@ def test_no_fix_for_a_withdrawn_item_ends_a_record_that_other_items_need():
     records = {D01: in_prose("Use Redis and retry 3 times")}
     before = discussion(confirmed(f"Use Redis {LINK}", f"Retry 3 times {LINK}"), records)
     (finding,) = run_rules(discussion(confirmed(f"Use Redis {LINK}"), records, before=before), [outdated_record.RULE])
-    assert [fix.advice for fix in finding.fixes] == [f"Edit {D01} so that it is true. Other items still rest on it"]
+    assert [fix.advice for fix in finding.fixes] == [
+        "If it still holds, put it back in the outline",
+        f"Edit {D01} so that it is true. Other items still rest on it",
+    ]

@@ -1,0 +1,141 @@
+"""Looks for a record's quote in the workspace's outlines, where its item may have been moved or archived."""
+
+import functools
+import posixpath
+import re
+from collections.abc import Iterable, Iterator
+
+from discuss_guard.formats.items import Item, ItemIndex, shares_half, shares_most
+from discuss_guard.formats.outline import Outline, all_passages_as_items, archived_items, read_outline
+from discuss_guard.formats.same_words import differs_only_in_detail
+from discuss_guard.ledger.context import CheckContext
+from discuss_guard.ledger.discussion import Discussion
+from discuss_guard.markdown.document import Document, parse
+from discuss_guard.markdown.links import folders_above, possible_paths
+from discuss_guard.text.encoding import decode
+from discuss_guard.text.terms import normalized
+
+
+class OutlineTexts:
+    """What one outline has."""
+
+    def __init__(self, path: str, document: Document, outline: Outline) -> None:
+        self._path = path
+        self._document = document
+        self._outline = outline
+
+    def has(self, quote: Item) -> bool:
+        return quote.name in self._item_names or self.keeps(quote)
+
+    def keeps(self, quote: Item) -> bool:
+        """True if it has the quote although that is no item: in the archive, or as a sub-bullet of an item."""
+        if quote.name in self._kept_names:
+            return True
+        return any(
+            differs_only_in_detail(quote, archived)
+            or (quote.own_terms <= archived.terms and shares_most(quote, archived))
+            for archived in self._archive.nearest(quote)
+        )
+
+    def rests_on(self, record: str, quote: Item) -> bool:
+        """True if an item links to the record, and is the quote or a rewording of it."""
+        index = self._items_by_link.get(record) or self._items_by_link.get(_page_name(record))
+        items = index.nearest(quote) if index else []
+        return any(item.name == quote.name or shares_half(item, quote) for item in items)
+
+    @functools.cached_property
+    def _item_names(self) -> set[str]:
+        return {item.name for item in self._outline.items}
+
+    @functools.cached_property
+    def _archived(self) -> list[Item]:
+        """With no confirmed section, its heading may have been renamed to one that we do not know."""
+        has_section = self._outline.first_section_line is not None
+        return archived_items(self._document) if has_section else all_passages_as_items(self._document)
+
+    @functools.cached_property
+    def _archive(self) -> ItemIndex[Item]:
+        return ItemIndex(self._archived)
+
+    @functools.cached_property
+    def _kept_names(self) -> set[str]:
+        passages = [passage for item in self._outline.items for place in item.places for passage in place]
+        sub_bullets = [Item(block.line, block.text) for passage in passages for block in passage.block.descendants()]
+        return {item.name for item in (*self._archived, *sub_bullets)}
+
+    @functools.cached_property
+    def _items_by_link(self) -> dict[str, ItemIndex[Item]]:
+        """By the path that they link to, or the name of the wiki page."""
+        items: dict[str, list[Item]] = {}
+        for item in self._outline.items:
+            paths = [path for target in item.links for path in possible_paths(self._path, target)]
+            for link in (*paths, *map(_page_name, item.wiki_links)):
+                items.setdefault(link, []).append(item)
+        return {link: ItemIndex(each) for link, each in items.items()}
+
+
+class OutlineSearch:
+    """Parses an outline only once it may have a quote that is looked for."""
+
+    def __init__(self, context: CheckContext) -> None:
+        self._context = context
+        self._read = functools.cache(self._parse)
+        self._own = functools.cache(_texts_of)
+        self._with_word = functools.cache(self._paths_with_word)
+
+    def is_anywhere(self, quote: Item, record: str, discussion: Discussion) -> bool:
+        """True if any outline has the quote, or another than the discussion's has reworded it and kept the link."""
+        if self._own(discussion).has(quote):
+            return True
+        if any(outline.has(quote) for outline in self._others(self._with_words_of(quote), discussion)):
+            return True
+        that_name_the_record = self._others(self._with_word(_page_name(record)), discussion)
+        return any(outline.rests_on(record, quote) for outline in that_name_the_record)
+
+    def stands_elsewhere(self, quote: Item, record: str, discussion: Discussion) -> bool:
+        """True if the discussion keeps the quote, or another has it that holds the record or links to it."""
+        if self._own(discussion).keeps(quote):
+            return True
+        holders = [self._paths[folder] for folder in folders_above(record) if folder in self._paths]
+        if any(outline.has(quote) for outline in self._others(holders, discussion)):
+            return True
+        others = self._others(self._with_words_of(quote), discussion)
+        return any(outline.has(quote) and outline.rests_on(record, quote) for outline in others)
+
+    def _others(self, paths: Iterable[str], discussion: Discussion) -> Iterator[OutlineTexts]:
+        return (self._read(path) for path in paths if path != discussion.outline_path)
+
+    def _with_words_of(self, quote: Item) -> Iterator[str]:
+        words = re.findall(r"[a-z]+|\w", quote.name)
+        paths = self._with_word(max(words, key=len, default=""))
+        return (path for path in paths if all(word in self._texts[path] for word in words))
+
+    def _paths_with_word(self, word: str) -> list[str]:
+        return [path for path, text in self._texts.items() if word in text]
+
+    @functools.cached_property
+    def _paths(self) -> dict[str, str]:
+        """Each outline's path, by its folder."""
+        context = self._context
+        names = filter(context.layout.is_outline_path, context.files.paths_under_root)
+        return {posixpath.dirname(f"{context.root}/{name}"): f"{context.root}/{name}" for name in names}
+
+    @functools.cached_property
+    def _texts(self) -> dict[str, str]:
+        return {path: normalized(decode(self._data(path))) for path in self._paths.values()}
+
+    def _parse(self, path: str) -> OutlineTexts:
+        document = parse(self._data(path))
+        return OutlineTexts(path, document, read_outline(document, self._context.config.confirmed_headings))
+
+    def _data(self, path: str) -> bytes:
+        content = self._context.files.content(path)
+        return (content and content.data) or b""
+
+
+def _texts_of(discussion: Discussion) -> OutlineTexts:
+    return OutlineTexts(discussion.outline_path, discussion.document, discussion.outline)
+
+
+def _page_name(path: str) -> str:
+    return normalized(posixpath.basename(path).removesuffix(".md"))
