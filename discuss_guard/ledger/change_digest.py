@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from discuss_guard.formats.numbering import parse_name
 from discuss_guard.formats.same_text import differs_only_in_white_space
+from discuss_guard.formats.same_words import words_of
 from discuss_guard.formats.status import Status
 from discuss_guard.ledger.context import CheckContext
 from discuss_guard.ledger.decisions import Decision
@@ -18,6 +19,7 @@ class ChangeKind(enum.StrEnum):
     """In the order in which a reviewer should see them."""
 
     ITEM_WITHDRAWN = "item-withdrawn"
+    ITEM_CHANGED = "item-changed"
     ITEM_WAIVED = "item-waived"
     ITEM_ADDED = "item-added"
     DECISION_DELETED = "decision-deleted"
@@ -52,6 +54,8 @@ class DigestEntry(NamedTuple):
     """True for a withdrawn item whose record was deleted or moved."""
     decision: DecisionChange | None = None
     """None for an item."""
+    was: str | None = None
+    """What a changed item said before. If only its detail changed, this and `text` have the detail too."""
 
 
 def change_digest(touched: Sequence[Discussion], earlier: CheckContext, now: CheckContext) -> list[DigestEntry]:
@@ -72,6 +76,14 @@ def _item_entries(discussion: Discussion) -> Iterator[DigestEntry]:
     for entry in withdrawn_entries(discussion):
         is_gone = entry.record is not None and not discussion.context.files.exists(entry.record)
         yield entry_for(ChangeKind.ITEM_WITHDRAWN, entry)._replace(is_record_gone=is_gone)
+    for entry in discussion.ledger.entries:
+        item, old = entry.item, discussion.earlier_items.get(entry.item)
+        if old is None or (old.text, old.detail) == (item.text, item.detail):
+            continue
+        if words_of(old.words) != words_of(item.words):
+            yield entry_for(ChangeKind.ITEM_CHANGED, entry)._replace(was=old.statement)
+        elif words_of(old.detail) != words_of(item.detail):
+            yield entry_for(ChangeKind.ITEM_CHANGED, entry)._replace(text=item.wording, was=old.wording)
     for entry in new_entries(discussion):
         is_untouched = _matches_untouched_record(entry, discussion)
         yield entry_for(ChangeKind.ITEM_ADDED, entry)._replace(matches_untouched_record=is_untouched)

@@ -8,11 +8,11 @@ from discuss_guard.formats.reason import reason_of
 from discuss_guard.formats.status import Status
 from discuss_guard.ledger.change_digest import ChangeKind, DecisionChange, DigestEntry
 from discuss_guard.markdown.document import parse
-from discuss_guard.text.wording import shorten
+from discuss_guard.text.wording import shorten, shorten_both
 
 _MAX_LENGTH = 200
 _ENDINGS = (ChangeKind.DECISION_DELETED, ChangeKind.DECISION_SUPERSEDED)
-_LOSSES = (ChangeKind.ITEM_WITHDRAWN, ChangeKind.ITEM_WAIVED, *_ENDINGS)
+_LOSSES = (ChangeKind.ITEM_WITHDRAWN, ChangeKind.ITEM_CHANGED, ChangeKind.ITEM_WAIVED, *_ENDINGS)
 
 
 class Detail(NamedTuple):
@@ -58,6 +58,8 @@ def rows_by_discussion(result: Result) -> dict[str, list[Row]]:
         is_new_and_waived = entry.kind == ChangeKind.ITEM_ADDED and (entry.path, entry.line) in waived
         if entry.decision:
             row = _decision_row(entry, entry.decision, items[entry.path])
+        elif entry.was is not None:
+            row = _changed_item_row(entry, entry.was)
         elif entry.record in items or is_new_and_waived:
             continue
         else:
@@ -86,12 +88,13 @@ def _items_by_decision(result: Result, entries: Sequence[DigestEntry]) -> dict[s
     """For the path of each changed decision, the items that it lost, gained and kept."""
     items: dict[str, list[_Item]] = {entry.path: [] for entry in entries if entry.decision}
     for entry in entries:
-        if not entry.decision and entry.record in items:
+        if not entry.decision and entry.record in items and entry.kind != ChangeKind.ITEM_CHANGED:
             items[entry.record].append(_Item(entry.kind, entry.text))
+    added = {(entry.record, entry.text) for entry in entries if entry.kind == ChangeKind.ITEM_ADDED}
     for discussion in result.discussions:
         for ledger_entry in discussion.ledger.entries:
             record, text = ledger_entry.record, ledger_entry.item.statement
-            if record in items and _Item(ChangeKind.ITEM_ADDED, text) not in items[record]:
+            if record in items and (record, text) not in added:
                 items[record].append(_Item(None, text))
     return items
 
@@ -145,6 +148,12 @@ def _item_row(entry: DigestEntry) -> Row:
     reason = shorten(entry.reason, _MAX_LENGTH) if entry.reason and entry.kind == ChangeKind.ITEM_WAIVED else None
     details = [] if entry.kind == ChangeKind.ITEM_WAIVED else [_record_detail(entry)]
     return Row(_label(entry.kind), shorten(entry.text, _MAX_LENGTH), details, entry.kind in _LOSSES, reason)
+
+
+def _changed_item_row(entry: DigestEntry, was: str) -> Row:
+    old, new = shorten_both(was, entry.text, _MAX_LENGTH)
+    record = Detail("Its record:", entry.record) if entry.record else Detail("No record")
+    return Row(_label(entry.kind), new, [Detail(f"Was: {old}"), record], entry.kind in _LOSSES)
 
 
 def _record_detail(entry: DigestEntry) -> Detail:

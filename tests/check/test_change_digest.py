@@ -63,14 +63,37 @@ def test_decide_reverse_get_reminded_supersede_and_see_it_marked(started):
     ]
 
 
-def test_a_rename_and_a_rewording_are_no_changes_and_an_edit_is_one(started):
+def test_a_rename_and_formatting_are_no_changes_and_an_edit_is_one(started):
     started.git("mv", f"{FOLDER}/decisions/D01-use-redis.md", f"{FOLDER}/decisions/D09-store.md")
-    started.write(OUTLINE, started.read(OUTLINE).replace("Runs on Linux", "It runs on Linux only"))
+    started.write(OUTLINE, started.read(OUTLINE).replace("Runs on Linux", "runs on **Linux**."))
     assert changes(started) == []
     assert "no decision" in started.guard("check", "--base", "base", "--format", "markdown").stdout
     started.write(f"{FOLDER}/decisions/D09-store.md", "# Use Redis\n\nA better reason.\n")
     started.write("docs/adr/0001-a.md", "# 1. Log as JSON\n")
     assert changes(started) == [("decision-edited", "Use Redis"), ("decision-added", "Log as JSON")]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "was", "text"),
+    [
+        ("Keep logs 7 days", "Keep logs 90 days", "Keep logs 7 days", "Keep logs 90 days"),
+        ("Keep logs", "Keep logs forever", "Keep logs", "Keep logs forever"),
+        ("Keep logs\n  - 7 days", "Keep logs\n  - 90 days", "Keep logs; 7 days", "Keep logs; 90 days"),
+    ],
+)
+def test_an_edited_item_is_shown_with_what_it_was(repo, old, new, was, text):
+    repo.write(OUTLINE, confirmed(old))
+    repo.git("tag", "base", repo.commit())
+    repo.write(OUTLINE, confirmed(new))
+    assert changes(repo) == [("item-changed", text)]
+    assert shown(repo)[1:3] == [f"Item changed {text}", f"Was: {was}"]
+    assert f"Was: {was}" in repo.guard("check", "--base", "base", "--format", "markdown").stdout
+
+
+def test_an_item_with_a_record_of_its_own_is_no_rewording(started):
+    started.write(OUTLINE, re.sub("- Encrypt.*\n", "", started.read(OUTLINE)))
+    started.guard("decide", KEY, "--add", "Encrypt in transit", "--why", "Because")
+    assert changes(started)[:2] == [("item-withdrawn", "Encrypt at rest"), ("item-added", "Encrypt in transit")]
 
 
 @pytest.mark.parametrize("clock", ["git", "auto"])
@@ -123,7 +146,7 @@ def test_a_decision_with_no_outline_still_applies_and_raises_no_finding(repo, cl
 def test_in_markdown_items_and_reasons_stay_text(started):
     hostile = "<img src=x> | [a](b) @team `c`"
     started.write(OUTLINE, started.read(OUTLINE) + f"- `` {hostile} ``\n")
-    started.guard("ack", KEY, "--reason", hostile)
+    started.guard("ack", KEY, "--all", "--reason", hostile)
     assert ("item-waived", hostile) in changes(started)
     markdown = started.guard("check", "--base", "base", "--format", "markdown").stdout
     html = pyromark.html(markdown, options=pyromark.Options.ENABLE_TABLES)
