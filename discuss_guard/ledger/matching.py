@@ -1,16 +1,29 @@
 """Finds the record that states an item, by the terms that they share."""
 
+import functools
 import itertools
-from collections.abc import Collection, Iterable, Mapping
+import re
+from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
 from discuss_guard.formats.items import Item
-from discuss_guard.formats.record_text import is_binary, prose_of
+from discuss_guard.formats.record_text import claims_of, is_binary
+from discuss_guard.ledger.meaning import contradicts, may_deny
+from discuss_guard.ledger.term_index import TermIndex
 from discuss_guard.markdown.document import parse
 from discuss_guard.markdown.parser import BlockKind
 from discuss_guard.text.terms import normalized, terms_of
+from discuss_guard.workspace.files import RECORD_KINDS
 
 MATCH_PERCENT = 35
+MAX_TERMS_OF_SHORT_ITEM = 3
+
+_MAX_COMPARED = 10
+"""The most sections, sentences or clauses that are compared for one item. It bounds the time."""
+_END_OF_SENTENCE = r"[.!?]\s|[。！？\n]"
+_END_OF_CLAUSE = rf"{_END_OF_SENTENCE}|[,;|，；]| but "
+# "Never log tokens" and "Do not log tokens" have the same terms without these.
+_NEGATIONS = frozenset({"never", "without", "cannot", "doesn", "isn", "aren", "won", "shouldn", "mustn"})
 
 
 class Match(NamedTuple):
@@ -19,74 +32,105 @@ class Match(NamedTuple):
 
 
 class RecordIndex:
-    """The sections of a discussion's records, by the terms that they hold.
-
-    A set of sections is an integer with one bit for each, so that one operation handles them all.
-    """
+    """The sections of a discussion's records, by the terms that they hold."""
 
     def __init__(self, records: Mapping[str, bytes], items: Collection[Item]) -> None:
         """Among equal matches, the first of `records` wins."""
-        self._item_names = {item.name for item in items}
+        self._items_by_name = {item.name: item for item in items}
         self._item_terms = frozenset().union(*(item.terms for item in items if records))
         self._record_by_quote: dict[str, str] = {}
-        self._record_by_section: list[str] = []
-        self._sections_by_term: dict[str, int] = {}
+        self._sections: TermIndex[_Section] = TermIndex()
+        self._sections_for_short_items: TermIndex[_Section] = TermIndex()
         for record, data in records.items():
             if not is_binary(data):
                 self._add_record(record, data)
 
     def nearest(self, item: Item) -> Match | None:
-        """The record with the section that holds most of the item's terms. None if no section holds any."""
+        """The record that states the item, or else the one with most of its terms. None if no section has any."""
         if item.name in self._record_by_quote:
             return Match(self._record_by_quote[item.name], is_close_enough=True)
-        if not self._record_by_section:
+        if not self._item_terms:
             return None
-        count, sections = _best_sections([self._sections_by_term.get(term, 0) for term in item.terms])
-        if not count:
-            return None
-        first_section = (sections & -sections).bit_length() - 1
-        return Match(self._record_by_section[first_section], 100 * count >= MATCH_PERCENT * len(item.terms))
+        for section in itertools.islice(self._sections_with_enough_terms(item), _MAX_COMPARED):
+            if not section.contradicts(item):
+                return Match(section.record, is_close_enough=True)
+        nearest = next(self._sections.ranked(item.terms), None)
+        return Match(nearest.record, is_close_enough=False) if nearest else None
+
+    def _sections_with_enough_terms(self, item: Item) -> Iterator["_Section"]:
+        terms = item.terms - _NEGATIONS
+        if _is_short(item):
+            return self._sections_for_short_items.ranked(terms, at_least=len(terms))
+        return self._sections.ranked(terms, at_least=len(terms) * MATCH_PERCENT / 100)
 
     def _add_record(self, record: str, data: bytes) -> None:
         """A bullet that has an item word for word speaks for that item and for no similar one."""
-        prose = list(prose_of(parse(data)))
+        is_note = _is_note(record)
+        prose = list(claims_of(parse(data)))
         entries = [block for block, _ in prose if block.kind is BlockKind.ENTRY]
-        quotes = {block: name for block in entries if (name := normalized(block.text)) in self._item_names}
+        quotes = {block: name for block in entries if (name := normalized(block.text)) in self._items_by_name}
         for name in quotes.values():
-            self._record_by_quote.setdefault(name, record)
+            if not (is_note and _is_short(self._items_by_name[name])):
+                self._record_by_quote.setdefault(name, record)
         quoted = {each for quote in quotes for each in (quote, *quote.descendants())}
         others = [(block, text) for block, text in prose if block not in quoted] if quoted else prose
-        for headings, section in itertools.groupby(others, key=lambda each: each[0].headings):
-            texts = [
+        for headings, blocks in itertools.groupby(others, key=lambda each: each[0].headings):
+            titles = [
                 heading.text for heading in headings if not quotes or normalized(heading.text) not in quotes.values()
             ]
-            self._add_section(record, terms_of("\n".join([*texts, *(text for _, text in section)])))
-
-    def _add_section(self, record: str, terms: frozenset[str]) -> None:
-        bit = 1 << len(self._record_by_section)
-        self._record_by_section.append(record)
-        for term in terms & self._item_terms:
-            self._sections_by_term[term] = self._sections_by_term.get(term, 0) | bit
+            section = _Section(record, "\n".join([*titles, *(text for _, text in blocks)]))
+            terms = terms_of(section.text) & self._item_terms
+            self._sections.add(section, terms)
+            self._sections_for_short_items.add(section, terms_of("\n".join(titles)) if is_note else terms)
 
 
-def _best_sections(sections_by_term: Iterable[int]) -> tuple[int, int]:
-    """Given each term's sections: the most terms that any section has, and the sections that have that many.
+class _Section:
+    """The text under one heading, with the headings above it."""
 
-    It keeps a binary counter for every bit at once: `digits[n]` has the bits whose counter has a 1 worth 2**n.
-    """
-    digits: list[int] = []
-    for carry in sections_by_term:
-        for place, digit in enumerate(digits):
-            if not carry:
-                break
-            digits[place] = digit ^ carry
-            carry &= digit
-        if carry:
-            digits.append(carry)
-    count = 0
-    best = -1  # all bits
-    for place in reversed(range(len(digits))):
-        if best & digits[place]:
-            best &= digits[place]
-            count += 1 << place
-    return count, best
+    def __init__(self, record: str, text: str) -> None:
+        self.record = record
+        self.text = text
+
+    def contradicts(self, item: Item) -> bool:
+        """True if the sentences that have most of the item's terms all say the opposite of it."""
+        if not self._may_deny and not may_deny(item.words):
+            return False
+        closest = _closest(self._sentences, item.words)
+        return bool(closest) and all(_contradicts_closest_clause(sentence, item) for sentence in closest)
+
+    @functools.cached_property
+    def _may_deny(self) -> bool:
+        return may_deny(self.text)
+
+    @functools.cached_property
+    def _sentences(self) -> TermIndex[str]:
+        return _index_of_parts(self.text, _END_OF_SENTENCE)
+
+
+def _contradicts_closest_clause(sentence: str, item: Item) -> bool:
+    """The sentence "Do not cache writes" agrees with the item "Cache reads, but do not cache writes"."""
+    if not may_deny(f"{sentence} {item.words}"):
+        return False
+    clauses = _index_of_parts(item.words, _END_OF_CLAUSE)
+    return any(contradicts(clause, sentence) for clause in _closest(clauses, sentence))
+
+
+def _index_of_parts(text: str, separator: str) -> TermIndex[str]:
+    index: TermIndex[str] = TermIndex()
+    for part in re.split(separator, text):
+        index.add(part, terms_of(part))
+    return index
+
+
+def _closest(parts: TermIndex[str], text: str) -> list[str]:
+    return list(itertools.islice(parts.best(terms_of(text) - _NEGATIONS), _MAX_COMPARED))
+
+
+def _is_short(item: Item) -> bool:
+    return len(item.terms - _NEGATIONS) <= MAX_TERMS_OF_SHORT_ITEM
+
+
+def _is_note(record: str) -> bool:
+    """The folders above a discussion may have any name, so the innermost of the two kinds tells."""
+    kinds = [folder for folder in record.split("/") if folder in RECORD_KINDS]
+    return kinds[-1:] == ["notes"]
