@@ -31,6 +31,7 @@ _PLACEHOLDER = r"""(?x)
     | empty | na | tbd | todo | [dq]\d+ | 空 | 待(?:定|补充|填写)
     | # or no letters at all
 """
+_NOTHING_YET = r"(?i)\b(?:no|none|nothing|yet|empty|here|items?|points?|decisions?)\b|[暂尚待无没]"
 _FINISHED = r"""(?ix) [\W_]* (?:discussion\W+(?:is\W+)?|讨论)?
     (?: (?:completed?|concluded|finished|done|closed|converged|finali[sz]ed|resolved)(?![a-z]|\ with)
       | 已?(?:完成|结束|結束|收敛|完结)(?!度) )"""
@@ -115,10 +116,11 @@ def _unread_points(section: Sequence[Passage], read: set[Passage]) -> Iterator[P
 
 
 def _prose(passages: Iterable[Passage]) -> list[Passage]:
-    """The paragraphs, unless they have only one sentence, as that is usually a placeholder."""
+    """The paragraphs, unless they have only one sentence, and that reads like a placeholder."""
     prose = [passage for passage in passages if passage.is_paragraph and not is_placeholder(passage)]
     has_several = len(prose) > 1 or any(re.search(r"[.!;] \w|[。；]\s*\w|\n", each.inline.masked) for each in prose)
-    return prose if has_several else []
+    is_placeholder_sentence = not has_several and any(re.search(_NOTHING_YET, each.text) for each in prose)
+    return [] if is_placeholder_sentence else prose
 
 
 def _confirmed_sections(document: Document, configured: tuple[str, ...] | None) -> dict[Block, list[Passage]]:
