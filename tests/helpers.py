@@ -130,7 +130,7 @@ class Repo:
 
     def commit(self, message="Change", date=None):
         dates = {"GIT_COMMITTER_DATE": date, "GIT_AUTHOR_DATE": date} if date else None
-        self.git("add", "-A", "--", ".", f":(exclude){SNAPSHOT}")
+        self.git("add", "-A", "--", ".", ":(exclude,glob)**/.snapshot.yaml")
         self.git("commit", "--no-verify", "--allow-empty", "-m", message, env=dates)
         return self.git("rev-parse", "HEAD")
 
