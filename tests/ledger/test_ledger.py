@@ -103,7 +103,7 @@ def test_a_quoting_record_matches_only_what_it_quotes():
     text = (
         "# Keep sessions in Redis\n\n- Status: Confirmed\n- Date: 2026-01-30\n\n## Decision\n\n- TTL is 5 minutes\n\n"
     )
-    outline = confirmed("The TTL: 5 minutes", "Sessions in Redis", "Prices move hourly", "Its TTL is 5 minutes too")
+    outline = confirmed("TTL is **5 minutes**.", "Sessions in Redis", "Prices move hourly", "Its TTL is 5 minutes too")
     assert states(outline, {RECORD: f"{text}## Why\n\nPrices move hourly.\n"}) == ["matched", *["unrecorded"] * 3]
     assert states(outline, {RECORD: f"{text}## Context\n\nPrices move hourly.\n"}) == ["matched"] * 4
 
