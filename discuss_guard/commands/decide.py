@@ -1,6 +1,8 @@
 """The `decide` command."""
 
 import datetime
+import os
+import re
 from collections.abc import Sequence
 
 import click
@@ -29,10 +31,10 @@ from discuss_guard.recording.amend import amend, declare, record_to_amend
 from discuss_guard.recording.decide import Written, check_superseded, write_decision
 from discuss_guard.recording.draft import Draft, Request
 from discuss_guard.recording.lock import locked_for_writing
+from discuss_guard.recording.sparse import refuse_sparse_checkout
 from discuss_guard.recording.start import existing_or_new, key_to_add_to
 from discuss_guard.sources.config.workspace import Workspace
-from discuss_guard.sources.snapshot.lock import COMMAND_TIMEOUT_SECONDS, locked
-from discuss_guard.sources.worktree.file_changes import FileChanges
+from discuss_guard.sources.worktree.file_changes import FileChanges, refuse_conflict
 from discuss_guard.sources.worktree.reader import Worktree
 from discuss_guard.text.terms import normalized
 from discuss_guard.text.wording import shorten
@@ -108,6 +110,8 @@ def decide(
     """
     if key is None:
         raise click.UsageError("Give a discussion's KEY, or for an ADR a TITLE.")
+    start = options.start()
+    refuse_sparse_checkout(start)
     if is_amendment:
         if not item_arguments or title or added or replaces or supersedes:
             raise click.UsageError("--amend takes --item, perhaps --why and --applies-to, and nothing else.")
@@ -118,7 +122,6 @@ def decide(
     if why == PLACEHOLDER_REASON and (added or item_arguments):
         raise click.UsageError("Give your own reason with --why.")
 
-    start = options.start()
     topic = key.rpartition("/")[2]
     workspace = workspace_to_write_in(start, with_adrs=True)
     is_adr = workspace.config().decide_as == DecideAs.ADR if adr is None else adr
@@ -130,6 +133,8 @@ def decide(
         discussion = existing_or_new(workspace, key_to_add_to(key, workspace, start), topic)
     else:
         workspace, discussion = find_discussion(key, start)
+    _refuse_stray_value(title, applies_to, supersedes, workspace)
+    refuse_conflict(discussion.outline_path, discussion.files.outline.data or b"")
     superseded = [find_decision(argument, discussion, workspace, start) for argument in supersedes]
     request = Request(
         title and as_one_line(title),
@@ -142,6 +147,22 @@ def decide(
         is_adr,
     )
     _decide(workspace, Draft(discussion, request), topic)
+
+
+def _refuse_stray_value(
+    title: str | None, applies_to: Sequence[str], supersedes: Sequence[str], workspace: Workspace
+) -> None:
+    """In `--applies-to src/ lib/`, the second pattern arrives as the title."""
+    if title is None or " " in title:
+        return
+    is_path = os.path.lexists(os.path.join(workspace.folder, title.partition("/")[0]))
+    if supersedes and re.fullmatch(r"(?i)(?:D|ADR-?)?\d+|.*\.md", title):
+        option = "--supersedes"
+    elif applies_to and (is_path or re.search(r"\*|^!|/$|/.*\.\w+$", title)):
+        option = "--applies-to"
+    else:
+        return
+    raise click.UsageError(f"{title} would be the title. If it belongs to {option}, repeat that flag before it.")
 
 
 def _is_key(word: str, workspace: Workspace, start: str) -> bool:
@@ -171,8 +192,7 @@ def _decide(workspace: Workspace, draft: Draft, topic: str) -> None:
 
 def _write(workspace: Workspace, first_draft: Draft, topic: str, text: str) -> None:
     key = first_draft.discussion.key
-    lock = locked(workspace.cache, COMMAND_TIMEOUT_SECONDS) if key else locked_for_writing(workspace)
-    with lock:
+    with locked_for_writing(workspace):
         is_new = key and key not in Worktree(workspace).folders
         discussion = existing_or_new(workspace, key, topic)  # read again, as it may have changed before the lock
         draft = Draft(discussion, first_draft.request, first_draft)
@@ -233,9 +253,10 @@ def _print_related(path: str, decisions: Decisions) -> None:
 
 def _amend(key: str, item_arguments: Sequence[str], why: str | None, applies_to: Sequence[str]) -> None:
     workspace, discussion = find_discussion(key, options.start())
+    refuse_conflict(discussion.outline_path, discussion.files.outline.data or b"")
     for item in find_items(item_arguments, discussion.outline.items):
         record_to_amend(discussion, item)  # to fail before the lock's folder is made
-    with locked(workspace.cache, COMMAND_TIMEOUT_SECONDS):
+    with locked_for_writing(workspace):
         discussion = read_discussion(Worktree(workspace), discussion.key)
         records = {
             item: record_to_amend(discussion, item) for item in find_items(item_arguments, discussion.outline.items)

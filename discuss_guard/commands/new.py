@@ -10,9 +10,10 @@ from discuss_guard.commands.console import print_line
 from discuss_guard.errors import GuardError
 from discuss_guard.formats.numbering import slug
 from discuss_guard.formats.outline_edits import outline_text
+from discuss_guard.recording.lock import locked_for_writing
+from discuss_guard.recording.sparse import refuse_sparse_checkout
 from discuss_guard.recording.start import key_for
 from discuss_guard.sources.disk.paths import relative
-from discuss_guard.sources.snapshot.lock import COMMAND_TIMEOUT_SECONDS, locked
 from discuss_guard.sources.worktree.file_changes import FileChanges
 from discuss_guard.sources.worktree.reader import Worktree
 from discuss_guard.text.wording import one_line
@@ -31,13 +32,14 @@ def new(words: tuple[str, ...]) -> None:
     if not slug(topic):
         raise click.UsageError("TOPIC must have a letter or a digit.")
     start = options.start()
+    refuse_sparse_checkout(start)
     workspace = workspace_to_write_in(start)
     config = workspace.config()
     key = key_for(topic)
     path = f"{workspace.root}/{key}/{config.outline}"
     full_path = os.path.join(workspace.folder, path)
     shown_path = relative(full_path, os.path.realpath("."))
-    with locked(workspace.cache, COMMAND_TIMEOUT_SECONDS):
+    with locked_for_writing(workspace):
         if key in Worktree(workspace).folders or os.path.lexists(full_path):
             raise GuardError(f"{shown_path} exists already. Go on there, or choose another topic.")
         changes = FileChanges(workspace)

@@ -7,6 +7,7 @@ from discuss_guard.commands import options
 from discuss_guard.commands.console import print_line
 from discuss_guard.recording.lock import locked_for_writing
 from discuss_guard.recording.renumber import renumber as renumber_decision
+from discuss_guard.recording.sparse import refuse_sparse_checkout
 
 
 @click.command(short_help="Give a decision the next free number, and mend the links to it.")
@@ -22,6 +23,7 @@ def renumber(path: str, number: int | None) -> None:
       discuss-guard renumber docs/adr/0012-use-redis.md
     """
     start = options.start()
+    refuse_sparse_checkout(start)
     workspace = worktree_with_decisions(start).workspace
     with locked_for_writing(workspace):
         context = context_of(worktree_with_decisions(start))

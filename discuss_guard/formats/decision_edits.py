@@ -10,10 +10,11 @@ from discuss_guard.formats.quotes import QUOTES_HEADING, REASON_HEADING, quote_t
 from discuss_guard.formats.record_text import own_fields
 from discuss_guard.formats.status import CHINESE_CHARACTER, Status, status_of, superseded_like
 from discuss_guard.markdown.commonmark import Edit, Span
-from discuss_guard.markdown.document import Document
+from discuss_guard.markdown.document import Document, escape_text
 from discuss_guard.markdown.fields import Field, FieldName
+from discuss_guard.markdown.front_matter import read_value
 from discuss_guard.markdown.parser import BlockKind
-from discuss_guard.text.wording import shorten
+from discuss_guard.text.wording import one_line, shorten
 
 _MAX_TITLE = 80
 _MAX_CHINESE_WORD = 3
@@ -25,8 +26,26 @@ def decision_text(title: str, date: str, items: Sequence[Item], reason: str) -> 
     paragraphs = [f"# {title}", f"- Status: Confirmed\n- Date: {date}"]
     if items:
         paragraphs += [f"## {QUOTES_HEADING}", "\n".join(f"- {quote_text(item)}" for item in items)]
-    paragraphs += [f"## {REASON_HEADING}", reason]
+    paragraphs += [f"## {REASON_HEADING}", reason_as_text(reason)]
     return "\n\n".join(paragraphs) + "\n"
+
+
+def reason_as_text(reason: str) -> str:
+    """The reason, with its headings escaped if they would give the decision a status or another field."""
+    above = f"# Title\n\n## {REASON_HEADING}\n\n"
+    document = Document(above + reason)
+    if all(field.name is FieldName.OTHER for field in own_fields(document)):
+        return reason
+    spans = [heading.span for heading in document.headings[2:]]
+    edits = [(span, escape_text(one_line(document.text[slice(*span)]))) for span in spans]
+    return document.edited(edits).removeprefix(above)
+
+
+def as_code_block(sources: Sequence[str]) -> str:
+    """Markdown as it was written, in a form in which its links and fields do not count."""
+    text = "\n".join(re.sub(r"\r\n?", "\n", source) for source in sources)
+    fence = "```" + max(re.findall("`*", text), key=len)
+    return f"{fence}markdown\n{text}\n{fence}"
 
 
 def with_title(text: str) -> str:
@@ -80,9 +99,9 @@ def with_superseded_status(document: Document, link: str, *, is_partly: bool = F
     statuses = own_statuses(document, fields)
     if is_partly and statuses and status_of(statuses[0].value) is Status.PARTLY_SUPERSEDED:
         return document.text
-    edits = [edit for field in statuses for edit in _status_edits(document, field, link, is_partly)]
+    edits = [edit for field in _same_status(statuses) for edit in _status_edits(document, field, link, is_partly)]
     for field in () if is_partly else fields:
-        is_blank = field.name is FieldName.SUPERSEDED_BY and re.fullmatch(_NO_SUCCESSOR, field.value.text)
+        is_blank = field.name is FieldName.SUPERSEDED_BY and _names_no_successor(field)
         if is_blank and is_at_top(document, field):
             value = link if field.block else json.dumps(link, ensure_ascii=False)  # YAML needs the quotes
             edits.append(_with_value(document, field, value))
@@ -91,12 +110,23 @@ def with_superseded_status(document: Document, link: str, *, is_partly: bool = F
     return document.edited(edits)
 
 
+def _same_status(statuses: Sequence[Field]) -> list[Field]:
+    """The first, and those that repeat it or say "Accepted". Any other is about something else."""
+    texts = {first.value.text.casefold() for first in statuses[:1]}
+    known = {Status.CONFIRMED, *(status_of(first.value) for first in statuses[:1])} - {Status.OTHER}
+    return [field for field in statuses if field.value.text.casefold() in texts or status_of(field.value) in known]
+
+
+def _names_no_successor(field: Field) -> bool:
+    return re.fullmatch(_NO_SUCCESSOR, field.value.characters) is not None and not field.value.links
+
+
 def _status_edits(document: Document, field: Field, link: str, is_partly: bool) -> Iterator[Edit]:
     new = superseded_like(field.value.text, link, is_partly)
     source = document.text[slice(*field.span)]
     has_remark = _has_remark(field)
     if field.block is None:
-        yield _with_value(document, field, _as_yaml(f"{new} (was {field.value.text})" if has_remark else new, source))
+        yield _with_value(document, field, _as_yaml(f"{new} (was {_yaml_text(source)})" if has_remark else new, source))
     elif has_remark:
         yield Span(field.span.start, field.span.start), f"{new} (was "
         yield field.span.after, ")"
@@ -111,6 +141,12 @@ def _has_remark(status: Field) -> bool:
     words = re.findall(r"[^\W_]+", status.value.characters)
     chinese = re.findall(CHINESE_CHARACTER, status.value.characters)
     return len(words) > 1 or len(chinese) > _MAX_CHINESE_WORD or bool(status.value.links)
+
+
+def _yaml_text(source: str) -> str:
+    """A scalar's text with its links, or else the source."""
+    data = read_value(source, Span(0, len(source))).data
+    return one_line(data if isinstance(data, str) else source)
 
 
 def _as_yaml(text: str, old_source: str) -> str:

@@ -6,8 +6,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from discuss_guard.formats.items import ANCHOR, Item
 from discuss_guard.formats.outline import Outline, is_placeholder
 from discuss_guard.formats.passages import Passage
+from discuss_guard.formats.quotes import LABEL_OF_OURS
 from discuss_guard.markdown.commonmark import Edit, Span
-from discuss_guard.markdown.document import Document, escape_text
+from discuss_guard.markdown.document import Document, escape_text, parse_line
 from discuss_guard.markdown.inline import WIKI_LINK, Inline, Style
 from discuss_guard.markdown.parser import BlockKind
 
@@ -17,7 +18,6 @@ _START_OF_ITEM = r"""(?x)
     (?P<box> \[[ xX]\][ \t]+ )?
     (?P<id> (?:\*\*)? (?:[A-Z]|DEC-|ADR-|Decision\ |决策\ ?) \d+ (?:\*\*)? \ ?[:：.] (?:\*\*)? \ ? (?!\d) )?"""
 _ROW_NUMBER = r"[\s*]*(?:[A-Z]{1,3}-?|#)?\d+[\s*.]*"
-_LABEL_OF_OURS = r"(?i)(?:D|ADR[- ]?)?\d+|decision"
 
 
 def outline_text(topic: str, configured_headings: tuple[str, ...] | None) -> str:
@@ -36,6 +36,13 @@ def with_links(
         replacements = [edit for inline in inlines for edit in _replaced_links(inline, link, is_obsolete)]
         edits += replacements or [(_words_of(lead).span.after, f" ({link})")]
     return document.edited(edits)
+
+
+def obsolete_links(document: Document, items: Iterable[Item], is_obsolete: Callable[[str], bool]) -> list[str]:
+    """The links that `with_links` replaces, as the outline has them."""
+    inlines = [inline for item in items for place in item.places for passage in place for inline in passage.inlines]
+    spans = [span for inline in inlines for span, _ in _replaced_links(inline, "[]()", is_obsolete)]
+    return [document.text[slice(*span)] for span in spans]
 
 
 def with_replacement(document: Document, item: Item, words: str, link: str) -> str:
@@ -62,16 +69,24 @@ def with_item(
 
     heading, section = list(outline.sections.items())[-1]
     for passage in section:
-        if (passage.is_entry or passage.is_paragraph) and is_placeholder(passage) and not passage.struck_text:
+        if (passage.is_entry or passage.is_paragraph) and _is_only_a_placeholder(document, passage):
             text = _written_like(document, passage, words, link, step=0) if passage.is_entry else bullet
             return document.edited([(_span_of(document, [passage]), text)])
     last = section[-1].block if section else heading
     return document.edited([(last.span.after, f"\n\n{bullet}{_gap_below(document, last.span)}")])
 
 
-def source_of(document: Document, item: Item) -> str:
-    """The item and its detail, as the outline has them."""
-    return document.text[slice(*_span_of(document, item.places[0]))]
+def sources_of(document: Document, item: Item) -> list[str]:
+    """The item and its detail, each time that the outline has them."""
+    return [document.text[slice(*_span_of(document, place))] for place in item.places]
+
+
+def _is_only_a_placeholder(document: Document, passage: Passage) -> bool:
+    """False for one with a remark, a link, a comment or a sub-bullet, which replacing it would lose."""
+    source = document.text[slice(*_span_of(document, [passage]))]
+    words = re.findall(r"[^\W_]+", re.sub(r"^\W*\d+", "", source))
+    all_words = Passage(passage.block, parse_line(" ".join(words)))
+    return is_placeholder(passage) and is_placeholder(all_words) and not passage.struck_text and "<" not in source
 
 
 def _confirmed_heading(configured_headings: tuple[str, ...] | None) -> str:
@@ -153,7 +168,7 @@ def _replaced_links(inline: Inline, link: str, is_obsolete: Callable[[str], bool
         label = inline[mark.start : mark.end]
         if label.text and is_obsolete(mark.target):
             own_label = f"[{escape_text(label.text)}]{link[link.index('](') + 1 :]}"
-            yield label.span, link if re.fullmatch(_LABEL_OF_OURS, label.text) else own_label
+            yield label.span, link if re.fullmatch(LABEL_OF_OURS, label.text) else own_label
     for wiki_link in re.finditer(WIKI_LINK, inline.masked):
         if is_obsolete(f"[[{wiki_link[1].strip()}]]"):
             is_in_brackets = inline.characters[: wiki_link.start()].endswith("(")

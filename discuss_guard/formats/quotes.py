@@ -5,13 +5,16 @@ from collections.abc import Sequence
 
 from discuss_guard.formats.items import Item
 from discuss_guard.markdown.commonmark import Edit, Span
-from discuss_guard.markdown.document import Document, escape_text
+from discuss_guard.markdown.document import Document, escape_text, parse_line
 from discuss_guard.markdown.fields import FieldName, field_name
 from discuss_guard.markdown.inline import Style
+from discuss_guard.markdown.links import possible_paths
 from discuss_guard.markdown.parser import Block, BlockKind
 
 QUOTES_HEADING = "Decision"
 REASON_HEADING = "Why"
+LABEL_OF_OURS = r"(?i)(?:D|ADR[- ]?)?\d+|decision"
+"""The label of a link to a record, as `decide` writes it."""
 
 _SUCCESSOR_NOTE = r" \(superseded by [^()]+\)$"
 
@@ -42,8 +45,19 @@ def read_quotes(document: Document) -> list[Quote]:
 
 def quote_text(item: Item) -> str:
     """The item as a list entry, less its bullet."""
-    statement = with_code(item.statement, item)
+    statement = quoted_statement(item)
     return f"{statement}\n\n  {with_code(item.short_detail, item)}" if item.short_detail else statement
+
+
+def quoted_statement(item: Item) -> str:
+    """Its statement as Markdown, less a link to a record that is set off at its end, as in "Use Redis: D01"."""
+    statement = item.statement
+    for lead, *_ in item.places[:1]:
+        for link in reversed(lead.inline.marks_of(Style.LINK)):
+            label = lead.inline[link.start : link.end].text
+            if re.fullmatch(LABEL_OF_OURS, label) and not label.isdecimal() and possible_paths("", link.target):
+                statement = re.sub(rf"(?<=\S)(?:[:：,;]| [-–—→|]| ->) ?(?:see )?{label}\.?$", "", statement)
+    return with_code(statement, item)
 
 
 def with_code(text: str, item: Item) -> str:
@@ -61,14 +75,23 @@ def successor_notes(quotes: Sequence[Quote], link: str) -> list[Edit]:
     return [(quote.block.inline.stripped().span.after, f" (superseded by {link})") for quote in quotes]
 
 
-def requoted(document: Document, item: Item, old: Quote | None) -> list[Edit]:
-    """Puts the item's words in place of `old`, also in a title that repeats it. Without `old`, it adds them."""
-    if old is None:
-        return [(read_quotes(document)[-1].block.span.after, f"\n- {quote_text(item)}")]
-    edits = [(Span(old.block.inline.stripped().span.start, old.block.span.end), quote_text(item))]
+def added_quote(document: Document, item: Item) -> Edit:
+    return read_quotes(document)[-1].block.span.after, f"\n- {quote_text(item)}"
+
+
+def requoted(document: Document, item: Item, old: Quote, *, with_detail: bool) -> list[Edit]:
+    """Puts the item's words in place of `old`, also in a title that repeats it."""
+    statement = quoted_statement(item)
+    is_reworded = old.statement != parse_line(statement).text
+    old_span = old.block.inline.stripped().span
+    edits = []
+    if with_detail:
+        edits.append((Span(old_span.start, old.block.span.end), quote_text(item)))
+    elif is_reworded:
+        edits.append((old_span, statement))
     title = document.headings[0]
-    if title.text.endswith(old.statement) and old.statement != item.statement:
+    if is_reworded and title.text.endswith(old.statement):
         old_words = title.inline.stripped()[-len(old.statement) :]
         if old_words.text == old.statement and re.fullmatch(r"(?:\S*\d\S* )?", title.text.removesuffix(old.statement)):
-            edits.append((old_words.span, with_code(item.statement, item)))
+            edits.append((old_words.span, statement))
     return edits

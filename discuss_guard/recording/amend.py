@@ -1,18 +1,23 @@
 """Brings an item's record up to date, with no new decision."""
 
 import datetime
+import re
 from collections.abc import Sequence
 
 from discuss_guard.errors import GuardError
-from discuss_guard.formats.decision_edits import applies_to_fields, with_dated_line, with_fields
+from discuss_guard.formats.decision import read_decision
+from discuss_guard.formats.decision_edits import applies_to_fields, as_code_block, with_dated_line, with_fields
 from discuss_guard.formats.file_mentions import declared_globs
 from discuss_guard.formats.items import Item
-from discuss_guard.formats.quotes import read_quotes, requoted
+from discuss_guard.formats.quotes import added_quote, read_quotes, requoted
 from discuss_guard.ledger.changed_items import stands_elsewhere
 from discuss_guard.ledger.discussion import Discussion
+from discuss_guard.ledger.quote_pairs import QuotePair
 from discuss_guard.markdown.document import Document, escape_text, parse_line
 from discuss_guard.sources.worktree.file_changes import FileChanges
 from discuss_guard.text.wording import one_line, shorten
+
+_WORD_OR_SIGN = r"\w+|\S"
 
 
 def record_to_amend(discussion: Discussion, item: Item) -> str:
@@ -44,27 +49,52 @@ def _update_quote(changes: FileChanges, discussion: Discussion, item: Item, reco
     """A quote that stands for another item stays as it is."""
     pair = next((pair for pair in discussion.ledger.pairs_of(item) if pair.record == record), None)
     if pair and not stands_elsewhere(pair, discussion):
-        old = pair.quote
-        if (old.statement, old.short_detail) != (item.statement, item.short_detail):
-            changes.edit(record, lambda document: _with_quote(document, item, old.name))
+        changes.edit(record, lambda document: _with_new_words(document, pair))
     elif pair is None or pair.quote.name != item.name:
-        changes.edit(record, lambda document: _with_quote(document, item, None))
+        changes.edit(record, lambda document: document.edited([added_quote(document, item)]))
+
+
+def _with_new_words(document: Document, pair: QuotePair) -> str:
+    """Detail that only the record has stays in the quote. Any text that is replaced moves to the record's end."""
+    item = pair.item
+    quotes = read_quotes(document)  # again, as an earlier edit may have moved this one
+    old = next(quote for quote in quotes if quote.name == pair.quote.name and not quote.is_superseded)
+    edits = requoted(document, item, old, with_detail=False)
+    reworded = read_quotes(Document(document.edited(edits)))[quotes.index(old)]
+    if pair._replace(quote=reworded).is_changed or not _is_within(item.short_detail, old.short_detail):
+        edits = requoted(document, item, old, with_detail=True)
+
+    kept = [text for _, text in edits]
+    lost = []
+    for span, _ in edits:
+        source = document.text[slice(*span)]
+        if not any(_is_within(source, text) for text in (*kept, *lost)):
+            lost.append(source)
+    text = document.edited(edits)
+    if not lost:
+        return text
+    line = f"Amended. The quote was:\n\n{as_code_block(lost)}"
+    return with_dated_line(Document(text), str(datetime.date.today()), line)
+
+
+def _is_within(part: str, whole: str) -> bool:
+    """True if `whole` has all the words and signs of `part`, in their order."""
+    rest = iter(re.findall(_WORD_OR_SIGN, whole))
+    return all(word in rest for word in re.findall(_WORD_OR_SIGN, part))
 
 
 def declare(changes: FileChanges, record: str, globs: Sequence[str]) -> None:
     """Adds the patterns that the record does not have yet."""
 
     def with_globs(document: Document) -> str:
-        declared = {glob for _, glob in declared_globs(document)}
+        declared = _globs_of(document)
         return with_fields(document, applies_to_fields([glob for glob in globs if glob not in declared]))
 
     changes.edit(record, with_globs)
 
 
-def _with_quote(document: Document, item: Item, old_name: str | None) -> str:
-    """The old quote is looked up again, as an earlier edit may have moved it."""
-    old = next((quote for quote in read_quotes(document) if quote.name == old_name), None)
-    return document.edited(requoted(document, item, old))
+def _globs_of(document: Document) -> set[str]:
+    return {glob for _, glob in declared_globs(document)}
 
 
 def add_dated_line(changes: FileChanges, record: str, line: str) -> None:
@@ -74,6 +104,11 @@ def add_dated_line(changes: FileChanges, record: str, line: str) -> None:
     def has_line(document: Document) -> bool:
         return any(block.text == as_read for block in document.blocks)
 
-    edited = changes.edit(record, lambda old: old.text if has_line(old) else with_dated_line(old, today, line))
-    if not has_line(edited):
+    def with_line(old: Document) -> str:
+        text = old.text if has_line(old) else with_dated_line(old, today, line)
+        if read_decision(Document(text)) != read_decision(old) or _globs_of(Document(text)) != _globs_of(old):
+            raise GuardError(f"{shorten(line, 60)!r} would read as a field of {record}. Put it in other words.")
+        return text
+
+    if not has_line(changes.edit(record, with_line)):
         raise GuardError(f"{record} ends inside a comment or a code block. Close that.")

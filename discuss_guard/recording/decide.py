@@ -31,6 +31,7 @@ from discuss_guard.markdown.links import relative_link
 from discuss_guard.recording.adr import adr_text, next_adr_path
 from discuss_guard.recording.amend import add_dated_line, declare
 from discuss_guard.recording.draft import Draft, has_reason
+from discuss_guard.recording.removed_text import removed_sections
 from discuss_guard.sources.config.workspace import Workspace
 from discuss_guard.sources.worktree.file_changes import FileChanges
 from discuss_guard.sources.worktree.reader import Worktree
@@ -56,8 +57,8 @@ def write_decision(workspace: Workspace, draft: Draft, text: str) -> Written:
         _add_to_record(changes, draft, draft.quoting_record, superseded)
     else:
         path = _add_record(changes, workspace, draft, text, superseded)
-    replaced = draft.replaced_section()
-    document = changes.edit(path, lambda old: with_last_section(old, replaced))
+    removed = removed_sections(draft)
+    document = changes.edit(path, lambda old: with_last_section(old, removed))
     for each in supersessions:
         _mark_superseded(changes, each, path, _link(each.record, path, document))
     items: list[Item] = []

@@ -1,21 +1,20 @@
 """A new decision, worked out against one reading of its discussion. Nothing here writes."""
 
-import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from discuss_guard.errors import GuardError
-from discuss_guard.formats.decision_edits import decision_text
+from discuss_guard.formats.decision_edits import decision_text, reason_as_text
 from discuss_guard.formats.file_mentions import declared_globs
 from discuss_guard.formats.items import Item
 from discuss_guard.formats.numbering import link_to_record
 from discuss_guard.formats.outline import read_outline
-from discuss_guard.formats.outline_edits import source_of, with_item, with_links, with_replacement
-from discuss_guard.formats.quotes import REASON_HEADING, read_quotes, with_code
+from discuss_guard.formats.outline_edits import with_item, with_links, with_replacement
+from discuss_guard.formats.quotes import REASON_HEADING, quoted_statement, read_quotes
 from discuss_guard.ledger.decisions import Decision
 from discuss_guard.ledger.discussion import Discussion
 from discuss_guard.ledger.item_lookup import find_items, same_items
-from discuss_guard.markdown.document import Document, escape_text, parse_line
+from discuss_guard.markdown.document import Document, parse_line
 from discuss_guard.markdown.links import is_wiki_page, possible_paths, relative_link
 from discuss_guard.text.terms import normalized
 from discuss_guard.text.wording import shorten
@@ -87,7 +86,11 @@ class Draft:
 
     def text(self, date: str) -> str:
         """The decision, without the fields that link to other files and without the replaced text."""
-        _, items = self.edited_outline(f"{self.discussion.path}/decisions/D00.md")
+        _, linked = self.edited_outline(f"{self.discussion.path}/decisions/D00.md")
+        # An item that the outline has is quoted as it stands now, since the edit may change a link among its words.
+        unedited = iter(sorted(self.items, key=lambda item: item.line))
+        added = {_item_that_says(text, linked) for text in self.added}
+        items = [item if item in added else next(unedited, item) for item in linked]
         return decision_text(self.title, date, items, self.request.why or "")
 
     def edited_outline(self, record: str) -> tuple[str, list[Item]]:
@@ -95,7 +98,7 @@ class Draft:
         discussion = self.discussion
         headings = discussion.config.confirmed_headings
         link = link_to_record(discussion.outline_path, record)
-        document = Document(with_links(discussion.document, self.items, link, self._is_obsolete))
+        document = Document(with_links(discussion.document, self.items, link, self.is_obsolete))
         for words in self.added:
             outline = read_outline(document, headings)
             if self.replaced and words is self.added[0]:
@@ -105,8 +108,9 @@ class Draft:
                 document = Document(with_item(document, outline, words, link, headings))
 
         items = read_outline(document, headings).items
-        linked = [item for item in items if relative_link(discussion.outline_path, record) in item.links]
         others_before = [item.name for item in discussion.outline.items if item not in (*self.items, self.replaced)]
+        target = relative_link(discussion.outline_path, record)
+        linked = [item for item in items if target in item.links and item.name not in others_before]
         others_after = [item.name for item in items if item not in linked]
         if others_after != others_before or len(linked) != len(self.items) + len(self.added):
             raise GuardError(
@@ -120,10 +124,10 @@ class Draft:
         if len(self.request.added) == 1 and not named:
             return self.request.added[0]
         if len(self.items) == 1 and not self.added:
-            return with_code(self.items[0].statement, self.items[0])
+            return quoted_statement(self.items[0])
         return ""
 
-    def _is_obsolete(self, target: str) -> bool:
+    def is_obsolete(self, target: str) -> bool:
         """True for a link to a record that is gone, dead, or about to be superseded."""
         ledger = self.discussion.ledger
         wiki_page = target[2:-2] if target.startswith("[[") else None
@@ -137,23 +141,13 @@ class Draft:
                     return True
         return False
 
-    def replaced_section(self) -> str:
-        """Keeps what the outline loses, unless a quote has all of it."""
-        item = self.replaced
-        pairs = self.discussion.ledger.quote_pairs
-        if item is None or (not item.detail and any(pair.quote.name == item.name for pair in pairs)):
-            return ""
-        source = "\n".join(source_of(self.discussion.document, item).splitlines())
-        fence = "```" + max(re.findall("`*", source), key=len)
-        return f"## {REPLACED_HEADING}\n\n{fence}markdown\n{source}\n{fence}"
-
     def _quoting_record(self) -> Decision | None:
         """Without --add, only one with the request's own title and reason counts, as after a command was killed."""
         if not self.items and not self.added:
             return None
         linked = {path for item in self.items for path in self.discussion.ledger.linked_records(item)}
         left_out = {*linked, *self.request.superseded, *self.replaced_records}
-        texts = [*self.added, *(escape_text(item.statement) for item in self.items)]
+        texts = [*self.added, *(quoted_statement(item) for item in self.items)]
         partly_quoted = []
         for decision in _nearby_decisions(self.discussion):
             if decision.path in left_out or not decision.is_in_force:
@@ -228,5 +222,5 @@ def _item_that_says(markdown: str, items: Sequence[Item]) -> Item | None:
 
 def has_reason(document: Document, reason: str) -> bool:
     texts = [block.text for block in document.all_blocks]
-    wanted = [REASON_HEADING, *(block.text for block in Document(reason).all_blocks)]
+    wanted = [REASON_HEADING, *(block.text for block in Document(reason_as_text(reason)).all_blocks)]
     return any(texts[start : start + len(wanted)] == wanted for start in range(len(texts)))

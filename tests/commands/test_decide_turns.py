@@ -150,7 +150,8 @@ def test_amend_changes_the_quote_and_a_title_that_repeats_it(folder):
     before = record(folder, 1)
     folder.write(OUTLINE, folder.read(OUTLINE).replace("Delete old", "Remove old"))
     decide(folder, "--item Remove --amend")
-    assert record(folder, 1) == before.replace("Delete old", "Remove old")
+    was = f"\n{TODAY}: Amended. The quote was:\n\n```markdown\nDelete old logs\n```\n"
+    assert record(folder, 1) == before.replace("Delete old", "Remove old") + was
     assert "already" in decide(folder, "--item Remove --amend")
 
 
@@ -197,6 +198,7 @@ def test_bad_input_writes_nothing(folder, arguments, words):
 
 def test_a_failure_part_of_the_way_leaves_every_file_as_it_was(folder, monkeypatch):
     decide(folder, "--add 'Use Redis' --why Fast")
+    decide(folder, "--add 'Encrypt it' --why 'It is private'")
     before = folder.files()
     replace = os.replace
 

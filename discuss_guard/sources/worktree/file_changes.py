@@ -4,7 +4,8 @@ import contextlib
 import os
 from collections.abc import Callable, Collection
 
-from discuss_guard.errors import GuardError
+from discuss_guard.errors import GuardError, Malformed
+from discuss_guard.markdown.conflicts import conflict_line
 from discuss_guard.markdown.document import Document, parse
 from discuss_guard.sources.config.workspace import Workspace
 from discuss_guard.sources.disk.files import read_file, remove, write_users_file
@@ -33,6 +34,7 @@ class FileChanges:
             raise GuardError(f"{path} is not valid UTF-8, so we cannot add to it. Save it as UTF-8.")
         if not os.access(real_path, os.W_OK):
             raise GuardError(f"{path}: Permission denied. Make it writable.")
+        refuse_conflict(path, data)
         return data
 
     def set(self, path: str, data: bytes) -> None:
@@ -96,6 +98,12 @@ class FileChanges:
             if os.path.islink(os.path.join(self._workspace.folder, folder)):
                 raise GuardError(f"{folder} is a symlink, and no file behind it is read. Put the real folder there.")
             folder = os.path.dirname(folder)
+
+
+def refuse_conflict(path: str, data: bytes) -> None:
+    line = conflict_line(data)
+    if line is not None:
+        raise Malformed(path, line, "this is git's conflict marker, so nothing was written. Settle the conflict first.")
 
 
 def _restore(real_path: str, old_data: bytes | None) -> None:

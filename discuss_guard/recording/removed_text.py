@@ -1,0 +1,48 @@
+"""Keeps in the new decision what its edit takes out of the outline."""
+
+import re
+
+from discuss_guard.formats.decision_edits import as_code_block
+from discuss_guard.formats.items import statement_of
+from discuss_guard.formats.outline_edits import obsolete_links, sources_of
+from discuss_guard.markdown.links import possible_paths
+from discuss_guard.recording.draft import REPLACED_HEADING, Draft
+
+_LINKS_HEADING = "Replaced link"
+_BULLET = r"^(?:[-*+]|\d+[.)]) +"
+_PLAIN_LINK = r"(?<!!)\[([\w -]*)\]\(([^()\s#]+)\)"
+
+
+def removed_sections(draft: Draft) -> str:
+    """Empty if other files have all of that text."""
+    document = draft.discussion.document
+    items = sources_of(document, draft.replaced) if draft.replaced else []
+    links = obsolete_links(document, draft.items, draft.is_obsolete)
+    sections = {
+        REPLACED_HEADING: [source for source in items if not _is_quoted(source, draft)],
+        _LINKS_HEADING: [source for source in links if "[" in _without_superseded_links(source, draft)],
+    }
+    return "\n\n".join(f"## {name}\n\n{as_code_block(sources)}" for name, sources in sections.items() if sources)
+
+
+def _is_quoted(source: str, draft: Draft) -> bool:
+    """True if a quote has the item to the letter."""
+    assert draft.replaced is not None
+    words = _without_superseded_links(re.sub(_BULLET, "", source), draft)
+    for pair in draft.discussion.ledger.pairs_of(draft.replaced):
+        record = draft.discussion.context.decisions.get(pair.record)
+        if record and "[[" not in words:
+            quote = record.document.text[slice(*pair.quote.block.span)]
+            if re.sub(_BULLET, "", quote) == statement_of(words):
+                return True
+    return False
+
+
+def _without_superseded_links(source: str, draft: Draft) -> str:
+    """Only its label stays of a link to a superseded decision, since the new one links to that."""
+
+    def label_or_link(link: re.Match[str]) -> str:
+        paths = possible_paths(draft.discussion.outline_path, link[2])
+        return link[0] if set(paths).isdisjoint(draft.superseded) else link[1]
+
+    return re.sub(_PLAIN_LINK, label_or_link, source)
