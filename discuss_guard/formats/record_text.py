@@ -1,7 +1,8 @@
 """What a record says: its text under each heading, without its fields."""
 
+import itertools
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from discuss_guard.formats.headings import is_about_lost_options
 from discuss_guard.markdown.document import Document, parse
@@ -14,10 +15,11 @@ from discuss_guard.text.wording import one_line
 PLACEHOLDER_REASON = "The reason"
 """What release 0.1.0 printed for people to replace."""
 
-_LABEL = r"^[^:：]{0,30}[:：]"
-_LINE_OF_ONE_LABEL = r"^[^.。]{0,30}$"
+_MAX_LABEL_LENGTH = 30
+_LABEL = rf"^[^:：]{{0,{_MAX_LABEL_LENGTH}}}[:：]"
 _SENTENCE = r"(?i:\b(?:we|is|are|it|because|use|will)\b)|\w\.$|[。，]"
 _MIN_SENTENCE_WORDS = 4
+_LISTED = (BlockKind.ENTRY, BlockKind.TABLE_HEAD, BlockKind.ROW)
 
 
 def records_something(data: bytes | None) -> bool:
@@ -50,12 +52,15 @@ def prose_of(document: Document) -> Iterator[tuple[Block, str]]:
 def claims_of(document: Document) -> Iterator[tuple[Block, str]]:
     """Its prose, less what it says about the options that lost: under such a heading, or after such a label."""
     labelled = _labelled_as_lost(document)
-    for block, text in prose_of(document):
-        headings = block.headings
-        if len(headings) > 1 and headings[0].level == 1:
-            headings = headings[1:]  # the title "Alternatives to Redis" may have a decision below it
-        if block not in labelled and not any(is_about_lost_options(heading.text) for heading in headings):
-            yield block, text
+    for headings, section in itertools.groupby(prose_of(document), key=lambda each: each[0].headings):
+        if not _is_section_of_lost_options(headings):
+            yield from ((block, text) for block, text in section if block not in labelled)
+
+
+def _is_section_of_lost_options(headings: Sequence[Block]) -> bool:
+    if len(headings) > 1 and headings[0].level == 1:
+        headings = headings[1:]  # the title "Alternatives to Redis" may have a decision below it
+    return any(is_about_lost_options(heading.text) for heading in headings)
 
 
 def _labelled_as_lost(document: Document) -> set[Block]:
@@ -63,7 +68,7 @@ def _labelled_as_lost(document: Document) -> set[Block]:
     labelled: set[Block] = set()
     is_below_label = False
     for block in document.all_blocks:
-        is_listed = block.kind in (BlockKind.ENTRY, BlockKind.TABLE_HEAD, BlockKind.ROW)
+        is_listed = block.kind in _LISTED
         has_label = not block.level and _has_label_of_lost_options(block.text)
         if has_label or (is_listed and is_below_label):
             labelled.update((block, *block.descendants()))
@@ -73,8 +78,9 @@ def _labelled_as_lost(document: Document) -> set[Block]:
 
 
 def _has_label_of_lost_options(text: str) -> bool:
-    label = re.match(rf"{_LABEL}|{_LINE_OF_ONE_LABEL}", text)
-    return label is not None and is_about_lost_options(label[0])
+    """A label is what stands before a colon, or a short line that is no sentence."""
+    label = text.partition(":")[0].partition("：")[0]
+    return len(label) <= _MAX_LABEL_LENGTH and not label.endswith((".", "。")) and is_about_lost_options(label)
 
 
 def own_fields(document: Document) -> list[Field]:

@@ -38,6 +38,7 @@ class RecordIndex:
         """Among equal matches, the first of `records` wins."""
         self._items_by_name = {item.name: item for item in items}
         self._item_terms = frozenset().union(*(item.terms for item in items if records))
+        self._short_item_terms = frozenset().union(*(item.terms for item in items if records and _is_short(item)))
         self._record_by_quote: dict[str, str] = {}
         self._sections: TermIndex[_Section] = TermIndex()
         self._sections_for_short_items: TermIndex[_Section] = TermIndex()
@@ -81,7 +82,9 @@ class RecordIndex:
             section = _Section(record, "\n".join([*titles, *(text for _, text in blocks)]))
             terms = terms_of(section.text) & self._item_terms
             self._sections.add(section, terms)
-            self._sections_for_short_items.add(section, terms_of("\n".join(titles)) if is_note else terms)
+            if is_note:
+                terms = terms_of("\n".join(titles))
+            self._sections_for_short_items.add(section, terms & self._short_item_terms)
 
 
 class _Section:
@@ -93,7 +96,7 @@ class _Section:
 
     def contradicts(self, item: Item) -> bool:
         """True if the sentences that have most of the item's terms all say the opposite of it."""
-        if not self._may_deny and not may_deny(item.words):
+        if not self._may_deny and not may_deny(item.statement):
             return False
         closest = _closest(self._sentences, item.words)
         return bool(closest) and all(_contradicts_closest_clause(sentence, item) for sentence in closest)
