@@ -86,9 +86,10 @@ def _item_options(items: Sequence[Item], discussion: Discussion) -> dict[Item, t
 def _fixes_for_changes(record: str, options: Mapping[Item, tuple[str, str]], discussion: Discussion) -> list[Fix]:
     """`options` name each changed item."""
     name = _name(record, discussion)
-    rest_on_it = all(record in discussion.ledger.records_of(item) for item in options)
-    if not rest_on_it and _has_items(record, discussion):
-        return [_edit_by_hand(record, discussion)]  # --supersedes would end the record for those items too
+    records = [discussion.ledger.records_of(item) for item in options]
+    rest_on_it = all(record in each for each in records)
+    if not rest_on_it and (any(records) or _has_items(record, discussion)):
+        return [_edit_by_hand(record, discussion)]  # --supersedes would guess a successor, or end what others need
     supersedes = ("--supersedes", name) if discussion.context.decisions.get(record) else ()
     decide = decide_commands(discussion, [(*option, *supersedes) for option in options.values()])
     fixes = [Fix("If the decision changed, record the new one", _also_writing(decide, record, discussion))]
