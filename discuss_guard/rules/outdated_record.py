@@ -12,7 +12,7 @@ from discuss_guard.ledger.discussion import Discussion
 from discuss_guard.ledger.outdated_quotes import OutdatedQuote, outdated_quotes
 from discuss_guard.ledger.states import ItemState
 from discuss_guard.ledger.withdrawals import new_entries, withdrawn_entries
-from discuss_guard.markdown.document import escape_text
+from discuss_guard.markdown.inline import Style
 from discuss_guard.rules.common_fixes import decide_commands, item_option
 from discuss_guard.rules.finding import Finding, Fix, Rule, RunCommands, Trigger
 from discuss_guard.text.encoding import decode
@@ -102,7 +102,7 @@ def _fixes_for_changes(record: str, options: Mapping[Item, tuple[str, str]], dis
 def _dropped_finding(record: str, quotes: Sequence[Quote], discussion: Discussion) -> Finding:
     name = _name(record, discussion)
     message = " ".join(_no_longer_confirmed(quote, name) for quote in quotes[:_MAX_QUOTED]) + _and_more(len(quotes))
-    put_back = decide_commands(discussion, [("--add", escape_text(quote.statement)) for quote in quotes], blanks=())
+    put_back = decide_commands(discussion, [("--add", _as_typed(quote)) for quote in quotes], blanks=())
     in_force = [quote for quote in discussion.ledger.quotes_of(record) if not quote.is_superseded]
     if len(in_force) > len(quotes):
         end = f"If not, take it out of {name}. The rest of that record stays in force"
@@ -110,6 +110,19 @@ def _dropped_finding(record: str, quotes: Sequence[Quote], discussion: Discussio
         end = f"If not, set the status in {name} to Rejected, or to Superseded by its successor"
     fixes = [Fix("If it still holds, put it back", put_back), Fix(end)]
     return Finding(RULE, discussion, record, quotes[0].line, message, fixes)
+
+
+def _as_typed(quote: Quote) -> str:
+    """Its statement as --add takes it: plain text, with code in backticks."""
+    inline = quote.block.inline
+    pieces = []
+    rest = quote.statement
+    for mark in inline.marks_of(Style.CODE):
+        before, code, after = rest.partition(inline[mark.start : mark.end].text or "`")
+        if code and "`" not in code:
+            pieces.append(f"{before}`{code}`")
+            rest = after
+    return "".join(pieces) + rest
 
 
 def _no_longer_confirmed(item: Item, name: str) -> str:

@@ -8,7 +8,7 @@ from helpers import KEY, OUTLINE, confirmed, posix_only
 
 pytestmark = posix_only
 
-ODD = 'Say "it\'s *done*" in `a_b.py`, at <5 $(touch pwned)'
+ODD = 'Say "it\'s *done*" in `**/a/**`, at <5 $(touch pwned)'
 
 
 def decide(repo, *args):
