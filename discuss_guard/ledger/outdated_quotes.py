@@ -58,10 +58,10 @@ def _quotes_to_keep(discussion: Discussion) -> list[tuple[str, Quote]]:
     quotes = [(record, quote) for record in own_records for quote in quotes_of(record)]
     if earlier is None:
         return quotes
-    gone = set(earlier.outline.items) - set(discussion.earlier_items.values())
+    item_names = {item.name for item in discussion.outline.items}
     names_by_record: dict[str, set[str]] = {}
     for item in earlier.outline.items:
-        if item not in gone:
+        if item.name in item_names:
             continue
         for pair in earlier.ledger.pairs_of(item):
             if not pair.record.startswith(f"{earlier.path}/"):

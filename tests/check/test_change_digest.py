@@ -86,6 +86,7 @@ def test_an_edited_item_is_shown_with_what_it_was(repo, old, new, was, text):
     repo.git("tag", "base", repo.commit())
     repo.write(OUTLINE, confirmed(new))
     assert changes(repo) == [("item-changed", text)]
+    assert [each["was"] for each in repo.report("check", "--base", "base")["changes"]] == [was]
     assert shown(repo)[1:3] == [f"Item changed {text}", f"Was: {was}"]
     assert f"Was: {was}" in repo.guard("check", "--base", "base", "--format", "markdown").stdout
 
@@ -211,15 +212,15 @@ def test_a_decision_has_one_row_with_its_items_and_a_link_to_the_commit(started)
 
 @pytest.mark.parametrize(("more", "words"), [("", "No new record. It only shares words with"), ("Yes.", "Recorded in")])
 def test_a_new_item_that_only_an_untouched_record_matches_has_no_new_record(started, more, words):
-    note, text = f"{FOLDER}/notes/n.md", "Sessions last a week. Tokens rotate daily.\n"
+    note, text = f"{FOLDER}/notes/n.md", "Idle sessions last a week. Access tokens rotate daily.\n"
     started.write(note, text)
     started.git("tag", "-f", "base", started.commit())
     started.write(note, text + more)
-    started.write(OUTLINE, started.read(OUTLINE) + "- Sessions last a week\n- Tokens rotate daily\n")
+    started.write(OUTLINE, started.read(OUTLINE) + "- Idle sessions last a week\n- Access tokens rotate daily\n")
     assert shown(started)[1:5] == [
         "Items added 2 items",
-        "Item: Sessions last a week",
-        "Item: Tokens rotate daily",
+        "Item: Idle sessions last a week",
+        "Item: Access tokens rotate daily",
         f"{words} {note}",
     ]
 

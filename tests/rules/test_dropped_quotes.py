@@ -71,6 +71,13 @@ def test_a_quote_that_is_still_somewhere_or_has_ended_is_no_finding(outline, oth
     assert findings(outline, others) == []
 
 
+def test_an_adrs_quote_is_dropped_with_the_item_that_linked_to_it():
+    adr = "../../../docs/adr/0001-cache.md"
+    others = {D01: "", adr: quoting(POSTGRES)}
+    (finding,) = findings(confirmed(VALKEY), others, before=confirmed(f"{POSTGRES} ([ADR-0001]({adr}))"))
+    assert (finding.path, options_of(finding)) == ("docs/adr/0001-cache.md", [("--add", POSTGRES)])
+
+
 def test_an_equal_item_elsewhere_does_not_hide_an_edit():
     others = {"../other/outline.md": confirmed(f"{POSTGRES} {LINK}"), f"../other/{D01}": quoting(POSTGRES)}
     assert len(findings(confirmed(f"{VALKEY} {LINK}"), others)) == 1
