@@ -9,6 +9,7 @@ from discuss_guard.names import CACHE, CACHE_IN_SHARED_ROOT, DEFAULT_ROOTS
 from discuss_guard.sources.disk.files import OPEN_FLAGS, read_file, remove, write_file
 
 _IGNORE_ALL = b"*\n"
+_OWNER_ONLY = 0o700  # it holds copies of outlines, which may be private
 
 
 class Cache:
@@ -61,7 +62,9 @@ class Cache:
 
     def _create_folder(self) -> None:
         _remove_unless_of_type(stat.S_IFDIR, self.folder)
-        os.makedirs(self.folder, exist_ok=True)
+        os.makedirs(self.folder, _OWNER_ONLY, exist_ok=True)
+        if stat.S_IMODE(os.stat(self.folder).st_mode) & (stat.S_IRWXG | stat.S_IRWXO):
+            os.chmod(self.folder, _OWNER_ONLY)  # an earlier release made it
         self._has_folder = True
         if self.read(".gitignore") != _IGNORE_ALL:
             self.write(".gitignore", _IGNORE_ALL)
