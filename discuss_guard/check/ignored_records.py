@@ -4,6 +4,7 @@ from discuss_guard.names import ACKNOWLEDGED
 from discuss_guard.rounds.combine import with_unedited_from
 from discuss_guard.rounds.compare import State, changed_records, records_with_new_mtimes
 from discuss_guard.sources.config.workspace import Workspace
+from discuss_guard.sources.git.ignore_files import ignored_paths
 from discuss_guard.workspace.config import CompareBy
 from discuss_guard.workspace.files import DiscussionFiles, FileKind
 
@@ -24,9 +25,9 @@ def with_ignored_records_seen(
     records = {**stored.files.records, **now.records}
     if any(_is_decision_or_waivers(name, records[name].kind) for name in changed):
         return stored
-    from discuss_guard.sources.git.command import ignored_names
-
-    ignored = ignored_names(workspace.top, f"{workspace.prefix}{workspace.root}/{key}", [now.outline_name, *changed])
+    folder = f"{workspace.prefix}{workspace.root}/{key}/"
+    paths = ignored_paths(workspace.top, [folder + name for name in (now.outline_name, *changed)])
+    ignored = {path.removeprefix(folder) for path in paths}
     if not ignored or now.outline_name in ignored:  # where git ignores the whole discussion, every record counts
         return stored
     files = with_unedited_from(now, stored.files, edited=ignored)

@@ -1,38 +1,39 @@
-"""Counts a turn on the mtime clock, and saves it.
+"""Counts a turn on the mtime clock, and saves it. What git brought during the turn is no round."""
 
-The cache keeps each outline as the last turn left it, so that the next turn can tell what it withdrew.
-"""
-
+import contextlib
+import functools
 import json
-import os
 import time
 from collections.abc import Callable, Collection, Mapping
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from discuss_guard import __version__
+from discuss_guard.check.git_activity import GitActivity
 from discuss_guard.check.ignored_records import with_ignored_records_seen
+from discuss_guard.check.last_outlines import FilesOlderThan, LastOutlines, with_untouched_records
 from discuss_guard.errors import GuardError
 from discuss_guard.ledger.context import CheckContext
 from discuss_guard.ledger.discussion import Change, Discussion
 from discuss_guard.rounds.combine import with_mtimes
-from discuss_guard.rounds.compare import changed_records, compare, detect_renames
+from discuss_guard.rounds.compare import State, compare, detect_renames, without_a_round
 from discuss_guard.rules.finding import Trigger
 from discuss_guard.sources.config.workspace import open_workspace
-from discuss_guard.sources.disk.files import remove
+from discuss_guard.sources.git.ignore_files import ignore_snapshot
 from discuss_guard.sources.snapshot.lock import LOCK_FILE, locked
 from discuss_guard.sources.worktree.reader import Worktree
 from discuss_guard.sources.worktree.scan import snapshot_stamp, stamp
-from discuss_guard.text.digest import Content, digest, short_hash
-from discuss_guard.workspace.files import DiscussionFiles, File, FileKind
+from discuss_guard.text.digest import digest, short_hash
+from discuss_guard.workspace.files import DiscussionFiles, FileKind
+
+if TYPE_CHECKING:
+    from discuss_guard.check.brought_files import BroughtFiles
 
 _STAMPS = "stamps.json"
-_CHECKOUT_SECONDS = 10
 
 
 class TurnChange(NamedTuple):
     discussion: Discussion
     trigger: Trigger
-    edited_records: Collection[str] = ()
 
 
 class SnapshotUpdate:
@@ -41,7 +42,9 @@ class SnapshotUpdate:
     The cache keeps a stamp for each discussion, so that only those whose stamp changed are read.
     """
 
-    def __init__(self, worktree: Worktree, *, rebuild_if_damaged: bool = False) -> None:
+    def __init__(
+        self, worktree: Worktree, *, rebuild_if_damaged: bool = False, only_new_items_count: bool = False
+    ) -> None:
         workspace = worktree.workspace
         if worktree.scan.snapshot_stamp != snapshot_stamp(workspace.root_path):
             worktree = Worktree(workspace)  # another process has saved what may be newer than our scan
@@ -61,6 +64,11 @@ class SnapshotUpdate:
         )
         self._started_at = workspace.cache.touch(LOCK_FILE)
         self._stamps = _read_stamps(worktree, self._cache_key())
+        self._only_new_items_count = only_new_items_count
+        self._last_outlines = LastOutlines(worktree)
+        self.git = GitActivity(workspace)
+        self._gone: list[Discussion] = []
+        """The discussions that the turn deleted, as they were before it, without their records."""
         self.changes: list[TurnChange] = []
         """The changes that may trigger a rule."""
         self.changed: list[Discussion] = []
@@ -81,10 +89,14 @@ class SnapshotUpdate:
                 self._stamps[key] = self.worktree.stamp(key)
             else:
                 self.is_complete = False
+        self._copy_inactive_outlines()
         self.notes += self.worktree.notes(set(changed))
 
     def save(self) -> None:
+        if self.snapshot.is_changed or self.worktree.scan.snapshot_stamp:
+            ignore_snapshot(self._workspace.root_path)
         self._file.save(self.snapshot)
+        self.git.save()
         stamps = {key: value for key, value in self._stamps.items() if key in self.snapshot.states}
         self._workspace.cache.write_json(_STAMPS, {"key": self._cache_key(), "stamps": stamps})
 
@@ -100,9 +112,9 @@ class SnapshotUpdate:
             return None
         self._keep_decisions(key, files)
         then = files.outline._replace(data=outline, digest=digest(outline))
-        context = self._context.with_files(_FilesOlderThan(saved_at, self.worktree, key))
-        earlier = Discussion(key, _with_untouched_records(then, digests, files), context) if outline else None
-        return Discussion(key, files, self._context, self.snapshot.states[key], Change(earlier, touched=self.changed))
+        context = self._context.with_files(FilesOlderThan(saved_at, self.worktree, key))
+        earlier = Discussion(key, with_untouched_records(then, digests, files), context) if outline else None
+        return Discussion(key, files, self._context, self.snapshot.states[key], self._change(earlier))
 
     def _follow_renames_and_deletions(self) -> None:
         states = self.snapshot.states
@@ -114,8 +126,17 @@ class SnapshotUpdate:
         for key, old_key in detect_renames(gone, new).items():
             self.snapshot.put(key, states[old_key], old_key)
         for key in gone:
+            if files := self._last_outlines.files_of(key, states[key]):
+                self._gone.append(Discussion(key, files._replace(records={}), self._context))
             self.snapshot.drop(key)
-            remove(self._workspace.cache.path(_last_outline(key)))
+        self._last_outlines.keep_only([*states, *self.worktree.folders])
+
+    def _copy_inactive_outlines(self) -> None:
+        """The snapshot leaves these out. When a turn edits one, the copy tells its old items from new ones."""
+        inactive = [key for key in self.worktree.keys if key not in self._stamps and not self.worktree.is_active(key)]
+        for key in self._last_outlines.missing_among(inactive) if inactive else ():
+            with contextlib.suppress(GuardError):  # it is reported when the discussion becomes active
+                self._last_outlines.save(key, self.worktree.read(key))
 
     def _update(self, key: str, new_turn: bool, is_ours: Callable[[str], bool]) -> bool:
         """Compares one discussion. Returns whether the snapshot now has it as it is."""
@@ -124,34 +145,87 @@ class SnapshotUpdate:
             return False
         stored = self.snapshot.states.get(key)
         before = with_ignored_records_seen(stored, files, key, self._workspace, self.config.compare)
-        if before and not before.files.has_digests and self._was_checked_out_with_snapshot(files):
-            before = before._replace(files=with_mtimes(before.files, files))
+        if before is None:
+            then = self._last_outlines.files_outside_snapshot(key, files)
+        else:
+            then = self._last_outlines.files_of(key, before)
+        if self.git.moves and not self._is_unchanged(before, files):
+            before, then = self._with_gits_changes(key, before, then, files)
         state = compare(before, files, compare_by=self.config.compare, new_turn=new_turn)
         if state is before:
             adr_came_or_went = state.files.outline.linked_adrs != files.outline.linked_adrs
             if adr_came_or_went or state is not stored:
                 self.snapshot.put(key, state._replace(files=files))
-            self._workspace.cache.write(_last_outline(key), files.outline.data or b"")
+            self._last_outlines.save(key, files)
             return True
         # An entry of the discuss-for-specs hook changes just by gaining digests. Only a higher count shows an edit.
-        is_edit = before is not None and (before.files.has_digests or state.change_count > before.change_count)
-        if is_edit and not is_ours(key):
+        if before and (before.files.has_digests or state.change_count > before.change_count) and not is_ours(key):
+            if self.git.moves and then and then.fingerprint == before.files.fingerprint:
+                self.snapshot.put(key, before)  # the next turn will not know what git brought
+                self._last_outlines.save(key, then)
             return False
-        earlier = before and _before_the_turn(key, before.files, files, self.worktree, self._context)
-        discussion = Discussion(key, files, self._context, state, Change(earlier, touched=self.changed))
+        earlier = then and self._as_it_was(key, then, files)
+        discussion = Discussion(key, files, self._context, state, self._change(earlier))
         self.snapshot.put(key, state)
-        self._workspace.cache.write(_last_outline(key), files.outline.data or b"")
+        self._last_outlines.save(key, files)
         self.notes += discussion.unreadable_file_notes()
         self.changed.append(discussion)
         self._keep_decisions(key, files)
         if before is None:
-            self.changes.append(TurnChange(discussion, Trigger.FIRST_SIGHT))
+            if self._is_this_turns_work(then, files) and is_ours(key):
+                self.changes.append(TurnChange(discussion, Trigger.FIRST_SIGHT))
         elif state.round > before.round:
             self.changes.append(TurnChange(discussion, Trigger.NEW_ROUND))
         elif before.files.has_digests:
-            edited = changed_records(before.files, files) & files.records.keys()
-            self.changes.append(TurnChange(discussion, Trigger.EDITED_RECORD, edited))
+            self.changes.append(TurnChange(discussion, Trigger.EDITED_RECORD))
         return True
+
+    def _is_unchanged(self, before: State | None, files: DiscussionFiles) -> bool:
+        return compare(before, files, compare_by=self.config.compare) is before
+
+    def _with_gits_changes(
+        self, key: str, before: State | None, then: DiscussionFiles | None, now: DiscussionFiles
+    ) -> tuple[State | None, DiscussionFiles | None]:
+        """The state and the files as they would be, had the turn done nothing but run git."""
+        brought = self._brought_files.without_the_turns_work(key, then, now)
+        if before is None or brought is None:
+            return before, brought
+        if then is None and brought.fingerprint != now.fingerprint:
+            return before, brought  # without the last outline, we cannot count a part of the change
+        if not before.files.has_digests:
+            return before._replace(files=with_mtimes(before.files, now)), brought
+        return without_a_round(before, brought, self._brought_files.has_discarded_work(then, brought)), brought
+
+    @functools.cached_property
+    def _brought_files(self) -> "BroughtFiles":
+        from discuss_guard.check.brought_files import BroughtFiles  # it starts git
+
+        files = BroughtFiles(self.git.moves, self._workspace)
+        if files.failure and not self.git.is_first_turn:
+            self.notes.append(f"This turn is not counted, as its work cannot be told from git's: {files.failure}")
+        return files
+
+    def _is_this_turns_work(self, then: DiscussionFiles | None, now: DiscussionFiles) -> bool:
+        """For a discussion that is not in the snapshot yet. At the first turn, only git can tell new from old."""
+        if then:
+            return then.fingerprint != now.fingerprint
+        return self._workspace.top is not None or not self.git.is_first_turn
+
+    def _as_it_was(self, key: str, then: DiscussionFiles, now: DiscussionFiles) -> Discussion:
+        """The discussion before the turn's own work, with only the records that are untouched since."""
+        digests = {name: file.digest for name, file in then.records.items()}
+        files = with_untouched_records(then.outline, digests, now)
+        if self.git.moves:  # a newer file elsewhere may be one that git brought
+            return Discussion(key, files, self._context)
+        older_files = FilesOlderThan(self._last_outlines.saved_at(key), self.worktree, key)
+        return Discussion(key, files, self._context.with_files(older_files))
+
+    def _change(self, earlier: Discussion | None) -> Change:
+        return Change(earlier, self._only_new_items_count, self.changed, workspace_before=self._before_the_turn)
+
+    def _before_the_turn(self) -> list[Discussion]:
+        """The discussions that the turn changed or deleted. Reading the others would slow every turn."""
+        return [*self._gone, *(discussion.earlier for discussion in self.changed if discussion.earlier)]
 
     def _keep_decisions(self, key: str, files: DiscussionFiles) -> None:
         for name, file in files.records_of(FileKind.DECISION).items():
@@ -163,18 +237,6 @@ class SnapshotUpdate:
         except GuardError as error:
             self.unchecked.append(str(error))
             return None
-
-    def _was_checked_out_with_snapshot(self, files: DiscussionFiles) -> bool:
-        """True if git wrote the snapshot, then these files, and then its index, as a clone does.
-
-        Where an entry has no digests, only this tells a clone from an edit.
-        """
-        index = os.path.join(self._workspace.top or self._workspace.folder, ".git", "index")
-        if not os.path.isfile(index):
-            return False
-        earliest = os.path.getmtime(self._file.path)
-        latest = min(earliest + _CHECKOUT_SECONDS, os.path.getmtime(index))
-        return earliest <= files.outline.mtime and files.changed_at <= latest
 
     def _cache_key(self) -> str:
         """The stamps hold only for one snapshot file under one config."""
@@ -215,50 +277,3 @@ def count_turn(folder: str) -> dict[str, Change]:
         update.count()
         update.save()
     return {discussion.key: discussion.change for discussion in update.changed if discussion.change}
-
-
-def _before_the_turn(
-    key: str, stored: DiscussionFiles, now: DiscussionFiles, worktree: Worktree, context: CheckContext
-) -> Discussion | None:
-    """The discussion with its last outline, and with only the records that are untouched since.
-
-    None if the cache does not have the outline that the snapshot has.
-    """
-    cache = worktree.workspace.cache
-    data = cache.read(_last_outline(key))
-    if not data or digest(data) != stored.outline.digest:
-        return None
-    digests = {name: file.digest for name, file in stored.records.items()}
-    files = _with_untouched_records(stored.outline._replace(data=data), digests, now)
-    saved_at = os.path.getmtime(cache.path(_last_outline(key)))
-    return Discussion(key, files, context.with_files(_FilesOlderThan(saved_at, worktree, key)))
-
-
-def _with_untouched_records(outline: File, digests: Mapping[str, str | None], now: DiscussionFiles) -> DiscussionFiles:
-    untouched = {name: file for name, file in now.records.items() if digests.get(name) == file.digest}
-    return DiscussionFiles.of(now.outline_name, outline, untouched)
-
-
-def _last_outline(key: str) -> str:
-    """The name of the cache file that holds the discussion's outline as the last turn left it."""
-    return f"outline-{short_hash(key)}"
-
-
-class _FilesOlderThan:
-    """The working tree, less the files of other discussions and the ADRs that were written after a given time."""
-
-    def __init__(self, time: float, worktree: Worktree, key: str) -> None:
-        self._time = time
-        self._worktree = worktree
-        self._own_folder = f"{worktree.workspace.root}/{key}/"
-        self.paths_under_root = worktree.paths_under_root
-        self.adr_paths = worktree.adr_paths
-
-    def exists(self, path: str) -> bool:
-        return self._worktree.exists(path)
-
-    def content(self, path: str) -> Content | None:
-        content = self._worktree.content(path)
-        if content is None or path.startswith(self._own_folder):
-            return content
-        return content if os.path.getmtime(os.path.join(self._worktree.workspace.folder, path)) <= self._time else None

@@ -17,7 +17,7 @@ _ANY_BYTES = "latin-1"  # decodes any bytes without loss, so JSON can hold an ou
 class DeferredChanges:
     """One conversation's file in the cache.
 
-    A discussion's entry is [trigger, edited records, earlier outline, earlier records' digests, time of saving].
+    A discussion's entry is [trigger, earlier outline, earlier records' digests, time of saving].
     """
 
     def __init__(self, update: SnapshotUpdate, event: StopEvent) -> None:
@@ -26,7 +26,7 @@ class DeferredChanges:
         self._file = event.deferred_file
 
     def add(self, change: TurnChange) -> None:
-        """If the discussion has a change waiting, its earlier files and edited records are kept.
+        """If the discussion has a change waiting, its earlier files are kept.
 
         So is its trigger, unless this change is a new round.
         """
@@ -36,25 +36,22 @@ class DeferredChanges:
         digests = {name: file.digest for name, file in earlier.files.records.items()} if earlier else {}
         before = [outline.decode(_ANY_BYTES), digests, time.time()]
         trigger = change.trigger.name
-        edited = set(change.edited_records)
         match entries.get(change.discussion.key):
-            case [str(first_trigger), list(first_edited), *first_before]:
-                edited.update(map(str, first_edited))
-                before = first_before
+            case [str(first_trigger), str(first_outline), *rest]:
+                before = [first_outline, *rest]
                 trigger = trigger if change.trigger == Trigger.NEW_ROUND else first_trigger
-        entries[change.discussion.key] = [trigger, sorted(edited), *before]
+        entries[change.discussion.key] = [trigger, *before]
         self._cache.write_json(self._file, entries)
 
     def changes(self) -> Iterator[TurnChange]:
         """Each waiting change, from the files as they were before plan mode to the files as they are now."""
         for key, entry in self._cache.read_json(self._file).items():
             match entry:
-                case [str(trigger), list(edited), str(outline), dict(digests), float(saved_at)]:
+                case [str(trigger), str(outline), dict(digests), float(saved_at)]:
                     data = outline.encode(_ANY_BYTES, "replace")
                     discussion = self._update.changed_since(key, data, digests, saved_at)
                     if discussion and trigger in Trigger.__members__:
-                        still_there = [name for name in discussion.files.records if name in edited]
-                        yield TurnChange(discussion, Trigger[trigger], still_there)
+                        yield TurnChange(discussion, Trigger[trigger])
 
     def clear(self) -> None:
         remove(self._cache.path(self._file))

@@ -20,11 +20,10 @@ from discuss_guard.ledger.discussion import Discussion
 from discuss_guard.rules import rules_for, run_rules, without_duplicates
 from discuss_guard.rules.finding import Finding, Trigger
 from discuss_guard.sources.config.discovery import read_config_file
-from discuss_guard.sources.config.workspace import Workspace, open_workspace
+from discuss_guard.sources.config.workspace import open_workspace
 from discuss_guard.sources.disk.files import remove
 from discuss_guard.sources.snapshot.lock import locked
 from discuss_guard.sources.worktree.reader import Worktree
-from discuss_guard.text.digest import content_of
 from discuss_guard.workspace.config import Clock, Level, Remind
 
 
@@ -54,7 +53,7 @@ class Turn:
         with locked(cache):
             cache.touch(traces.last_run(self._event.agent))
             remove(cache.path(IDLE_STAMP))
-            update = SnapshotUpdate(worktree, rebuild_if_damaged=True)
+            update = SnapshotUpdate(worktree, rebuild_if_damaged=True, only_new_items_count=True)
             update.count(new_turn=self._is_new_turn, is_ours=self._is_ours)
             update.save()
             workspace.cache_config(config_data)
@@ -71,7 +70,8 @@ class Turn:
                 self._hold_or_notify(result, update.config.remind, loop_guard)
             self.notices += update.notes
             if update.is_complete and not update.unchecked and not every_stop_keys:
-                cache.write(IDLE_STAMP, idle_stamp(update.worktree.scan, config_data, self._event))
+                git_stamp = update.git.position.stamp
+                cache.write(IDLE_STAMP, idle_stamp(update.worktree.scan, config_data, git_stamp, self._event))
         return update.unchecked
 
     def reminder(self) -> str | None:
@@ -155,40 +155,10 @@ def _turn_findings(
         counted, notes = _counted_with_git(update, counted, clock)
     findings = [finding for discussion in counted for finding in run_rules(discussion, rules_for(Trigger.COUNT))]
 
-    workspace = update.worktree.workspace
     for change in changes:
-        if change.trigger == Trigger.FIRST_SIGHT and workspace.top is None:
-            continue  # only git can tell a new discussion from an old one
         found = run_rules(change.discussion, rules_for(change.trigger))
-        if found and _is_this_turns_work(change, workspace, is_ours):
-            findings += found
+        findings += [finding for finding in found if not finding.is_old]
     return without_duplicates(findings), notes
-
-
-def _is_this_turns_work(change: TurnChange, workspace: Workspace, is_ours: Callable[[str], bool]) -> bool:
-    """False for files that came with a clone or a pull, and for a new discussion of another conversation."""
-    if change.trigger == Trigger.FIRST_SIGHT:
-        return is_ours(change.discussion.key) and _git_has("HEAD", change, workspace) is False
-    return not _git_has("@{upstream}", change, workspace)
-
-
-def _git_has(revision: str, change: TurnChange, workspace: Workspace) -> bool | None:
-    """Whether the revision has the outline and the edited records as they are. None if there is no git to ask."""
-    if workspace.top is None:
-        return None
-    from discuss_guard.sources.git.command import Git, GitError
-
-    files = change.discussion.files
-    edited = {name: files.records[name] for name in change.edited_records} | {files.outline_name: files.outline}
-    try:
-        git = Git(workspace.top)
-        for name, file in edited.items():
-            blob = git.attempt("cat-file", "blob", f"{revision}:{workspace.prefix}{change.discussion.path}/{name}")
-            if blob.status or content_of([blob.output]).digest != file.digest:
-                return False
-    except GitError:
-        return None
-    return True
 
 
 def _counted_with_git(

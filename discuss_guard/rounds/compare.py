@@ -63,6 +63,15 @@ def compare(
     return _next_state(before, now, changed_names, before.round + new_rounds, before.change_count + new_rounds)
 
 
+def without_a_round(before: State, brought: DiscussionFiles, has_discarded_work: bool) -> State:
+    """The state after git changed the files. The rounds of work that it discarded no longer count."""
+    state = compare(before, brought, new_turn=False)
+    if state is before:
+        return before._replace(files=brought)
+    is_known = any(earlier.fingerprint == brought.fingerprint for earlier in before.earlier)
+    return state._replace(change_count=0) if has_discarded_work and not is_known else state
+
+
 def merge(parents: Sequence[State], now: DiscussionFiles) -> State:
     """The state at a merge commit, which never adds a round or a count."""
     if not parents:

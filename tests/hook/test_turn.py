@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from helpers import CONFIG, GUARD, KEY, OUTLINE, PROJECT, confirmed, held, posix_only
+from helpers import CONFIG, GUARD, KEY, OUTLINE, PROJECT, SNAPSHOT, confirmed, held, posix_only
 
 
 def test_the_third_round_is_held_and_a_decision_resets_the_count(nearly_stale):
@@ -121,7 +121,7 @@ def test_a_moved_folder_keeps_its_count(nearly_stale):
 
 
 def test_a_clone_with_a_committed_snapshot_stays_clean(nearly_stale):
-    nearly_stale.git("add", ".")
+    nearly_stale.git("add", "-f", SNAPSHOT)
     nearly_stale.commit()
     clone = nearly_stale.clone("clone", "-c", "core.autocrlf=true")
     assert clone.hook() == {}

@@ -10,9 +10,9 @@ from discuss_guard.sources.config.discovery import find_top
 from discuss_guard.sources.config.workspace import Workspace, open_workspace
 from discuss_guard.sources.disk.paths import relative
 from discuss_guard.sources.git.command import Git, GitError
+from discuss_guard.sources.git.ignore_files import pattern_for
 from discuss_guard.text.escaping import shell_word
 from discuss_guard.workspace.config import Config
-from discuss_guard.workspace.globs import has_magic
 
 
 def keep_snapshot_local(plan: Plan) -> None:
@@ -21,7 +21,8 @@ def keep_snapshot_local(plan: Plan) -> None:
     _copy_thresholds(plan, workspace)
     if workspace.top is None:
         return
-    if not is_snapshot_ignored(workspace):
+    rule = _ignore_rule(workspace)
+    if rule is None or "info/exclude:" in rule:  # the stop hook's line there reaches no other clone
         _add_to_gitignore(plan, workspace)
     if is_snapshot_tracked(workspace):
         plan.todos.append(f"Stop tracking the snapshot, which is local state: {untrack_command(workspace)}")
@@ -29,11 +30,17 @@ def keep_snapshot_local(plan: Plan) -> None:
 
 def is_snapshot_ignored(workspace: Workspace) -> bool:
     """True if an ignore rule matches the snapshot. False if git cannot be asked."""
+    return _ignore_rule(workspace) is not None
+
+
+def _ignore_rule(workspace: Workspace) -> str | None:
+    """The rule that has git ignore the snapshot, as FILE:LINE:PATTERN."""
     try:
         git, path = _snapshot_in_git(workspace)
-        return git.ask("check-ignore", "--no-index", "--", f"./{path}") is not None
+        question = ("--no-index", "--", f"./{path}")
+        return git.ask("check-ignore", *question) and git.ask("check-ignore", "--verbose", *question)
     except GitError:
-        return False
+        return None
 
 
 def is_snapshot_tracked(workspace: Workspace) -> bool:
@@ -60,8 +67,7 @@ def _snapshot_in_git(workspace: Workspace) -> tuple[Git, str]:
 def _add_to_gitignore(plan: Plan, workspace: Workspace) -> None:
     top = find_top(workspace.root_path)
     folder = top if top and top != workspace.top else workspace.folder
-    name = relative(workspace.snapshot_file().path, folder)
-    pattern = "/" + "".join(f"\\{char}" if has_magic(char) else char for char in name)
+    pattern = pattern_for(relative(workspace.snapshot_file().path, folder))
     path = os.path.join(folder, ".gitignore")
     text = plan.read_or_empty(path)
     if pattern not in text.splitlines():

@@ -1,0 +1,91 @@
+"""Reads and adds to git's ignore rules without starting git, which an ordinary turn must not do."""
+
+import contextlib
+import os
+import re
+from collections.abc import Collection, Iterator
+
+from discuss_guard.markdown.links import folders_above
+from discuss_guard.names import SNAPSHOT
+from discuss_guard.sources.config.discovery import find_top
+from discuss_guard.sources.disk.git_folder import GitFolder, read_or_empty
+from discuss_guard.sources.disk.paths import relative
+from discuss_guard.workspace.globs import has_magic
+
+_EXCLUDES_FILE_SETTING = r'(?im)^\s*excludesfile\s*=\s*"?(.*?)"?\s*$'
+
+
+def ignore_snapshot(root_path: str) -> None:
+    """Has git ignore the snapshot, in this clone only. No tracked file changes."""
+    top = find_top(root_path)
+    if top:
+        with contextlib.suppress(OSError):  # a sandbox may keep us out of .git
+            _add_line(_exclude_file(GitFolder(top)), pattern_for(relative(os.path.join(root_path, SNAPSHOT), top)))
+            return
+    with contextlib.suppress(FileExistsError), open(os.path.join(root_path, ".gitignore"), "xb") as file:
+        file.write(f"/{SNAPSHOT}\n/.gitignore\n".encode())
+
+
+def pattern_for(path: str) -> str:
+    """The line of an ignore file that fits this path and no other."""
+    return "/" + "".join(f"\\{char}" if has_magic(char) else char for char in path)
+
+
+def ignored_paths(top: str, paths: Collection[str]) -> set[str]:
+    """Those of these paths from the top of the repository that git ignores."""
+    folder = GitFolder(top)
+    shared_rules = [read_or_empty(path) for path in (_users_ignore_file(folder), _exclude_file(folder))]
+    fitting = [path for path in paths if _is_ignored_by_rules(path, top, shared_rules)]
+    index = read_or_empty(os.path.join(folder.own, "index")) if fitting else b""
+    return {path for path in fitting if _as_in_index(path) not in index}  # a tracked file is never ignored
+
+
+def _as_in_index(path: str) -> bytes:
+    """The end of the path's entry: the last byte of its length, itself, and a NUL."""
+    name = os.fsencode(path)
+    return bytes([len(name) % 256]) + name + b"\0"
+
+
+def _is_ignored_by_rules(path: str, top: str, shared_rules: list[bytes]) -> bool:
+    """The last ignore file that has a rule for the path decides."""
+    rules_by_folder = [("", rules) for rules in shared_rules]
+    for folder in ["", *sorted(f"{folder}/" for folder in folders_above(path))]:
+        rules_by_folder.append((folder, read_or_empty(os.path.join(top, folder, ".gitignore"))))
+    verdicts = [_verdict(rules, path.removeprefix(folder)) for folder, rules in rules_by_folder if rules]
+    return next((verdict for verdict in reversed(verdicts) if verdict is not None), False)
+
+
+def _verdict(rules: bytes, path: str) -> bool | None:
+    """None if no rule fits."""
+    from pathspec import GitIgnoreSpec
+
+    def valid_lines() -> Iterator[str]:
+        for line in os.fsdecode(rules).removeprefix("\ufeff").splitlines():
+            with contextlib.suppress(ValueError, re.error):  # git too passes over a rule that it cannot read
+                GitIgnoreSpec.from_lines([line])
+                yield line
+
+    return GitIgnoreSpec.from_lines(valid_lines()).check_file(path).include
+
+
+def _users_ignore_file(folder: GitFolder) -> str:
+    settings = os.path.join(os.environ.get("XDG_CONFIG_HOME") or os.path.expanduser("~/.config"), "git")
+    users_config = os.environ.get("GIT_CONFIG_GLOBAL") or os.path.expanduser("~/.gitconfig")
+    configs = (os.path.join(settings, "config"), users_config, os.path.join(folder.common, "config"))
+    named = re.findall(_EXCLUDES_FILE_SETTING, os.fsdecode(b"\n".join(map(read_or_empty, configs))))
+    return os.path.join(folder.top, os.path.expanduser(named[-1])) if named else os.path.join(settings, "ignore")
+
+
+def _exclude_file(folder: GitFolder) -> str:
+    return os.path.join(folder.common, "info", "exclude")
+
+
+def _add_line(path: str, text: str) -> None:
+    line = os.fsencode(text)
+    data = read_or_empty(path)
+    if line in data.splitlines():
+        return
+    with contextlib.suppress(FileExistsError):
+        os.mkdir(os.path.dirname(path))
+    with open(path, "ab") as file:
+        file.write(line + b"\n" if data.endswith(b"\n") or not data else b"\n" + line + b"\n")
