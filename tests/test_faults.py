@@ -96,7 +96,7 @@ def test_a_kill_at_any_point_of_a_save_leaves_the_old_or_the_new_snapshot(nearly
         seen.add(copy.saved_count())
         assert "systemMessage" not in copy.hook()
         assert copy.saved_count() == 3
-        assert copy.git("ls-files", "-o", "--exclude-standard").split() == [SNAPSHOT, OUTLINE]
+        assert copy.git("ls-files", "-o", "--exclude-standard").split() == [OUTLINE]
     assert seen == {2, 3}
 
 
