@@ -14,9 +14,10 @@ from discuss_guard.errors import GuardError
 from discuss_guard.formats.items import Item
 from discuss_guard.formats.waivers import read_waivers, with_waiver
 from discuss_guard.ledger.item_lookup import find_items, same_items
+from discuss_guard.recording.lock import locked_for_writing
+from discuss_guard.recording.sparse import refuse_sparse_checkout
 from discuss_guard.sources.config.workspace import Workspace
-from discuss_guard.sources.snapshot.lock import COMMAND_TIMEOUT_SECONDS, locked
-from discuss_guard.sources.worktree.file_changes import FileChanges
+from discuss_guard.sources.worktree.file_changes import FileChanges, refuse_conflict
 from discuss_guard.sources.worktree.reader import Worktree
 from discuss_guard.text.wording import one_line
 
@@ -41,7 +42,9 @@ def ack(key: str, item_arguments: tuple[str, ...], all_items: bool, reason: str 
     """
     if all_items and item_arguments:
         raise click.UsageError("Give --item or --all, but not both.")
+    refuse_sparse_checkout(options.start())
     workspace, discussion = find_discussion(key, options.start())
+    refuse_conflict(discussion.outline_path, discussion.files.outline.data or b"")
     if all_items:
         items = [entry.item for entry in discussion.unrecorded]
     else:
@@ -62,7 +65,7 @@ def _write(workspace: Workspace, key: str, items: Sequence[Item], reason: str) -
     reason = one_line(reason)
     if not reason:
         raise GuardError("no reason was given, so nothing was written.")
-    with locked(workspace.cache, COMMAND_TIMEOUT_SECONDS):
+    with locked_for_writing(workspace):
         discussion = read_discussion(Worktree(workspace), key)  # again, as it may have changed meanwhile
         items = same_items(items, discussion.outline.items)
         path = discussion.ledger.waivers_path

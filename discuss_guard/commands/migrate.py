@@ -5,8 +5,9 @@ import click
 from discuss_guard.check.load import NothingToCheck, require_workspace
 from discuss_guard.commands import options
 from discuss_guard.commands.console import print_error, print_line
+from discuss_guard.recording.lock import locked_for_writing
+from discuss_guard.recording.sparse import refuse_sparse_checkout
 from discuss_guard.setup.migrate import Migration
-from discuss_guard.sources.snapshot.lock import locked
 
 
 @click.command(short_help="Bring older meta.yaml and acknowledged.md files up to date.")
@@ -21,6 +22,7 @@ def migrate(dry_run: bool) -> int:
     Example:
       discuss-guard migrate --dry-run
     """
+    refuse_sparse_checkout(options.start())
     try:
         workspace = require_workspace(options.start())
     except NothingToCheck:
@@ -32,7 +34,7 @@ def migrate(dry_run: bool) -> int:
     elif dry_run:
         outcome = [*migration.plan.diff(), "Dry run: nothing was written."]
     else:
-        with locked(workspace.cache):
+        with locked_for_writing(workspace):
             migration = Migration(workspace)  # again, as a hook may have saved since
             outcome = migration.apply()
     for line in (*migration.changes, *outcome):
