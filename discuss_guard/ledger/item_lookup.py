@@ -56,13 +56,12 @@ def _start_of(text: str, limit: int) -> str:
 def _fits(argument: str, items: Sequence[Item]) -> list[Item]:
     """The items that fit most closely: by line, whole text, phrase, or single words."""
     phrase = normalized(argument)
-    last_line = max((item.line for item in items), default=0)
-    if phrase.isdecimal() and len(phrase) < 10 and int(phrase) <= last_line:
+    if phrase.isdecimal() and len(phrase) < 10 and any(int(phrase) <= item.line for item in items):
         return [item for item in items if item.line == int(phrase)]
     words = re.findall(r"[^\W_]+", phrase)
     return (
         [item for item in items if item.name == phrase]
-        or [item for item in items if _has_phrase(item.name, phrase)]
+        or [item for item in items if phrase in item.name and _has_phrase(item.name, phrase)]
         or [item for item in items if _has_words(normalized(item.text), words)]
         or [item for item in items if _has_words(normalized(f"{item.text} {item.detail}"), words)]
     )
