@@ -16,6 +16,7 @@ from discuss_guard.sources.config.workspace import Workspace
 from discuss_guard.sources.disk.files import read_file
 from discuss_guard.sources.disk.paths import confine
 from discuss_guard.sources.disk.yaml_reader import read_yaml
+from discuss_guard.sources.git.ignore_files import ignore_snapshot
 from discuss_guard.sources.snapshot.yaml_writer import flow
 from discuss_guard.sources.worktree.file_changes import FileChanges
 from discuss_guard.sources.worktree.reader import Worktree
@@ -44,6 +45,8 @@ class Migration:
 
     def apply(self) -> list[str]:
         """Writes the changes, and returns a line about each file. The caller holds the lock."""
+        if self._snapshot.is_changed:
+            ignore_snapshot(self._workspace.root_path)
         self._snapshot_file.save(self._snapshot)
         lines = [f"updated {self._snapshot_file.name}"] if self._snapshot.is_changed else []
         return [*lines, *self.plan.apply()]
