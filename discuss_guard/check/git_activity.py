@@ -1,34 +1,36 @@
-"""What git has done since the last turn. The cache keeps how far git had come by then."""
+"""What git has done since the last turn. The cache keeps how far git had come by then. An idle hook runs this."""
 
-from discuss_guard.sources.config.workspace import Workspace
 from discuss_guard.sources.disk.git_folder import GitFolder
-from discuss_guard.sources.git.reflog import Move, Position, moves_since
+from discuss_guard.sources.snapshot.cache import Cache
 
-_POSITION = "git-position.json"
-_NO_REPOSITORY = Position("", 0.0, 0, "", [], [])
+TYPE_CHECKING = False  # importing `typing` would slow the idle path
+if TYPE_CHECKING:
+    from discuss_guard.sources.git.reflog import Move
+
+_LAST_SEEN = "git-position.json"
 
 
 class GitActivity:
-    def __init__(self, workspace: Workspace) -> None:
-        self._cache = workspace.cache
-        self._earlier = _as_position(self._cache.read_json(_POSITION).get("position"))
-        self.is_first_turn = self._earlier is None
+    def __init__(self, cache: Cache, top: str | None) -> None:
+        """`top` is the top of the repository, if there is one."""
+        self._cache = cache
+        self._saved = cache.read_json(_LAST_SEEN)
+        self.is_first_turn = not self._saved
         self.moves: list[Move] = []
         """Empty if git has brought nothing, as when it only made commits."""
-        self.position = _NO_REPOSITORY
-        if workspace.top:
-            self.moves, self.position = moves_since(self._earlier, GitFolder(workspace.top))
-        while self.moves and self.moves[-1].is_new_work:
-            self.moves.pop()  # a commit changes no file, and matters only if git brings it again
+        self._now = self._look_at(GitFolder(top)) if top else {"stamp": None}
 
     def save(self) -> None:
-        if self.position != self._earlier:
-            self._cache.write_json(_POSITION, {"position": self.position})
+        if self._now != self._saved:
+            self._cache.write_json(_LAST_SEEN, self._now)
 
+    def _look_at(self, folder: GitFolder) -> dict[str, object]:
+        stamp = folder.stamp()
+        if stamp == self._saved.get("stamp"):
+            return self._saved
+        from discuss_guard.sources.git.reflog import as_position, moves_since
 
-def _as_position(saved: object) -> Position | None:
-    match saved:
-        case [str(stamp), float(time), int(entry_count), str(last_entry), list(stashes), list(merging)]:
-            if all(isinstance(commit, str) and commit.isalnum() for commit in (*stashes, *merging)):
-                return Position(stamp, time, entry_count, last_entry, stashes, merging)
-    return None
+        self.moves, position = moves_since(as_position(self._saved.get("position")), folder)
+        while self.moves and self.moves[-1].is_new_work:
+            self.moves.pop()  # a commit changes no file, and matters only if git brings it again
+        return {"stamp": stamp, "position": position}

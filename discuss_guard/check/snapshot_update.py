@@ -66,7 +66,7 @@ class SnapshotUpdate:
         self._stamps = _read_stamps(worktree, self._cache_key())
         self._only_new_items_count = only_new_items_count
         self._last_outlines = LastOutlines(worktree)
-        self.git = GitActivity(workspace)
+        self._git = GitActivity(workspace.cache, workspace.top)
         self._gone: list[Discussion] = []
         """The discussions that the turn deleted, as they were before it, without their records."""
         self.changes: list[TurnChange] = []
@@ -96,7 +96,7 @@ class SnapshotUpdate:
         if self.snapshot.is_changed or self.worktree.scan.snapshot_stamp:
             ignore_snapshot(self._workspace.root_path)
         self._file.save(self.snapshot)
-        self.git.save()
+        self._git.save()
         stamps = {key: value for key, value in self._stamps.items() if key in self.snapshot.states}
         self._workspace.cache.write_json(_STAMPS, {"key": self._cache_key(), "stamps": stamps})
 
@@ -149,7 +149,7 @@ class SnapshotUpdate:
             then = self._last_outlines.files_outside_snapshot(key, files)
         else:
             then = self._last_outlines.files_of(key, before)
-        if self.git.moves and not self._is_unchanged(before, files):
+        if self._git.moves and not self._is_unchanged(before, files):
             before, then = self._with_gits_changes(key, before, then, files)
         state = compare(before, files, compare_by=self.config.compare, new_turn=new_turn)
         if state is before:
@@ -160,7 +160,7 @@ class SnapshotUpdate:
             return True
         # An entry of the discuss-for-specs hook changes just by gaining digests. Only a higher count shows an edit.
         if before and (before.files.has_digests or state.change_count > before.change_count) and not is_ours(key):
-            if self.git.moves and then and then.fingerprint == before.files.fingerprint:
+            if self._git.moves and then and then.fingerprint == before.files.fingerprint:
                 self.snapshot.put(key, before)  # the next turn will not know what git brought
                 self._last_outlines.save(key, then)
             return False
@@ -200,8 +200,8 @@ class SnapshotUpdate:
     def _brought_files(self) -> "BroughtFiles":
         from discuss_guard.check.brought_files import BroughtFiles  # it starts git
 
-        files = BroughtFiles(self.git.moves, self._workspace)
-        if files.failure and not self.git.is_first_turn:
+        files = BroughtFiles(self._git.moves, self._workspace)
+        if files.failure and not self._git.is_first_turn:
             self.notes.append(f"This turn is not counted, as its work cannot be told from git's: {files.failure}")
         return files
 
@@ -209,13 +209,13 @@ class SnapshotUpdate:
         """For a discussion that is not in the snapshot yet. At the first turn, only git can tell new from old."""
         if then:
             return then.fingerprint != now.fingerprint
-        return self._workspace.top is not None or not self.git.is_first_turn
+        return self._workspace.top is not None or not self._git.is_first_turn
 
     def _as_it_was(self, key: str, then: DiscussionFiles, now: DiscussionFiles) -> Discussion:
         """The discussion before the turn's own work, with only the records that are untouched since."""
         digests = {name: file.digest for name, file in then.records.items()}
         files = with_untouched_records(then.outline, digests, now)
-        if self.git.moves:  # a newer file elsewhere may be one that git brought
+        if self._git.moves:  # a newer file elsewhere may be one that git brought
             return Discussion(key, files, self._context)
         older_files = FilesOlderThan(self._last_outlines.saved_at(key), self.worktree, key)
         return Discussion(key, files, self._context.with_files(older_files))

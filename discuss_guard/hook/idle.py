@@ -1,12 +1,12 @@
 """The idle path: tells, without reading any discussion, that a stop has nothing to do in a workspace."""
 
 from discuss_guard import __version__
+from discuss_guard.check.git_activity import GitActivity
 from discuss_guard.errors import GuardError
 from discuss_guard.hook import traces
 from discuss_guard.hook.event import StopEvent
 from discuss_guard.hook.loop_guard import LoopGuard
 from discuss_guard.sources.config.discovery import find_top, guess_root_path, read_config_file
-from discuss_guard.sources.disk.git_folder import GitFolder
 from discuss_guard.sources.snapshot.cache import Cache
 from discuss_guard.sources.worktree.scan import Scan, snapshot_stamp, stamp
 
@@ -35,20 +35,18 @@ class IdleCheck:
         loop_guard = LoopGuard(cache, event)
         self.holds_in_a_row = loop_guard.holds_in_a_row
         self.scan = Scan(root_path, self.folder)
-        top = find_top(self.folder)
-        git_stamp = GitFolder(top).stamp() if top else ""
-        if loop_guard.was_held or cache.read(IDLE_STAMP) != idle_stamp(self.scan, self.config_data, git_stamp, event):
+        if loop_guard.was_held or cache.read(IDLE_STAMP) != idle_stamp(self.scan, self.config_data, event):
             return False
         if event.can_write and cache.read(event.deferred_file):
             return False
-        try:  # noqa: SIM105 (importing contextlib would slow the idle path)
+        try:
             cache.touch(traces.last_run(event.agent))
+            GitActivity(cache, find_top(self.folder)).save()  # what git has done so far changed no discussion
         except OSError:
             pass  # read-only, with nothing to save
         return True
 
 
-def idle_stamp(scan: Scan, config_data: bytes, git_stamp: str, event: StopEvent) -> bytes:
+def idle_stamp(scan: Scan, config_data: bytes, event: StopEvent) -> bytes:
     """While this stays the same, a stop has nothing to do."""
-    on_disk = (snapshot_stamp(scan.root_path), scan.files, scan.failures)
-    return stamp(__version__, event.clock, config_data, git_stamp, *on_disk)
+    return stamp(__version__, event.clock, config_data, snapshot_stamp(scan.root_path), scan.files, scan.failures)

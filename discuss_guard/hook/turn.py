@@ -70,8 +70,7 @@ class Turn:
                 self._hold_or_notify(result, update.config.remind, loop_guard)
             self.notices += update.notes
             if update.is_complete and not update.unchecked and not every_stop_keys:
-                git_stamp = update.git.position.stamp
-                cache.write(IDLE_STAMP, idle_stamp(update.worktree.scan, config_data, git_stamp, self._event))
+                cache.write(IDLE_STAMP, idle_stamp(update.worktree.scan, config_data, self._event))
         return update.unchecked
 
     def reminder(self) -> str | None:

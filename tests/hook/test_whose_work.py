@@ -1,5 +1,6 @@
 """The stop hook counts, and holds a turn for, what the agent did. What git brings holds nobody."""
 
+import json
 import os
 import re
 import shutil
@@ -226,6 +227,19 @@ def test_if_git_fails_the_turn_is_not_held_and_the_user_is_told(ours):
     reply = ours.hook()
     assert not held(reply)
     assert "not counted" in reply["systemMessage"]
+
+
+def test_where_git_is_not_installed(theirs, ours):
+    confirm(theirs, "Theirs")
+    theirs.commit()
+    ours.git("pull")
+
+    def stop():
+        return json.loads(ours.installed("hook", stdin=json.dumps(ours.payload()), env={"PATH": "/nowhere"}).stdout)
+
+    assert list(stop()) == ["systemMessage"]
+    confirm(ours, "Use Redis")
+    assert held_for(stop()) == ["Use Redis"]
 
 
 def test_without_git_a_new_discussion_is_held_once_the_hook_has_run(folder):

@@ -28,7 +28,6 @@ class Entry(NamedTuple):
 class Position(NamedTuple):
     """How far git had come at one moment."""
 
-    stamp: str
     time: float
     entry_count: int
     last_entry: str
@@ -50,14 +49,20 @@ class Move(NamedTuple):
     """True for a checkout, a reset and a new stash, which can take work out of the working tree."""
 
 
+def as_position(saved: object) -> Position | None:
+    """A position that has been through JSON. None for anything else."""
+    match saved:
+        case [float(saved_at), int(entry_count), str(last_entry), list(stashes), list(merging)]:
+            if all(isinstance(commit, str) and commit.isalnum() for commit in (*stashes, *merging)):
+                return Position(saved_at, entry_count, last_entry, stashes, merging)
+    return None
+
+
 def moves_since(earlier: Position | None, folder: GitFolder) -> tuple[list[Move], Position]:
-    """The moves in their order, and the present position. If git has done nothing, this reads no file."""
-    stamp = folder.stamp()
-    if earlier and earlier.stamp == stamp:
-        return [], earlier
-    entries, stash_entries = _read_reflogs(folder) if stamp else ([], [])
+    """The moves in their order, and the present position."""
+    entries, stash_entries = _read_reflogs(folder) if folder.stamp() else ([], [])
     stashes = [entry.commit for entry in stash_entries]
-    now = Position(stamp, time.time(), len(entries), _describe(entries[-1:]), stashes, _merging(folder))
+    now = Position(time.time(), len(entries), _describe(entries[-1:]), stashes, _merging(folder))
 
     seen_count = _seen_count(entries, earlier)
     moves = []
