@@ -1,6 +1,10 @@
 # Written by `discuss-guard install` (seal). Once you edit it, it is left alone.
 name: discuss-guard
-on: [pull_request, merge_group]
+on:
+  pull_request:
+  merge_group:
+  push:
+    branches: [main, master]
 permissions:
   contents: read
 jobs:

@@ -1,6 +1,7 @@
 """The `github` target."""
 
 import pytest
+import yaml
 
 WORKFLOW = ".github/workflows/discuss-guard.yml"
 AS_0_1_0_WROTE_IT = """\
@@ -44,3 +45,31 @@ def test_only_a_new_version_or_owner_is_no_edit(repo, old, new, is_removed):
     repo.write(WORKFLOW, AS_0_1_0_WROTE_IT.replace(old, new))
     repo.guard("uninstall")
     assert (WORKFLOW not in repo.files()) == is_removed
+
+
+def triggers(repo):
+    return yaml.safe_load(repo.read(WORKFLOW))[True]  # YAML reads the key `on` as true
+
+
+def test_it_also_runs_on_a_push_to_the_default_branch(repo):
+    repo.git("branch", "-m", "trunk")
+    repo.commit()
+    clone = repo.clone("clone")
+    for each, branches in ((repo, ["main", "master"]), (clone, ["trunk"])):
+        each.guard("install", "github")
+        assert triggers(each) == {"pull_request": None, "merge_group": None, "push": {"branches": branches}}
+
+
+def test_an_unedited_workflow_of_an_earlier_release_gains_the_push_and_keeps_its_pins(repo):
+    repo.write(WORKFLOW, AS_0_1_0_WROTE_IT.replace("YOUR_ORG/discuss-guard@main", "acme/discuss-guard@be23e03"))
+    repo.guard("install", "github")
+    assert "push" in triggers(repo)
+    assert "acme/discuss-guard@be23e03" in repo.read(WORKFLOW)
+    repo.guard("uninstall")
+    assert WORKFLOW not in repo.files()
+
+
+def test_an_edited_workflow_is_not_upgraded(repo):
+    repo.write(WORKFLOW, AS_0_1_0_WROTE_IT + "# Ours\n")
+    repo.guard("install", "github")
+    assert repo.read(WORKFLOW) == AS_0_1_0_WROTE_IT + "# Ours\n"
