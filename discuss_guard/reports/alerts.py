@@ -134,7 +134,20 @@ def _sarif_message(text: str) -> dict[str, str]:
 
 def render_gitlab(results: Sequence[Result]) -> str:
     """The GitLab Code Quality report: one JSON array for all workspaces."""
-    return as_json([_gitlab_entry(alert) for alert in alerts_of(results)])
+    failures = [_gitlab_failure(failure, result) for result in results for failure in result.unchecked]
+    return as_json([*failures, *map(_gitlab_entry, alerts_of(results))])
+
+
+def _gitlab_failure(failure: str, result: Result) -> dict[str, object]:
+    """The format has only findings, and an empty report would read as a pass."""
+    folder = printable(result.location.prefix.removesuffix("/") or ".")
+    return {
+        "check_name": "unchecked",
+        "description": f"Could not check: {printable(failure)}",
+        "severity": "blocker",
+        "fingerprint": short_hash(f"{folder}\0{printable(failure)}"),
+        "location": {"path": folder, "lines": {"begin": 1}},
+    }
 
 
 def _gitlab_entry(alert: Alert) -> dict[str, object]:

@@ -24,7 +24,8 @@ def render(results: Sequence[Result]) -> str:
         for findings in result.findings_by_discussion().values():
             by_finding += [_annotations(finding, findings, shell) for finding in findings]
     count_by_level: Counter[str] = Counter()
-    lines = []
+    failures = [failure for result in results for failure in result.unchecked]
+    lines = [workflow_command("error", f"Could not check: {failure}", title="discuss-guard") for failure in failures]
     # Every finding gets one annotation before any gets its second.
     for level, command in filter(None, chain.from_iterable(zip_longest(*by_finding))):
         count_by_level[level] += 1

@@ -5,7 +5,6 @@ import time
 from collections.abc import Mapping, Sequence
 
 from discuss_guard.check.result import Applicable, Result
-from discuss_guard.errors import GuardError
 from discuss_guard.formats.decision import DecisionText
 from discuss_guard.ledger.change_digest import DigestEntry
 from discuss_guard.ledger.decisions import Decision
@@ -20,20 +19,24 @@ _LATEST = 250_000_000_000  # in the year 9892, so that a damaged mtime can still
 
 
 def render(results: Sequence[Result]) -> str:
-    if len(results) > 1:
-        raise GuardError("several workspaces have changes, and a JSON report holds one. Choose it with -C.")
-    result = results[0]
+    """With several workspaces, each entry names its own, which its paths are relative to."""
+    lists: dict[str, list[dict[str, object]]] = {}
+    for result in results:
+        workspace = {"workspace": result.location.prefix.removesuffix("/") or "."} if len(results) > 1 else {}
+        for name, entries in _lists(result).items():
+            lists.setdefault(name, []).extend({**entry, **workspace} for entry in entries)
+    unchecked = sorted(failure for result in results for failure in result.unchecked)
+    return as_json({"schema": 1, "clock": results[0].clock, **lists, "unchecked": unchecked})
+
+
+def _lists(result: Result) -> dict[str, list[dict[str, object]]]:
     shell = shell_for(result)
-    report = {
-        "schema": 1,
-        "clock": result.clock,
+    return {
         "discussions": [_discussion(discussion) for discussion in result.discussions],
         "findings": [_finding(finding, shell) for finding in result.findings],
         "changes": [_change(entry) for entry in result.changes or ()],
         "applicable": [_applicable(each) | {"files": each.files} for each in result.applicable],
-        "unchecked": sorted(result.unchecked),
     }
-    return as_json(report)
 
 
 def render_decision_list(hits: Sequence[Hit], point_hits: Sequence[PointHit]) -> str:

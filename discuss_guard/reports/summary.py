@@ -24,7 +24,7 @@ def summary(result: Result) -> str:
         if result.count_of(severity):
             counts.append(plural(result.count_of(severity), severity))
     if result.unchecked:
-        counts.append(f"{plural(len(result.unchecked), 'path')} that could not be read")
+        counts.append(f"{plural(len(result.unchecked), 'thing')} that could not be checked")
     checked = [plural(len(result.discussions), "discussion")] if result.discussions or result.left_out else []
     if result.checked_adrs or (result.has_adrs and not checked):
         checked.append(plural(result.checked_adrs, "new or edited ADR"))
