@@ -1,6 +1,7 @@
 """What a loader takes and returns, and the loaders of the working tree and of one commit. `staged.py` has the third."""
 
 import os
+import posixpath
 import time
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import NamedTuple
@@ -21,10 +22,9 @@ from discuss_guard.sources.git.patch import INDEX, Difference
 from discuss_guard.sources.git.tree import SparseCheckout, Tree, TreeReader, linked_root, open_root
 from discuss_guard.sources.snapshot.format import Snapshot
 from discuss_guard.sources.worktree.reader import Worktree
+from discuss_guard.text.escaping import shell_word
 from discuss_guard.workspace.config import Clock
 from discuss_guard.workspace.files import DiscussionFiles
-
-SNAPSHOT_ALONE = "Counting from the snapshot alone: "
 
 
 class CheckOptions(NamedTuple):
@@ -71,6 +71,15 @@ class EarlierFiles(NamedTuple):
     adrs_at_base: Collection[str] = ()
 
 
+class Merge(NamedTuple):
+    """The merge commit that is about to be made."""
+
+    parents: Sequence[EarlierFiles]
+    """HEAD comes first."""
+    load_base: Callable[[EarlierFiles], EarlierFiles]
+    """For one of the parents, the workspace at the merge base."""
+
+
 class LoadedDiscussions(NamedTuple):
     workspace: Workspace
     source: Source
@@ -83,8 +92,13 @@ class LoadedDiscussions(NamedTuple):
     """The discussions as they were at the merge base, or else before the staged changes."""
     at_head: EarlierFiles | None = None
     """For the working tree, the discussions of the last commit."""
-    history: History | None = None
-    """None on the mtime clock."""
+    merge: Merge | None = None
+    histories: Sequence[History] = ()
+    """One for each commit that `files` follow: several for a merge, and none on the mtime clock."""
+    git_failure: str | None = None
+    """Why there is no history, though the clock asks for it."""
+    snapshot_keys: Collection[str] = ()
+    """For the working tree, the discussions that the stop hook has counted."""
     from_snapshot: Mapping[str, State] = {}
     """What the mtime clock counts for `files`."""
     unstaged: Callable[[str], Unstaged] = lambda key: NOTHING_UNSTAGED
@@ -114,16 +128,47 @@ def load_worktree(options: CheckOptions) -> LoadedDiscussions:
     try:
         workspace = require_workspace(options.start, with_adrs=True)
     except NothingToCheck:
-        top = find_top(options.start)
-        if options.base is None or top is None:
+        absent = _workspace_not_on_disk(options)
+        if absent is None:
             raise
-        git = Git(top)
-        at_base = Tree(git, git.require_commit(options.base)).find_workspace(options.start)
-        if at_base is None:
-            raise
-        workspace = at_base  # the change deletes its root
-    worktree = Worktree(workspace, is_left_out=SparseCheckout(workspace).leaves_out)
-    return load_scanned_worktree(options, worktree, workspace.snapshot_file().load())
+        workspace = absent
+    sparse = SparseCheckout(workspace)
+    worktree = Worktree(workspace, is_left_out=sparse.leaves_out)
+    loaded = load_scanned_worktree(options, worktree, workspace.snapshot_file().load())
+    return loaded._replace(unchecked=[*loaded.unchecked, *_left_out_messages(loaded, sparse)])
+
+
+def _workspace_not_on_disk(options: CheckOptions) -> Workspace | None:
+    """A workspace whose root the change since --base deletes, or a sparse checkout leaves out."""
+    try:
+        git = Git(find_top(options.start))
+        at_head = Tree(git, git.head()).find_workspace(options.start)
+    except GitError:
+        return None
+    if at_head and any(map(SparseCheckout(at_head).leaves_out, [at_head.root, *at_head.config().adr_dirs])):
+        return at_head
+    return Tree(git, git.require_commit(options.base)).find_workspace(options.start) if options.base else None
+
+
+def _left_out_messages(loaded: LoadedDiscussions, sparse: SparseCheckout) -> list[str]:
+    """One for the root, and for each ADR folder, that a sparse checkout leaves out wholly or in part."""
+    workspace, on_disk = loaded.workspace, loaded.context.files
+    folders = [workspace.root, *loaded.context.config.adr_dirs]
+    if loaded.at_head:
+        committed = loaded.at_head.workspace_files
+        names = set(committed.paths_under_root).difference(on_disk.paths_under_root)
+        missing = [f"{workspace.root}/{name}" for name in names if workspace.layout.possible_owners(name)]
+        missing += set(committed.adr_paths).difference(on_disk.adr_paths)
+    else:
+        missing = folders if is_empty(on_disk) else []
+    left_out = [f"{path}/" for path in missing if sparse.leaves_out(path)]
+    messages = []
+    for folder in folders:
+        if any(path.startswith(f"{folder}/") for path in left_out):
+            from_top = posixpath.normpath(workspace.prefix + folder)
+            cure = f"At the top, run `git sparse-checkout add {shell_word(from_top)}`, or use --clock git."
+            messages.append(f"this sparse checkout leaves out files of {from_top}. {cure}")
+    return messages
 
 
 def load_scanned_worktree(options: CheckOptions, worktree: Worktree, snapshot: Snapshot) -> LoadedDiscussions:
@@ -138,6 +183,7 @@ def load_scanned_worktree(options: CheckOptions, worktree: Worktree, snapshot: S
         except GuardError as error:
             unchecked.append(str(error))
     from_snapshot = {}
+    stored = {}
     if options.clock != Clock.GIT:
         stored = earlier_states(snapshot.states, files)
         for key, now in files.items():
@@ -149,6 +195,7 @@ def load_scanned_worktree(options: CheckOptions, worktree: Worktree, snapshot: S
         Source.WORKTREE,
         context,
         files,
+        snapshot_keys=stored.keys(),
         from_snapshot=from_snapshot,
         notes=worktree.notes(files),
         unchecked=unchecked,
@@ -172,12 +219,12 @@ def _with_git(loaded: LoadedDiscussions, options: CheckOptions) -> LoadedDiscuss
     except GitError as error:
         if options.needs_git:
             raise
-        return loaded._replace(notes=[*loaded.notes, f"{SNAPSHOT_ALONE}{error}"])
+        return loaded._replace(git_failure=str(error))
     if options.base:
         earlier = load_merge_base(at_head, options.base, Source.WORKTREE)
         loaded = loaded._replace(earlier=earlier)
     if options.clock != Clock.MTIME:
-        loaded = loaded._replace(history=History(at_head, loaded.context.files.adr_paths))
+        loaded = loaded._replace(histories=[History(at_head, loaded.context.files.adr_paths)])
     return loaded
 
 
@@ -220,7 +267,7 @@ def load_revision(options: CheckOptions) -> LoadedDiscussions:
         CheckContext(workspace.root, config, workspace.layout, now, reader),
         reader.read_all(now),
         earlier=earlier,
-        history=History(reader, reader.adr_paths),
+        histories=[History(reader, reader.adr_paths)],
         notes=reader.notes(),
     )
 

@@ -57,7 +57,7 @@ class Result(NamedTuple):
     """Why there was nothing to check."""
     notes: Sequence[str] = ()
     unchecked: Sequence[str] = ()
-    """What could not be read. With any of these, the result is never a pass."""
+    """What could not be checked, each with its cure. With any of these, the result is never a pass."""
     rev: str | None = None
     """The --rev of `status`, for the command that it suggests."""
 

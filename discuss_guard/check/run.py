@@ -4,20 +4,25 @@ from collections.abc import Callable, Sequence
 
 from discuss_guard.applicability.coverage import record_folders
 from discuss_guard.check.applicable import applicable_to_change
-from discuss_guard.check.discussions import count_rounds
+from discuss_guard.check.discussions import CountedDiscussions, count_rounds
 from discuss_guard.check.load import CheckOptions, LoadedDiscussions, NothingToCheck, load_revision, load_worktree
+from discuss_guard.check.merge import findings_of_merge
 from discuss_guard.check.result import Applicable, Result, Scope
-from discuss_guard.check.scope import find_changes, keys_to_count, uncommitted_changes, without_their_outline
+from discuss_guard.check.scope import (
+    find_changes,
+    keys_to_count,
+    uncommitted_changes,
+    without_their_outline,
+    workspace_change,
+)
 from discuss_guard.check.snapshot_update import count_turn
+from discuss_guard.check.unchecked import outlines_too_deep, outlines_too_large, unknown_counts
 from discuss_guard.check.unrelated_commit import NO_STAGED_DISCUSSION
-from discuss_guard.errors import GuardError
 from discuss_guard.ledger.change_digest import DigestEntry, change_digest
-from discuss_guard.ledger.context import CheckContext
 from discuss_guard.ledger.discussion import Discussion
-from discuss_guard.ledger.workspace_change import WorkspaceChange
 from discuss_guard.rules import run_rules_on_all, unrecorded_decision
 from discuss_guard.sources.config.discovery import find_workspace
-from discuss_guard.sources.git.command import UNSHALLOW, HiddenHistory
+from discuss_guard.sources.git.command import UNSHALLOW
 from discuss_guard.workspace.config import Clock
 
 Loader = Callable[[CheckOptions], LoadedDiscussions]
@@ -37,22 +42,25 @@ def run_check(options: CheckOptions, load: Loader | None = None) -> Result:
         changes = find_changes(loaded, loaded.earlier, options)
     else:
         changes = uncommitted_changes(loaded, options) | turn_changes
-    change = _workspace_change(loaded, options)
+    before = loaded.earlier or loaded.at_head
+    change = workspace_change(loaded, before) if before and options.scope != Scope.NAMED else None
     keys = keys_to_count(options, loaded, changes)
     counted = count_rounds(loaded, keys, changes, options)
     if options.scope == Scope.ACTIVE:
-        keys = {key for key in keys if counted.discussions[key].is_active}
+        keys = {key for key in keys if key in changes or counted.discussions[key].is_active}
     discussions = [counted.discussions[key] for key in sorted(keys)]
 
-    notes = [*loaded.notes, *counted.notes, *_workspace_notes(loaded.context), *_discussion_notes(discussions)]
-    truncated = keys & counted.history_truncated
-    if truncated and options.clock == Clock.GIT:
-        raise hidden_history(min(truncated))
-    if truncated:
-        notes.append(f"This shallow clone hides history, so counts may be too low. {UNSHALLOW}")
+    uncounted = unknown_counts(discussions, loaded, counted, options)
+    unchecked = [*uncounted, *outlines_too_large(discussions)]
+    if not options.keys:
+        unchecked += [*loaded.unchecked, *outlines_too_deep(loaded, options)]
+    count_notes = [] if uncounted else _count_notes(counted, keys)
+    notes = [*loaded.notes, *count_notes, *loaded.context.config.warnings(), *_discussion_notes(discussions)]
     findings = run_rules_on_all(discussions, change)
+    if loaded.merge:
+        findings = findings_of_merge(findings, loaded, loaded.merge, options)
     checked_adrs = len(change.touched_adrs) if change else 0
-    if options.scope == Scope.STAGED and not (discussions or checked_adrs or findings or notes):
+    if options.scope == Scope.STAGED and not (discussions or checked_adrs or findings or notes or unchecked):
         return Result(options.clock, skip_reason=NO_STAGED_DISCUSSION)
     return Result(
         options.clock,
@@ -64,21 +72,12 @@ def run_check(options: CheckOptions, load: Loader | None = None) -> Result:
         has_adrs=bool(loaded.context.files.adr_paths),
         checked_adrs=checked_adrs,
         left_out=len(loaded.files) - len(keys),
-        is_history_truncated=bool(truncated),
+        is_history_truncated=not keys.isdisjoint(counted.history_truncated),
         changes=_digest(loaded, discussions, options),
         applicable=_applicable(loaded, options),
         notes=notes,
-        unchecked=() if options.keys else loaded.unchecked,
+        unchecked=unchecked,
     )
-
-
-def _workspace_change(loaded: LoadedDiscussions, options: CheckOptions) -> WorkspaceChange | None:
-    """None if there is nothing to compare with, or if only some discussions were asked for."""
-    before = loaded.earlier or loaded.at_head
-    if before is None or options.scope == Scope.NAMED:
-        return None
-    loaded.context.moves = before.difference.moves()
-    return WorkspaceChange(loaded.context.with_files(before.workspace_files), loaded.context, before.adrs_at_base)
 
 
 def _digest(
@@ -106,30 +105,21 @@ def _applicable(loaded: LoadedDiscussions, options: CheckOptions) -> list[Applic
     )
 
 
-def hidden_history(key: str) -> GuardError:
-    return HiddenHistory(f"this shallow clone hides the history of {key}. {UNSHALLOW}")
-
-
-def _workspace_notes(context: CheckContext) -> list[str]:
-    notes = context.config.warnings()
-    too_deep = context.layout.outlines_too_deep(context.files.paths_under_root)
-    if too_deep:
-        others = f" and {len(too_deep) - 1} more" if len(too_deep) > 1 else ""
-        cause = f"a discussion lies one or two folders below {context.root}, and no deeper"
-        notes.append(f"Skipped {context.root}/{too_deep[0]}{others}: {cause}.")
-    return notes
+def _count_notes(counted: CountedDiscussions, keys: set[str]) -> list[str]:
+    if counted.git_failure:
+        return [f"Counting from the snapshot alone: {counted.git_failure}"]
+    if keys & counted.count_truncated:
+        return [f"This shallow clone hides history, so counts may be too low. {UNSHALLOW}"]
+    return []
 
 
 def _discussion_notes(discussions: Sequence[Discussion]) -> list[str]:
     notes = []
     for discussion in discussions:
+        if discussion.files.outline.data is None:
+            continue  # that is among the unchecked
         notes += discussion.unreadable_file_notes()
         if unrecorded_decision.looks_for_items(discussion) and discussion.outline.unread_lines:
             place = f"{discussion.outline_path}:{', '.join(map(str, discussion.outline.unread_lines[:20]))}"
             notes.append(f"{place}: this confirmed text has no item to check. Write each point as a bullet.")
-        waiver = discussion.ledger.waiver_of_everything
-        if waiver:
-            place = f"{discussion.ledger.waivers_path}:{waiver.entry.line}"
-            cure = "Run `discuss-guard migrate` to limit it to today's."
-            notes.append(f"{place}: this entry names no items, so it waives all of them, later ones too. {cure}")
     return notes

@@ -12,6 +12,7 @@ from discuss_guard.check.result import Scope
 from discuss_guard.errors import GuardError
 from discuss_guard.ledger.context import CheckContext
 from discuss_guard.ledger.discussion import Change, Discussion
+from discuss_guard.ledger.workspace_change import WorkspaceChange
 from discuss_guard.markdown.links import folders_above
 from discuss_guard.rounds.compare import earlier_keys
 from discuss_guard.sources.config.workspace import Workspace
@@ -25,8 +26,10 @@ from discuss_guard.workspace.layout import is_never_a_record
 _LEAVES_THE_FOLDER = r"""\.\.[/\\]|[(<"'=:]\s*/(?!/)|\[\["""  # a path upward, one from the top, or a wiki link
 
 
-def find_changes(loaded: LoadedDiscussions, before: EarlierFiles, options: CheckOptions) -> dict[str, Change]:
-    """The change to each discussion that has one. A folder that only moved has none."""
+def find_changes(
+    loaded: LoadedDiscussions, before: EarlierFiles, options: CheckOptions, among: Collection[str] | None = None
+) -> dict[str, Change]:
+    """The change to each discussion that has one, or to each of those `among` some keys. A mere move is none."""
     only_new_items_count = options.scope in (Scope.BASE, Scope.STAGED)
     earlier_context = loaded.context.with_files(before.workspace_files)
     old_keys = earlier_keys(before.discussions, loaded.files)
@@ -35,10 +38,12 @@ def find_changes(loaded: LoadedDiscussions, before: EarlierFiles, options: Check
         for owner in loaded.context.layout.possible_owners(path):
             names_at_base.setdefault(owner.key, []).append(owner.name)
 
-    workspace_before = functools.cache(lambda: _discussions_of(before, earlier_context))
+    parents = loaded.merge.parents if loaded.merge else [before]
+    workspace_before = functools.cache(lambda: _discussions_of(parents, loaded.context))
     changes = {}
     touched: list[Discussion] = []
-    for key, files in loaded.files.items():
+    for key in loaded.files if among is None else among:
+        files = loaded.files[key]
         old_key = old_keys.get(key)
         earlier = Discussion(old_key, before.discussions[old_key], earlier_context) if old_key else None
         change = Change(earlier, only_new_items_count, touched, names_at_base.get(old_key or key, ()), workspace_before)
@@ -49,8 +54,17 @@ def find_changes(loaded: LoadedDiscussions, before: EarlierFiles, options: Check
     return changes
 
 
-def _discussions_of(before: EarlierFiles, context: CheckContext) -> list[Discussion]:
-    return [Discussion(key, files, context) for key, files in before.discussions.items()]
+def _discussions_of(parents: Sequence[EarlierFiles], context: CheckContext) -> list[Discussion]:
+    discussions = []
+    for parent in parents:
+        its_context = context.with_files(parent.workspace_files)
+        discussions += [Discussion(key, files, its_context) for key, files in parent.discussions.items()]
+    return discussions
+
+
+def workspace_change(loaded: LoadedDiscussions, before: EarlierFiles) -> WorkspaceChange:
+    loaded.context.moves = before.difference.moves()
+    return WorkspaceChange(loaded.context.with_files(before.workspace_files), loaded.context, before.adrs_at_base)
 
 
 def without_their_outline(
@@ -80,12 +94,8 @@ def without_their_outline(
 
 
 def uncommitted_changes(loaded: LoadedDiscussions, options: CheckOptions) -> dict[str, Change]:
-    """What the working tree has changed in the discussions that are committed."""
-    if loaded.at_head is None:
-        return {}
-    edited = {key: loaded.files[key] for key in loaded.files_as_git_sees}
-    changes = find_changes(loaded._replace(files=edited), loaded.at_head, options)
-    return {key: change for key, change in changes.items() if change.earlier and change.earlier.key == key}
+    """What the working tree has changed since the last commit. What git ignores is no change."""
+    return find_changes(loaded, loaded.at_head, options, among=loaded.files_as_git_sees) if loaded.at_head else {}
 
 
 def _is_touched(discussion: Discussion, files_as_git_sees: DiscussionFiles, earlier: Discussion) -> bool:

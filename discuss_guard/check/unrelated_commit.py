@@ -28,14 +28,16 @@ def is_unrelated_commit(args: list[str]) -> bool:
         return False
     top = find_top(".")
     is_push = "PRE_COMMIT_TO_REF" in os.environ or "PRE_COMMIT_LOCAL_BRANCH" in os.environ
-    if top is None or is_push:
+    if top is None or is_push or is_run_by_hand_through_pre_commit():
         return False
     try:
-        output = _git(top, "diff-index", "--cached", "--ita-invisible-in-index", "--name-status", "-z", "HEAD", "--")
+        output = run_git(top, "diff-index", "--cached", "--ita-invisible-in-index", "--name-status", "-z", "HEAD", "--")
         fields = os.fsdecode(output).split("\0")[:-1]
         statuses, paths = fields[::2], fields[1::2]
         if not paths or "D" in statuses or any(name in f"/{path}" for path in paths for name in _DEFAULT_NAMES):
             return False
+        if os.path.exists(os.path.join(_git_directory(top), "MERGE_HEAD")):
+            return False  # a merge can drop an item without staging anything
         folders = set(_configured_folders(top))
     except (OSError, UnicodeError, GuardError, subprocess.CalledProcessError):
         return False
@@ -43,15 +45,24 @@ def is_unrelated_commit(args: list[str]) -> bool:
     return not any(is_below(path, folder) or is_below(folder, path) for path in full_paths for folder in folders)
 
 
+def is_commit_being_made() -> bool:
+    return "GIT_INDEX_FILE" in os.environ  # git sets it for the hooks of a commit
+
+
+def is_run_by_hand_through_pre_commit() -> bool:
+    """True under `pre-commit run`, with or without --all-files."""
+    return "PRE_COMMIT" in os.environ and not is_commit_being_made()
+
+
 def _configured_folders(top: str) -> Iterator[str]:
     """The roots and ADR folders that the configs in the index name, and those on disk with symlinks resolved."""
-    entries = os.fsdecode(_git(top, "ls-files", "--stage", "-z", "--", f":(glob)**/{CONFIG}"))
+    entries = os.fsdecode(run_git(top, "ls-files", "--stage", "-z", "--", f":(glob)**/{CONFIG}"))
     for entry in entries.split("\0")[:-1]:
         fields, _, path = entry.partition("\t")
         mode, id, _ = fields.split()
         if not mode.startswith("100"):
             raise GuardError(f"{path} is no regular file.")
-        for folder in _folders_named_by(_git(top, "cat-file", "blob", id), top):
+        for folder in _folders_named_by(run_git(top, "cat-file", "blob", id), top):
             yield os.path.normpath(os.path.join(top, os.path.dirname(path), folder))
     workspace = find_workspace(".")
     if workspace:
@@ -63,10 +74,7 @@ def _folders_named_by(config_data: bytes, top: str) -> list[str]:
     """What the real parser says. Loading it triples our time, so its answer is kept in the git directory."""
     if not config_data:
         return []
-    git_directory = os.path.join(top, ".git")
-    if not os.path.isdir(git_directory):
-        git_directory = os.fsdecode(_git(top, "rev-parse", "--absolute-git-dir")).removesuffix("\n")
-    path = os.path.join(git_directory, f"discuss-guard-folders-{zlib.crc32(config_data):08x}")
+    path = os.path.join(_git_directory(top), f"discuss-guard-folders-{zlib.crc32(config_data):08x}")
     key = f"{__version__} {config_data.hex()}"
     cached_key, *folders = os.fsdecode(read_file(path, path) or b"").split("\0")  # importing json would add 3 ms
     if cached_key == key:
@@ -79,6 +87,14 @@ def _folders_named_by(config_data: bytes, top: str) -> list[str]:
     return folders
 
 
-def _git(top: str, *args: str) -> bytes:
+def _git_directory(top: str) -> str:
+    path = os.environ.get("GIT_DIR") or os.path.join(top, ".git")  # git sets it for a hook in a linked worktree
+    if os.path.isdir(path):
+        return path
+    return os.fsdecode(run_git(top, "rev-parse", "--absolute-git-dir")).removesuffix("\n")
+
+
+def run_git(top: str, *args: str) -> bytes:
+    """For the checks that must not wait for GitPython's import."""
     command = ["git", "-C", top, "--no-literal-pathspecs", *args]
     return subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, check=True).stdout

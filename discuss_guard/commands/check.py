@@ -3,11 +3,13 @@
 import click
 
 from discuss_guard.check.load import CheckOptions
-from discuss_guard.check.run import run_check
+from discuss_guard.check.result import Result
 from discuss_guard.check.staged import check_staged
+from discuss_guard.check.workspaces import check_each_workspace
 from discuss_guard.commands import options
 from discuss_guard.commands.console import print_report
 from discuss_guard.reports.formats import FORMATS
+from discuss_guard.sources.git.command import GitError, HiddenHistory
 
 
 @click.command(short_help="Print what is unrecorded, and how to fix it.")
@@ -51,9 +53,12 @@ def check(
         raise click.UsageError("Give only one of --staged, --record and --rev.")
     chosen_clock = options.pick_clock(clock, rev)
     check_options = CheckOptions(options.start(), chosen_clock, rev, base, staged, keys, everything, threshold, record)
-    results = check_staged(check_options) if staged else [run_check(check_options)]
+    try:
+        results = check_staged(check_options) if staged else check_each_workspace(check_options)
+    except (GitError, HiddenHistory) as error:
+        results = [Result(chosen_clock, unchecked=[str(error)])]
     checked = [result for result in results if not result.skip_reason]
     if staged and not checked and format_ == "text":
         return 0  # a commit hook that had nothing to check says nothing
-    print_report(checked or results[-1:], FORMATS[format_])
+    print_report(checked or results[:1], FORMATS[format_])
     return max(result.exit_code(strict) for result in results)

@@ -9,16 +9,18 @@ from discuss_guard.commands.console import print_line, print_styled
 from discuss_guard.errors import GuardError
 from discuss_guard.setup.doctor.activity import Activity, check_last_error
 from discuss_guard.setup.doctor.diagnosis import Diagnosis, Level
-from discuss_guard.setup.doctor.hooks import check_context_hook_can_work, check_hooks
+from discuss_guard.setup.doctor.hooks import check_agent_hooks, check_context_hook_can_work, check_hooks
 from discuss_guard.setup.doctor.workspace import (
     check_discussions_can_start,
     check_nested_workspaces,
     check_root_is_committed,
     check_snapshot,
+    check_snapshot_thresholds,
+    workspaces_below,
 )
 from discuss_guard.setup.install.scope import InstallScope
 from discuss_guard.sources.config.workspace import open_workspace
-from discuss_guard.text.escaping import printable
+from discuss_guard.text.escaping import printable, shell_word
 from discuss_guard.text.wording import plural
 
 _COLOURS = {Level.OK: "green", Level.NOTE: "yellow", Level.PROBLEM: "red"}
@@ -72,4 +74,29 @@ def _examine(project: InstallScope) -> Iterator[Diagnosis]:
     yield from check_discussions_can_start(workspace, project)
     yield from check_root_is_committed(workspace, project)
     yield from check_last_error(activity)
+    yield from check_snapshot_thresholds(workspace)
+    yield check_snapshot(workspace)
+    for folder in workspaces_below(workspace):
+        for diagnosis in _examine_nested(InstallScope(folder, project.top), project):
+            yield _about_folder(diagnosis, project.display_name(folder))
+
+
+def _about_folder(diagnosis: Diagnosis, name: str) -> Diagnosis:
+    install_there = f"discuss-guard -C {shell_word(name)} install"
+    fix = diagnosis.fix and diagnosis.fix.replace("discuss-guard install", install_there)
+    return diagnosis._replace(subject=f"{diagnosis.subject} in {printable(name)}", fix=fix)
+
+
+def _examine_nested(nested: InstallScope, project: InstallScope) -> Iterator[Diagnosis]:
+    """The diagnoses of a workspace below the project. The commit hooks and the workflow are the project's."""
+    try:
+        workspace = open_workspace(nested.folder)
+        activity = Activity(workspace)
+    except GuardError as error:
+        yield Diagnosis(Level.PROBLEM, "config", str(error))
+        return
+    yield from check_agent_hooks(nested, activity)
+    yield from check_root_is_committed(workspace, project)
+    yield from check_last_error(activity)
+    yield from check_snapshot_thresholds(workspace)
     yield check_snapshot(workspace)

@@ -5,8 +5,9 @@ import click
 from discuss_guard.check.discussions import progress
 from discuss_guard.check.load import CheckOptions, NothingToCheck, load_revision
 from discuss_guard.check.on_disk import context_of, worktree_with_decisions
-from discuss_guard.check.run import hidden_history, run_check
+from discuss_guard.check.run import run_check
 from discuss_guard.check.scope import find_key
+from discuss_guard.check.unchecked import hidden_history_message
 from discuss_guard.commands import options
 from discuss_guard.commands.console import print_error, print_line, print_report, print_styled
 from discuss_guard.errors import GuardError
@@ -57,14 +58,14 @@ def log(key: str) -> None:
     except NothingToCheck:
         raise GuardError(f"no discussion is committed yet, so {key} has no timeline.") from None
     key = find_key(key, loaded.files, loaded.workspace, options.start())
-    assert loaded.history is not None
+    history = loaded.histories[0]
     events: list[Event] = []
     with progress("Reading history"):
-        at_tip = loaded.history.replay([key], events)
+        at_tip = history.replay([key], events)
     if at_tip[key].is_history_truncated:
-        raise hidden_history(key)
+        raise GuardError(hidden_history_message([key]))
     events = events_of(key, events)
-    subjects = loaded.history.git.subjects({event.commit.id for event in events})
+    subjects = history.git.subjects({event.commit.id for event in events})
     print_styled(render_timeline(events, subjects))
 
 

@@ -135,15 +135,24 @@ def test_a_monorepo_subfolder(repo, guard_with, fields):
     assert commit(repo, "-a", cwd="app") == 1
 
 
-def test_rewording_a_commit_passes_and_run_all_files_is_a_plain_check(guarded):
+def test_rewording_a_commit_passes(guarded):
     guarded.commit_rounds(1)
     assert commit(guarded, "--amend") == 0
-    assert "stale-outline" in guarded.run("pre-commit", "run", "--all-files").stdout
 
 
-def test_amending_can_count_one_edit_twice(guarded):
+def test_run_all_files_checks_old_discussions_whatever_is_staged(repo, guard_with):
+    guard_with(repo)
+    repo.commit_rounds(4, date="2020-01-01T00:00:00Z")
+    assert "stale-outline" in repo.run("pre-commit", "run", "--all-files").stdout
+    repo.git("add", repo.write("code.py", "x"))
+    assert "stale-outline" in repo.run("pre-commit", "run", "-a").stdout
+    assert repo.run("pre-commit", "run").returncode == 0
+
+
+def test_an_amend_is_counted_in_place_of_its_commit(guarded):
     guarded.edit()
-    assert commit(guarded, "-a", "--amend") == 1
+    assert commit(guarded, "-a", "-m", "--amend") == 1
+    assert commit(guarded, "-a", "--amend") == 0
 
 
 def test_pre_push(guarded, tmp_path):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from helpers import CONFIG, KEY, OUTLINE, assert_refused
+from helpers import CONFIG, KEY, OUTLINE
 
 
 def test_three_agent_turns_are_caught_at_their_first_commit(repo):
@@ -84,7 +84,7 @@ def test_several_workspaces_below_the_top(repo):
     done = repo.guard("check", "--staged")
     assert (done.returncode, done.stdout.count("stale-outline")) == (1, 2)
     assert "discuss-guard -C two decide" in done.stdout
-    assert_refused(repo.guard("check", "--staged", "--format", "json"), "-C")
+    assert [finding["workspace"] for finding in repo.findings("--staged")] == ["one", "two"]
     repo.commit()
     for env in ({}, {"PRE_COMMIT_TO_REF": "HEAD"}):
         assert repo.guard("check", "--staged", env=env).stdout.count("stale-outline") == 2

@@ -16,6 +16,7 @@ from discuss_guard.setup.install.installations import (
     deciding_file,
     describe_duplicates,
     find_installations,
+    installations_if_readable,
     settings_files,
 )
 from discuss_guard.setup.install.scope import InstallScope
@@ -56,6 +57,14 @@ def check_hooks(project: InstallScope, activity: Activity) -> Iterator[Diagnosis
     if is_switched_off():
         message = "DISCUSS_GUARD=off is set, so agents started from here are not reminded."
         yield Diagnosis(Level.NOTE, "hooks", message, may_be_unguarded=True)
+
+
+def check_agent_hooks(nested: InstallScope, activity: Activity) -> Iterator[Diagnosis]:
+    """The diagnoses of the agents that are set up in the folder of a nested workspace."""
+    for name in AGENTS:
+        found = installations_if_readable(name, nested)
+        if not all(each.scope.is_user for each in found):
+            yield from _check_installed_target(name, found, nested, activity)
 
 
 def _diagnose_missing_target(name: str, project: InstallScope) -> Diagnosis:

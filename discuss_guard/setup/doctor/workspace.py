@@ -1,9 +1,10 @@
 """Checks the workspace itself: that agents started here see it, and that its snapshot is sound and not in git."""
 
-import contextlib
 import os
 from collections.abc import Iterator
 
+from discuss_guard.check.load import CheckOptions
+from discuss_guard.check.workspaces import workspaces_to_check
 from discuss_guard.errors import GuardError, explain
 from discuss_guard.names import CONFIG
 from discuss_guard.setup.doctor.diagnosis import Diagnosis, Level
@@ -11,29 +12,35 @@ from discuss_guard.setup.install.installations import has_claude_plugin, install
 from discuss_guard.setup.install.local_snapshot import is_snapshot_ignored, is_snapshot_tracked, untrack_command
 from discuss_guard.setup.install.scope import InstallScope
 from discuss_guard.setup.install.targets.skill import has_discussion_skill
+from discuss_guard.sources.config.discovery import find_workspace
 from discuss_guard.sources.config.workspace import Workspace
 from discuss_guard.sources.disk.paths import relative
 from discuss_guard.sources.git.command import Git, GitError
-from discuss_guard.sources.git.tree import Tree
 from discuss_guard.sources.worktree.reader import Worktree
 from discuss_guard.text.encoding import decode
 from discuss_guard.text.escaping import shell_word
 from discuss_guard.text.wording import plural
+from discuss_guard.workspace.config import THRESHOLDS
+
+
+def workspaces_below(workspace: Workspace) -> list[str]:
+    """The other workspaces that `check` takes in from this folder."""
+    try:
+        folders = workspaces_to_check(CheckOptions(workspace.folder))
+    except GitError:
+        return []
+    return [folder for folder in folders if folder != workspace.folder and find_workspace(folder) == folder]
 
 
 def check_nested_workspaces(workspace: Workspace) -> Iterator[Diagnosis]:
-    """A note for each committed workspace below this folder, if this folder has no root of its own."""
+    """A note for each workspace below this folder, if this folder has no root of its own."""
     if os.path.isdir(workspace.root_path):
         return
     fix = f"Start the agent there, or set `root` in a {CONFIG} here."
-    with contextlib.suppress(GitError):
-        git = Git(workspace.top)
-        tree = Tree(git, git.head())
-        for folder in tree.workspaces_below(workspace.folder):
-            name = relative(folder, workspace.folder)
-            if name != ".":
-                message = f"{name} is a workspace, but an agent that is started here does not see it."
-                yield Diagnosis(Level.NOTE, "workspace", message, fix)
+    for folder in workspaces_below(workspace):
+        name = relative(folder, workspace.folder)
+        message = f"{name} is a workspace, but an agent that is started here does not see it."
+        yield Diagnosis(Level.NOTE, "workspace", message, fix)
 
 
 def check_discussions_can_start(workspace: Workspace, project: InstallScope) -> Iterator[Diagnosis]:
@@ -63,6 +70,20 @@ def check_root_is_committed(workspace: Workspace, project: InstallScope) -> Iter
     needs_git = any(installations_if_readable(name, project) for name in ("git", "pre-commit", "github"))
     fix = f"Remove the rule that `git check-ignore -v {shell_word(decode(ignored).splitlines()[0])}` shows."
     yield Diagnosis(Level.PROBLEM if needs_git else Level.NOTE, "root", message, fix, may_be_unguarded=True)
+
+
+def check_snapshot_thresholds(workspace: Workspace) -> Iterator[Diagnosis]:
+    """A note for each threshold that holds only here, since the snapshot sets it."""
+    try:
+        local = workspace.config(workspace.snapshot_file().load())
+    except (GuardError, OSError):
+        return  # `check_snapshot` reports that
+    for name in THRESHOLDS:
+        here, in_ci = getattr(local, name), getattr(workspace.config(), name)
+        if here != in_ci:
+            message = f"It sets {name} to {here} here, but CI never sees the snapshot, and uses {in_ci}."
+            fix = f"Add the line `{name}: {here}` to {workspace.prefix}{CONFIG}, and commit it."
+            yield Diagnosis(Level.NOTE, "snapshot", message, fix, may_be_unguarded=True)
 
 
 def check_snapshot(workspace: Workspace) -> Diagnosis:

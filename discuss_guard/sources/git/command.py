@@ -110,6 +110,13 @@ class Git:
             raise HiddenHistory(f"unknown revision {revision}. This clone is shallow: run `git fetch --unshallow`.")
         raise GuardError(f"unknown revision {revision}. Check the name, or fetch it.")
 
+    def parents(self, commit: str) -> list[str]:
+        return self.text("rev-parse", f"{commit}^@").split()
+
+    def merge_heads(self) -> list[str]:
+        """The commits that are being merged into HEAD."""
+        return self._commits_listed_in("MERGE_HEAD")
+
     def commit_time(self, commit: str) -> int:
         return int(self.text("rev-list", "--no-walk", "--timestamp", commit, "--").split()[0])
 
@@ -131,11 +138,14 @@ class Git:
 
     def shallow_commits(self) -> set[str]:
         """The commits at which a shallow clone ends."""
+        return set(self._commits_listed_in("shallow"))
+
+    def _commits_listed_in(self, name: str) -> list[str]:
         try:
-            with open(self.path("shallow"), encoding="ascii") as file:
-                return set(file.read().split())
+            with open(self.path(name), encoding="ascii") as file:
+                return file.read().split()
         except FileNotFoundError:
-            return set()
+            return []
 
     def _start(self, args: tuple[str, ...]) -> Any:
         # -C, because GitPython expands $VAR in a working directory. Replacement refs are not cloned.

@@ -4,7 +4,15 @@ from collections import Counter
 from collections.abc import Container, Iterator, Mapping, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
-from discuss_guard.rounds.compare import State, compare, detect_renames, merge
+from discuss_guard.rounds.compare import (
+    State,
+    changed_records,
+    compare,
+    copied_records,
+    detect_renames,
+    gains_adr_link,
+    merge,
+)
 from discuss_guard.workspace.files import DiscussionFiles, File
 from discuss_guard.workspace.layout import Layout
 
@@ -76,6 +84,15 @@ class TrackedDiscussion(NamedTuple):
     is_history_truncated: bool
     origin: tuple[str, str]
     """The commit and the key that it started with, by which it is known after a move."""
+    is_count_truncated: bool
+    """True if history is truncated, and nothing in the part that we have resets the count."""
+
+    def passes_truncated_count_to(self, files: DiscussionFiles) -> bool:
+        """True if the count is still truncated in a next commit that has these files."""
+        if not self.is_count_truncated:
+            return False
+        then = self.state.files
+        return not (changed_records(then, files) - copied_records(then, files) or gains_adr_link(then, files))
 
 
 class Event(NamedTuple):
@@ -225,4 +242,5 @@ def _advance(
     state = state._replace(files=files._replace(changed_at=changed_at))
     is_truncated = commit.has_hidden_parents or any(parent.is_history_truncated for parent in parents)
     origin = parents[0].origin if parents else (commit.id, key)
-    return TrackedDiscussion(state, is_truncated, origin)
+    is_count_truncated = commit.has_hidden_parents or any(each.passes_truncated_count_to(files) for each in parents)
+    return TrackedDiscussion(state, is_truncated, origin, is_count_truncated)

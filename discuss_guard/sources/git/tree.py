@@ -19,7 +19,8 @@ from discuss_guard.text.digest import Content, content_of
 from discuss_guard.workspace.files import DiscussionFiles, File, FileKind
 from discuss_guard.workspace.layout import Layout, is_decision_document, linked_adrs
 
-_WORKSPACE_MARKERS = (CONFIG, *DEFAULT_ROOTS)
+WORKSPACE_MARKERS = (CONFIG, *DEFAULT_ROOTS)
+_MARKER = re.compile("|".join(re.escape(f"/{marker}/") for marker in WORKSPACE_MARKERS))
 _CHUNK = 1 << 20
 _FETCH_OPTIONS = ("--no-tags", "--no-write-fetch-head", "--recurse-submodules=no", "--filter=blob:none", "--stdin")
 
@@ -32,6 +33,10 @@ class Tree:
         self.git = git
         self.commit = commit
         self.staged = staged or {}
+
+    @property
+    def deletes_files(self) -> bool:
+        return None in self.staged.values()
 
     def blobs(self, *paths: str) -> dict[str, Blob]:
         """The files at or below `paths`. With none given, all of them."""
@@ -54,7 +59,7 @@ class Tree:
         """The workspace as this tree has it, whatever is on disk. It is found as `discovery.find_workspace` does."""
         prefixes = {folder: prefix_of(folder, self.git.top) for folder in folders_upward(start)}
         blobs = self.blobs(
-            *(prefix + name for prefix in prefixes.values() for name in (*_WORKSPACE_MARKERS, *DEFAULT_ADR_DIRS))
+            *(prefix + name for prefix in prefixes.values() for name in (*WORKSPACE_MARKERS, *DEFAULT_ADR_DIRS))
         )
         for folder, prefix in prefixes.items():
             roots = [root for root in DEFAULT_ROOTS if _has_folder(blobs, prefix + root)]
@@ -69,13 +74,7 @@ class Tree:
 
     def workspaces_below(self, start: str) -> list[str]:
         """The folders at or below `start` that have a config file or a default root."""
-        folders = set()
-        for path in self._all_blobs:
-            for marker in _WORKSPACE_MARKERS:
-                folder, found, _ = f"/{path}/".partition(f"/{marker}/")
-                if found:
-                    folders.add(os.path.normpath(self.git.top + folder))
-        return sorted(folder for folder in folders if is_inside(folder, start))
+        return workspaces_among(self._all_blobs, self.git.top, start)
 
     def _committed_blobs(self, paths: tuple[str, ...]) -> dict[str, Blob]:
         if self.commit is None:
@@ -112,6 +111,13 @@ class Tree:
         for parent in {posixpath.dirname(path) for path in self._all_blobs}:
             folders.update(folders_above(f"{parent}/"))
         return folders
+
+
+def workspaces_among(paths: Iterable[str], top: str, start: str) -> list[str]:
+    """The folders at or below `start` in which one of these paths from `top` is a config file or in a default root."""
+    prefixes = {found.string[: found.start()] for path in paths if (found := _MARKER.search(f"/{path}/"))}
+    folders = (os.path.normpath(top + prefix) for prefix in prefixes)
+    return sorted(folder for folder in folders if is_inside(folder, start))
 
 
 class SparseCheckout:
