@@ -83,6 +83,7 @@ def _change(entry: DigestEntry) -> dict[str, object]:
         "kind": entry.kind,
         "discussion": entry.discussion,
         "text": entry.text,
+        "was": entry.was,
         "path": entry.path,
         "line": entry.line,
     }
