@@ -208,17 +208,6 @@ def unstaged_paths(git: Git, folder: str) -> set[str]:
     return set(output.split("\0")[:-1])
 
 
-def ignored_names(top: str, folder: str, names: Iterable[str]) -> set[str]:
-    """Those of these names in the folder that git ignores. None of them if git cannot say."""
-    start = f"./{folder}/"  # so that no path starts with the colon of a pathspec
-    paths = [os.fsencode(f"{start}{name}\0") for name in names]
-    try:
-        with Git(top).stream("check-ignore", "-z", "--stdin", stdin=paths) as output:
-            return {path.removeprefix(start) for path in _fields(output)}
-    except GitError:  # it also fails if it ignores none
-        return set()
-
-
 def _fields(output: IO[bytes]) -> Iterator[str]:
     rest = b""
     while chunk := output.read(1 << 14):
