@@ -71,6 +71,9 @@ def test_a_merge_says_which_item_it_dropped(diverged, side, dropped):
     diverged.git("add", "-A")
     [finding] = [finding for finding in diverged.findings("--staged") if finding["rule"] == "outdated-record"]
     assert dropped in finding["message"]
+    diverged.paste(finding["fix"])
+    assert dropped in diverged.read(OUTLINE)
+    assert diverged.rules("--staged") == ["duplicate-id"]
 
 
 def test_an_item_that_only_the_merge_adds_is_refused(diverged):

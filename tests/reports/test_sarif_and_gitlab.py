@@ -115,7 +115,9 @@ def test_what_could_not_be_read_is_no_clean_run(repo, tmp_path):
     assert (done.returncode, invocation["executionSuccessful"], notification["level"]) == (2, False, "error")
     assert OUTLINE in notification["message"]["text"]
     done = repo.guard("check", "--format", "gitlab")
-    assert (done.returncode, json.loads(done.stdout)) == (2, [])
+    (entry,) = json.loads(done.stdout)
+    assert (done.returncode, entry["check_name"], entry["severity"]) == (2, "unchecked", "blocker")
+    assert OUTLINE in entry["description"]
     assert OUTLINE in done.stderr
 
 

@@ -149,10 +149,12 @@ def test_config_comes_from_the_revision(stale_repo):
     assert stale_repo.rules("--rev", "HEAD~1") == ["stale-outline"]
 
 
-def test_a_shallow_clone_is_refused_by_the_git_clock_and_owned_up_to_by_auto(stale_repo):
+def test_a_shallow_clone_is_refused_by_the_git_clock_and_by_auto_until_there_is_a_snapshot(stale_repo):
     clone = stale_repo.clone("shallow", "--depth", "2")
     for command in (["check", *GIT], ["status", *GIT], ["log", KEY], ["check", *GIT, "--base", "HEAD~3"]):
         assert_refused(clone.guard(*command), "shallow", "git fetch --unshallow")
+    assert_refused(clone.guard("check"), "shallow", "git fetch --unshallow")
+    clone.hook()
     done = clone.guard("check")
     assert done.returncode == 0
     assert "shallow" in done.stderr
