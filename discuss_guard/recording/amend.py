@@ -65,7 +65,7 @@ def _with_new_words(document: Document, pair: QuotePair) -> str:
         edits = requoted(document, item, old, with_detail=True)
 
     kept = [text for _, text in edits]
-    lost = []
+    lost: list[str] = []
     for span, _ in edits:
         source = document.text[slice(*span)]
         if not any(_is_within(source, text) for text in (*kept, *lost)):
