@@ -9,7 +9,7 @@ pytestmark = [posix_only, pytest.mark.usefixtures("passing_smoke_tests")]
 
 
 def test_a_tracked_snapshot(nearly_stale):
-    nearly_stale.git("add", SNAPSHOT)
+    nearly_stale.git("add", "-f", SNAPSHOT)
     nearly_stale.guard("install", "git")
     assert "tracked by git" in problems(nearly_stale)
 
