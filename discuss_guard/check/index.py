@@ -13,6 +13,7 @@ from discuss_guard.check.load import (
     difference_to,
     is_empty,
     load_merge_base,
+    stored_states,
 )
 from discuss_guard.check.result import Scope
 from discuss_guard.check.unrelated_commit import NO_STAGED_DISCUSSION
@@ -20,7 +21,7 @@ from discuss_guard.errors import GuardError
 from discuss_guard.ledger.context import CheckContext, Source
 from discuss_guard.ledger.discussion import Unstaged
 from discuss_guard.rounds.combine import has_seen, snapshot_count_holds
-from discuss_guard.rounds.compare import FilesByKey, State, changed_records, compare, earlier_states
+from discuss_guard.rounds.compare import FilesByKey, State, changed_records, compare
 from discuss_guard.sources.config.discovery import find_workspace
 from discuss_guard.sources.config.workspace import Workspace, open_workspace
 from discuss_guard.sources.disk.paths import relative
@@ -142,7 +143,7 @@ class _SnapshotAndWorktree:
         self._worktree = worktree
         self._staged = staged
         self._config = config
-        self._stored = earlier_states(snapshot.states, staged) if snapshot else {}
+        self._stored = stored_states(snapshot, staged, worktree.workspace) if snapshot else {}
         self._on_disk = functools.cache(self._read)
 
     def states_for_commit(self, committed: FilesByKey) -> dict[str, State]:

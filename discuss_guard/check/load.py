@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import NamedTuple
 
+from discuss_guard.check.git_activity import GitActivity
 from discuss_guard.check.ignored_records import with_ignored_records_seen
 from discuss_guard.check.result import Scope
 from discuss_guard.errors import GuardError
@@ -13,7 +14,7 @@ from discuss_guard.ledger.context import CheckContext, Source, WorkspaceFiles
 from discuss_guard.ledger.discussion import NOTHING_UNSTAGED, Unstaged
 from discuss_guard.names import DEFAULT_ROOTS
 from discuss_guard.rounds.combine import with_unedited_from
-from discuss_guard.rounds.compare import FilesByKey, State, compare, earlier_states
+from discuss_guard.rounds.compare import FilesByKey, State, compare, earlier_states, without_a_round
 from discuss_guard.sources.config.discovery import find_top, find_workspace
 from discuss_guard.sources.config.workspace import Workspace, open_workspace
 from discuss_guard.sources.git.command import UNSHALLOW, Git, GitError, HiddenHistory, staged_changes, unstaged_paths
@@ -185,7 +186,7 @@ def load_scanned_worktree(options: CheckOptions, worktree: Worktree, snapshot: S
     from_snapshot = {}
     stored = {}
     if options.clock != Clock.GIT:
-        stored = earlier_states(snapshot.states, files)
+        stored = stored_states(snapshot, files, workspace)
         for key, now in files.items():
             before = with_ignored_records_seen(stored.get(key), now, key, workspace, config.compare)
             from_snapshot[key] = compare(before, now, compare_by=config.compare)
@@ -201,6 +202,20 @@ def load_scanned_worktree(options: CheckOptions, worktree: Worktree, snapshot: S
         unchecked=unchecked,
     )
     return _with_git(loaded, options)
+
+
+def stored_states(snapshot: Snapshot, files: FilesByKey, workspace: Workspace) -> dict[str, State]:
+    """The snapshot's state for each of these discussions. What git may have brought since the last stop is no round."""
+    stored = earlier_states(snapshot.states, files)
+    outlines = {key: state.files.outline for key, state in stored.items() if state.files.has_digests}
+    changed = [key for key, outline in outlines.items() if outline.digest != files[key].outline.digest]
+    if not changed:
+        return stored
+    activity = GitActivity(workspace.cache, workspace.top)
+    if activity.is_first_turn or not activity.moves:
+        return stored
+    may_discard = any(move.may_discard for move in activity.moves)
+    return stored | {key: without_a_round(stored[key], files[key], may_discard) for key in changed}
 
 
 def _with_git(loaded: LoadedDiscussions, options: CheckOptions) -> LoadedDiscussions:

@@ -119,3 +119,14 @@ def test_only_the_text_of_check_staged_is_silent_about_nothing_to_check(repo):
     repo.git("add", ".")
     done = repo.guard("check", "--staged")
     assert (done.returncode, "error" in done.stderr) == (2, True)
+
+
+def test_turns_on_one_branch_do_not_count_on_another_that_no_stop_has_seen(repo):
+    repo.commit_rounds(1)
+    repo.git("checkout", "-b", "topic")
+    repo.turns(4)
+    repo.commit()
+    assert repo.rules() == ["stale-outline"]
+    repo.git("checkout", "main")
+    repo.git("add", repo.edit())
+    assert repo.rules() == repo.rules("--staged") == []
