@@ -4,9 +4,10 @@ import functools
 import re
 from typing import NamedTuple
 
-from discuss_guard.text.terms import is_cjk, normalized, stem, terms_of
+from discuss_guard.text.terms import ascii_words, is_cjk, normalized, stem, terms_of
 
 _NEGATION = r"\b(?:not|no|never|without|nor|instead of|rather than)\b|不|无|禁止"
+_WORDS_IN_NEGATIONS = frozenset(["not", "no", "never", "without", "nor", "instead", "rather", "cannot", "t"])
 _END_OF_CLAUSE = r"[,;:.!?()|、。](?!\w)|[,;:、。]|\b(?:and|but)\b|\b(?=(?:without|instead of|rather than)\b)"
 _BEFORE_NEGATED_WORD = r"\b(?:\w+ly|longer|ever|always|again)\b|[再要能会可得应]"
 _NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve"
@@ -49,7 +50,10 @@ def changes_meaning(old: str, new: str, record: str) -> bool:
 
 def may_deny(text: str) -> bool:
     """A quick test for a negation."""
-    return re.search(rf"{_NEGATION}|n['’]t\b|\bcannot\b", text.casefold()) is not None
+    text = text.casefold()
+    if text.isascii() and _WORDS_IN_NEGATIONS.isdisjoint(ascii_words(text)):
+        return False  # six times as quick as the pattern
+    return re.search(rf"{_NEGATION}|n['’]t\b|\bcannot\b", text) is not None
 
 
 def contradicts(one: str, other: str) -> bool:

@@ -40,7 +40,7 @@ def terms_of(text: str) -> frozenset[str]:
     """Its words of two or more letters less stop words, its numbers, and its pairs of CJK characters."""
     text = unicodedata.normalize("NFKC", text).casefold()
     if text.isascii() and "]" not in text and not any(digit in text for digit in "0123456789"):
-        return frozenset(text.encode().translate(_ONLY_LETTERS).decode().split()) - _NO_TERMS  # five times as quick
+        return frozenset(ascii_words(text)) - _NO_TERMS  # five times as quick
     text = re.sub(_NOT_TERMS, " ", text)
     if text.isascii():  # the other patterns take several milliseconds to compile
         return frozenset(re.findall(_ASCII_TERM, text)) - STOP_WORDS
@@ -50,6 +50,11 @@ def terms_of(text: str) -> frozenset[str]:
     for run in re.findall(_THAI_AND_CJK, text):
         terms.update(_bigrams(run))
     return frozenset(terms) - STOP_WORDS
+
+
+def ascii_words(text: str) -> list[str]:
+    """The runs of the letters a to z."""
+    return text.encode().translate(_ONLY_LETTERS).decode().split()
 
 
 def _bigrams(run: str) -> list[str]:
