@@ -21,7 +21,7 @@ class Waiver(NamedTuple):
     entry: Block
     reason: str
     statements: list[str]
-    waives_everything: bool
+    is_bare: bool
     """True for an entry from release 0.1.0, which is one bare line. It waives nothing until it names its items."""
 
 
@@ -82,7 +82,7 @@ def with_blanket_waivers_limited(document: Document, items: Sequence[Item]) -> s
     """The file's text, in which the last bare entry now names `items`, and the others none."""
     edits = []
     for waiver in reversed(read_waivers(document)):
-        if waiver.waives_everything:
+        if waiver.is_bare:
             date = waiver.entry.inline.stripped()[: len("2026-01-30")]
             indent = " " * (waiver.entry.indent + (3 if waiver.entry.is_numbered else 2))
             edits += [(date.span.after, f" {_ONLY_LISTED}"), (waiver.entry.span.after, _sub_bullets(items, indent))]

@@ -69,9 +69,9 @@ class Ledger:
         return [self._entry(item, named.get(item)) for item in self._items]
 
     @property
-    def waiver_of_everything(self) -> Waiver | None:
+    def bare_waiver(self) -> Waiver | None:
         """The last entry that names no items, as release 0.1.0 wrote them. It waives nothing until it names some."""
-        return next((waiver for waiver in reversed(self.waivers) if waiver.waives_everything), None)
+        return next((waiver for waiver in reversed(self.waivers) if waiver.is_bare), None)
 
     def with_waivers_limited(self, acknowledged: Document) -> str:
         """The text of acknowledged.md, in which an entry that named no items names those that are unrecorded now."""

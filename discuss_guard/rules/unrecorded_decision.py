@@ -101,7 +101,7 @@ def _fixes(discussion: Discussion, entries: Sequence[LedgerEntry]) -> list[Fix]:
         if any(entry.item.name not in still_unrecorded for entry in entries):
             return [stage_records(discussion, discussion.unstaged.records)]
     fixes = [*_correct_links(discussion, entries), *settle_items(discussion, entries)]
-    if discussion.ledger.waiver_of_everything:
+    if discussion.ledger.bare_waiver:
         migrate = RunCommands((("migrate",),), (discussion.ledger.waivers_path,), blanks=())
         fixes.append(Fix("Or, if the entry in acknowledged.md that names no items was meant for these", migrate))
     return fixes

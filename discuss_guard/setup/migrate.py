@@ -60,7 +60,7 @@ class Migration:
 
     def _name_waived_items(self, key: str) -> None:
         discussion = read_discussion(self._worktree, key)
-        if discussion.ledger.waiver_of_everything is None:
+        if discussion.ledger.bare_waiver is None:
             return
         path = discussion.ledger.waivers_path
         file = TextFile(FileChanges(self._workspace).read_for_editing(path))
