@@ -46,7 +46,7 @@ def read_file(path: str) -> None:
 
 
 def play() -> None:
-    tell("A new repository, with the hooks for Claude Code and for git. Any unrecorded item is an error here")
+    tell("A new repository, with the hooks for Claude Code and for git")
     run("git init -q")
     run("discuss-guard install claude git")
     tell("The user confirms three points. The agent puts them in the outline only")

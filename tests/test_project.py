@@ -31,7 +31,7 @@ def test_the_versions_agree():
 
 
 def test_the_docs_cover_every_rule_and_agent_and_their_links_lead_somewhere():
-    pages = {path: path.read_text(encoding="utf-8") for path in (PROJECT / "README.md", *PROJECT.glob("docs/*.md"))}
+    pages = {path: path.read_text(encoding="utf-8") for path in (*PROJECT.glob("*.md"), *PROJECT.glob("docs/*.md"))}
     assert all(f"## {rule.name}\n" in pages[PROJECT / "docs/rules.md"] for rule in RULES)
     assert all(f"| `{agent}` |" in pages[PROJECT / "docs/agents.md"] for agent in AGENTS)
     for path, text in pages.items():
