@@ -1,5 +1,6 @@
 """What a change does to the decisions, as a reviewer sees it."""
 
+import json
 import re
 import shlex
 
@@ -230,7 +231,8 @@ def test_an_adr_that_a_sparse_checkout_leaves_out_is_not_deleted(started):
     started.git("tag", "-f", "base", started.commit())
     started.git("sparse-checkout", "set", ".discuss")
     assert not (started.path / "docs").exists()
-    assert started.report("check", "--base", "base")["changes"] == []
+    done = started.guard("check", "--base", "base", "--format", "json")
+    assert (done.returncode, json.loads(done.stdout)["changes"]) == (2, [])
 
 
 @pytest.mark.parametrize("clock", ["git", "auto"])

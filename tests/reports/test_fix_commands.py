@@ -155,7 +155,8 @@ def test_the_json_fix_does_every_item(repo):
     repo.paste(repo.findings()[0]["fix"])
     assert repo.rules() == []
     repo.write(OUTLINE, confirmed(*(f"Point {number}" for number in range(120))))
-    assert repo.findings()[0]["fix"].count(" decide ") == 120
+    [finding] = [each for each in repo.findings() if each["rule"] == "unrecorded-decision"]
+    assert finding["fix"].count(" decide ") == 120
 
 
 def test_a_stale_outline_lists_the_items_of_its_pattern_if_no_other_finding_does(repo):

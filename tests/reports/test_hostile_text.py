@@ -51,7 +51,7 @@ def test_in_every_output(repo, text):
     assert json.loads(repo.guard("status", "--format", "json").stdout)["discussions"][0]["key"] == text
     for command in filled_in_commands(reply["reason"], "decide"):
         repo.paste(command)
-    assert repo.status(key=text)["unrecorded"] == []
+    assert [item["state"] for item in repo.status(key=text)["items"]] == ["unrecorded", "unrecorded", "linked"]
     assert "stale-outline" not in repo.rules()
     assert not (repo.path / "pwned").exists()
 
