@@ -14,6 +14,7 @@ from discuss_guard.errors import GuardError
 from discuss_guard.names import CONFIG, DEFAULT_ADR_DIRS, DEFAULT_ROOTS
 from discuss_guard.sources.config.discovery import default_root, find_top, find_workspace, read_config_file
 from discuss_guard.sources.disk.files import read_file, write_file
+from discuss_guard.sources.disk.git_folder import GitFolder
 from discuss_guard.sources.disk.paths import is_below
 
 NO_STAGED_DISCUSSION = "No discussion has a staged change."
@@ -88,10 +89,8 @@ def _folders_named_by(config_data: bytes, top: str) -> list[str]:
 
 
 def _git_directory(top: str) -> str:
-    path = os.environ.get("GIT_DIR") or os.path.join(top, ".git")  # git sets it for a hook in a linked worktree
-    if os.path.isdir(path):
-        return path
-    return os.fsdecode(run_git(top, "rev-parse", "--absolute-git-dir")).removesuffix("\n")
+    named = os.environ.get("GIT_DIR", "")
+    return named if os.path.isdir(named) else GitFolder(top).own
 
 
 def run_git(top: str, *args: str) -> bytes:

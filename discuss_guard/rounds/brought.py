@@ -5,11 +5,10 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from discuss_guard.markdown.conflicts import is_conflict_marker
 from discuss_guard.text.digest import BLANK_DIGEST, digest
 from discuss_guard.text.encoding import decode
 from discuss_guard.workspace.files import DiscussionFiles, File
-
-_CONFLICT_MARKER = r"([<=>|])\1{6}( |$)"
 
 
 class Version(NamedTuple):
@@ -69,29 +68,30 @@ def _digest_of(name: str, files: DiscussionFiles | None) -> str | None:
 
 
 def _outline(then: File | None, now: File, versions: Sequence[Version]) -> File | None:
+    """The earlier outline, with the lines that git added and without those that it took away."""
     if then and then.digest == now.digest:
         return now
     old = _Lines(then)
-    brought: set[str] = set()
-    taken_away: set[int] = set()
-    committed: set[str] = set()
-    committed_away: set[str] = set()
+    added_by_git: set[str] = set()
+    removed_by_git: set[int] = set()
+    added_by_commits: set[str] = set()
+    removed_by_commits: set[str] = set()
     linked_adrs = set(then.linked_adrs if then else ())
     for version in versions:
         outline = version.files.outline
         if version.is_new_work:
             previous = _Lines(version.previous and version.previous.outline)
             removed, added = previous.changes_to(_Lines(outline))
-            committed_away.update(previous.keys[index] for index in removed)
-            committed.update(added)
-        elif outline.digest == now.digest and not committed and not committed_away:
+            removed_by_commits.update(previous.keys[index] for index in removed)
+            added_by_commits.update(added)
+        elif outline.digest == now.digest and not added_by_commits and not removed_by_commits:
             return now
         else:
             removed, added = old.changes_to(_Lines(outline))
-            taken_away.update(index for index in removed if old.keys[index] not in committed_away)
-            brought.update(added - committed)
+            removed_by_git.update(index for index in removed if old.keys[index] not in removed_by_commits)
+            added_by_git.update(added - added_by_commits)
             linked_adrs.update(outline.linked_adrs)
-    data = "".join(_patched(old, _Lines(now), taken_away, brought)).encode(errors="replace")
+    data = "".join(_patched(old, _Lines(now), removed_by_git, added_by_git)).encode(errors="replace")
     patched_digest = digest(data)
     if patched_digest == now.digest:
         return now
@@ -100,14 +100,14 @@ def _outline(then: File | None, now: File, versions: Sequence[Version]) -> File 
     return File(now.kind, patched_digest, then.mtime if then else 0, data, frozenset(linked_adrs))
 
 
-def _patched(old: "_Lines", new: "_Lines", taken_away: set[int], brought: set[str]) -> Iterator[str]:
-    """The old lines, with those of the changes towards the new ones that git made."""
+def _patched(old: "_Lines", new: "_Lines", removed_by_git: set[int], added_by_git: set[str]) -> Iterator[str]:
+    """Goes from the old lines to the new ones, but makes only git's changes."""
     for is_equal, old_indexes, new_indexes in old.compared_with(new):
         for index in old_indexes:
-            if is_equal or index not in taken_away:
+            if is_equal or index not in removed_by_git:
                 yield old.texts[index]
         for index in () if is_equal else new_indexes:
-            if new.keys[index] in brought or re.match(_CONFLICT_MARKER, new.keys[index]):
+            if new.keys[index] in added_by_git or is_conflict_marker(new.keys[index]):
                 yield new.texts[index]
 
 

@@ -12,19 +12,18 @@ from discuss_guard.markdown.links import possible_paths, relative_link
 from discuss_guard.rules.finding import Fix, RunCommands, Stage
 
 _MAX_ITEMS_WITHOUT_PATTERN = 3
-_MAX_ITEMS_BY_WORDS = 100  # finding an item's words takes a look at every other item
+_MAX_ITEMS_BY_WORDS = 100
 
 
 def settle_items(discussion: Discussion, entries: Sequence[LedgerEntry]) -> list[Fix]:
     """Recording these unrecorded items, or waiving them. For many items, the short forms are patterns."""
     items = [entry.item for entry in entries]
-    item_options = [item_option(item, discussion) for item in items[:_MAX_ITEMS_BY_WORDS]]
-    item_options += [("--item", str(item.line)) for item in items[_MAX_ITEMS_BY_WORDS:]]
-    record = Fix("Record each item, with its reason", decide_commands(discussion, item_options))
-    waive = Fix("Or waive those that need no record", ack_command(discussion, *chain.from_iterable(item_options)))
+    options = list(item_options(items, discussion, _MAX_ITEMS_BY_WORDS).values())
+    record = Fix("Record each item, with its reason", decide_commands(discussion, options))
+    waive = Fix("Or waive those that need no record", ack_command(discussion, *chain.from_iterable(options)))
     if len(items) <= _MAX_ITEMS_WITHOUT_PATTERN:
         return [record, waive]
-    first = item_options[0]
+    first = options[0]
     record_pattern = Fix(f"{record.advice}, in this pattern", decide_commands(discussion, [first]))
     waive_pattern = Fix(f"{waive.advice}, in this pattern", ack_command(discussion, *first))
     return [record._replace(short_form=record_pattern), waive._replace(short_form=waive_pattern)]
@@ -46,6 +45,13 @@ def suggested_link(entry: LedgerEntry, discussion: Discussion) -> str | None:
 
 def item_option(item: Item, discussion: Discussion) -> tuple[str, str]:
     return "--item", words_for(item, discussion.outline.items)
+
+
+def item_options(items: Sequence[Item], discussion: Discussion, max_by_words: int) -> dict[Item, tuple[str, str]]:
+    """Names the first items by their words. That takes a look at every other item, so the rest go by their line."""
+    by_words = {item: item_option(item, discussion) for item in items[:max_by_words]}
+    by_line = {item: ("--item", str(item.line)) for item in items[max_by_words:]}
+    return by_words | by_line
 
 
 def unrecorded_new_first(discussion: Discussion) -> list[LedgerEntry]:

@@ -13,7 +13,7 @@ from discuss_guard.ledger.outdated_quotes import OutdatedQuote, outdated_quotes
 from discuss_guard.ledger.states import ItemState
 from discuss_guard.ledger.withdrawals import new_entries, withdrawn_entries
 from discuss_guard.markdown.inline import Style
-from discuss_guard.rules.common_fixes import decide_commands, item_option
+from discuss_guard.rules.common_fixes import decide_commands, item_option, item_options
 from discuss_guard.rules.finding import Finding, Fix, Rule, RunCommands, Trigger
 from discuss_guard.text.encoding import decode
 from discuss_guard.text.wording import plural, shorten, shorten_both
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 _MAX_QUOTED = 3
 _MAX_TEXT = 120
-_MAX_ITEMS_BY_WORDS = 20  # finding an item's words takes a look at every other item
+_MAX_ITEMS_BY_WORDS = 20
 
 
 def check(discussion: Discussion) -> Iterator[Finding]:
@@ -61,7 +61,7 @@ def _changed_findings(all_changes: Sequence[ChangedItem], discussion: Discussion
     by_record: dict[str, list[ChangedItem]] = {}
     for changed in all_changes:
         by_record.setdefault(changed.record, []).append(changed)
-    options = _item_options([changed.item for changed in all_changes], discussion)
+    options = item_options([changed.item for changed in all_changes], discussion, _MAX_ITEMS_BY_WORDS)
     for record, changes in by_record.items():
         name = _name(record, discussion)
         texts = [shorten_both(each.old.wording, each.item.wording, _MAX_TEXT) for each in changes[:_MAX_QUOTED]]
@@ -78,22 +78,17 @@ def _and_more(count: int) -> str:
     return f" The same goes for {plural(count - _MAX_QUOTED, 'more item')}." if count > _MAX_QUOTED else ""
 
 
-def _item_options(items: Sequence[Item], discussion: Discussion) -> dict[Item, tuple[str, str]]:
-    by_words = {item: item_option(item, discussion) for item in items[:_MAX_ITEMS_BY_WORDS]}
-    return by_words | {item: ("--item", str(item.line)) for item in items[_MAX_ITEMS_BY_WORDS:]}
-
-
 def _fixes_for_changes(record: str, options: Mapping[Item, tuple[str, str]], discussion: Discussion) -> list[Fix]:
-    """`options` name each changed item."""
+    """`options` has the --item option for each changed item."""
     name = _name(record, discussion)
     records = [discussion.ledger.records_of(item) for item in options]
-    rest_on_it = all(record in each for each in records)
-    if not rest_on_it and (any(records) or _has_items(record, discussion)):
+    all_rest_on_it = all(record in each for each in records)
+    if not all_rest_on_it and (any(records) or _has_items(record, discussion)):
         return [_edit_by_hand(record, discussion)]  # --supersedes would guess a successor, or end what others need
     supersedes = ("--supersedes", name) if discussion.context.decisions.get(record) else ()
     decide = decide_commands(discussion, [(*option, *supersedes) for option in options.values()])
     fixes = [Fix("If the decision changed, record the new one", _also_writing(decide, record, discussion))]
-    if rest_on_it:
+    if all_rest_on_it:
         amend = decide_commands(discussion, [(*itertools.chain(*options.values()), "--amend")], blanks=())
         return [*fixes, Fix("If only its words did, amend the record", _also_writing(amend, record, discussion))]
     return [*fixes, Fix(f"If only its words did, edit {name} to match")]
@@ -130,7 +125,7 @@ def _no_longer_confirmed(item: Item, name: str) -> str:
 
 
 def _left_behind_by_the_outline(discussion: Discussion) -> Iterator[Finding]:
-    """For the decisions in prose."""
+    """A finding for each decision in prose whose item the change withdrew."""
     ledger = discussion.ledger
     withdrawn: dict[str, Item] = {}
     for entry in withdrawn_entries(discussion):
@@ -146,7 +141,7 @@ def _left_behind_by_the_outline(discussion: Discussion) -> Iterator[Finding]:
 
 
 def _fixes_for_withdrawal(record: str, discussion: Discussion) -> list[Fix]:
-    """The `decide` is for the item that took the withdrawn one's link, if one did."""
+    """Offers `decide` only if exactly one new item links to the record, and so has taken the withdrawn one's place."""
     linked = [entry for entry in new_entries(discussion) if (entry.state, entry.record) == (ItemState.LINKED, record)]
     if len(linked) != 1:
         return [Fix("If it still holds, put it back in the outline"), _edit_by_hand(record, discussion)]
@@ -179,7 +174,7 @@ def _resting_on_dead_records(discussion: Discussion) -> Iterator[Finding]:
     for record, items in by_record.items():
         texts = ", ".join(f'"{shorten(item.statement, _MAX_TEXT)}"' for item in items[:_MAX_QUOTED])
         message = f"The outline confirms {texts}, but {_name(record, discussion)} is rejected or superseded."
-        decide = decide_commands(discussion, list(_item_options(items, discussion).values()))
+        decide = decide_commands(discussion, list(item_options(items, discussion, _MAX_ITEMS_BY_WORDS).values()))
         fixes = [Fix("If it holds again, record that", decide), Fix("Or take it out of the confirmed section")]
         yield Finding(RULE, discussion, discussion.outline_path, items[0].line, message, fixes, subject=record)
 
