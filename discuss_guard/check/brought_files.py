@@ -34,7 +34,7 @@ class BroughtFiles:
     def without_the_turns_work(
         self, key: str, then: DiscussionFiles | None, now: DiscussionFiles
     ) -> DiscussionFiles | None:
-        """The files with git's changes only. If git cannot be asked, all changes are taken for its."""
+        """The files with git's changes only. If git cannot be asked, every change is taken for git's."""
         if self.failure:
             return now
         versions = []

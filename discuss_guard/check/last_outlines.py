@@ -23,7 +23,7 @@ class LastOutlines:
         return os.path.getmtime(self._cache.path(_name(key)))
 
     def files_of(self, key: str, stored: State) -> DiscussionFiles | None:
-        """The snapshot's files, with the outline's text. None if the cache has not that outline."""
+        """The snapshot's files, with the outline's text. None if the cache lacks that version of the outline."""
         data = self._cache.read(_name(key))
         if not data or digest(data) != stored.files.outline.digest:
             return None

@@ -30,7 +30,7 @@ def findings_of_merge(
 def _findings_of_parent(
     loaded: LoadedDiscussions, parent: EarlierFiles, merge: Merge, options: CheckOptions
 ) -> list[Finding]:
-    """What the parent has brought about since the merge base."""
+    """The findings of the parent's own changes since the merge base."""
     context = loaded.context.with_files(parent.workspace_files)
     at_parent = LoadedDiscussions(loaded.workspace, loaded.source, context, parent.discussions)
     base = merge.load_base(parent)

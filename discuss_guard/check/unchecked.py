@@ -15,7 +15,7 @@ from discuss_guard.workspace.config import Clock, Severity
 def unknown_counts(
     discussions: Sequence[Discussion], loaded: LoadedDiscussions, counted: CountedDiscussions, options: CheckOptions
 ) -> list[str]:
-    """For the counts that git cannot give, where the snapshot does not stand in."""
+    """A message if some discussion's count is known neither to git nor to the snapshot."""
     keys = [discussion.key for discussion in discussions]
     if options.clock == Clock.GIT:
         hidden = [key for key in keys if key in counted.history_truncated]
@@ -43,7 +43,7 @@ def outlines_too_large(discussions: Sequence[Discussion]) -> list[str]:
 
 
 def outlines_too_deep(loaded: LoadedDiscussions, options: CheckOptions) -> list[str]:
-    """Where a change is checked, only those that it touches."""
+    """A message about the outlines that lie too deep. Under --base and --staged, only changed ones count."""
     context = loaded.context
     paths = [f"{context.root}/{path}" for path in context.layout.outlines_too_deep(context.files.paths_under_root)]
     if paths and loaded.earlier and options.scope in (Scope.BASE, Scope.STAGED):

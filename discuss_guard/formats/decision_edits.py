@@ -63,7 +63,7 @@ def with_dated_line(document: Document, date: str, line: str) -> str:
 
 
 def with_last_section(document: Document, section: str) -> str:
-    """The text as it is, if it has that section already or the section is empty."""
+    """Appends the section, unless it is empty or the document has it already."""
     has_it = section.replace("\n", document.line_end) in document.text
     return document.text if has_it else _with_last_paragraph(document, section)
 
@@ -111,7 +111,7 @@ def with_superseded_status(document: Document, link: str, *, is_partly: bool = F
 
 
 def _same_status(statuses: Sequence[Field]) -> list[Field]:
-    """The first, and those that repeat it or say "Accepted". Any other is about something else."""
+    """The first status field, and those that repeat it or say "Accepted". Others are not the decision's status."""
     texts = {first.value.text.casefold() for first in statuses[:1]}
     known = {Status.CONFIRMED, *(status_of(first.value) for first in statuses[:1])} - {Status.OTHER}
     return [field for field in statuses if field.value.text.casefold() in texts or status_of(field.value) in known]

@@ -160,7 +160,7 @@ def pair_items(earlier: Sequence[Item], now: Sequence[Item]) -> dict[Item, Item]
 
 
 def pair_nearest(old: Sequence[_Old], new: Sequence[Item], fits: Callable[[_Old, Item], bool]) -> dict[Item, _Old]:
-    """Maps new items to the old one that fits and is most like them. Each old one is taken once, by the likest."""
+    """Maps each new item to the most similar old one that fits. An old item is used once, and close pairs go first."""
     if not old or not new:
         return {}
     index = ItemIndex(old)

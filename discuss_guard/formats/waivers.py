@@ -78,7 +78,7 @@ def with_waiver(document: Document, date: str, reason: str, items: Sequence[Item
     return document.edited([(document.end, entry)])
 
 
-def with_blanket_waivers_limited(document: Document, items: Sequence[Item]) -> str:
+def with_items_in_bare_waiver(document: Document, items: Sequence[Item]) -> str:
     """The file's text, in which the last bare entry now names `items`, and the others none."""
     edits = []
     for waiver in reversed(read_waivers(document)):

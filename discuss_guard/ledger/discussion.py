@@ -129,7 +129,10 @@ class Discussion:
 
     @functools.cached_property
     def newly_unrecorded(self) -> list[LedgerEntry]:
-        """The unrecorded items that the change added, or whose record it took away. Finishing makes all new."""
+        """The unrecorded items that the change added, or whose record it took away.
+
+        If the change marks the discussion as finished, all its unrecorded items are new.
+        """
         earlier = self.earlier
         if self.change is None or not self.unrecorded:
             return []
@@ -142,23 +145,19 @@ class Discussion:
         return [entry for entry in new_here if entry.item.name not in old_names]
 
     def earlier_entries_elsewhere(self, items: Sequence[Item]) -> list[LedgerEntry]:
-        """The entries for these texts that any other outline had before the change."""
+        """The entries that other discussions had before the change, for items with the same text as these."""
         if self.change is None or not items:
             return []
         names = {item.name for item in items}
-        others = [each for each in self.change.workspace_before() if each.files is not self._earlier_files]
-        return [entry for other in others if other._has_any(names) for entry in other._entries_named(names)]
-
-    @property
-    def _earlier_files(self) -> DiscussionFiles | None:
-        return self.earlier.files if self.earlier else None
-
-    def _has_any(self, names: set[str]) -> bool:
-        """The outline is parsed only if it has all the words of one of the names."""
-        has_words = any(self._outline_words.issuperset(_words(name)) for name in names)
-        return has_words and any(item.name in names for item in self.outline.items)
+        own_files = self.earlier.files if self.earlier else None
+        others = [each for each in self.change.workspace_before() if each.files is not own_files]
+        return [entry for other in others for entry in other._entries_named(names)]
 
     def _entries_named(self, names: set[str]) -> list[LedgerEntry]:
+        if not any(_words(name) <= self._outline_words for name in names):
+            return []  # without parsing the outline
+        if not any(item.name in names for item in self.outline.items):
+            return []  # without parsing the records
         return [entry for entry in self.ledger.entries if entry.item.name in names]
 
     @functools.cached_property

@@ -20,7 +20,7 @@ class OutdatedQuote(NamedTuple):
 
 
 def outdated_quotes(discussion: Discussion) -> list[OutdatedQuote]:
-    """Those of its own records and of the records that its items link to, or linked to before the change."""
+    """Looks in the discussion's own records, and in those that its items link to or linked to before the change."""
     found = _outdated(discussion)
     if not found or (discussion.change and discussion.earlier is None):
         return found
@@ -43,7 +43,7 @@ def _outdated(discussion: Discussion) -> list[OutdatedQuote]:
             paired.add(pair.quote)
             if _was_the_quote(pair, discussion) or not stands_elsewhere(pair, discussion):
                 found.append(OutdatedQuote(pair.record, pair.quote, pair.item))
-    for record, quote in _quotes_to_keep(discussion):
+    for record, quote in _quotes_that_need_an_item(discussion):
         if quote in paired or quote.is_superseded or discussion.context.decisions.get(record) is None:
             continue
         if ledger.is_in_force(record) and not discussion.context.outline_search.is_anywhere(quote, record, discussion):
@@ -51,8 +51,8 @@ def _outdated(discussion: Discussion) -> list[OutdatedQuote]:
     return found
 
 
-def _quotes_to_keep(discussion: Discussion) -> list[tuple[str, Quote]]:
-    """Those of its own records. Of an ADR or another discussion's record, those that it had before the change."""
+def _quotes_that_need_an_item(discussion: Discussion) -> list[tuple[str, Quote]]:
+    """All quotes in the discussion's own records. In other records, those whose item the change edited or removed."""
     quotes_of, earlier = discussion.ledger.quotes_of, discussion.earlier
     own_records = [f"{discussion.path}/{name}" for name in discussion.files.records]
     quotes = [(record, quote) for record in own_records for quote in quotes_of(record)]

@@ -17,7 +17,7 @@ from discuss_guard.text.terms import normalized
 
 
 class OutlineTexts:
-    """What one outline has."""
+    """One outline's items, sub-bullets and archive, in which a quote can be looked up."""
 
     def __init__(self, path: str, document: Document, outline: Outline) -> None:
         self._path = path
@@ -25,11 +25,11 @@ class OutlineTexts:
         self._outline = outline
 
     def has(self, quote: Item) -> bool:
-        return quote.name in self._item_names or self.keeps(quote)
+        return quote.name in self._item_names or self.has_outside_items(quote)
 
-    def keeps(self, quote: Item) -> bool:
-        """True if it has the quote although that is no item: in the archive, or as a sub-bullet of an item."""
-        if quote.name in self._kept_names:
+    def has_outside_items(self, quote: Item) -> bool:
+        """True if the quote is in the archive, or has become a sub-bullet."""
+        if quote.name in self._names_outside_items:
             return True
         return any(
             differs_only_in_detail(quote, archived)
@@ -49,7 +49,7 @@ class OutlineTexts:
 
     @functools.cached_property
     def _archived(self) -> list[Item]:
-        """With no confirmed section, its heading may have been renamed to one that we do not know."""
+        """In an outline with no confirmed section, all the text: the heading may just have been renamed."""
         has_section = self._outline.first_section_line is not None
         return archived_items(self._document) if has_section else all_passages_as_items(self._document)
 
@@ -58,7 +58,7 @@ class OutlineTexts:
         return ItemIndex(self._archived)
 
     @functools.cached_property
-    def _kept_names(self) -> set[str]:
+    def _names_outside_items(self) -> set[str]:
         passages = [passage for item in self._outline.items for place in item.places for passage in place]
         sub_bullets = [Item(block.line, block.text) for passage in passages for block in passage.block.descendants()]
         return {item.name for item in (*self._archived, *sub_bullets)}
@@ -75,7 +75,7 @@ class OutlineTexts:
 
 
 class OutlineSearch:
-    """Parses an outline only once it may have a quote that is looked for."""
+    """Searches the outlines as they are now. It parses only those that have the words it looks for."""
 
     def __init__(self, context: CheckContext) -> None:
         self._context = context
@@ -84,7 +84,7 @@ class OutlineSearch:
         self._with_word = functools.cache(self._paths_with_word)
 
     def is_anywhere(self, quote: Item, record: str, discussion: Discussion) -> bool:
-        """True if any outline has the quote, or another than the discussion's has reworded it and kept the link."""
+        """True if any outline has the quote, or another discussion has a rewording of it that links to the record."""
         if self._own(discussion).has(quote):
             return True
         if any(outline.has(quote) for outline in self._others(self._with_words_of(quote), discussion)):
@@ -93,11 +93,14 @@ class OutlineSearch:
         return any(outline.rests_on(record, quote) for outline in that_name_the_record)
 
     def stands_elsewhere(self, quote: Item, record: str, discussion: Discussion) -> bool:
-        """True if the discussion keeps the quote, or another has it that holds the record or links to it."""
-        if self._own(discussion).keeps(quote):
+        """True if the quote has a place other than this discussion's items.
+
+        That is its archive, a sub-bullet, or the outline of another discussion that owns the record or links to it.
+        """
+        if self._own(discussion).has_outside_items(quote):
             return True
-        holders = [self._paths[folder] for folder in folders_above(record) if folder in self._paths]
-        if any(outline.has(quote) for outline in self._others(holders, discussion)):
+        owners = [self._paths[folder] for folder in folders_above(record) if folder in self._paths]
+        if any(outline.has(quote) for outline in self._others(owners, discussion)):
             return True
         others = self._others(self._with_words_of(quote), discussion)
         return any(outline.has(quote) and outline.rests_on(record, quote) for outline in others)

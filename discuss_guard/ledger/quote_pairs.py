@@ -46,15 +46,14 @@ def pair_quotes(
     paired = {each for pair in pairs for each in (pair.item, pair.quote)}
     left = [each for each in records if each not in paired and not each.is_superseded and is_in_force(records[each])]
     unlinked = [item for item, linked in links.items() if not linked and item not in paired]
-    return pairs + [
-        QuotePair(item, records[quote], quote) for item, quote in pair_nearest(left, unlinked, fits).items()
-    ]
+    edited = pair_nearest(left, unlinked, fits)
+    return pairs + [QuotePair(item, records[quote], quote) for item, quote in edited.items()]
 
 
 def _pairs_by_link(
     quotes: Mapping[str, Sequence[Quote]], links: Mapping[Item, Sequence[str]], same_text: Sequence[QuotePair]
 ) -> Iterator[QuotePair]:
-    """For the quotes that are not in `same_text`, and the items that link to their record."""
+    """Pairs each quote that is not in `same_text` with an item that links to its record."""
     paired = {each for pair in same_text for each in (pair.item, pair.quote)}
     quoted_in = {(pair.item, pair.record) for pair in same_text}
     items_by_record: dict[str, list[Item]] = {}
@@ -77,5 +76,6 @@ def _is_edit_of(quote: Quote, item: Item) -> bool:
     if shares_most(quote, item):
         return True
     old, new = Counter(words_of(quote.words)), Counter(words_of(item.words))
-    has_most_words = 200 * (old & new).total() >= _PERCENT_KEPT_BY_AN_EDIT * (old + new).total()
+    mean_length = (old.total() + new.total()) / 2
+    has_most_words = 100 * (old & new).total() >= _PERCENT_KEPT_BY_AN_EDIT * mean_length
     return has_most_words and shares_half(quote, item)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from discuss_guard.formats.items import Item
 from discuss_guard.formats.quotes import REASON_HEADING, Quote, read_quotes
 from discuss_guard.formats.record_text import is_binary, records_something
-from discuss_guard.formats.waivers import Waiver, read_waivers, waivers_by_item, with_blanket_waivers_limited
+from discuss_guard.formats.waivers import Waiver, read_waivers, waivers_by_item, with_items_in_bare_waiver
 from discuss_guard.ledger.context import CheckContext
 from discuss_guard.ledger.matching import RecordIndex
 from discuss_guard.ledger.quote_pairs import QuotePair, pair_quotes
@@ -73,10 +73,10 @@ class Ledger:
         """The last entry that names no items, as release 0.1.0 wrote them. It waives nothing until it names some."""
         return next((waiver for waiver in reversed(self.waivers) if waiver.is_bare), None)
 
-    def with_waivers_limited(self, acknowledged: Document) -> str:
+    def with_unrecorded_in_bare_waiver(self, acknowledged: Document) -> str:
         """The text of acknowledged.md, in which an entry that named no items names those that are unrecorded now."""
         unrecorded = [entry.item for entry in self.entries if entry.state == ItemState.UNRECORDED]
-        return with_blanket_waivers_limited(acknowledged, unrecorded)
+        return with_items_in_bare_waiver(acknowledged, unrecorded)
 
     @functools.cached_property
     def quote_pairs(self) -> list[QuotePair]:
@@ -134,7 +134,7 @@ class Ledger:
         return LedgerEntry(item, ItemState.UNRECORDED, nearest_record=match.record if match else None)
 
     def _is_stated_in_prose(self, item: Item) -> bool:
-        """By a decision. A note is often about the same thing as a quote, and no record in its place."""
+        """True if a decision matches the item. A note does not count, as it often just discusses what a quote says."""
         match = self._index.nearest(item)
         return bool(match and match.is_close_enough and self._context.decisions.get(match.record))
 

@@ -21,8 +21,11 @@ def supersession(
 ) -> Supersession:
     """`decided` are the items that get a new decision. `discussions` are the ones whose items may rest on the record.
 
-    Their quotes end. With `is_exact`, as for --replaces, no others do. Otherwise, if they have none, the quotes end
-    that no outline has any more, or else those whose item changed, or else all.
+    The quotes that end are the first of these groups that is not empty:
+    1. those of the decided items (with `is_exact`, as for --replaces, only these),
+    2. those that no outline has any more,
+    3. those whose item changed,
+    4. all.
     """
     ledger = discussions[0].ledger
     quotes = [quote for quote in ledger.quotes_of(record) if not quote.is_superseded]

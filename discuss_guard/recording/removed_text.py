@@ -14,7 +14,7 @@ _PLAIN_LINK = r"(?<!!)\[([\w -]*)\]\(([^()\s#]+)\)"
 
 
 def removed_sections(draft: Draft) -> str:
-    """Empty if other files have all of that text."""
+    """The sections that hold the removed item and links. Empty if other records have all of that text."""
     document = draft.discussion.document
     items = sources_of(document, draft.replaced) if draft.replaced else []
     links = obsolete_links(document, draft.items, draft.is_obsolete)
@@ -39,7 +39,7 @@ def _is_quoted(source: str, draft: Draft) -> bool:
 
 
 def _without_superseded_links(source: str, draft: Draft) -> str:
-    """Only its label stays of a link to a superseded decision, since the new one links to that."""
+    """Reduces each link to a superseded decision to its label, since the new decision has that link too."""
 
     def label_or_link(link: re.Match[str]) -> str:
         paths = possible_paths(draft.discussion.outline_path, link[2])

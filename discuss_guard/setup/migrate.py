@@ -64,7 +64,8 @@ class Migration:
             return
         path = discussion.ledger.waivers_path
         file = TextFile(FileChanges(self._workspace).read_for_editing(path))
-        self.plan.write(self.plan.scope.path(path), discussion.ledger.with_waivers_limited(Document(file.text)))
+        text = discussion.ledger.with_unrecorded_in_bare_waiver(Document(file.text))
+        self.plan.write(self.plan.scope.path(path), text)
         items = plural(len(discussion.unrecorded), "unrecorded item")
         self.changes.append(f"{key}: the old entry in {ACKNOWLEDGED} now waives {items} by name")
 
