@@ -21,13 +21,19 @@ _COLOURS = {Severity.ERROR: "red", Severity.WARNING: "yellow"}
 def render(results: Sequence[Result]) -> str:
     parts = []
     for result in results:
-        if len(results) > 1:
+        if len(results) > 1 or _is_below_the_user(result):
             parts.append(f"In {style(printable(result.location.prefix or './'), bold=True)}")
         warning = missing_section_warning(result)
         closing = f"{printable(warning)}\n{summary(result)}" if warning else summary(result)
         applicable = [render_for_change(result.applicable)] if result.applicable else []
         parts.append("\n\n".join([*applicable, *_digest_paragraphs(result), *_paragraphs(result), closing]))
     return "\n".join(parts)
+
+
+def _is_below_the_user(result: Result) -> bool:
+    """Paths are shown from the workspace, so one that is in a subfolder has to be named."""
+    first_folder = shell_for(result).workspace.split("/")[0]
+    return bool(result.location.prefix) and first_folder not in (".", "..")
 
 
 def _digest_paragraphs(result: Result) -> Iterator[str]:
