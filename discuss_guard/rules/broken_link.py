@@ -9,7 +9,8 @@ from discuss_guard.ledger.link_suggestions import suggest_target
 from discuss_guard.markdown.document import find_links
 from discuss_guard.markdown.inline import Link
 from discuss_guard.markdown.links import folders_above, possible_paths, relative_link
-from discuss_guard.rules.finding import Finding, Fix, Rule, Stage
+from discuss_guard.rules.common_fixes import stage_records
+from discuss_guard.rules.finding import Finding, Fix, Rule
 from discuss_guard.text.wording import shorten
 from discuss_guard.workspace.config import Severity
 from discuss_guard.workspace.files import FileKind
@@ -86,9 +87,9 @@ def _finding(about: "Discussion | WorkspaceChange", source: str, link: Link, fix
 
 
 def _fix_in(discussion: Discussion, source: str, target: str) -> Fix:
-    path = possible_paths(source, target)[0]
-    if path.removeprefix(f"{discussion.path}/") in discussion.unstaged.records:
-        return Fix("Add the file to the commit", Stage((path,)))
+    name = possible_paths(source, target)[0].removeprefix(f"{discussion.path}/")
+    if name in discussion.unstaged.records:
+        return stage_records(discussion, [name])
     return _fix(discussion.context, source, target, suggest_target(discussion, target))
 
 
