@@ -18,14 +18,14 @@ def check(discussion: Discussion) -> Iterator[Finding]:
     if discussion.level == Level.OK:
         return
     times = plural(discussion.state.change_count, "time")
-    message = f"The outline changed {times} with no decision or note (threshold {discussion.config.stale_threshold})."
+    is_forced = discussion.level == Level.FORCE
+    threshold = discussion.config.force_threshold if is_forced else discussion.config.stale_threshold
+    message = f"The outline changed {times} with no decision or note (threshold {threshold})."
     if discussion.has_confirmed_section and not discussion.unrecorded:
         message += " No confirmed item is unrecorded."
     message += not_staged_sentence(discussion)
     finding = Finding(RULE, discussion, discussion.outline_path, 1, message, _fixes(discussion))
-    yield finding._replace(
-        is_forced=discussion.level == Level.FORCE, is_warning_by_default=_accounts_for_all_items(discussion)
-    )
+    yield finding._replace(is_forced=is_forced, is_warning_by_default=_accounts_for_all_items(discussion))
 
 
 def _accounts_for_all_items(discussion: Discussion) -> bool:
