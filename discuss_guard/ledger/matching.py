@@ -47,7 +47,7 @@ class RecordIndex:
                 self._add_record(record, data)
 
     def nearest(self, item: Item) -> Match | None:
-        """The record that states the item, or else the one with most of its terms. None if no section has any."""
+        """The record that states the item, or else the one with most of its terms, unless that says the opposite."""
         if item.name in self._record_by_quote:
             return Match(self._record_by_quote[item.name], is_close_enough=True)
         if not self._item_terms:
@@ -56,7 +56,9 @@ class RecordIndex:
             if not section.contradicts(item):
                 return Match(section.record, is_close_enough=True)
         nearest = next(self._sections.ranked(item.terms), None)
-        return Match(nearest.record, is_close_enough=False) if nearest else None
+        if nearest is None or nearest.contradicts(item):
+            return None
+        return Match(nearest.record, is_close_enough=False)
 
     def _sections_with_enough_terms(self, item: Item) -> Iterator["_Section"]:
         terms = item.terms - _NEGATIONS
