@@ -18,7 +18,7 @@ MODULES = list(PROJECT.glob("discuss_guard/**/*.py"))
 
 def test_the_core_neither_opens_nor_prints():
     """import-linter holds its imports, but cannot see built-in functions."""
-    pure = ("text", "markdown", "workspace", "rounds", "formats", "ledger", "rules", "applicability")
+    pure = ("text", "markdown", "workspace", "rounds", "outline", "decisions", "ledger", "rules")
     core = [path for path in MODULES if path.parent.name in pure]
     assert core
     for path in core:

@@ -6,10 +6,10 @@ import os
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from discuss_guard.applicability.coverage import BadPattern, applicability_for, bad_patterns, record_folders, translate
-from discuss_guard.applicability.match import WAYS, fits, may_cite
 from discuss_guard.check.on_disk import context_of
 from discuss_guard.check.result import Applicable
+from discuss_guard.decisions.applies import WAYS, fits, may_cite
+from discuss_guard.decisions.summary import BadPattern, applicability_for, bad_patterns, record_folders, translate
 from discuss_guard.errors import GuardError
 from discuss_guard.ledger.context import CheckContext
 from discuss_guard.sources.config.discovery import find_top, find_workspace
@@ -47,14 +47,14 @@ def applicable_to_files(arguments: Sequence[str], start: str) -> Answer:
         worktree = Worktree(open_workspace(folder))
         context = context_of(worktree)
         paths = {file: relative(file, folder) for file in its_files}
-        applicability = applicability_for(context, paths.values())
+        applicability = applicability_for(context.decisions, paths.values())
         for file, path in paths.items():
             found = applicability.decisions_for(path, read_start(file)) if context.decisions.paths else {}
             for decision, way in found.items():
                 shown_path = relative(file, home)
                 applicable = _applicable(context, decision, way, [shown_path])
                 answer.by_file[shown_path].append(_seen_from(home, folder, applicable))
-        answer.notes.extend(bad_patterns(context))
+        answer.notes.extend(bad_patterns(context.decisions))
         answer.unchecked.extend([*worktree.unchecked(), *worktree.read_errors])
     return answer
 
@@ -63,11 +63,11 @@ def applicable_to_change(
     hunks: Iterable[tuple[str, str]], earlier: CheckContext, now: CheckContext
 ) -> list[Applicable]:
     """`hunks` has each changed file with its changed text. A decision that the change itself edits is left out."""
-    folders = tuple(f"{folder}/" for folder in record_folders(now))
+    folders = tuple(f"{folder}/" for folder in record_folders(now.decisions))
     texts = [(path, text if may_cite(text) else "") for path, text in hunks if not path.startswith(folders)]
     if not texts:
         return []
-    applicability = applicability_for(now, [path for path, _ in texts])
+    applicability = applicability_for(now.decisions, [path for path, _ in texts])
     files_by_decision: dict[str, dict[str, str]] = {}
     for file, text in texts:
         for decision, way in applicability.decisions_for(file, text).items():

@@ -10,7 +10,7 @@ from discuss_guard.check.git_activity import GitActivity
 from discuss_guard.check.ignored_records import with_ignored_records_seen
 from discuss_guard.check.result import Scope
 from discuss_guard.errors import GuardError
-from discuss_guard.ledger.context import CheckContext, Source, WorkspaceFiles
+from discuss_guard.ledger.context import CheckContext, Source
 from discuss_guard.ledger.discussion import NOTHING_UNSTAGED, Unstaged
 from discuss_guard.names import DEFAULT_ROOTS
 from discuss_guard.rounds.combine import with_unedited_from
@@ -25,7 +25,7 @@ from discuss_guard.sources.snapshot.format import Snapshot
 from discuss_guard.sources.worktree.reader import Worktree
 from discuss_guard.text.escaping import shell_word
 from discuss_guard.workspace.config import Clock
-from discuss_guard.workspace.files import DiscussionFiles
+from discuss_guard.workspace.files import DiscussionFiles, WorkspaceFiles
 
 
 class CheckOptions(NamedTuple):

@@ -11,8 +11,8 @@ from discuss_guard.sources.config.workspace import Location
 from discuss_guard.workspace.config import Clock, Severity
 
 if TYPE_CHECKING:
+    from discuss_guard.decisions.catalog import Decision
     from discuss_guard.ledger.change_digest import DigestEntry
-    from discuss_guard.ledger.decisions import Decision
 
 ADRS = "ADRs"
 """What stands for a discussion's key in reports."""

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 
-from discuss_guard.applicability.coverage import record_folders
 from discuss_guard.check.applicable import applicable_to_change
 from discuss_guard.check.discussions import CountedDiscussions, count_rounds
 from discuss_guard.check.load import CheckOptions, LoadedDiscussions, NothingToCheck, load_revision, load_worktree
@@ -18,6 +17,7 @@ from discuss_guard.check.scope import (
 from discuss_guard.check.snapshot_update import count_turn
 from discuss_guard.check.unchecked import outlines_too_deep, outlines_too_large, unknown_counts
 from discuss_guard.check.unrelated_commit import NO_STAGED_DISCUSSION
+from discuss_guard.decisions.summary import record_folders
 from discuss_guard.ledger.change_digest import DigestEntry, change_digest
 from discuss_guard.ledger.discussion import Discussion
 from discuss_guard.rules import run_rules_on_all, unrecorded_decision
@@ -101,7 +101,7 @@ def _applicable(loaded: LoadedDiscussions, options: CheckOptions) -> list[Applic
         return []
     earlier = loaded.context.with_files(loaded.earlier.workspace_files)
     return applicable_to_change(
-        loaded.earlier.difference.hunks(record_folders(loaded.context)), earlier, loaded.context
+        loaded.earlier.difference.hunks(record_folders(loaded.context.decisions)), earlier, loaded.context
     )
 
 

@@ -11,9 +11,9 @@ from discuss_guard.commands.console import print_line
 from discuss_guard.commands.editor import edited_text
 from discuss_guard.commands.unrecorded import print_items, print_still_unrecorded
 from discuss_guard.errors import GuardError
-from discuss_guard.formats.items import Item
-from discuss_guard.formats.waivers import read_waivers, with_waiver
 from discuss_guard.ledger.item_lookup import find_items, same_items
+from discuss_guard.outline.items import Item
+from discuss_guard.outline.waivers import read_waivers, with_waiver
 from discuss_guard.recording.lock import locked_for_writing
 from discuss_guard.recording.sparse import refuse_sparse_checkout
 from discuss_guard.sources.config.workspace import Workspace

@@ -7,7 +7,6 @@ from collections.abc import Sequence
 
 import click
 
-from discuss_guard.applicability.coverage import bad_patterns
 from discuss_guard.check.applicable import globs_that_fit_nothing
 from discuss_guard.check.on_disk import (
     context_of,
@@ -21,11 +20,12 @@ from discuss_guard.commands import options
 from discuss_guard.commands.console import print_line, print_note
 from discuss_guard.commands.editor import edited_text
 from discuss_guard.commands.unrecorded import print_items, print_still_unrecorded
+from discuss_guard.decisions.catalog import Decisions
+from discuss_guard.decisions.record_text import PLACEHOLDER_REASON
+from discuss_guard.decisions.related import related_decisions
+from discuss_guard.decisions.summary import bad_patterns
 from discuss_guard.errors import GuardError
-from discuss_guard.formats.record_text import PLACEHOLDER_REASON
-from discuss_guard.ledger.decisions import Decisions
 from discuss_guard.ledger.item_lookup import find_items
-from discuss_guard.ledger.related import related_decisions
 from discuss_guard.markdown.document import as_one_line, parse_line
 from discuss_guard.recording.amend import amend, declare, record_to_amend
 from discuss_guard.recording.decide import Written, check_superseded, write_decision
@@ -236,7 +236,7 @@ def _print_outcome(workspace: Workspace, draft: Draft, written: Written) -> None
 
 
 def _warn_of_patterns(workspace: Workspace, globs: Sequence[str]) -> None:
-    for message in bad_patterns(context_of(Worktree(workspace))):
+    for message in bad_patterns(context_of(Worktree(workspace)).decisions):
         print_note(message)
     for glob in globs_that_fit_nothing(globs, workspace.folder):
         print_note(f"No file fits {glob} yet. It is read as in .gitignore, from the workspace's folder.")

@@ -7,9 +7,9 @@ import click
 from discuss_guard.check.on_disk import workspace_to_write_in
 from discuss_guard.commands import options
 from discuss_guard.commands.console import print_line
+from discuss_guard.decisions.ids import slug
 from discuss_guard.errors import GuardError
-from discuss_guard.formats.numbering import slug
-from discuss_guard.formats.outline_edits import outline_text
+from discuss_guard.outline.edits import outline_text
 from discuss_guard.recording.lock import locked_for_writing
 from discuss_guard.recording.sparse import refuse_sparse_checkout
 from discuss_guard.recording.start import key_for

@@ -10,9 +10,9 @@ from discuss_guard.check.scope import find_key
 from discuss_guard.check.unchecked import hidden_history_message
 from discuss_guard.commands import options
 from discuss_guard.commands.console import print_error, print_line, print_report, print_styled
+from discuss_guard.decisions.query import parse_query
+from discuss_guard.decisions.search import search_decisions, search_points
 from discuss_guard.errors import GuardError
-from discuss_guard.ledger.query import parse_query
-from discuss_guard.ledger.search import search_decisions, search_points
 from discuss_guard.reports.formats import FORMATS, Format
 from discuss_guard.reports.json import render_decision_list
 from discuss_guard.reports.list_table import render_list
@@ -87,8 +87,8 @@ def list_decisions(words: tuple[str, ...], format_: str) -> int:
     worktree = worktree_with_decisions(options.start())
     context = context_of(worktree)
     query = parse_query(words)
-    hits = search_decisions(context, query)
-    point_hits = search_points(context, query)
+    hits = search_decisions(context.decisions, query)
+    point_hits = search_points(context.decisions, query)
     if format_ == "json":
         print_styled(render_decision_list(hits, point_hits))
     elif hits or point_hits:

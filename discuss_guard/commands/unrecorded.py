@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from discuss_guard.commands.console import print_line
-from discuss_guard.formats.items import Item
 from discuss_guard.ledger.discussion import Discussion
+from discuss_guard.outline.items import Item
 from discuss_guard.text.wording import shorten
 
 

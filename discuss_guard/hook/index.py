@@ -6,7 +6,7 @@ import time
 import zlib
 
 from discuss_guard import __version__
-from discuss_guard.applicability.match import Applicability, Coverage
+from discuss_guard.decisions.applies import Applicability, Coverage
 from discuss_guard.sources.config.discovery import default_root, read_config_file
 from discuss_guard.sources.disk.files import read_file, write_file
 from discuss_guard.sources.disk.user_cache import entry_path, make_room

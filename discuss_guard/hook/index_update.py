@@ -4,11 +4,11 @@ import os
 import time
 from typing import Any
 
-from discuss_guard.applicability.coverage import adr_by_number, coverage_of
-from discuss_guard.applicability.match import Coverage, Pattern
+from discuss_guard.decisions.applies import Coverage, Pattern
+from discuss_guard.decisions.catalog import Decision
+from discuss_guard.decisions.summary import adr_by_number, coverage_of
 from discuss_guard.hook.index import scan_folders
 from discuss_guard.ledger.context import CheckContext
-from discuss_guard.ledger.decisions import Decision
 from discuss_guard.sources.config.discovery import default_root, find_top
 from discuss_guard.sources.config.schema import read_config_values
 from discuss_guard.sources.config.workspace import Workspace, parse_config
@@ -61,7 +61,7 @@ def updated_fields(
                 fields["stamps"][path] = ""  # it could change again, and keep its stamp
         if entry:
             fields["decisions"][path] = entry
-    numbers = old["adr_by_number"] if has_same_files else adr_by_number(context)
+    numbers = old["adr_by_number"] if has_same_files else adr_by_number(context.decisions)
     return fields | {"folders": folders, "files": list(stamps), "adr_by_number": numbers}
 
 
@@ -72,7 +72,7 @@ def _patterns_by_glob(entries: dict[str, Any]) -> dict[str, Pattern]:
 
 def _entry(decision: Decision, context: CheckContext, known_patterns: dict[str, Pattern]) -> dict[str, Any]:
     """Its "coverage" has the arguments of `Coverage` that follow the path."""
-    coverage = coverage_of(decision, context, known_patterns)
+    coverage = coverage_of(decision, context.decisions, known_patterns)
     return {
         "coverage": [
             coverage.is_in_force,

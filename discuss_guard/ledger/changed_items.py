@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from discuss_guard.formats.items import Item, pair_nearest
-from discuss_guard.formats.record_text import claims_of
+from discuss_guard.decisions.record_text import claims_of
 from discuss_guard.ledger.discussion import Discussion
 from discuss_guard.ledger.quote_pairs import QuotePair
 from discuss_guard.ledger.states import ItemState, LedgerEntry
 from discuss_guard.markdown.document import parse
+from discuss_guard.outline.items import Item, pair_nearest
 
 
 class ChangedItem(NamedTuple):

@@ -2,37 +2,19 @@
 
 import enum
 import functools
-from collections.abc import Collection, Mapping
-from typing import TYPE_CHECKING, Protocol
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
-from discuss_guard.formats.decision import may_supersede
+from discuss_guard.decisions.read import may_supersede
 from discuss_guard.markdown.links import WikiPages
-from discuss_guard.text.digest import Content
 from discuss_guard.text.encoding import decode
 from discuss_guard.workspace.config import Config
+from discuss_guard.workspace.files import WorkspaceFiles
 from discuss_guard.workspace.layout import Layout
 
 if TYPE_CHECKING:
-    from discuss_guard.ledger.decisions import Decision, Decisions
+    from discuss_guard.decisions.catalog import Decision, Decisions
     from discuss_guard.ledger.outline_search import OutlineSearch
-
-
-class WorkspaceFiles(Protocol):
-    """The workspace's files on disk, in the index or in a commit."""
-
-    @property
-    def paths_under_root(self) -> Collection[str]:
-        """Every file under the root, relative to it."""
-
-    @property
-    def adr_paths(self) -> Collection[str]:
-        """Every ADR, relative to the workspace."""
-
-    def content(self, path: str) -> Content | None:
-        """An outline, a record or an ADR, by its path from the workspace. None if it cannot be read."""
-
-    def exists(self, path: str) -> bool:
-        """For a path from the workspace. True also where we cannot know, as outside the repository."""
 
 
 class Source(enum.Enum):
@@ -72,9 +54,9 @@ class CheckContext:
 
     @functools.cached_property
     def decisions(self) -> "Decisions":
-        from discuss_guard.ledger.decisions import Decisions  # most turns of the stop hook never need it
+        from discuss_guard.decisions.catalog import Decisions  # most turns of the stop hook never need it
 
-        return Decisions(self.root, self.layout, self.files)
+        return Decisions(self.root, self.config, self.layout, self.files)
 
     @functools.cached_property
     def outline_search(self) -> "OutlineSearch":

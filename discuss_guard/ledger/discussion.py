@@ -5,11 +5,11 @@ import re
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from discuss_guard.formats.items import Item, pair_items
-from discuss_guard.formats.outline import Outline, is_finished, read_outline
 from discuss_guard.ledger.context import CheckContext
 from discuss_guard.ledger.states import ItemState, Ledger, LedgerEntry
 from discuss_guard.markdown.document import Document, parse
+from discuss_guard.outline.items import Item, pair_items
+from discuss_guard.outline.read import Outline, is_finished, read_outline
 from discuss_guard.rounds.compare import State, compare
 from discuss_guard.text.digest import PARSE_LIMIT
 from discuss_guard.text.encoding import decode, is_unicode

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from discuss_guard.errors import GuardError
-from discuss_guard.formats.items import Item
+from discuss_guard.outline.items import Item
 from discuss_guard.text.terms import normalized
 from discuss_guard.text.wording import shorten
 

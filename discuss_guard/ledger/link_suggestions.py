@@ -3,7 +3,7 @@
 import posixpath
 from collections.abc import Iterable, Sequence
 
-from discuss_guard.formats.numbering import numbered_names, parse_name
+from discuss_guard.decisions.ids import numbered_names, parse_name
 from discuss_guard.ledger.discussion import Discussion
 from discuss_guard.markdown.links import possible_paths
 from discuss_guard.workspace.files import RECORD_KINDS

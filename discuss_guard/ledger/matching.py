@@ -6,12 +6,12 @@ import re
 from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
-from discuss_guard.formats.items import Item
-from discuss_guard.formats.record_text import claims_of, is_binary
+from discuss_guard.decisions.record_text import claims_of, is_binary
 from discuss_guard.ledger.meaning import contradicts, may_deny
 from discuss_guard.ledger.term_index import TermIndex
 from discuss_guard.markdown.document import parse
 from discuss_guard.markdown.parser import BlockKind
+from discuss_guard.outline.items import Item
 from discuss_guard.text.terms import normalized, terms_of
 from discuss_guard.workspace.files import RECORD_KINDS
 

@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from discuss_guard.formats.items import Item
-from discuss_guard.formats.quotes import Quote
-from discuss_guard.formats.same_words import differs_only_in_detail
+from discuss_guard.decisions.quotes import Quote
 from discuss_guard.ledger.changed_items import stands_elsewhere
 from discuss_guard.ledger.discussion import Discussion
 from discuss_guard.ledger.quote_pairs import QuotePair
+from discuss_guard.outline.items import Item
+from discuss_guard.outline.same_words import differs_only_in_detail
 
 
 class OutdatedQuote(NamedTuple):

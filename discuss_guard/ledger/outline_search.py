@@ -5,13 +5,13 @@ import posixpath
 import re
 from collections.abc import Iterable, Iterator
 
-from discuss_guard.formats.items import Item, ItemIndex, shares_half, shares_most
-from discuss_guard.formats.outline import Outline, all_passages_as_items, archived_items, read_outline
-from discuss_guard.formats.same_words import differs_only_in_detail
 from discuss_guard.ledger.context import CheckContext
 from discuss_guard.ledger.discussion import Discussion
 from discuss_guard.markdown.document import Document, parse
 from discuss_guard.markdown.links import folders_above, possible_paths
+from discuss_guard.outline.items import Item, ItemIndex, shares_half, shares_most
+from discuss_guard.outline.read import Outline, all_passages_as_items, archived_items, read_outline
+from discuss_guard.outline.same_words import differs_only_in_detail
 from discuss_guard.text.encoding import decode
 from discuss_guard.text.terms import normalized
 

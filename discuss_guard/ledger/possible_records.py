@@ -1,10 +1,10 @@
 """Tells whether a record might state an unrecorded item, in words that matching cannot see."""
 
-from discuss_guard.formats.items import Item
-from discuss_guard.formats.quotes import REASON_HEADING
-from discuss_guard.formats.record_text import is_binary, records_something
+from discuss_guard.decisions.quotes import REASON_HEADING
+from discuss_guard.decisions.record_text import is_binary, records_something
 from discuss_guard.ledger.discussion import Discussion
 from discuss_guard.markdown.document import parse
+from discuss_guard.outline.items import Item
 from discuss_guard.text.terms import terms_of
 from discuss_guard.workspace.files import FileKind
 

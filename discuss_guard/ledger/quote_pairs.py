@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from discuss_guard.formats.items import Item, pair_nearest, shares_half, shares_most
-from discuss_guard.formats.quotes import Quote
-from discuss_guard.formats.same_words import differs_only_in_detail, words_of
+from discuss_guard.decisions.quotes import Quote
+from discuss_guard.outline.items import Item, pair_nearest, shares_half, shares_most
+from discuss_guard.outline.same_words import differs_only_in_detail, words_of
 
 _PERCENT_KEPT_BY_AN_EDIT = 60
 

@@ -3,11 +3,11 @@
 import functools
 from collections.abc import Collection, Iterator
 
-from discuss_guard.formats.items import Item
-from discuss_guard.formats.numbering import parse_name
+from discuss_guard.decisions.ids import parse_name
 from discuss_guard.ledger.context import CheckContext
 from discuss_guard.markdown.links import WikiPages, possible_paths
 from discuss_guard.names import ACKNOWLEDGED
+from discuss_guard.outline.items import Item
 from discuss_guard.text.digest import BLANK_DIGEST
 from discuss_guard.workspace.files import FileKind
 from discuss_guard.workspace.layout import is_decision_document

@@ -5,16 +5,16 @@ import functools
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from discuss_guard.formats.items import Item
-from discuss_guard.formats.quotes import REASON_HEADING, Quote, read_quotes
-from discuss_guard.formats.record_text import is_binary, records_something
-from discuss_guard.formats.waivers import Waiver, read_waivers, waivers_by_item, with_items_in_bare_waiver
+from discuss_guard.decisions.quotes import REASON_HEADING, Quote, read_quotes
+from discuss_guard.decisions.record_text import is_binary, records_something
 from discuss_guard.ledger.context import CheckContext
 from discuss_guard.ledger.matching import RecordIndex
 from discuss_guard.ledger.quote_pairs import QuotePair, pair_quotes
 from discuss_guard.ledger.record_links import RecordLinks
 from discuss_guard.markdown.document import Document, parse
 from discuss_guard.names import ACKNOWLEDGED
+from discuss_guard.outline.items import Item
+from discuss_guard.outline.waivers import Waiver, read_waivers, waivers_by_item, with_items_in_bare_waiver
 from discuss_guard.text.encoding import decode
 from discuss_guard.workspace.files import RECORD_KINDS, DiscussionFiles
 

@@ -3,9 +3,9 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from discuss_guard.formats.items import Item, shares_half
 from discuss_guard.ledger.discussion import Discussion
 from discuss_guard.ledger.quote_pairs import QuotePair
+from discuss_guard.outline.items import Item, shares_half
 
 
 class Supersession(NamedTuple):

@@ -1,9 +1,9 @@
 """The items that a change took out of an outline."""
 
-from discuss_guard.formats.items import Item, ItemIndex, is_opposite, is_reworded
-from discuss_guard.formats.outline import all_passages_as_items, archived_items
 from discuss_guard.ledger.discussion import Discussion
 from discuss_guard.ledger.states import LedgerEntry
+from discuss_guard.outline.items import Item, ItemIndex, is_opposite, is_reworded
+from discuss_guard.outline.read import all_passages_as_items, archived_items
 
 
 def withdrawn_entries(discussion: Discussion) -> list[LedgerEntry]:

@@ -5,9 +5,9 @@ import os
 import posixpath
 from collections.abc import Iterator, Sequence
 
+from discuss_guard.decisions.adr_style import NewAdr, as_adr, newest_first, next_adr_name
+from discuss_guard.decisions.ids import parse_name
 from discuss_guard.errors import GuardError
-from discuss_guard.formats.adr_style import NewAdr, as_adr, newest_first, next_adr_name
-from discuss_guard.formats.numbering import parse_name
 from discuss_guard.ledger.context import CheckContext
 from discuss_guard.ledger.retired_numbers import linked_names_in
 from discuss_guard.markdown.document import Document

@@ -4,16 +4,16 @@ import datetime
 import re
 from collections.abc import Sequence
 
+from discuss_guard.decisions.edits import applies_to_fields, as_code_block, with_dated_line, with_fields
+from discuss_guard.decisions.file_mentions import declared_globs
+from discuss_guard.decisions.quotes import added_quote, read_quotes, requoted
+from discuss_guard.decisions.read import read_decision
 from discuss_guard.errors import GuardError
-from discuss_guard.formats.decision import read_decision
-from discuss_guard.formats.decision_edits import applies_to_fields, as_code_block, with_dated_line, with_fields
-from discuss_guard.formats.file_mentions import declared_globs
-from discuss_guard.formats.items import Item
-from discuss_guard.formats.quotes import added_quote, read_quotes, requoted
 from discuss_guard.ledger.changed_items import stands_elsewhere
 from discuss_guard.ledger.discussion import Discussion
 from discuss_guard.ledger.quote_pairs import QuotePair
 from discuss_guard.markdown.document import Document, escape_text, parse_line
+from discuss_guard.outline.items import Item
 from discuss_guard.sources.worktree.file_changes import FileChanges
 from discuss_guard.text.wording import one_line, shorten
 

@@ -7,9 +7,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from discuss_guard.check.on_disk import read_discussion
-from discuss_guard.errors import GuardError
-from discuss_guard.formats.decision import read_decision
-from discuss_guard.formats.decision_edits import (
+from discuss_guard.decisions.catalog import Decision
+from discuss_guard.decisions.edits import (
     applies_to_fields,
     supersedes_fields,
     with_dated_line,
@@ -18,16 +17,17 @@ from discuss_guard.formats.decision_edits import (
     with_superseded_status,
     with_title,
 )
-from discuss_guard.formats.items import Item
-from discuss_guard.formats.numbering import link_to_record, next_name, parse_name
-from discuss_guard.formats.quotes import read_quotes, successor_notes
-from discuss_guard.formats.status import Status
-from discuss_guard.ledger.decisions import Decision
+from discuss_guard.decisions.ids import link_to_record, next_name, parse_name
+from discuss_guard.decisions.quotes import read_quotes, successor_notes
+from discuss_guard.decisions.read import read_decision
+from discuss_guard.decisions.status import Status
+from discuss_guard.errors import GuardError
 from discuss_guard.ledger.discussion import Discussion
 from discuss_guard.ledger.retired_numbers import linked_names_in
 from discuss_guard.ledger.superseding import Supersession, supersession
 from discuss_guard.markdown.document import Document, escape_text, parse_line
 from discuss_guard.markdown.links import relative_link
+from discuss_guard.outline.items import Item
 from discuss_guard.recording.adr import adr_text, next_adr_path
 from discuss_guard.recording.amend import add_dated_line, declare
 from discuss_guard.recording.draft import Draft, has_reason

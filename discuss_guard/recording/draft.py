@@ -3,19 +3,19 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from discuss_guard.decisions.catalog import Decision
+from discuss_guard.decisions.edits import decision_text, reason_as_text
+from discuss_guard.decisions.file_mentions import declared_globs
+from discuss_guard.decisions.ids import link_to_record
+from discuss_guard.decisions.quotes import REASON_HEADING, quoted_statement, read_quotes
 from discuss_guard.errors import GuardError
-from discuss_guard.formats.decision_edits import decision_text, reason_as_text
-from discuss_guard.formats.file_mentions import declared_globs
-from discuss_guard.formats.items import Item
-from discuss_guard.formats.numbering import link_to_record
-from discuss_guard.formats.outline import read_outline
-from discuss_guard.formats.outline_edits import with_item, with_links, with_replacement
-from discuss_guard.formats.quotes import REASON_HEADING, quoted_statement, read_quotes
-from discuss_guard.ledger.decisions import Decision
 from discuss_guard.ledger.discussion import Discussion
 from discuss_guard.ledger.item_lookup import find_items, same_items
 from discuss_guard.markdown.document import Document, parse_line
 from discuss_guard.markdown.links import is_wiki_page, possible_paths, relative_link
+from discuss_guard.outline.edits import with_item, with_links, with_replacement
+from discuss_guard.outline.items import Item
+from discuss_guard.outline.read import read_outline
 from discuss_guard.text.terms import normalized
 from discuss_guard.text.wording import shorten
 

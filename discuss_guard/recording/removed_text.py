@@ -2,10 +2,10 @@
 
 import re
 
-from discuss_guard.formats.decision_edits import as_code_block
-from discuss_guard.formats.items import statement_of
-from discuss_guard.formats.outline_edits import obsolete_links, sources_of
+from discuss_guard.decisions.edits import as_code_block
 from discuss_guard.markdown.links import possible_paths
+from discuss_guard.outline.edits import obsolete_links, sources_of
+from discuss_guard.outline.items import statement_of
 from discuss_guard.recording.draft import REPLACED_HEADING, Draft
 
 _LINKS_HEADING = "Replaced link"

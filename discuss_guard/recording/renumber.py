@@ -8,12 +8,12 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from discuss_guard.check.applicable import files_in
+from discuss_guard.decisions.catalog import Decision
+from discuss_guard.decisions.ids import NumberedName, next_number, numbered_names, parse_name
+from discuss_guard.decisions.renumbering import with_links_renumbered, with_title_number
+from discuss_guard.decisions.translations import is_translation
 from discuss_guard.errors import GuardError
-from discuss_guard.formats.ids import is_translation
-from discuss_guard.formats.numbering import NumberedName, next_number, numbered_names, parse_name
-from discuss_guard.formats.renumbering import with_links_renumbered, with_title_number
 from discuss_guard.ledger.context import CheckContext
-from discuss_guard.ledger.decisions import Decision
 from discuss_guard.ledger.retired_numbers import linked_names_in
 from discuss_guard.markdown.document import Document
 from discuss_guard.sources.config.workspace import Workspace

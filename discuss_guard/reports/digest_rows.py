@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from discuss_guard.check.result import ADRS, Result
-from discuss_guard.formats.reason import reason_of
-from discuss_guard.formats.status import Status
+from discuss_guard.decisions.reason import reason_of
+from discuss_guard.decisions.status import Status
 from discuss_guard.ledger.change_digest import ChangeKind, DecisionChange, DigestEntry
 from discuss_guard.markdown.document import parse
 from discuss_guard.text.wording import shorten, shorten_both

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from discuss_guard.formats.numbering import link_to_record
+from discuss_guard.decisions.ids import link_to_record
 from discuss_guard.ledger.discussion import Discussion
 from discuss_guard.ledger.states import LedgerEntry
 from discuss_guard.rules import broken_link

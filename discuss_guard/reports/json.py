@@ -5,11 +5,11 @@ import time
 from collections.abc import Mapping, Sequence
 
 from discuss_guard.check.result import Applicable, Result
-from discuss_guard.formats.decision import DecisionText
+from discuss_guard.decisions.catalog import Decision
+from discuss_guard.decisions.read import DecisionText
+from discuss_guard.decisions.search import Hit, PointHit
 from discuss_guard.ledger.change_digest import DigestEntry
-from discuss_guard.ledger.decisions import Decision
 from discuss_guard.ledger.discussion import Discussion
-from discuss_guard.ledger.search import Hit, PointHit
 from discuss_guard.ledger.states import LedgerEntry
 from discuss_guard.reports.fix_commands import Shell, fix_text, shell_for
 from discuss_guard.rules.finding import Finding

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from rich.cells import cell_len
 from rich.text import Text
 
-from discuss_guard.formats.headings import Section
-from discuss_guard.formats.quotes import read_quotes
-from discuss_guard.formats.status import Status
-from discuss_guard.ledger.query import Query
-from discuss_guard.ledger.search import Hit, PointHit
+from discuss_guard.decisions.query import Query
+from discuss_guard.decisions.quotes import read_quotes
+from discuss_guard.decisions.search import Hit, PointHit
+from discuss_guard.decisions.status import Status
+from discuss_guard.outline.headings import Section
 from discuss_guard.reports.tables import cell, render_table, terminal_width
 
 _DECISION_HEADINGS = ("Status", "Date", "Decision")

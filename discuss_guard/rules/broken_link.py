@@ -2,7 +2,7 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from discuss_guard.formats.numbering import numbered_names, parse_name
+from discuss_guard.decisions.ids import numbered_names, parse_name
 from discuss_guard.ledger.context import CheckContext
 from discuss_guard.ledger.discussion import Discussion
 from discuss_guard.ledger.link_suggestions import suggest_target

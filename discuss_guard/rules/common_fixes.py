@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Sequence
 from itertools import chain
 
-from discuss_guard.formats.items import Item
 from discuss_guard.ledger.discussion import Discussion
 from discuss_guard.ledger.item_lookup import words_for
 from discuss_guard.ledger.link_suggestions import suggest_target
 from discuss_guard.ledger.states import LedgerEntry
 from discuss_guard.markdown.links import possible_paths, relative_link
+from discuss_guard.outline.items import Item
 from discuss_guard.rules.finding import Fix, RunCommands, Stage
 
 _MAX_ITEMS_WITHOUT_PATTERN = 3

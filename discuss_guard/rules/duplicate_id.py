@@ -2,8 +2,8 @@ import posixpath
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from discuss_guard.formats.ids import Id, ids_of, is_translation, without_language
-from discuss_guard.formats.numbering import NumberedName, next_number, numbered_names
+from discuss_guard.decisions.ids import NumberedName, next_number, numbered_names
+from discuss_guard.decisions.translations import Id, ids_of, is_translation, without_language
 from discuss_guard.ledger.context import CheckContext
 from discuss_guard.ledger.discussion import Discussion
 from discuss_guard.ledger.retired_numbers import linked_names_in

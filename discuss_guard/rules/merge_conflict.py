@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from discuss_guard.formats.record_text import is_binary
+from discuss_guard.decisions.record_text import is_binary
 from discuss_guard.ledger.discussion import Discussion
 from discuss_guard.markdown.conflicts import conflict_line
 from discuss_guard.rules.finding import Finding, Fix, Rule

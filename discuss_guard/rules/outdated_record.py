@@ -2,10 +2,9 @@ import itertools
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from discuss_guard.formats.decision import may_be_dead
-from discuss_guard.formats.items import Item
-from discuss_guard.formats.numbering import link_to_record
-from discuss_guard.formats.quotes import Quote
+from discuss_guard.decisions.ids import link_to_record
+from discuss_guard.decisions.quotes import Quote
+from discuss_guard.decisions.read import may_be_dead
 from discuss_guard.ledger.changed_items import ChangedItem, changed_under_prose, untouched_record
 from discuss_guard.ledger.context import CheckContext
 from discuss_guard.ledger.discussion import Discussion
@@ -13,6 +12,7 @@ from discuss_guard.ledger.outdated_quotes import OutdatedQuote, outdated_quotes
 from discuss_guard.ledger.states import ItemState
 from discuss_guard.ledger.withdrawals import new_entries, withdrawn_entries
 from discuss_guard.markdown.inline import Style
+from discuss_guard.outline.items import Item
 from discuss_guard.rules.common_fixes import decide_commands, item_option, item_options
 from discuss_guard.rules.finding import Finding, Fix, Rule, RunCommands, Trigger
 from discuss_guard.text.encoding import decode
@@ -20,7 +20,7 @@ from discuss_guard.text.wording import plural, shorten, shorten_both
 from discuss_guard.workspace.config import Severity
 
 if TYPE_CHECKING:
-    from discuss_guard.ledger.decisions import Decision
+    from discuss_guard.decisions.catalog import Decision
     from discuss_guard.ledger.workspace_change import WorkspaceChange
 
 _MAX_QUOTED = 3

@@ -1,9 +1,9 @@
 from collections.abc import Iterator, Sequence
 
-from discuss_guard.formats.items import Item
 from discuss_guard.ledger.discussion import Discussion
 from discuss_guard.ledger.possible_records import PossibleRecords
 from discuss_guard.ledger.states import ItemState, LedgerEntry
+from discuss_guard.outline.items import Item
 from discuss_guard.rules.common_fixes import (
     not_staged_sentence,
     settle_items,

@@ -5,13 +5,13 @@ import os
 
 from discuss_guard.check.on_disk import read_discussion
 from discuss_guard.errors import GuardError, explain
-from discuss_guard.formats.meta import Meta, read_meta
 from discuss_guard.markdown.document import Document
 from discuss_guard.names import ACKNOWLEDGED, CONFIG, META
 from discuss_guard.rounds.compare import compare
 from discuss_guard.setup.install import yaml_edit
 from discuss_guard.setup.install.plan import Plan
 from discuss_guard.setup.install.scope import InstallScope
+from discuss_guard.setup.meta import Meta, read_meta
 from discuss_guard.sources.config.workspace import Workspace
 from discuss_guard.sources.disk.files import read_file
 from discuss_guard.sources.disk.paths import confine

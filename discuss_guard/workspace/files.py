@@ -1,10 +1,10 @@
 """A discussion's files at one moment."""
 
 import enum
-from collections.abc import Mapping
-from typing import NamedTuple
+from collections.abc import Collection, Mapping
+from typing import NamedTuple, Protocol
 
-from discuss_guard.text.digest import short_hash
+from discuss_guard.text.digest import Content, short_hash
 
 
 class FileKind(enum.StrEnum):
@@ -63,3 +63,21 @@ def _fingerprint(outline: File, records: Mapping[str, File]) -> str | None:
         return None
     digests = [f"{name}\0{file.digest}" for name, file in sorted(records.items())]
     return short_hash("\0".join([outline.digest, *digests]))
+
+
+class WorkspaceFiles(Protocol):
+    """The workspace's files on disk, in the index or in a commit."""
+
+    @property
+    def paths_under_root(self) -> Collection[str]:
+        """Every file under the root, relative to it."""
+
+    @property
+    def adr_paths(self) -> Collection[str]:
+        """Every ADR, relative to the workspace."""
+
+    def content(self, path: str) -> Content | None:
+        """An outline, a record or an ADR, by its path from the workspace. None if it cannot be read."""
+
+    def exists(self, path: str) -> bool:
+        """For a path from the workspace. True also where we cannot know, as outside the repository."""

@@ -2,7 +2,7 @@
 
 import pytest
 
-from discuss_guard.formats.items import Item, pair_items
+from discuss_guard.outline.items import Item, pair_items
 from discuss_guard.text.terms import terms_of
 from helpers import confirmed
 from in_memory import FOLDER, discussion, states

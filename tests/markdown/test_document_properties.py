@@ -6,14 +6,14 @@ import random
 import mdformat
 import pytest
 
-from discuss_guard.formats.decision import read_decision
-from discuss_guard.formats.decision_edits import with_superseded_status
-from discuss_guard.formats.outline import is_finished, read_outline
-from discuss_guard.formats.outline_edits import with_links
-from discuss_guard.formats.record_text import prose_of
-from discuss_guard.formats.waivers import read_waivers
+from discuss_guard.decisions.edits import with_superseded_status
+from discuss_guard.decisions.read import read_decision
+from discuss_guard.decisions.record_text import prose_of
 from discuss_guard.markdown.commonmark import Span
 from discuss_guard.markdown.document import Document, find_wiki_links
+from discuss_guard.outline.edits import with_links
+from discuss_guard.outline.read import is_finished, read_outline
+from discuss_guard.outline.waivers import read_waivers
 from discuss_guard.text.terms import terms_of
 
 SEEDS = range(int(os.environ.get("SEEDS", 40)))

@@ -1,0 +1,1 @@
+"""Decisions and ADRs: how they are named, read, found and edited, and which files they apply to. Pure."""

@@ -1,0 +1,76 @@
+"""Finds and orders the decisions and the outlines' points that `list` shows."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from discuss_guard.decisions.catalog import Decision, Decisions
+from discuss_guard.decisions.query import Query
+from discuss_guard.markdown.document import parse
+from discuss_guard.outline.headings import Section
+from discuss_guard.outline.points import Point, read_points
+
+
+class Hit(NamedTuple):
+    decision: Decision
+    successor: str | None
+    matching_line: tuple[int, str] | None = None
+    """The line and the text of the block that has most of the words, unless the title has them all."""
+
+
+class PointHit(NamedTuple):
+    path: str
+    """The outline's, relative to the workspace."""
+    point: Point
+
+
+def search_decisions(decisions: Decisions, query: Query) -> list[Hit]:
+    """The decisions that hold all the words.
+
+    One that an id names comes first, then those with more of the words in the title, and then the newest.
+    """
+    ordered = sorted(decisions.all, key=lambda each: each.recency, reverse=True)
+    ordered.sort(key=lambda decision: _relevance(decision, query), reverse=True)
+    hits = []
+    for decision in ordered:
+        hit = Hit(decision, decisions.successor(decision))
+        wanted = query.without_id_of(decision)
+        if wanted.is_all_in(decision.title_or_name):
+            hits.append(hit)
+            continue
+        document = decision.document
+        blocks = [block for block in document.all_blocks if not block.is_comment]
+        texts = [decision.title_or_name, document.front_matter_text, *(block.text for block in blocks)]
+        if blocks and wanted.is_all_in("\n".join(texts)):
+            body = [block for block in blocks if block not in document.headings[:1]] or blocks
+            best = max(body, key=lambda block: wanted.count_in(block.text))
+            hits.append(hit._replace(matching_line=(best.line, best.text)))
+    return hits
+
+
+def _relevance(decision: Decision, query: Query) -> tuple[bool, int]:
+    is_named_by_id = query.without_id_of(decision) != query
+    return is_named_by_id, query.count_in(decision.title_or_name)
+
+
+def search_points(decisions: Decisions, query: Query) -> list[PointHit]:
+    """The rejected points that hold all the words, and then the open ones. Without words there are none."""
+    if not query.terms:
+        return []
+    hits = []
+    for path in _outline_paths(decisions):
+        content = decisions.files.content(path)
+        document = parse((content and content.data) or b"")
+        points = read_points(document, decisions.config.confirmed_headings)
+        hits += [PointHit(path, point) for point in points if query.is_all_in(point.text)]
+    return sorted(hits, key=lambda hit: hit.point.section is Section.OPEN)
+
+
+def _outline_paths(decisions: Decisions) -> Iterator[str]:
+    """One for each discussion. Where the folders have dates, the newest comes first."""
+    layout = decisions.layout
+    names_by_folder: dict[str, list[str]] = {}
+    for path in filter(layout.is_outline_path, decisions.files.paths_under_root):
+        folder, _, name = path.rpartition("/")
+        names_by_folder.setdefault(folder, []).append(name)
+    for key in reversed(layout.discussion_keys(names_by_folder)):
+        yield f"{decisions.root}/{key}/{layout.outline_among(names_by_folder[key])}"

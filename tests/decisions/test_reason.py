@@ -1,0 +1,78 @@
+"""What a decision decided and why, in one sentence."""
+
+import pytest
+
+from discuss_guard.decisions.reason import decided_of, reason_of
+from discuss_guard.markdown.document import Document
+
+NYGARD = """# 2. Use Redis
+
+Date: 2026-01-30
+
+## Status
+
+Accepted
+
+## Context
+
+Pages are slow.
+
+## Decision
+
+We will cache in Redis. It is quick.
+"""
+MADR = """---
+status: accepted
+---
+# Choose a cache
+
+## Decision Drivers
+
+* Cost
+
+## Decision Outcome
+
+Chosen option: "Redis", because we
+already run it. It is quick.
+
+## Pros and Cons of the Options
+
+* Good, because it is simple
+"""
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        (NYGARD, "We will cache in Redis."),
+        (MADR, "Because we already run it."),
+        (MADR.replace(" we\n", "\n\n* we "), "Because we already run it."),
+        (
+            "# A\n\n## Decision\n\n- Use Redis\n\n## Why\n\nIt has TTLs, e.g. for v1.2. More.",
+            "It has TTLs, e.g. for v1.2.",
+        ),
+        ("# A\n\n## ✅ Decision Rationale\n\n```\ncode\n```\n\nTwo things:\n\n1. Speed\n2. Cost", "Two things: Speed"),
+        ("# A\n\n**Decision**: Redis\n**Reason**: We run it. More.", "We run it."),
+        ("# 缓存\n\n背景。\n\n## 理由\n\n已经在用。还有。", "已经在用。"),
+        ("# A\n\nWe run it.\n\n## Rejected\n\nReason: slow\n\n## Why not Memcached\n\nNo disk.", "We run it."),
+        ("# Why\n\nStatus: Accepted\n\nWe run it.", "We run it."),
+        ("# A\n\nStatus: Accepted\n\n## Why\n\nThe reason", None),
+        ("", None),
+        ("x" * 300, "x" * 197 + "..."),
+    ],
+)
+def test_the_reason(text, reason):
+    assert reason_of(Document(text)) == reason
+
+
+@pytest.mark.parametrize(
+    ("text", "decided"),
+    [
+        (NYGARD, "We will cache in Redis."),
+        (MADR, 'Chosen option: "Redis", because we already run it.'),
+        ("# 缓存\n\n## 决策\n\n**决策**：使用 Redis。还有。", "使用 Redis。"),
+        ("# Decision\n\nWe run it.", None),
+    ],
+)
+def test_what_was_decided(text, decided):
+    assert decided_of(Document(text)) == decided
