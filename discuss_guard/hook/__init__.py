@@ -21,19 +21,19 @@ class Handler:
 
 
 def _stop(event: "Event") -> Outcome:
-    from discuss_guard.hook.stop import handle_stop  # only now, as every command loads this table
+    from discuss_guard.hook.stop.handler import handle_stop  # only now, as every command loads this table
 
     return handle_stop(event)
 
 
 def _tool(event: "Event") -> Outcome:
-    from discuss_guard.hook.context import handle_tool
+    from discuss_guard.hook.context.handlers import handle_tool
 
     return handle_tool(event)
 
 
 def _compaction(event: "Event") -> Outcome:
-    from discuss_guard.hook.context import handle_compaction
+    from discuss_guard.hook.context.handlers import handle_compaction
 
     return handle_compaction(event)
 

@@ -42,7 +42,7 @@ def answer(
     except (Exception, KeyboardInterrupt) as error:
         # The context hook stays silent, since it would repeat the error at every tool call.
         if subcommand == STOP_COMMAND and not is_switched_off():
-            from discuss_guard.hook.traces import COULD_NOT_CHECK, save_error
+            from discuss_guard.hook.stop.traces import COULD_NOT_CHECK, save_error
 
             notices = [COULD_NOT_CHECK + explain(error)]
             save_error(notices[0], event)

@@ -9,9 +9,9 @@ import sys
 import pytest
 
 from discuss_guard.agents import AGENTS, UNKNOWN, EventKind, detect
+from discuss_guard.hook.context.tool_files import files_of
 from discuss_guard.hook.main import answer
 from discuss_guard.hook.skim import skim
-from discuss_guard.hook.tool_files import files_of
 from discuss_guard.sources.disk.user_cache import cache_folder
 from helpers import CONFIG, GUARD, KEY, Repo, posix_only
 
@@ -271,7 +271,7 @@ def test_what_the_quiet_path_loads(decided):
     for _ in range(2):  # the first may come within the clock tick in which the decision was written
         loaded(GUARD, "context")
     modules = loaded(GUARD, "context") - loaded(sys.executable, "-c", "")
-    assert "discuss_guard.hook.note" in modules
+    assert "discuss_guard.hook.context.note" in modules
     assert not modules & {"typing", "pathlib", "contextlib", "shlex", "click", "yaml", "pyromark", "pathspec"}
     assert not modules & {f"discuss_guard.hook.{name}" for name in ("stop", "idle", "loop_guard", "traces", "turn")}
 

@@ -6,7 +6,7 @@ import time
 import pytest
 
 from discuss_guard.hook.event import HookArguments, StopEvent
-from discuss_guard.hook.idle import IdleCheck
+from discuss_guard.hook.stop.idle import IdleCheck
 from helpers import CONFIG, KEY, OUTLINE, confirmed, held
 
 PLAN = {"permission_mode": "plan"}

@@ -5,7 +5,7 @@ import os
 import time
 
 from discuss_guard.hook.event import HookArguments, StopEvent
-from discuss_guard.hook.idle import IdleCheck
+from discuss_guard.hook.stop.idle import IdleCheck
 from helpers import CONFIG, KEY, OUTLINE, held, posix_only
 
 pytestmark = posix_only

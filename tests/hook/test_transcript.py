@@ -5,7 +5,7 @@ import unicodedata
 
 import pytest
 
-from discuss_guard.hook.transcript import _FEW_NAMES, Transcript
+from discuss_guard.hook.stop.transcript import _FEW_NAMES, Transcript
 from discuss_guard.sources.snapshot.cache import Cache
 
 KEYS = [f"day/topic-{number}" for number in range(30)] + ["day/缓存", unicodedata.normalize("NFD", "day/café")]

@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterator
 
 from discuss_guard.agents import AGENTS, UNKNOWN, Agent
-from discuss_guard.hook import traces
+from discuss_guard.hook.stop import traces
 from discuss_guard.setup.doctor.diagnosis import Diagnosis, Level
 from discuss_guard.sources.config.workspace import Workspace
 from discuss_guard.sources.snapshot.cache import Cache

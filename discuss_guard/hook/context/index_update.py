@@ -7,7 +7,7 @@ from typing import Any
 from discuss_guard.decisions.applies import Coverage, Pattern
 from discuss_guard.decisions.catalog import Decision
 from discuss_guard.decisions.summary import adr_by_number, coverage_of
-from discuss_guard.hook.index import scan_folders
+from discuss_guard.hook.context.index import scan_folders
 from discuss_guard.ledger.context import CheckContext
 from discuss_guard.sources.config.discovery import default_root, find_top
 from discuss_guard.sources.config.schema import read_config_values

@@ -11,11 +11,11 @@ from discuss_guard.check.snapshot_update import (
     has_nothing_to_count,
     keys_changed_since_last_save,
 )
-from discuss_guard.hook import traces
-from discuss_guard.hook.deferred import DeferredChanges
 from discuss_guard.hook.event import StopEvent
-from discuss_guard.hook.idle import IDLE_STAMP, IdleCheck, idle_stamp
-from discuss_guard.hook.loop_guard import MAX_HOLDS_IN_A_ROW, LoopGuard
+from discuss_guard.hook.stop import traces
+from discuss_guard.hook.stop.deferred import DeferredChanges
+from discuss_guard.hook.stop.idle import IDLE_STAMP, IdleCheck, idle_stamp
+from discuss_guard.hook.stop.loop_guard import MAX_HOLDS_IN_A_ROW, LoopGuard
 from discuss_guard.ledger.discussion import Discussion
 from discuss_guard.rules import rules_for, run_rules, without_duplicates
 from discuss_guard.rules.finding import Finding, Trigger
@@ -84,7 +84,7 @@ class Turn:
         """A large transcript is searched now, before we take the lock, so that other hooks do not wait for it."""
         if self._event.transcript is None:
             return
-        from discuss_guard.hook.transcript import Transcript
+        from discuss_guard.hook.stop.transcript import Transcript
 
         transcript = Transcript(self._event.transcript, worktree.workspace.cache)
         if transcript.is_large:

@@ -3,9 +3,9 @@
 from discuss_guard.errors import GuardError, explain
 from discuss_guard.hook import Outcome
 from discuss_guard.hook.event import Event, StopEvent
-from discuss_guard.hook.idle import IdleCheck
-from discuss_guard.hook.loop_guard import LoopGuard
-from discuss_guard.hook.traces import COULD_NOT_CHECK, find_cache, save_error
+from discuss_guard.hook.stop.idle import IdleCheck
+from discuss_guard.hook.stop.loop_guard import LoopGuard
+from discuss_guard.hook.stop.traces import COULD_NOT_CHECK, find_cache, save_error
 
 
 def handle_stop(call: Event) -> Outcome:
@@ -17,7 +17,7 @@ def handle_stop(call: Event) -> Outcome:
     changed = [check for check in checks if not check.is_idle]
     if not changed:
         return None, []
-    from discuss_guard.hook.turn import Turn
+    from discuss_guard.hook.stop.turn import Turn
 
     turn = Turn(event, holds_in_a_row=max(check.holds_in_a_row for check in checks))
     error_notices = []

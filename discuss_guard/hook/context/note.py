@@ -2,7 +2,7 @@
 
 import os
 
-from discuss_guard.hook.index import Index
+from discuss_guard.hook.context.index import Index
 from discuss_guard.sources.config.discovery import find_top, find_workspace
 from discuss_guard.sources.disk.files import read_start, remove
 from discuss_guard.sources.disk.paths import is_below, relative

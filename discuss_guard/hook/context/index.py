@@ -32,7 +32,7 @@ class Index:
         scanned_at = time.time()
         stamps = scan_folders(folder, fields.get("folders", []))
         if not fields or not _is_current(fields, stamps):
-            from discuss_guard.hook.index_update import updated_fields
+            from discuss_guard.hook.context.index_update import updated_fields
 
             fields = updated_fields(folder, config_data, fields, stamps, scanned_at) | {"settings": settings}
             _save(path, fields)

@@ -3,9 +3,9 @@
 from discuss_guard import __version__
 from discuss_guard.check.git_activity import GitActivity
 from discuss_guard.errors import GuardError
-from discuss_guard.hook import traces
 from discuss_guard.hook.event import StopEvent
-from discuss_guard.hook.loop_guard import LoopGuard
+from discuss_guard.hook.stop import traces
+from discuss_guard.hook.stop.loop_guard import LoopGuard
 from discuss_guard.sources.config.discovery import find_top, guess_root_path, read_config_file
 from discuss_guard.sources.snapshot.cache import Cache
 from discuss_guard.sources.worktree.scan import Scan, snapshot_stamp, stamp

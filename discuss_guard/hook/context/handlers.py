@@ -1,8 +1,8 @@
 """The context hook's handlers: for a tool call, and for a compaction."""
 
 from discuss_guard.hook import Outcome
+from discuss_guard.hook.context.tool_files import files_of
 from discuss_guard.hook.event import Event
-from discuss_guard.hook.tool_files import files_of
 
 
 def handle_tool(event: Event) -> Outcome:
@@ -10,13 +10,13 @@ def handle_tool(event: Event) -> Outcome:
     files = files_of(event.payload, folders[0]) if folders else []
     if not files:
         return None, []
-    from discuss_guard.hook.note import note_on  # only now, as many shell commands name no file
+    from discuss_guard.hook.context.note import note_on  # only now, as many shell commands name no file
 
     return note_on(files, folders, event.reader), []
 
 
 def handle_compaction(event: Event) -> Outcome:
-    from discuss_guard.hook.note import forget_shown
+    from discuss_guard.hook.context.note import forget_shown
 
     forget_shown(event.reader)
     return None, []

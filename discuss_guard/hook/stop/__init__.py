@@ -1,0 +1,1 @@
+"""The stop hook: counts a turn, and reminds the agent. Start at `handler.py`."""
