@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from discuss_guard.check.on_disk import context_of
 from discuss_guard.check.result import Applicable
-from discuss_guard.decisions.applies import WAYS, fits, may_cite
+from discuss_guard.decisions.applies import WAYS, fits
+from discuss_guard.decisions.citations import may_cite
 from discuss_guard.decisions.summary import BadPattern, applicability_for, bad_patterns, record_folders, translate
 from discuss_guard.errors import GuardError
 from discuss_guard.ledger.context import CheckContext
