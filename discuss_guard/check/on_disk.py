@@ -4,11 +4,11 @@ import os
 import re
 import time
 
-from discuss_guard.check.scope import find_key
 from discuss_guard.decisions.catalog import Decision
 from discuss_guard.errors import GuardError
 from discuss_guard.ledger.context import CheckContext
 from discuss_guard.ledger.discussion import Discussion
+from discuss_guard.project import find_key
 from discuss_guard.sources.config.discovery import find_top, find_workspace
 from discuss_guard.sources.config.workspace import Workspace, open_workspace
 from discuss_guard.sources.disk.paths import relative

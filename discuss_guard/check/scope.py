@@ -1,10 +1,7 @@
 """Chooses the discussions to check: those that a change touches, those that are named, or all."""
 
 import functools
-import os
-import posixpath
 import re
-import unicodedata
 from collections.abc import Collection, Sequence
 
 from discuss_guard.check.load import CheckOptions, EarlierFiles, LoadedDiscussions
@@ -14,12 +11,10 @@ from discuss_guard.ledger.context import CheckContext
 from discuss_guard.ledger.discussion import Change, Discussion
 from discuss_guard.ledger.workspace_change import WorkspaceChange
 from discuss_guard.markdown.links import folders_above
+from discuss_guard.project import find_key
 from discuss_guard.rounds.compare import earlier_keys
-from discuss_guard.sources.config.workspace import Workspace
-from discuss_guard.sources.disk.paths import relative
 from discuss_guard.text.digest import BLANK_DIGEST
 from discuss_guard.text.encoding import decode
-from discuss_guard.text.wording import did_you_mean
 from discuss_guard.workspace.files import DiscussionFiles, File, FileKind
 from discuss_guard.workspace.layout import is_never_a_record
 
@@ -118,43 +113,8 @@ def keys_to_count(options: CheckOptions, loaded: LoadedDiscussions, changed_keys
             return set(loaded.files)
 
 
-def find_key(word: str, keys: Collection[str], workspace: Workspace, start: str) -> str:
-    """The key that a KEY argument means: a key, a topic, or a path from the folder `start`."""
-    if word in keys:
-        return word
-    root = workspace.root
-    word_as_path = relative(os.path.realpath(os.path.join(start, word)), workspace.folder)
-    by_spelling = {_normalized(key): key for key in keys}
-    wanted = _normalized(word)
-    for path in (_normalized(word_as_path), wanted):
-        for folder in _folders_below_root(path, root):
-            if folder in by_spelling:
-                return by_spelling[folder]
-
-    fits = [key for spelling, key in by_spelling.items() if wanted in (spelling, posixpath.basename(spelling))]
-    if len(fits) == 1:
-        return fits[0]
-    if fits:
-        raise GuardError(f"{word} is the topic of several discussions. Name one of: {', '.join(sorted(fits))}")
-    if keys:
-        raise GuardError(f"no discussion is called {word}. {did_you_mean(word, sorted(keys))}")
-    raise GuardError(f"no discussion is called {word}. There is none under {root}.")
-
-
 def _named_keys(options: CheckOptions, loaded: LoadedDiscussions) -> set[str]:
     try:
         return {find_key(word, loaded.files, loaded.workspace, options.start) for word in options.keys}
     except GuardError as error:  # the key may name a discussion that could not be read, so say which those are
         raise GuardError(" ".join([str(error), *loaded.unchecked])) from None
-
-
-def _folders_below_root(path: str, root: str) -> list[str]:
-    """The keys of the discussions that `path` could be in."""
-    if not path.startswith(f"{root}/"):
-        return []
-    parts = path.removeprefix(f"{root}/").split("/")
-    return ["/".join(parts[:2]), parts[0]]
-
-
-def _normalized(path: str) -> str:
-    return unicodedata.normalize("NFC", posixpath.normpath(path.replace("\\", "/")))

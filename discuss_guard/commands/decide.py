@@ -15,7 +15,6 @@ from discuss_guard.check.on_disk import (
     read_discussion,
     workspace_to_write_in,
 )
-from discuss_guard.check.scope import find_key
 from discuss_guard.commands import options
 from discuss_guard.commands.console import print_line, print_note
 from discuss_guard.commands.editor import edited_text
@@ -27,6 +26,7 @@ from discuss_guard.decisions.summary import bad_patterns
 from discuss_guard.errors import GuardError
 from discuss_guard.ledger.item_lookup import find_items
 from discuss_guard.markdown.document import as_one_line, parse_line
+from discuss_guard.project import find_key
 from discuss_guard.recording.amend import amend, declare, record_to_amend
 from discuss_guard.recording.decide import Written, check_superseded, write_decision
 from discuss_guard.recording.draft import Draft, Request

@@ -6,13 +6,13 @@ from discuss_guard.check.discussions import progress
 from discuss_guard.check.load import CheckOptions, NothingToCheck, load_revision
 from discuss_guard.check.on_disk import context_of, worktree_with_decisions
 from discuss_guard.check.run import run_check
-from discuss_guard.check.scope import find_key
 from discuss_guard.check.unchecked import hidden_history_message
 from discuss_guard.commands import options
 from discuss_guard.commands.console import print_error, print_line, print_report, print_styled
 from discuss_guard.decisions.query import parse_query
 from discuss_guard.decisions.search import search_decisions, search_points
 from discuss_guard.errors import GuardError
+from discuss_guard.project import find_key
 from discuss_guard.reports.formats import FORMATS, Format
 from discuss_guard.reports.json import render_decision_list
 from discuss_guard.reports.list_table import render_list

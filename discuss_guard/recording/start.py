@@ -7,11 +7,11 @@ import re
 from collections.abc import Collection
 
 from discuss_guard.check.on_disk import context_of, read_discussion
-from discuss_guard.check.scope import find_key
 from discuss_guard.decisions.ids import slug
 from discuss_guard.errors import GuardError
 from discuss_guard.ledger.discussion import Discussion
 from discuss_guard.outline.edits import outline_text
+from discuss_guard.project import find_key
 from discuss_guard.sources.config.workspace import Workspace
 from discuss_guard.sources.worktree.reader import Worktree
 from discuss_guard.text.digest import digest
