@@ -1,4 +1,4 @@
-"""The file names that are not configurable."""
+"""The names that are not configurable: of files, of their suffixes, and of decisions."""
 
 CONFIG = ".discuss-guard.yaml"
 DEFAULT_ROOTS = (".discuss", ".codeflicker/discuss")
@@ -8,3 +8,14 @@ CACHE = ".cache"
 CACHE_IN_SHARED_ROOT = ".discuss-guard-cache"
 ACKNOWLEDGED = "notes/acknowledged.md"
 META = "meta.yaml"
+
+MARKDOWN_SUFFIXES = (".md", ".markdown", ".mdx")
+MARKUP_SUFFIXES = (*MARKDOWN_SUFFIXES, ".rst", ".adoc")
+"""A file of these holds the number in its name. 0001-results.txt is more likely to belong to 0001-cache.md."""
+DOCUMENT_SUFFIXES = (*MARKUP_SUFFIXES, ".txt")
+"""What a decision's file can end in."""
+
+# The parts of a decision's id, as regular expressions. They stand here for code that cannot import `DecisionId`.
+ADR_PREFIX = r"(?i:adr)[-_ ]?\#?"
+ID_NUMBER = r"0{0,3}[0-9]{1,5}(?![0-9])"
+DECISION_ID = rf"(?:{ADR_PREFIX}|[Dd]-?){ID_NUMBER}"

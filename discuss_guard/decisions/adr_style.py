@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from discuss_guard.decisions.edits import applies_to_fields
-from discuss_guard.decisions.ids import NumberedName, name_in_style, next_number, numbered_names, slug
-from discuss_guard.decisions.read import ID_BEFORE_TITLE, is_at_top, own_statuses
+from discuss_guard.decisions.ids import ID_BEFORE_TITLE, NumberedName, name_in_style, next_number, numbered_names, slug
+from discuss_guard.decisions.read import is_at_top, own_statuses
 from discuss_guard.decisions.record_text import own_fields
 from discuss_guard.markdown.document import Document
 from discuss_guard.markdown.fields import Field, FieldName

@@ -1,25 +1,88 @@
-"""The numbers in decisions' file names, and the name of the next decision."""
+"""A decision's id, such as ADR-0004 or D03: as people write it, in a file's name, and the next free one."""
 
 import re
 import unicodedata
 from collections.abc import Callable, Iterable
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from discuss_guard.markdown.links import relative_link
+from discuss_guard.names import DECISION_ID, ID_NUMBER, MARKUP_SUFFIXES
 
 _DECISION_PREFIX = r"(?:(?i:d|decision|adr)|DEC|DR|决策)[-_\ ]?"
 _NON_ASCII = r"[^\0-~]"
 _NUMBERED_NAME = rf"""(?xs)
     (?!(?:19|20)\d\d\D | [A-Za-z]+[-_\ ](?:19|20)\d\d-\d\d-)  # a date is not a number
     (?P<prefix> {_DECISION_PREFIX} | [A-Z]{{1,4}}-?(?=\d\d) | )
-    (?P<first>\d{{1,4}})
-    (?:-(?P=prefix)?(?P<last>\d{{1,4}})(?=[-_\ .]))?
-    (?P<rest> (?: (?:[-_\ :] | \.(?!\d) | {_NON_ASCII}) .* )? \.(?i:md|markdown) )
+    (?P<first>{ID_NUMBER})
+    (?:-(?P=prefix)?(?P<last>{ID_NUMBER})(?=[-_\ .]))?
+    (?P<rest> (?: (?:[-_\ :] | \.(?!\d) | {_NON_ASCII}) .* )? (?i:{"|".join(map(re.escape, MARKUP_SUFFIXES))}) )
 """
+ID_BEFORE_TITLE = rf"""(?ix) ^ (?:
+      \[? (?:{DECISION_ID} | (?:Decision|决策|D) [-\ \#]? \d+) (?:-D?\d+)? \]? (?:\s*[:：.—–-]\s*|\s+)
+    | {ID_NUMBER} (?:\.\s+|\s*[:：]\s*|\s+[—–-]\s+)
+    | 0\d+\s+
+)"""
+_LEADING_IDS = rf"[\W_]*(?:(?:{DECISION_ID}|(?=0\d){ID_NUMBER})[\W_]*(?:and\b\W*)?)+"
 _FIRST_UNLIKELY_NUMBER = 100
 _MAX_RANGE = 10
 _MAX_SLUG = 50
 _EMOJI_SELECTOR = "\ufe0f"
+
+
+class DecisionId(NamedTuple):
+    """Every spelling of an id gives the same value. As text, it is ADR-0004 or D03."""
+
+    series: Literal["ADR", "D", ""]
+    """Empty for a bare number, which can mean either."""
+    number: int
+
+    def __str__(self) -> str:
+        return f"ADR-{self.number:04}" if self.is_adr else f"{self.series}{self.number:02}"
+
+    @property
+    def is_adr(self) -> bool:
+        return self.series == "ADR"
+
+    @staticmethod
+    def parse(text: str) -> "DecisionId | None":
+        """The id that the whole text is, such as ADR-0004, adr_4, D03 or 3."""
+        text = text.strip().upper()
+        if not re.fullmatch(f"{DECISION_ID}|{ID_NUMBER}", text):
+            return None
+        number = int(re.sub(r"\D", "", text))
+        if text.isdigit():
+            return DecisionId("", number)
+        return DecisionId("D" if text.startswith("D") else "ADR", number)
+
+    @staticmethod
+    def leading(text: str) -> "list[DecisionId]":
+        """The ids at the start, as in "ADR-1 and 0002". There are none in "D01 of the login discussion"."""
+        ids = re.match(_LEADING_IDS, text)
+        if ids is None or re.match(r"(?:in|of|from)\b", text[ids.end() :]):
+            return []
+        return list(filter(None, map(DecisionId.parse, re.findall(f"{DECISION_ID}|{ID_NUMBER}", ids[0]))))
+
+    @staticmethod
+    def of(path: str, in_discussion: bool) -> "DecisionId | None":
+        """The id that a decision's file name gives it. For a range, the first."""
+        name = parse_name(path)
+        if name is None or (name.prefix and not name.has_decision_prefix):
+            return None
+        return DecisionId("D" if in_discussion and not name.has_adr_prefix else "ADR", name.numbers.start)
+
+    def find(self, text: str) -> str | None:
+        """The first mention of this id, as the text spells it. A path such as docs/adr/0004-a.md is one too."""
+        mentions = re.findall(f"(?<![A-Za-z0-9])(?:{DECISION_ID}|adr/{ID_NUMBER})", text)
+        return next((mention for mention in mentions if DecisionId.parse(mention.replace("/", "-")) == self), None)
+
+    def names(self, path: str, in_discussion: bool) -> bool:
+        """True if the decision goes by this id. 0001-a.md in a discussion goes by ADR-1 and by D01."""
+        name = parse_name(path)
+        if name is None or self.number not in name.numbers:
+            return False
+        if self.is_adr:
+            return name.has_adr_prefix or not in_discussion or not name.prefix
+        return not self.series or (not name.has_adr_prefix and (in_discussion or name.has_decision_prefix))
 
 
 class NumberedName(NamedTuple):
@@ -38,6 +101,10 @@ class NumberedName(NamedTuple):
     def has_decision_prefix(self) -> bool:
         """True for D, DEC- and ADR-, but not for SHA- or for none."""
         return re.fullmatch(_DECISION_PREFIX, self.prefix) is not None
+
+    @property
+    def has_adr_prefix(self) -> bool:
+        return self.prefix.lower().startswith("adr")
 
     def with_number(self, number: int) -> str:
         start = f"{self.folder}{self.prefix}{number:0{self.digits}}"
@@ -138,7 +205,7 @@ def link_to_record(source: str, record: str, title: str | None = None) -> str:
         label = title
     elif name and name.prefix in ("D", "d"):
         label = f"D{name.numbers.start:0{name.digits}}"
-    elif name and (name.prefix.lower().startswith("adr") or (not name.prefix and name.digits > 2)):
+    elif name and (name.has_adr_prefix or (not name.prefix and name.digits > 2)):
         label = f"ADR-{name.numbers.start:0{name.digits}}"
     else:
         label = "decision"

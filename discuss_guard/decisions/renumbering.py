@@ -4,8 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 
 from discuss_guard.decisions.adr_style import with_width_of
-from discuss_guard.decisions.ids import NumberedName
-from discuss_guard.decisions.read import ID_BEFORE_TITLE
+from discuss_guard.decisions.ids import ID_BEFORE_TITLE, NumberedName
 from discuss_guard.markdown.commonmark import Edit, Span
 from discuss_guard.markdown.document import Document
 from discuss_guard.markdown.inline import Inline, Style

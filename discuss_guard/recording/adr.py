@@ -11,6 +11,7 @@ from discuss_guard.errors import GuardError
 from discuss_guard.ledger.context import CheckContext
 from discuss_guard.ledger.retired_numbers import linked_names_in
 from discuss_guard.markdown.document import Document
+from discuss_guard.names import MARKDOWN_SUFFIXES
 from discuss_guard.sources.config.workspace import Workspace
 from discuss_guard.sources.worktree.scan import Scan
 
@@ -47,5 +48,5 @@ def adr_text(plain: Document, path: str, context: CheckContext, supersedes: Sequ
 
 def _neighbours(folder: str, context: CheckContext) -> list[str]:
     """The names of the Markdown ADRs right in the folder, the newest first."""
-    paths = [path for path in context.files.adr_paths if path.lower().endswith((".md", ".markdown"))]
+    paths = [path for path in context.files.adr_paths if path.lower().endswith(MARKDOWN_SUFFIXES)]
     return newest_first([posixpath.basename(path) for path in paths if posixpath.dirname(path) == folder])

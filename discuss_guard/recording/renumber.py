@@ -16,6 +16,7 @@ from discuss_guard.errors import GuardError
 from discuss_guard.ledger.context import CheckContext
 from discuss_guard.ledger.retired_numbers import linked_names_in
 from discuss_guard.markdown.document import Document
+from discuss_guard.names import MARKDOWN_SUFFIXES
 from discuss_guard.sources.config.workspace import Workspace
 from discuss_guard.sources.disk.files import read_file, read_start
 from discuss_guard.sources.disk.paths import relative
@@ -82,7 +83,7 @@ def _edit_files(
     digits = f"{old.numbers.start:0{old.digits}}"
     for path in paths:
         full_path = os.path.join(workspace.folder, path)
-        is_markdown = path.lower().endswith((".md", ".markdown", ".mdx")) and not os.path.islink(full_path)
+        is_markdown = path.lower().endswith(MARKDOWN_SUFFIXES) and not os.path.islink(full_path)
         if not is_markdown or not os.path.isfile(full_path) or os.path.getsize(full_path) > PARSE_LIMIT:
             continue
         text = decode(read_file(full_path, path) or b"")

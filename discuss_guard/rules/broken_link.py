@@ -9,6 +9,7 @@ from discuss_guard.ledger.link_suggestions import suggest_target
 from discuss_guard.markdown.document import find_links
 from discuss_guard.markdown.inline import Link
 from discuss_guard.markdown.links import folders_above, possible_paths, relative_link
+from discuss_guard.names import MARKDOWN_SUFFIXES
 from discuss_guard.rules.common_fixes import stage_records
 from discuss_guard.rules.finding import Finding, Fix, Rule
 from discuss_guard.text.wording import shorten
@@ -57,7 +58,7 @@ def _is_checked(path: str, context: CheckContext) -> bool:
 
 
 def _is_markdown(path: str) -> bool:
-    return path.lower().endswith((".md", ".markdown"))
+    return path.lower().endswith(MARKDOWN_SUFFIXES)
 
 
 def _newly_broken_links(change: "WorkspaceChange", adr: str, data: bytes | None) -> list[Link]:

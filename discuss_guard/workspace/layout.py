@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from discuss_guard.markdown.document import find_links, find_wiki_links
 from discuss_guard.markdown.links import WikiPages, possible_paths
-from discuss_guard.names import ACKNOWLEDGED, META
+from discuss_guard.names import ACKNOWLEDGED, DOCUMENT_SUFFIXES, META
 from discuss_guard.text.digest import BLANK_DIGEST
 from discuss_guard.workspace.config import Config
 from discuss_guard.workspace.files import DiscussionFiles, File, FileKind
@@ -28,7 +28,6 @@ _INDEXES = ("index.md", "_index.md", "toc.md")
 _TEMPLATE_WORD = r"template|(?:m?adr|决策|记录|笔记)*模[板版]"
 _TEMPLATE = rf"(?:(?:d?[0xn]+|m?adr|decision|note|record) )*(?:{_TEMPLATE_WORD})(?: (?:bare|minimal|short|long|full))*"
 _MAX_DEPTH = 2  # of a discussion's folder below the root
-_TEXT_SUFFIXES = (".md", ".markdown", ".mdx", ".rst", ".adoc", ".txt")
 _NOT_DECISIONS = {"agents", "changelog", "claude", "contributing", "gemini", "index", "qwen", "summary", "toc"}
 
 
@@ -188,7 +187,7 @@ class Layout:
 def is_decision_document(name: str) -> bool:
     """False for pictures, templates, indexes and agents' instruction files."""
     stem, suffix = posixpath.splitext(posixpath.basename(name).lower())
-    return suffix in _TEXT_SUFFIXES and stem.strip("_") not in _NOT_DECISIONS and not is_never_a_record(name)
+    return suffix in DOCUMENT_SUFFIXES and stem.strip("_") not in _NOT_DECISIONS and not is_never_a_record(name)
 
 
 def linked_adrs(outline_path: str, data: bytes | None, adr_paths: Collection[str]) -> frozenset[str]:
