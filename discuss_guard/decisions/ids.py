@@ -1,8 +1,9 @@
 """A decision's id, such as ADR-0004 or D03: as people write it, in a file's name, and the next free one."""
 
+import posixpath
 import re
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from typing import Literal, NamedTuple
 
 from discuss_guard.markdown.links import relative_link
@@ -23,6 +24,7 @@ ID_BEFORE_TITLE = rf"""(?ix) ^ (?:
     | 0\d+\s+
 )"""
 _LEADING_IDS = rf"[\W_]*(?:(?:{DECISION_ID}|(?=0\d){ID_NUMBER})[\W_]*(?:and\b\W*)?)+"
+_ARCHIVE = r"(?i)_?(?:archive[ds]?|super[sc]eded|deprecated|obsolete|retired|rejected|old)"
 _FIRST_UNLIKELY_NUMBER = 100
 _MAX_RANGE = 10
 _MAX_SLUG = 50
@@ -106,6 +108,15 @@ class NumberedName(NamedTuple):
     def has_adr_prefix(self) -> bool:
         return self.prefix.lower().startswith("adr")
 
+    @property
+    def written_number(self) -> str:
+        """The first number, with its leading zeros."""
+        return f"{self.numbers.start:0{self.digits}}"
+
+    @property
+    def has_title(self) -> bool:
+        return self.rest.lower() not in MARKUP_SUFFIXES
+
     def with_number(self, number: int) -> str:
         start = f"{self.folder}{self.prefix}{number:0{self.digits}}"
         parsed = parse_name(start + self.rest)
@@ -146,6 +157,13 @@ def _is_technical_term(name: NumberedName, taken: set[tuple[str, int]]) -> bool:
     if name.has_decision_prefix or has_leading_zero or first < _FIRST_UNLIKELY_NUMBER:
         return False
     return all((name.prefix, number) not in taken for number in range(first - _MAX_RANGE, first))
+
+
+def numbering_folder(adr: str, adr_dirs: Collection[str]) -> str:
+    """The folder among whose ADRs this one's number is unique: its own, or the one above an archive."""
+    folder = posixpath.dirname(adr)
+    above, name = posixpath.split(folder)
+    return above if folder not in adr_dirs and re.fullmatch(_ARCHIVE, name) else folder
 
 
 def next_number(taken: Iterable[NumberedName]) -> int:
@@ -204,9 +222,9 @@ def link_to_record(source: str, record: str, title: str | None = None) -> str:
     if title:
         label = title
     elif name and name.prefix in ("D", "d"):
-        label = f"D{name.numbers.start:0{name.digits}}"
+        label = f"D{name.written_number}"
     elif name and (name.has_adr_prefix or (not name.prefix and name.digits > 2)):
-        label = f"ADR-{name.numbers.start:0{name.digits}}"
+        label = f"ADR-{name.written_number}"
     else:
         label = "decision"
     return f"[{label}]({relative_link(source, record)})"

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 
 from discuss_guard.decisions.adr_style import with_width_of
-from discuss_guard.decisions.ids import ID_BEFORE_TITLE, NumberedName
+from discuss_guard.decisions.ids import ID_BEFORE_TITLE, DecisionId, NumberedName
 from discuss_guard.markdown.commonmark import Edit, Span
 from discuss_guard.markdown.document import Document
 from discuss_guard.markdown.inline import Inline, Style
@@ -12,12 +12,14 @@ from discuss_guard.markdown.links import is_wiki_page, possible_paths
 
 
 def with_title_number(document: Document, old: NumberedName, number: int, title: str | None) -> str:
-    """A number that is part of the `title` itself, as in "2 - 4 workers", stays."""
+    """Also in the front matter's title, id and number. A number that is part of the `title` itself stays."""
     headings = [heading for heading in document.headings[:1] if heading.text and heading.text != title]
     spans = [heading.inline.stripped().span for heading in headings]
     in_front_matter = document.front_matter("title")
     if in_front_matter and in_front_matter.data != title:
         spans.append(in_front_matter.span)
+    ids = filter(None, map(document.front_matter, ("id", "number")))
+    spans += [id.span for id in ids if DecisionId.parse(str(id.data))]
     return document.edited(edit for span in spans for edit in _id_edits(document, span, old, number))
 
 
@@ -32,7 +34,7 @@ def with_links_renumbered(document: Document, source: str, old: NumberedName, nu
 
     # A target can stand in a definition, in HTML or in front matter. So we try each place that has the old id:
     # it is a target if changing it leaves fewer links to the old file.
-    old_start = f"{old.prefix}{old.numbers.start:0{old.digits}}"
+    old_start = old.prefix + old.written_number
     new_start = old.with_number(number).removeprefix(old.folder).removesuffix(old.rest)
     count = _count_links(document, old.name, leads_to_old)
     for match in re.finditer(rf"(?i)(?<!\w){re.escape(old_start)}(?!\d)", document.text) if count else ():
@@ -67,10 +69,10 @@ def _is_reference_key(document: Document, match: re.Match[str]) -> bool:
 def _id_edits(document: Document, span: Span, old: NumberedName, number: int) -> list[Edit]:
     """The edit for an id that the span starts with, if that has the old number."""
     source = document.text[slice(*span)]
-    words = source.lstrip("[*_`\"'")
+    words = source.lstrip("[*_`\"'").rstrip("\"'")
     digits = re.search(r"\d+", source)
     is_id = re.match(ID_BEFORE_TITLE, f"{words} ") or re.match(rf"{re.escape(old.prefix)}\d+(?:[-_.]|$)", words)
-    if not is_id or digits is None or int(digits[0]) != old.numbers.start:
+    if not (is_id or DecisionId.parse(words)) or digits is None or int(digits[0]) != old.numbers.start:
         return []
     return [(Span(span.start + digits.start(), span.start + digits.end()), with_width_of(digits[0], number))]
 

@@ -9,11 +9,10 @@ from discuss_guard.decisions.adr_style import NewAdr, as_adr, newest_first, next
 from discuss_guard.decisions.ids import parse_name
 from discuss_guard.errors import GuardError
 from discuss_guard.ledger.context import CheckContext
-from discuss_guard.ledger.retired_numbers import linked_names_in
 from discuss_guard.markdown.document import Document
 from discuss_guard.names import MARKDOWN_SUFFIXES
+from discuss_guard.recording.numbers import names_with_numbers
 from discuss_guard.sources.config.workspace import Workspace
-from discuss_guard.sources.worktree.scan import Scan
 
 
 def adr_folder(workspace: Workspace) -> str:
@@ -26,8 +25,7 @@ def adr_folder(workspace: Workspace) -> str:
 
 def next_adr_path(workspace: Workspace, context: CheckContext, title: str) -> str:
     folder = adr_folder(workspace)
-    on_disk = Scan(os.path.join(workspace.folder, folder), workspace.folder).files  # a blank file holds its number too
-    taken = {*on_disk, *linked_names_in(folder, context, context.document_paths)}
+    taken = names_with_numbers(workspace, context, folder)
     newest = next(iter(_neighbours(folder, context)), None)
     return f"{folder}/{next_adr_name(newest, taken, title, str(datetime.date.today()))}"
 

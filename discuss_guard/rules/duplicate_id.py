@@ -1,8 +1,8 @@
-import posixpath
+import functools
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from discuss_guard.decisions.ids import NumberedName, next_number, numbered_names
+from discuss_guard.decisions.ids import NumberedName, next_number, numbered_names, numbering_folder
 from discuss_guard.decisions.translations import Id, ids_of, is_translation, without_language
 from discuss_guard.ledger.context import CheckContext
 from discuss_guard.ledger.discussion import Discussion
@@ -43,21 +43,19 @@ def check(discussion: Discussion) -> Iterator[Finding]:
 
 
 def check_adrs(change: "WorkspaceChange") -> Iterator[Finding]:
-    """Each folder has its own numbers. Only an ADR that takes its number in this change is blamed."""
-    for folder in sorted({posixpath.dirname(path) for path in change.touched_adrs}):
-        names = _names_in(folder, change.context.files.adr_paths)
-        before = _names_in(folder, change.earlier.files.adr_paths)
-        at_base = _names_in(folder, change.adrs_at_base)
+    """Each folder has its own numbers, which its archive shares. Only an ADR that takes a number now is blamed."""
+    folder_of = functools.partial(numbering_folder, adr_dirs=change.context.config.adr_dirs)
+    for folder in sorted(set(map(folder_of, change.touched_adrs))):
+        names, before, at_base = (
+            {path.removeprefix(f"{folder}/") for path in paths if folder_of(path) == folder}
+            for paths in (change.context.files.adr_paths, change.earlier.files.adr_paths, change.adrs_at_base)
+        )
         adrs = numbered_names(names)
         added = {adr.name for adr in adrs if adr.name not in before | at_base and _has_new_number(adr, folder, change)}
         new_at_base = numbered_names(at_base - names - before)
         clashes = _clashes(sorted(adrs, key=lambda adr: adr.name in added), added, new_at_base)
         clashes = [(adr, message) for adr, message in clashes if adr.name in added]
         yield from _findings(change, folder, clashes, numbered_names(names | at_base), new_at_base)
-
-
-def _names_in(folder: str, paths: Iterable[str]) -> set[str]:
-    return {posixpath.basename(path) for path in paths if posixpath.dirname(path) == folder}
 
 
 def _has_new_number(adr: NumberedName, folder: str, change: "WorkspaceChange") -> bool:

@@ -163,4 +163,4 @@ def test_renumber_lists_every_line_that_still_cites_the_old_id(repo):
     repo.write("a.py", "# ADR 1\n\n# See docs/adr/0001-b%20c.md\n")
     output = repo.guard("renumber", "docs/adr/0001-b c.md").stdout
     listed = [line.strip() for line in output.partition("mean this decision:\n")[2].splitlines()]
-    assert listed == ["a.py:1", "a.py:3", "docs/adr/0002-b c.md:2", "index.md:3", "index.md:4"]
+    assert listed == ["a.py:1", "a.py:3", "index.md:3", "index.md:4"]
