@@ -56,7 +56,6 @@ class Turn:
             update = SnapshotUpdate(worktree, rebuild_if_damaged=True, only_new_items_count=True)
             update.count(new_turn=self._is_new_turn, is_ours=self._is_ours)
             update.save()
-            workspace.cache_config(config_data)
             if update.rebuild_note:
                 self.notices.append(update.rebuild_note)
                 cache.write(traces.LAST_REBUILD, update.rebuild_note.encode(errors="backslashreplace"))
