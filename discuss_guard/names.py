@@ -16,6 +16,6 @@ DOCUMENT_SUFFIXES = (*MARKUP_SUFFIXES, ".txt")
 """What a decision's file can end in."""
 
 # The parts of a decision's id, as regular expressions. They stand here for code that cannot import `DecisionId`.
-ADR_PREFIX = r"(?i:adr)[-_ ]?\#?"
+ADR_PREFIX = r"adr[-_ ]?\#?"
 ID_NUMBER = r"0{0,3}[0-9]{1,5}(?![0-9])"
-DECISION_ID = rf"(?:{ADR_PREFIX}|[Dd]-?){ID_NUMBER}"
+DECISION_ID = rf"(?i:{ADR_PREFIX}|d-?){ID_NUMBER}"

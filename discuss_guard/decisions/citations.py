@@ -10,9 +10,10 @@ _NOT_IN_PATH = r"[^\w./\\%-]"
 _NUMBER = rf"{ID_NUMBER}(?![a-z]|[-.]\d)"
 _ADR_IDS = rf"{ADR_PREFIX}({_NUMBER}(?:(?:/|(?:, ?| and | & )(?=0)){_NUMBER})*)"  # also ADR-0011/0012
 _BEFORE_ANOTHER_ID = r"(?:[a-z0-9]|[a-z]-(?<!\bpre-)(?<!\bpost-)(?<!\bper-))\Z"  # "quadr 4" or "billing-ADR-4"
-_URL_IN_REPOSITORY = r"""(?x)
+_FILE_VIEWS = ("/blob/", "/blame/", "/raw/", "/src/", "/tree/")
+_URL_IN_REPOSITORY = rf"""(?x)
     (?: \[[^\[\]\n]*\]\(<?https? )?  # a link's label
-    :// (?: raw\.[\w.]+ | [^\s/]+ (?=(?:/[^\s/]+){2,6}/(?:blob|blame|raw|src|tree)/) )
+    :// (?: raw\.[\w.]+ | [^\s/]+ (?=(?:/[^\s/]+){{2,6}}(?:{"|".join(_FILE_VIEWS)})) )
     (?P<path>[^\s)>]*)"""
 _ID_IN_REPOSITORY = rf"(?<![\w./-])(?P<path>[\w./-]++)(?<!\.md)#{_ADR_IDS}"  # acme/cloud#ADR-1, but not a.md#adr-1
 _FENCE = r"[ \t>]*(?:[-*+] |\d+[.)] )?(`{3,}(?!.*`)|~{3,})(.*)"
@@ -78,7 +79,7 @@ def _without_other_repositories(text: str, repositories: Collection[str]) -> str
         first_parts = match["path"].strip("/").split("/")[:3]  # an owner, perhaps a subgroup, and a repository
         return match[0] if any(part in repositories for part in first_parts) else " "
 
-    if "://" in text:
+    if "://" in text and any(part in text for part in ("://raw.", *_FILE_VIEWS)):
         text = re.sub(_URL_IN_REPOSITORY, if_ours, text)
     return re.sub(_ID_IN_REPOSITORY, if_ours, text) if "#adr" in text else text
 
