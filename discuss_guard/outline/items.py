@@ -14,11 +14,13 @@ from discuss_guard.text.wording import one_line, shorten
 ANCHOR = r" (?:\^(?=[\w-]{4}|\d*[A-Za-z])[A-Za-z0-9-]+|\{#[\w-]+\})"
 """An Obsidian block id or a heading's id, which must stay at the end."""
 
-LABEL_OF_OURS = r"(?i)(?:D|ADR[- ]?)?\d+|decision"
+# Fewer spellings than `DECISION_ID` has: these are left out of an item's name, which stored digests depend on.
+_LABEL_WITH_ID = r"D\d+|ADR[- ]?\d+|decision"
+LABEL_OF_OURS = rf"(?i){_LABEL_WITH_ID}|\d+"
 """The label of a link to a record, as `decide` writes it."""
 
 _WIKI_LINK_TO_RECORD = r"\[\[(?:[\w./-]*/)?(?:D\d+|ADR-?\d+|0\d+)[^\[\]]*\]\]"
-_ADDED_AT_END = rf"(?i)(?: \((?:D\d+|ADR[- ]?\d+|decision)\)|(?<!:) \(?{_WIKI_LINK_TO_RECORD}\)?| \||{ANCHOR})+$"
+_ADDED_AT_END = rf"(?i)(?: \((?:{_LABEL_WITH_ID})\)|(?<!:) \(?{_WIKI_LINK_TO_RECORD}\)?| \||{ANCHOR})+$"
 _AROUND_A_NAME = r"^(?:.*/)?(?:[A-Za-z-]*\d+-)?|\.md$"
 _MAX_ADDED = 500
 _MAX_CANDIDATES = 16
