@@ -1,7 +1,7 @@
 """Finds the file that a broken link was meant for."""
 
 import posixpath
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Sequence
 
 from discuss_guard.decisions.ids import numbered_names, parse_name
 from discuss_guard.ledger.discussion import Discussion
@@ -41,8 +41,8 @@ def _with_longest_tail(discussion: Discussion, written: Sequence[str]) -> list[s
     return []
 
 
-def _own_paths(discussion: Discussion) -> Iterable[str]:
-    return (f"{discussion.path}/{name}" for name in (discussion.files.outline_name, *discussion.files.records))
+def _own_paths(discussion: Discussion) -> list[str]:
+    return [f"{discussion.path}/{name}" for name in (discussion.files.outline_name, *discussion.files.records)]
 
 
 def _names_only_own_folders(discussion: Discussion, written: Sequence[str]) -> bool:
@@ -52,17 +52,22 @@ def _names_only_own_folders(discussion: Discussion, written: Sequence[str]) -> b
 
 def _for_link_within_discussion(discussion: Discussion, written: Sequence[str]) -> list[str]:
     """The discussion's own files with that name, title or number. A decision may also have moved to another one."""
-    own_paths = list(_own_paths(discussion))
-    same_name = [path for path in own_paths if posixpath.basename(path).lower() == written[-1].lower()]
-    if same_name:
-        return [path for path in _with_longest_tail(discussion, written) if path in same_name] or same_name
+    own_paths = _own_paths(discussion)
+    alike = files_like(written[-1], own_paths)
+    by_tail = _with_longest_tail(discussion, written)
+    if alike:
+        return [path for path in by_tail if path in alike] or alike
     wanted = parse_name(written[-1])
     if wanted is None:
         return []
-    numbered = numbered_names(own_paths)
-    same_number = [file.name for file in numbered if file.numbers == wanted.numbers]
-    has_title = wanted.rest != ".md"
-    if not has_title:
-        return same_number
-    same_title = [file.name for file in numbered if file.rest == wanted.rest]
-    return same_title or _with_longest_tail(discussion, written) or same_number
+    same_number = [file.name for file in numbered_names(own_paths) if file.numbers == wanted.numbers]
+    return by_tail if by_tail and wanted.has_title else same_number
+
+
+def files_like(name: str, paths: Collection[str]) -> list[str]:
+    """Those with this file name, or else with its title under another number."""
+    same_name = [path for path in paths if posixpath.basename(path).lower() == name.lower()]
+    wanted = parse_name(name)
+    if same_name or wanted is None or not wanted.has_title:
+        return same_name
+    return [file.name for file in numbered_names(paths) if file.rest == wanted.rest]

@@ -1,11 +1,11 @@
+import posixpath
 import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from discuss_guard.decisions.ids import numbered_names, parse_name
 from discuss_guard.ledger.context import CheckContext
 from discuss_guard.ledger.discussion import Discussion
-from discuss_guard.ledger.link_suggestions import suggest_target
+from discuss_guard.ledger.link_suggestions import files_like, suggest_target
 from discuss_guard.markdown.document import find_links
 from discuss_guard.markdown.inline import Link
 from discuss_guard.markdown.links import folders_above, possible_paths, relative_link
@@ -47,7 +47,9 @@ def check_change(change: "WorkspaceChange") -> Iterator[Finding]:
         else:
             links = _broken_links(context, source, data, among=gone)
         for link in links:
-            yield _finding(change, source, link, _fix(context, source, link.target, _adr_like(context, source, link)))
+            alike = files_like(posixpath.basename(possible_paths(source, link.target)[0]), context.files.adr_paths)
+            suggestion = alike[0] if len(alike) == 1 else None
+            yield _finding(change, source, link, _fix(context, source, link.target, suggestion))
 
 
 def _is_checked(path: str, context: CheckContext) -> bool:
@@ -101,16 +103,6 @@ def _fix(context: CheckContext, source: str, target: str, suggestion: str | None
         return Fix("Write that file, or correct or remove the link")
     _, hash_sign, anchor = target.partition("#")
     return Fix(f"Change the link to {relative_link(source, path)}{hash_sign}{anchor}")
-
-
-def _adr_like(context: CheckContext, source: str, link: Link) -> str | None:
-    """The one ADR that has the link's file name, or its title under another number."""
-    name = possible_paths(source, link.target)[0].rpartition("/")[2]
-    wanted = parse_name(name)
-    fits = [path for path in context.files.adr_paths if path.endswith(f"/{name}")]
-    if wanted and not fits:
-        fits = [adr.name for adr in numbered_names(context.files.adr_paths) if adr.rest == wanted.rest]
-    return fits[0] if len(fits) == 1 else None
 
 
 RULE = Rule(
