@@ -4,7 +4,6 @@ import contextlib
 import functools
 import os
 import posixpath
-import re
 import sys
 import time
 import unicodedata
@@ -102,13 +101,14 @@ class Project:
         raise GuardError(f"{argument} names no decision. Give a path that `discuss-guard list` shows.")
 
     def _paths_with_id(self, argument: str, key: str | None) -> list[str]:
-        id = re.fullmatch(r"(?i)(D|ADR[- ]?)?(\d{1,4})", argument.strip())
+        from discuss_guard.decisions.ids import DecisionId
+
+        id = DecisionId.parse(argument)
         if id is None:
             return []
-        prefix, number = (id[1] or "").lower(), int(id[2])
-        paths = self.decisions.with_number(number, key) if key else []
-        if prefix != "d" and (prefix or not paths):
-            paths = self.decisions.adrs_with_number(number, paths)
+        paths = self.decisions.with_number(id.number, key) if key else []
+        if id.is_adr or (not id.series and not paths):
+            paths = self.decisions.adrs_with_number(id.number, paths)
         return list(paths)
 
     @contextlib.contextmanager

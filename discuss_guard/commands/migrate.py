@@ -2,12 +2,10 @@
 
 import click
 
-from discuss_guard.check.load import NothingToCheck, require_workspace
 from discuss_guard.commands import options
 from discuss_guard.commands.console import print_error, print_line
-from discuss_guard.recording.lock import locked_for_writing
-from discuss_guard.recording.sparse import refuse_sparse_checkout
 from discuss_guard.setup.migrate import Migration
+from discuss_guard.sources.worktree.file_changes import FileChanges
 
 
 @click.command(short_help="Bring older meta.yaml and acknowledged.md files up to date.")
@@ -22,21 +20,20 @@ def migrate(dry_run: bool) -> int:
     Example:
       discuss-guard migrate --dry-run
     """
-    refuse_sparse_checkout(options.start())
-    try:
-        workspace = require_workspace(options.start())
-    except NothingToCheck:
+    project = options.project_to_write_in()
+    if not project.has_root:
         print_line("No .discuss folder here or above, so there is nothing to import.")
         return 0
-    migration = Migration(workspace)
+    files = FileChanges(project.workspace)
+    migration = Migration(project, files)
     if not migration.changes:
         outcome = ["Nothing to import."]
     elif dry_run:
-        outcome = [*migration.plan.diff(), "Dry run: nothing was written."]
+        outcome = [*files.diff(), "Dry run: nothing was written."]
     else:
-        with locked_for_writing(workspace):
-            migration = Migration(workspace)  # again, as a hook may have saved since
-            outcome = migration.apply()
+        with project.writing() as files:
+            migration = Migration(project, files)  # again, as a hook may have saved since
+            outcome = [f"wrote {path}" for path in (*migration.save_snapshot(), *files.paths)]
     for line in (*migration.changes, *outcome):
         print_line(line)
     for message in migration.errors:

@@ -1,11 +1,15 @@
 """The options that several commands share."""
 
 import os
+from typing import TYPE_CHECKING
 
 import click
 
 from discuss_guard.errors import GuardError
 from discuss_guard.workspace.config import Clock
+
+if TYPE_CHECKING:
+    from discuss_guard.project import Project
 
 _START = "discuss-guard.start"
 
@@ -22,6 +26,15 @@ def start() -> str:
     return os.path.realpath(str(click.get_current_context().meta.get(_START, ".")))
 
 
+def project_to_write_in(*, with_adrs: bool = True) -> "Project":
+    """A sparse checkout is refused at once, or a discussion that it leaves out would seem not to exist."""
+    from discuss_guard.project import Project
+
+    project = Project.open(start(), with_adrs=with_adrs)
+    project.refuse_sparse_checkout()
+    return project
+
+
 def nonblank(_ctx: click.Context, _param: click.Parameter, value: str | None) -> str | None:
     if value is not None and not value.strip():
         raise click.BadParameter("it must not be blank.")
@@ -30,13 +43,10 @@ def nonblank(_ctx: click.Context, _param: click.Parameter, value: str | None) ->
 
 def complete_key(ctx: click.Context, _param: click.Parameter, typed: str) -> list[str]:
     """The keys that start with what is typed, or else the topics that do."""
-    from discuss_guard.sources.config.discovery import find_workspace
-    from discuss_guard.sources.config.workspace import open_workspace
-    from discuss_guard.sources.worktree.reader import Worktree
+    from discuss_guard.project import Project
 
     try:
-        folder = find_workspace(ctx.meta.get(_START, "."))
-        keys = Worktree(open_workspace(folder)).keys if folder else []
+        keys = Project.open(ctx.meta.get(_START, ".")).files.keys
     except (GuardError, OSError):
         return []  # an error would garble the user's command line
     topics = sorted({key.rpartition("/")[2] for key in keys})

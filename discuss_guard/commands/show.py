@@ -4,7 +4,6 @@ import click
 
 from discuss_guard.check.discussions import progress
 from discuss_guard.check.load import CheckOptions, NothingToCheck, load_revision
-from discuss_guard.check.on_disk import context_of, worktree_with_decisions
 from discuss_guard.check.run import run_check
 from discuss_guard.check.unchecked import hidden_history_message
 from discuss_guard.commands import options
@@ -12,7 +11,7 @@ from discuss_guard.commands.console import print_error, print_line, print_report
 from discuss_guard.decisions.query import parse_query
 from discuss_guard.decisions.search import search_decisions, search_points
 from discuss_guard.errors import GuardError
-from discuss_guard.project import find_key
+from discuss_guard.project import Project, find_key
 from discuss_guard.reports.formats import FORMATS, Format
 from discuss_guard.reports.json import render_decision_list
 from discuss_guard.reports.list_table import render_list
@@ -84,11 +83,10 @@ def list_decisions(words: tuple[str, ...], format_: str) -> int:
       discuss-guard list redis cache
       discuss-guard list ADR-68
     """
-    worktree = worktree_with_decisions(options.start())
-    context = context_of(worktree)
+    project = Project.open(options.start())
     query = parse_query(words)
-    hits = search_decisions(context.decisions, query)
-    point_hits = search_points(context.decisions, query)
+    hits = search_decisions(project.decisions, query)
+    point_hits = search_points(project.decisions, query)
     if format_ == "json":
         print_styled(render_decision_list(hits, point_hits))
     elif hits or point_hits:
@@ -97,7 +95,7 @@ def list_decisions(words: tuple[str, ...], format_: str) -> int:
         print_line(
             "No decision has all of those words, nor has any rejected or open point." if words else "No decisions yet."
         )
-    errors = [*worktree.unchecked(), *worktree.read_errors]
+    errors = [*project.files.unchecked(), *project.files.read_errors]
     for message in errors:
         print_error(message)
     return 2 if errors else 0

@@ -11,16 +11,33 @@ from discuss_guard.decisions.read import read_decision
 from discuss_guard.errors import GuardError
 from discuss_guard.ledger.changed_items import stands_elsewhere
 from discuss_guard.ledger.discussion import Discussion
+from discuss_guard.ledger.item_lookup import find_items
 from discuss_guard.ledger.quote_pairs import QuotePair
 from discuss_guard.markdown.document import Document, escape_text, parse_line
 from discuss_guard.outline.items import Item
+from discuss_guard.project import Project
+from discuss_guard.recording.start import discussion_to_edit
 from discuss_guard.sources.worktree.file_changes import FileChanges
 from discuss_guard.text.wording import one_line, shorten
 
 _WORD_OR_SIGN = r"\w+|\S"
 
 
-def record_to_amend(discussion: Discussion, item: Item) -> str:
+def amend_items(
+    project: Project, key: str, item_arguments: Sequence[str], why: str | None, globs: Sequence[str]
+) -> dict[str, bool]:
+    """Returns each item's record, and whether it changed."""
+    with project.writing() as changes:
+        discussion = discussion_to_edit(project, key)
+        items = find_items(item_arguments, discussion.outline.items)
+        records = {item: _record_to_amend(discussion, item) for item in items}
+        for item, record in records.items():
+            _amend(changes, discussion, item, record, why)
+            declare(changes, record, globs)
+    return {record: record in changes.paths for record in records.values()}
+
+
+def _record_to_amend(discussion: Discussion, item: Item) -> str:
     """Of several, the one whose quote differs."""
     ledger = discussion.ledger
     records = ledger.records_of(item)
@@ -34,7 +51,7 @@ def record_to_amend(discussion: Discussion, item: Item) -> str:
     return next((record for record in outdated if record in in_force), in_force[0])
 
 
-def amend(changes: FileChanges, discussion: Discussion, item: Item, record: str, why: str | None) -> None:
+def _amend(changes: FileChanges, discussion: Discussion, item: Item, record: str, why: str | None) -> None:
     """Adds no change if the record says all that already."""
     if discussion.ledger.quotes_of(record):
         _update_quote(changes, discussion, item, record)

@@ -1,4 +1,4 @@
-"""Starts a discussion."""
+"""Starts a discussion, or finds the one to write in."""
 
 import datetime
 import difflib
@@ -6,30 +6,50 @@ import os
 import re
 from collections.abc import Collection
 
-from discuss_guard.check.on_disk import context_of, read_discussion
 from discuss_guard.decisions.ids import slug
 from discuss_guard.errors import GuardError
 from discuss_guard.ledger.discussion import Discussion
 from discuss_guard.outline.edits import outline_text
-from discuss_guard.project import find_key
-from discuss_guard.sources.config.workspace import Workspace
-from discuss_guard.sources.worktree.reader import Worktree
+from discuss_guard.project import Project
+from discuss_guard.sources.worktree.file_changes import refuse_conflict
 from discuss_guard.text.digest import digest
 from discuss_guard.workspace.files import DiscussionFiles, File, FileKind
 
 _ALIKE = 0.8
 
 
-def key_for(topic: str) -> str:
-    return f"{datetime.date.today()}/{slug(topic)}"
+def start_discussion(project: Project, topic: str) -> str:
+    """Writes today's outline for the topic, and returns its path."""
+    key = _key_for(topic)
+    with project.writing() as changes:
+        if key in project.files.folders:
+            path = project.discussion(key).outline_path
+            raise GuardError(f"{path} exists already. Go on there, or choose another topic.")
+        discussion = discussion_to_edit(project, key, topic)
+        changes.edit(discussion.outline_path, lambda _: discussion.document.text)
+    return discussion.outline_path
 
 
-def key_to_add_to(word: str, workspace: Workspace, start: str) -> str:
+def discussion_to_edit(project: Project, key: str, topic: str = "") -> Discussion:
+    """The discussion on disk, unless its outline has a conflict. If there is none, a new one about the topic."""
+    if key in project.files.folders:
+        discussion = project.discussion(key)
+        refuse_conflict(discussion.outline_path, discussion.files.outline.data or b"")
+        return discussion
+    data = outline_text(topic, project.config.confirmed_headings).encode(errors="replace")
+    files = DiscussionFiles.of(project.config.outline, File(FileKind.OUTLINE, digest(data), 0, data), {})
+    discussion = Discussion(key, files, project.context)
+    if os.path.lexists(os.path.join(project.folder, discussion.outline_path)):
+        raise GuardError(f"{discussion.outline_path} is in the way. Rename it.")
+    return discussion
+
+
+def key_to_add_to(project: Project, word: str) -> str:
     """The key that a KEY argument means. If it is like no discussion's, the key for a new one."""
-    keys = Worktree(workspace).folders
+    keys = project.files.folders
     date, _, topic = word.rpartition("/")
     try:
-        return find_key(word, keys, workspace, start)
+        return project.find_key(word)
     except GuardError as error:
         if not slug(topic) or not re.fullmatch(r"(\d{4}-\d\d-\d\d)?", date):
             raise
@@ -38,20 +58,11 @@ def key_to_add_to(word: str, workspace: Workspace, start: str) -> str:
             return same[0]
         if _is_like_any(slug(topic), keys):
             raise GuardError(f"{error} To start another discussion, use `discuss-guard new`.") from None
-    return f"{date}/{slug(topic)}" if date else key_for(topic)
+    return f"{date}/{slug(topic)}" if date else _key_for(topic)
 
 
-def existing_or_new(workspace: Workspace, key: str, topic: str) -> Discussion:
-    """The discussion on disk. If there is none, as `new` would create it. An empty key stands for no discussion."""
-    worktree = Worktree(workspace)
-    if key in worktree.folders:
-        return read_discussion(worktree, key)
-    config = workspace.config()
-    if key and os.path.lexists(os.path.join(workspace.root_path, key, config.outline)):
-        raise GuardError(f"{workspace.root}/{key}/{config.outline} is in the way. Rename it.")
-    data = outline_text(topic, config.confirmed_headings).encode(errors="replace")
-    files = DiscussionFiles.of(config.outline, File(FileKind.OUTLINE, digest(data), 0, data), {})
-    return Discussion(key, files, context_of(worktree))
+def _key_for(topic: str) -> str:
+    return f"{datetime.date.today()}/{slug(topic)}"
 
 
 def _is_like_any(topic: str, keys: Collection[str]) -> bool:

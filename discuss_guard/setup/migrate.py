@@ -3,53 +3,47 @@
 import glob
 import os
 
-from discuss_guard.check.on_disk import read_discussion
 from discuss_guard.errors import GuardError, explain
-from discuss_guard.markdown.document import Document
 from discuss_guard.names import ACKNOWLEDGED, CONFIG, META
+from discuss_guard.project import Project
 from discuss_guard.rounds.compare import compare
 from discuss_guard.setup.install import yaml_edit
-from discuss_guard.setup.install.plan import Plan
-from discuss_guard.setup.install.scope import InstallScope
 from discuss_guard.setup.meta import Meta, read_meta
-from discuss_guard.sources.config.workspace import Workspace
 from discuss_guard.sources.disk.files import read_file
 from discuss_guard.sources.disk.paths import confine
 from discuss_guard.sources.disk.yaml_reader import read_yaml
 from discuss_guard.sources.git.ignore_files import ignore_snapshot
 from discuss_guard.sources.snapshot.yaml_writer import flow
 from discuss_guard.sources.worktree.file_changes import FileChanges
-from discuss_guard.sources.worktree.reader import Worktree
 from discuss_guard.text.encoding import TextFile
 from discuss_guard.text.wording import plural
 from discuss_guard.workspace.globs import matches_key
 
 
 class Migration:
-    """Works out every change when it is created, and writes them on `apply`."""
+    """Works out every change when it is created. Those to the user's files go into `files`."""
 
-    def __init__(self, workspace: Workspace) -> None:
-        self._workspace = workspace
-        self._snapshot_file = workspace.snapshot_file()
+    def __init__(self, project: Project, files: FileChanges) -> None:
+        self._project = project
+        self._workspace = project.workspace
+        self._files = files
+        self._snapshot_file = project.workspace.snapshot_file()
         self._snapshot = self._snapshot_file.load()
-        self._config = workspace.config(self._snapshot)
-        self._worktree = Worktree(workspace)
-        self.plan = Plan(InstallScope(workspace.folder, workspace.top))
         self.changes: list[str] = []
-        self.errors = self._worktree.unchecked()
-        for key in self._worktree.keys:
+        self.errors = project.files.unchecked()
+        for key in project.files.keys:
             try:
                 self._migrate(key)
             except (GuardError, OSError) as error:
                 self.errors.append(explain(error))
 
-    def apply(self) -> list[str]:
-        """Writes the changes, and returns a line about each file. The caller holds the lock."""
-        if self._snapshot.is_changed:
-            ignore_snapshot(self._workspace.root_path)
+    def save_snapshot(self) -> list[str]:
+        """Returns its path, if it changed. The caller holds the lock."""
+        if not self._snapshot.is_changed:
+            return []
+        ignore_snapshot(self._workspace.root_path)
         self._snapshot_file.save(self._snapshot)
-        lines = [f"updated {self._snapshot_file.name}"] if self._snapshot.is_changed else []
-        return [*lines, *self.plan.apply()]
+        return [self._snapshot_file.name]
 
     def _migrate(self, key: str) -> None:
         meta = self._read_meta(key)
@@ -59,13 +53,10 @@ class Migration:
         self._name_waived_items(key)
 
     def _name_waived_items(self, key: str) -> None:
-        discussion = read_discussion(self._worktree, key)
+        discussion = self._project.discussion(key)
         if discussion.ledger.bare_waiver is None:
             return
-        path = discussion.ledger.waivers_path
-        file = TextFile(FileChanges(self._workspace).read_for_editing(path))
-        text = discussion.ledger.with_unrecorded_in_bare_waiver(Document(file.text))
-        self.plan.write(self.plan.scope.path(path), text)
+        self._files.edit(discussion.ledger.waivers_path, discussion.ledger.with_unrecorded_in_bare_waiver)
         items = plural(len(discussion.unrecorded), "unrecorded item")
         self.changes.append(f"{key}: the old entry in {ACKNOWLEDGED} now waives {items} by name")
 
@@ -78,7 +69,7 @@ class Migration:
     def _import_rounds(self, key: str, meta: Meta) -> None:
         state = self._snapshot.states.get(key)
         if state is None:
-            state = compare(None, self._worktree.read(key))
+            state = compare(None, self._project.files.read(key))
         imported = meta.applied_to(state)
         if imported != state:
             self._snapshot.put(key, imported)
@@ -87,13 +78,13 @@ class Migration:
     def _import_thresholds(self, key: str, meta: Meta) -> None:
         """Adds an override for the thresholds that no override sets yet."""
         thresholds = dict(meta.thresholds)
-        for pattern, overridden in self._config.overrides.items():
+        for pattern, overridden in self._project.config.overrides.items():
             if matches_key(key, pattern):
                 thresholds = {name: value for name, value in thresholds.items() if name not in overridden}
         own_pattern = glob.escape(key)
-        if not thresholds or own_pattern in self._config.overrides:
+        if not thresholds or own_pattern in self._project.config.overrides:
             return
-        path = self.plan.scope.path(CONFIG)
+        config = TextFile(self._files.read(CONFIG))
         entry = f"{flow(own_pattern)}: {flow(thresholds)}\n"
-        self.plan.write(path, yaml_edit.added(self.plan.read_or_empty(path), CONFIG, "overrides", entry))
+        self._files.set(CONFIG, config.with_text(yaml_edit.added(config.text, CONFIG, "overrides", entry)))
         self.changes += [f"{key}: {name} {value}" for name, value in thresholds.items()]

@@ -5,8 +5,8 @@ import subprocess
 
 import pytest
 
-from discuss_guard.recording import lock
-from discuss_guard.sources.config.workspace import open_workspace
+from discuss_guard.project import Project
+from discuss_guard.sources.snapshot import lock
 from helpers import GUARD, KEY, OUTLINE, assert_refused
 
 FOLDER = f".discuss/{KEY}"
@@ -67,14 +67,14 @@ def test_a_file_with_conflict_markers_is_refused(decided, path, command):
 
 def test_every_writer_waits_for_the_same_lock(decided, monkeypatch):
     monkeypatch.setattr(lock, "COMMAND_TIMEOUT_SECONDS", 0)
-    with lock.locked_for_writing(open_workspace(str(decided.path))):
+    with Project.at(str(decided.path)).writing():
         for command in WRITERS:
             assert_writes_nothing(decided, command, "holds this lock")
 
 
 def test_two_adrs_at_once_get_two_numbers_while_there_is_no_root(repo):
     commands = [["--adr", "A1"], ["cache", "--adr", "--add", "B1"]]
-    with lock.locked_for_writing(open_workspace(str(repo.path))):
+    with Project.at(str(repo.path)).writing():
         processes = [subprocess.Popen([GUARD, "decide", *each, "--why", "a"], cwd=repo.path) for each in commands]
     assert [process.wait() for process in processes] == [0, 0]
     assert sorted(path.name[:4] for path in repo.path.glob("docs/adr/*")) == ["0001", "0002"]

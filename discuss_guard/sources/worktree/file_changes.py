@@ -1,8 +1,9 @@
-"""Writes the user's files, all or none. The caller holds the lock."""
+"""Writes the user's files, all or none. `Project.writing` holds the lock meanwhile."""
 
 import contextlib
+import difflib
 import os
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
 
 from discuss_guard.errors import GuardError, Malformed
 from discuss_guard.markdown.conflicts import conflict_line
@@ -11,7 +12,7 @@ from discuss_guard.sources.config.workspace import Workspace
 from discuss_guard.sources.disk.files import read_file, remove, write_users_file
 from discuss_guard.sources.disk.interrupts import on_interrupt
 from discuss_guard.sources.disk.paths import confine
-from discuss_guard.text.encoding import encode_like, is_unicode
+from discuss_guard.text.encoding import decode, encode_like, is_unicode
 
 _TEMP_FOLDER = ".discuss-guard.tmp"
 
@@ -24,8 +25,10 @@ class FileChanges:
         self._changes: dict[str, tuple[bytes | None, bytes]] = {}
         self._moves: dict[str, str] = {}
 
-    def read_for_editing(self, path: str) -> bytes:
-        """The file's bytes, which are empty if it does not exist. Refuses a file that we could not write back."""
+    def read(self, path: str) -> bytes:
+        """The file's bytes with the changes so far, or none. Refuses a file that we could not write back."""
+        if path in self._changes:
+            return self._changes[path][1]
         real_path = self._real_path(path)
         data = read_file(real_path, path)
         if data is None:
@@ -38,11 +41,12 @@ class FileChanges:
         return data
 
     def set(self, path: str, data: bytes) -> None:
-        self._changes[path] = (read_file(self._real_path(path), path), data)
+        old_data = self._changes[path][0] if path in self._changes else read_file(self._real_path(path), path)
+        self._changes[path] = (old_data, data)
 
     def edit(self, path: str, new_text: Callable[[Document], str]) -> Document:
         """Gives the file a new text in its own encoding, and returns that as it will be read. Edits add up."""
-        data = self._changes[path][1] if path in self._changes else self.read_for_editing(path)
+        data = self.read(path)
         edited = encode_like(new_text(parse(data)).encode(errors="replace").decode(), data)
         if edited != data:
             self.set(path, edited)
@@ -59,6 +63,13 @@ class FileChanges:
     @property
     def paths(self) -> Collection[str]:
         return self._changes.keys()
+
+    def diff(self) -> Iterator[str]:
+        """The lines of a unified diff."""
+        for path, (old_data, data) in self._changes.items():
+            old_name = "/dev/null" if old_data is None else path
+            old_lines, new_lines = decode(old_data or b"").splitlines(), decode(data).splitlines()
+            yield from difflib.unified_diff(old_lines, new_lines, old_name, path, lineterm="")
 
     def write(self) -> None:
         """An interrupt waits for the file in hand, and then all is undone. Nothing interrupts the undoing."""

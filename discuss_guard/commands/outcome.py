@@ -1,0 +1,83 @@
+"""What `decide` and `ack` print about what they wrote."""
+
+from collections.abc import Sequence
+
+from discuss_guard.check.applicable import globs_that_fit_nothing
+from discuss_guard.commands.console import print_line, print_note
+from discuss_guard.decisions.catalog import Decisions
+from discuss_guard.decisions.related import related_decisions
+from discuss_guard.decisions.summary import bad_patterns
+from discuss_guard.ledger.discussion import Discussion
+from discuss_guard.outline.items import Item
+from discuss_guard.project import Project
+from discuss_guard.recording.decide import Written
+from discuss_guard.text.wording import shorten
+
+
+def print_items(heading: str, items: Sequence[Item]) -> None:
+    """Prints nothing if there are no items."""
+    if items:
+        print_line(heading)
+    for item in items:
+        print_line(f"  line {item.line}: {shorten(item.text, 200)}")
+
+
+def print_still_unrecorded(discussion: Discussion) -> None:
+    print_items("Still unrecorded:", [entry.item for entry in discussion.unrecorded])
+
+
+def print_nothing_new(path: str) -> None:
+    print_line(f"{path} says that already, so nothing was written.")
+
+
+def print_written(project: Project, written: Written) -> None:
+    draft = written.draft
+    if draft.repeated:
+        print_nothing_new(written.path)
+        return
+    if written.is_new_discussion:
+        print_line(f"Started the discussion {draft.request.key}")
+    if draft.quoting_record is None:
+        print_line(f"Wrote {written.path}")
+    else:
+        print_line(f"{written.path} has that already, so no second decision was written.")
+        if written.path in written.changed_paths:
+            print_line(f"Amended {written.path}")
+    if draft.edit and draft.edit.replaced:
+        print_line(f"Took out of the outline: {shorten(draft.edit.replaced.statement, 200)}")
+    for record, _, staying in written.supersessions:
+        print_line(f"Marked {record} as {'partly superseded. Still in force:' if staying else 'superseded'}")
+        for item in staying:
+            print_line(f"  {shorten(item.statement, 200)}")
+    print_items("Linked to it:", written.items)
+    if draft.edit:
+        _print_other_items(draft.edit.discussion, project.discussion(draft.edit.discussion.key), written)
+    _print_related(written.path, project.decisions)
+    warn_of_patterns(project, draft.request.applies_to)
+
+
+def _print_other_items(before: Discussion, afterwards: Discussion, written: Written) -> None:
+    were_unrecorded = {entry.item.name for entry in before.unrecorded}
+    linked = {item.name for item in written.items}
+    matched = [entry.item for entry in afterwards.ledger.entries if entry.record == written.path]
+    print_items(
+        "These also count as recorded, because the decision mentions them:",
+        [item for item in matched if item.name in were_unrecorded - linked],
+    )
+    print_still_unrecorded(afterwards)
+
+
+def _print_related(path: str, decisions: Decisions) -> None:
+    decision = decisions.get(path)
+    related = related_decisions(decision, decisions) if decision else []
+    if related:
+        print_line("Related decisions in force. If one contradicts this, the user needs to know:")
+    for each in related:
+        print_line(f"  {shorten(each.title_or_name, 200)} ({each.path})")
+
+
+def warn_of_patterns(project: Project, globs: Sequence[str]) -> None:
+    for message in bad_patterns(project.decisions):
+        print_note(message)
+    for glob in globs_that_fit_nothing(globs, project.folder):
+        print_note(f"No file fits {glob} yet. It is read as in .gitignore, from the workspace's folder.")

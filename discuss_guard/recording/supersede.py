@@ -1,0 +1,85 @@
+"""Marks the decisions that a new one supersedes."""
+
+import datetime
+import re
+
+from discuss_guard.decisions.edits import (
+    with_dated_line,
+    with_superseded_status,
+)
+from discuss_guard.decisions.ids import link_to_record, parse_name
+from discuss_guard.decisions.quotes import read_quotes, successor_notes
+from discuss_guard.decisions.read import read_decision
+from discuss_guard.decisions.status import Status
+from discuss_guard.errors import GuardError
+from discuss_guard.ledger.superseding import Supersession, supersession
+from discuss_guard.markdown.document import Document, escape_text
+from discuss_guard.markdown.links import relative_link
+from discuss_guard.project import Project
+from discuss_guard.recording.draft import Draft
+from discuss_guard.sources.worktree.file_changes import FileChanges
+
+
+def supersessions_of(project: Project, draft: Draft) -> list[Supersession]:
+    """How much of each old decision the draft supersedes. Refuses one that is superseded already."""
+    edit = draft.edit
+    own = [edit.discussion] if edit else []
+    decided = [*edit.items, *filter(None, [edit.replaced])] if edit else []
+    found = []
+    for record in draft.superseded:
+        decision = project.decisions.get(record)
+        if decision is None or decision.text.status == Status.SUPERSEDED:
+            raise GuardError(f"{record} is superseded already. Name its successor.")
+        keys = [key for key in project.files.keys if key != draft.request.key and _uses_record(project, key, record)]
+        discussions = [*own, *map(project.discussion, keys)]
+        if discussions:
+            found.append(supersession(record, decided, discussions, is_exact=record not in draft.request.superseded))
+        else:
+            found.append(Supersession(record, read_quotes(decision.document)))
+    return [each for each in found if each.ended or not each.staying]
+
+
+def _uses_record(project: Project, key: str, record: str) -> bool:
+    """True if the discussion holds the record, or links to it as an ADR."""
+    if record in project.files.adr_paths:
+        return record in project.files.read(key).outline.linked_adrs
+    return record.startswith(f"{project.workspace.root}/{key}/")
+
+
+def mark_superseded(changes: FileChanges, supersession: Supersession, successor: str, link: str) -> None:
+    """Sets the old decision's status, and refuses if the edited text does not read back with that status."""
+    record, ended, staying = supersession
+
+    def with_notes(document: Document) -> str:
+        """Says which of its items the successor is for."""
+        quotes = read_quotes(document)
+        names = {item.name for item in ended}
+        if quotes:
+            is_split = bool(staying) or any(quote.is_superseded for quote in quotes)
+            ending = [quote for quote in quotes if is_split and quote.name in names and not quote.is_superseded]
+            return document.edited(successor_notes(ending, link))
+        if not staying:
+            return document.text
+        texts = ", ".join(f'"{escape_text(item.statement)}"' for item in ended)
+        return with_dated_line(document, str(datetime.date.today()), f"On the point {texts}, {link} now holds.")
+
+    changes.edit(record, with_notes)
+    marked = changes.edit(record, lambda document: with_superseded_status(document, link, is_partly=bool(staying)))
+    has_status = read_decision(marked).status == (Status.PARTLY_SUPERSEDED if staying else Status.SUPERSEDED)
+    has_link = f"({relative_link(record, successor)})" in marked.text
+    if not has_status or not has_link:
+        raise GuardError(f"{record} is laid out in a way that we cannot edit safely. Set its status by hand.")
+
+
+def link_between(source: str, target: str, document: Document) -> str:
+    """A Markdown link from one decision to another, whose text is `document`.
+
+    The label follows the target: "2. Use Redis" for adr-tools, the file's name for log4brains, and otherwise its id.
+    """
+    title = document.headings[0].text if document.headings else ""
+    name = parse_name(target)
+    number, _, words = title.partition(". ")
+    if name and number == str(name.numbers.start) and not re.search(r"[()\[\]\"']", words):
+        return link_to_record(source, target, f"{number}. {escape_text(words)}")
+    stem = target.rpartition("/")[2].removesuffix(".md")
+    return link_to_record(source, target, stem if re.fullmatch(r"\d{8}-[a-z0-9-]+", stem) else None)
