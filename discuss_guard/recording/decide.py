@@ -14,7 +14,6 @@ from discuss_guard.decisions.edits import (
 )
 from discuss_guard.decisions.ids import next_name
 from discuss_guard.errors import GuardError
-from discuss_guard.ledger.retired_numbers import linked_names_in
 from discuss_guard.ledger.superseding import Supersession
 from discuss_guard.markdown.document import Document, parse_line
 from discuss_guard.outline.items import Item
@@ -22,6 +21,7 @@ from discuss_guard.project import Project
 from discuss_guard.recording.adr import adr_text, next_adr_path
 from discuss_guard.recording.amend import add_dated_line, declare
 from discuss_guard.recording.draft import Draft, has_reason
+from discuss_guard.recording.numbers import names_with_numbers
 from discuss_guard.recording.removed_text import removed_sections
 from discuss_guard.recording.supersede import link_between, mark_superseded, supersessions_of
 from discuss_guard.sources.worktree.file_changes import FileChanges
@@ -110,5 +110,5 @@ def _add_to_record(changes: FileChanges, draft: Draft, record: Decision, superse
 
 def _next_path(project: Project, folder: str, title: str) -> str:
     names = Scan(os.path.join(project.folder, folder), project.folder).files  # a blank file's too
-    retired = linked_names_in(folder, project.context, project.context.document_paths)
+    retired = names_with_numbers(project.workspace, project.context, folder)
     return f"{folder}/{next_name(names, title, project.workspace.layout.is_decision, retired)}"
