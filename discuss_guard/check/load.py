@@ -1,7 +1,5 @@
 """What a loader takes and returns, and the loaders of the working tree and of one commit. `staged.py` has the third."""
 
-import os
-import posixpath
 import time
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import NamedTuple
@@ -13,17 +11,17 @@ from discuss_guard.errors import GuardError
 from discuss_guard.ledger.context import CheckContext, Source
 from discuss_guard.ledger.discussion import NOTHING_UNSTAGED, Unstaged
 from discuss_guard.names import DEFAULT_ROOTS
+from discuss_guard.project import Project, left_out_message
 from discuss_guard.rounds.combine import with_unedited_from
 from discuss_guard.rounds.compare import FilesByKey, State, compare, earlier_states, without_a_round
-from discuss_guard.sources.config.discovery import find_top, find_workspace
-from discuss_guard.sources.config.workspace import Workspace, open_workspace
+from discuss_guard.sources.config.discovery import find_top
+from discuss_guard.sources.config.workspace import Workspace
 from discuss_guard.sources.git.command import UNSHALLOW, Git, GitError, HiddenHistory, staged_changes, unstaged_paths
 from discuss_guard.sources.git.history import History
 from discuss_guard.sources.git.patch import INDEX, Difference
 from discuss_guard.sources.git.tree import SparseCheckout, Tree, TreeReader, linked_root, open_root
 from discuss_guard.sources.snapshot.format import Snapshot
 from discuss_guard.sources.worktree.reader import Worktree
-from discuss_guard.text.escaping import shell_word
 from discuss_guard.workspace.config import Clock
 from discuss_guard.workspace.files import DiscussionFiles, WorkspaceFiles
 
@@ -116,24 +114,14 @@ class NothingToCheck(Exception):
         return cls(f"No {root} folder {where}, so there is nothing to check.")
 
 
-def require_workspace(start: str, *, with_adrs: bool = False) -> Workspace:
-    """The workspace on disk. Raises NothingToCheck if it has no root or, `with_adrs`, neither that nor an ADR."""
-    folder = find_workspace(start, with_adrs=with_adrs)
-    workspace = open_workspace(folder) if folder else None
-    if workspace and (os.path.isdir(workspace.root_path) or (with_adrs and Worktree(workspace).adr_paths)):
-        return workspace
-    raise NothingToCheck.no_root(workspace)
-
-
 def load_worktree(options: CheckOptions) -> LoadedDiscussions:
-    try:
-        workspace = require_workspace(options.start, with_adrs=True)
-    except NothingToCheck:
+    project = Project.open(options.start)
+    if not project.has_root and not project.files.adr_paths:
         absent = _workspace_not_on_disk(options)
         if absent is None:
-            raise
-        workspace = absent
-    sparse = SparseCheckout(workspace)
+            raise NothingToCheck.no_root(project.workspace)
+        project = Project(absent)
+    workspace, sparse = project.workspace, project.sparse_checkout
     worktree = Worktree(workspace, is_left_out=sparse.leaves_out)
     loaded = load_scanned_worktree(options, worktree, workspace.snapshot_file().load())
     return loaded._replace(unchecked=[*loaded.unchecked, *_left_out_messages(loaded, sparse)])
@@ -162,14 +150,9 @@ def _left_out_messages(loaded: LoadedDiscussions, sparse: SparseCheckout) -> lis
         missing += set(committed.adr_paths).difference(on_disk.adr_paths)
     else:
         missing = folders if is_empty(on_disk) else []
-    left_out = [f"{path}/" for path in missing if sparse.leaves_out(path)]
-    messages = []
-    for folder in folders:
-        if any(path.startswith(f"{folder}/") for path in left_out):
-            from_top = posixpath.normpath(workspace.prefix + folder)
-            cure = f"At the top, run `git sparse-checkout add {shell_word(from_top)}`, or use --clock git."
-            messages.append(f"this sparse checkout leaves out files of {from_top}. {cure}")
-    return messages
+    paths = [f"{path}/" for path in missing if sparse.leaves_out(path)]
+    left_out = [folder for folder in folders if any(path.startswith(f"{folder}/") for path in paths)]
+    return [f"{left_out_message(workspace, [folder])}, or use --clock git." for folder in left_out]
 
 
 def load_scanned_worktree(options: CheckOptions, worktree: Worktree, snapshot: Snapshot) -> LoadedDiscussions:

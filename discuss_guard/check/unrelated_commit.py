@@ -6,14 +6,11 @@ doubt, the full check runs.
 
 import os
 import subprocess
-import zlib
 from collections.abc import Iterator
 
-from discuss_guard import __version__
 from discuss_guard.errors import GuardError
 from discuss_guard.names import CONFIG, DEFAULT_ADR_DIRS, DEFAULT_ROOTS
-from discuss_guard.sources.config.discovery import default_root, find_top, find_workspace, read_config_file
-from discuss_guard.sources.disk.files import read_file, write_file
+from discuss_guard.sources.config.discovery import default_root, find_top, find_workspace, load_config, read_config_file
 from discuss_guard.sources.disk.git_folder import GitFolder
 from discuss_guard.sources.disk.paths import is_below
 
@@ -63,29 +60,16 @@ def _configured_folders(top: str) -> Iterator[str]:
         mode, id, _ = fields.split()
         if not mode.startswith("100"):
             raise GuardError(f"{path} is no regular file.")
-        for folder in _folders_named_by(run_git(top, "cat-file", "blob", id), top):
+        for folder in _folders_named_by(run_git(top, "cat-file", "blob", id)):
             yield os.path.normpath(os.path.join(top, os.path.dirname(path), folder))
     workspace = find_workspace(".")
     if workspace:
-        for folder in filter(None, [default_root(workspace), *_folders_named_by(read_config_file(workspace), top)]):
+        for folder in filter(None, [default_root(workspace), *_folders_named_by(read_config_file(workspace))]):
             yield os.path.realpath(os.path.join(workspace, folder))
 
 
-def _folders_named_by(config_data: bytes, top: str) -> list[str]:
-    """What the real parser says. Loading it triples our time, so its answer is kept in the git directory."""
-    if not config_data:
-        return []
-    path = os.path.join(_git_directory(top), f"discuss-guard-folders-{zlib.crc32(config_data):08x}")
-    key = f"{__version__} {config_data.hex()}"
-    cached_key, *folders = os.fsdecode(read_file(path, path) or b"").split("\0")  # importing json would add 3 ms
-    if cached_key == key:
-        return folders
-    from discuss_guard.sources.config.workspace import parse_config
-
-    values = parse_config(config_data)
-    folders = list(filter(None, [values.get("root"), *values.get("adr_dirs", ())]))
-    write_file(path, os.fsencode("\0".join([key, *folders])))
-    return folders
+def _folders_named_by(config_data: bytes) -> list[str]:
+    return load_config(config_data)[1] if config_data else []
 
 
 def _git_directory(top: str) -> str:

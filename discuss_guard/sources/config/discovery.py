@@ -1,9 +1,12 @@
-"""Finds the workspace on disk. An idle hook runs this, so it loads no parser."""
+"""Finds the workspace and its config on disk. The quick paths run this, so it imports next to nothing."""
 
+import marshal
 import os
 
+from discuss_guard import __version__
+from discuss_guard.errors import GuardError
 from discuss_guard.names import CONFIG, DEFAULT_ADR_DIRS, DEFAULT_ROOTS
-from discuss_guard.sources.disk.files import read_file
+from discuss_guard.sources.disk.files import read_file, write_file
 from discuss_guard.sources.disk.paths import confine, is_inside
 
 
@@ -48,6 +51,38 @@ def read_config_file(workspace: str) -> bytes:
     """The config file's bytes. Empty if there is none."""
     path = confine(os.path.join(workspace, CONFIG), workspace, CONFIG)
     return read_file(path, CONFIG) or b""
+
+
+def load_config(config_data: bytes) -> tuple[object, list[str]]:
+    """The config's valid YAML document, and the root and ADR folders that it names.
+
+    Importing PyYAML takes as long as a whole turn, so they are kept in the user's cache. Importing json would add 3 ms.
+    """
+    from discuss_guard.sources.disk.user_cache import entry_path, make_room
+
+    key = f"{__version__} {config_data.hex()}"
+    path = entry_path("configs", key)
+    try:
+        cached_key, document, folders = marshal.loads(read_file(path, path) or b"")
+        if cached_key == key:
+            return document, folders
+    except (OSError, GuardError, EOFError, ValueError, TypeError):
+        pass  # it is missing or damaged
+    document, folders = _parse_config(config_data)
+    try:
+        make_room(path)
+        write_file(path, marshal.dumps((key, document, folders)))  # type: ignore[arg-type]
+    except OSError:
+        pass  # that costs only time
+    return document, folders
+
+
+def _parse_config(config_data: bytes) -> tuple[object, list[str]]:
+    from discuss_guard.sources.config.schema import read_config_values
+    from discuss_guard.sources.disk.yaml_reader import read_yaml
+
+    document, values = read_yaml(config_data, CONFIG, lambda document: (document, read_config_values(document)))
+    return document, list(filter(None, [values.get("root"), *values.get("adr_dirs", ())]))
 
 
 def guess_root_path(workspace: str, config_data: bytes) -> str | None:

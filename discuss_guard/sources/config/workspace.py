@@ -4,18 +4,14 @@ import functools
 import os
 from typing import Any, NamedTuple
 
-from discuss_guard.names import CONFIG, DEFAULT_ROOTS
-from discuss_guard.sources.config.discovery import default_root, find_top, guess_root_path, read_config_file
-from discuss_guard.sources.config.schema import read_config_values
+from discuss_guard.names import DEFAULT_ROOTS
+from discuss_guard.sources.config.discovery import default_root, find_top, load_config, read_config_file
 from discuss_guard.sources.disk.paths import confine, relative
-from discuss_guard.sources.snapshot import parse_cache
 from discuss_guard.sources.snapshot.cache import Cache
 from discuss_guard.sources.snapshot.format import Snapshot
 from discuss_guard.sources.snapshot.store import SnapshotFile
 from discuss_guard.workspace.config import Config
 from discuss_guard.workspace.layout import Layout
-
-_PARSED_CONFIG = "config.json"
 
 
 class Location(NamedTuple):
@@ -64,11 +60,6 @@ class Workspace:
     def snapshot_file(self) -> SnapshotFile:
         return SnapshotFile(self.root_path, self.root, self.cache)
 
-    def cache_config(self, config_data: bytes) -> None:
-        """Spares the next turn the parsing. `config_data` is what this workspace was opened with."""
-        if config_data and parse_cache.load(self.cache, _PARSED_CONFIG, config_data) is None:
-            parse_cache.store(self.cache, _PARSED_CONFIG, config_data, self.config_values)
-
 
 def prefix_of(folder: str, top: str | None) -> str:
     """The path from the top of the repository: empty, or ending in a slash."""
@@ -79,22 +70,14 @@ def open_workspace(folder: str, config_data: bytes | None = None) -> Workspace:
     """The workspace as it is on disk. `config_data` is its config file, if that has been read already."""
     if config_data is None:
         config_data = read_config_file(folder)
-    return Workspace(folder, find_top(folder), _cached_or_parsed(folder, config_data), default_root(folder))
+    return Workspace(folder, find_top(folder), parse_config(config_data), default_root(folder))
 
 
 def parse_config(config_data: bytes) -> dict[str, Any]:
     """The keys that a config file sets."""
     if not config_data:
         return {}
-    from discuss_guard.sources.disk.yaml_reader import read_yaml
+    from discuss_guard.sources.config.schema import read_config_values  # most projects have no config
 
-    return read_yaml(config_data, CONFIG, read_config_values)
-
-
-def _cached_or_parsed(folder: str, config_data: bytes) -> dict[str, Any]:
-    root_path = guess_root_path(folder, config_data) if config_data else None
-    if root_path:
-        cached = parse_cache.load(Cache(root_path), _PARSED_CONFIG, config_data)
-        if cached is not None:
-            return read_config_values(cached)  # checked again, as a cache can arrive with a clone
-    return parse_config(config_data)
+    document, _ = load_config(config_data)
+    return read_config_values(document)
