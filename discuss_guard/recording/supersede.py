@@ -63,12 +63,27 @@ def mark_superseded(changes: FileChanges, supersession: Supersession, successor:
         texts = ", ".join(f'"{escape_text(item.statement)}"' for item in ended)
         return with_dated_line(document, str(datetime.date.today()), f"On the point {texts}, {link} now holds.")
 
-    changes.edit(record, with_notes)
+    noted = changes.edit(record, with_notes)
     marked = changes.edit(record, lambda document: with_superseded_status(document, link, is_partly=bool(staying)))
     has_status = read_decision(marked).status == (Status.PARTLY_SUPERSEDED if staying else Status.SUPERSEDED)
     has_link = f"({relative_link(record, successor)})" in marked.text
-    if not has_status or not has_link:
+    breaks_front_matter = _has_valid_front_matter(noted) and not _has_valid_front_matter(marked)
+    if not has_status or not has_link or breaks_front_matter:
         raise GuardError(f"{record} is laid out in a way that we cannot edit safely. Set its status by hand.")
+
+
+def _has_valid_front_matter(document: Document) -> bool:
+    """True if the text starts with YAML that other tools can read."""
+    block = re.match(r"(?s)---\s*?\n(.*?\n)---", document.text)
+    if block is None:
+        return False
+    import yaml  # most decisions have no front matter
+
+    try:
+        yaml.compose(block[1], yaml.BaseLoader)
+    except (yaml.YAMLError, RecursionError):
+        return False
+    return True
 
 
 def link_between(source: str, target: str, document: Document) -> str:
