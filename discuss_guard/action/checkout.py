@@ -1,5 +1,6 @@
 """Checks a runner's checkout, which is often shallow and owned by another user."""
 
+import contextlib
 import json
 import os
 from pathlib import Path
@@ -10,7 +11,7 @@ from discuss_guard.check.run import run_check
 from discuss_guard.errors import GuardError
 from discuss_guard.sources.config.discovery import find_top
 from discuss_guard.sources.disk.paths import relative
-from discuss_guard.sources.git.command import Git, HiddenHistory
+from discuss_guard.sources.git.command import Git, GitFailure, HiddenHistory
 from discuss_guard.sources.git.tree import Tree
 from discuss_guard.workspace.config import Clock
 
@@ -53,13 +54,14 @@ class Fetcher:
     def deepen(self) -> None:
         """Takes the next step back, from HEAD and from each base."""
         step = self._steps.pop(0)
-        # By id first, since a pull request's merge commit is on no branch.
-        finished = self._git.attempt(*_FETCH, step, "origin", *self._tips)
-        if finished.status:
-            finished = self._git.attempt(*_FETCH, step, "origin")
-        if finished.status:
-            reason = finished.errors.strip().partition("\n")[0]
-            raise GuardError(f"the checkout is shallow, and could not be deepened ({reason}). {_CURE}")
+        with contextlib.suppress(GitFailure):  # by id first, since a pull request's merge commit is on no branch
+            self._git.text(*_FETCH, step, "origin", *self._tips)
+            return
+        try:
+            self._git.text(*_FETCH, step, "origin")
+        except GitFailure as failure:
+            reason = failure.reason
+            raise GuardError(f"the checkout is shallow, and could not be deepened ({reason}). {_CURE}") from None
 
     def require(self, revision: str) -> str:
         commit = self.find(revision)
@@ -88,7 +90,9 @@ class Fetcher:
         if ":" in name:  # as a refspec, it would write to a branch
             return None
         depth = ["--depth=1"] if self._git.shallow_commits() else []
-        if self._git.attempt(*_FETCH, *depth, "--", "origin", name).status:
+        try:
+            self._git.text(*_FETCH, *depth, "--", "origin", name)
+        except GitFailure:
             return None
         commit = self._git.find_commit("FETCH_HEAD")
         if commit:

@@ -37,10 +37,15 @@ def read_or_empty(path: str) -> bytes:
         return b""
 
 
+def read_text(path: str) -> str:
+    """As `read_or_empty`, for a file that holds paths or ids."""
+    return os.fsdecode(read_or_empty(path))
+
+
 def _folder_named_in(path: str, prefix: str = "") -> str | None:
     if not os.path.isfile(path):
         return None
-    name = os.fsdecode(read_or_empty(path)).removeprefix(prefix).rstrip("\r\n")
+    name = read_text(path).removeprefix(prefix).rstrip("\r\n")
     return os.path.join(os.path.dirname(path), name)
 
 

@@ -6,7 +6,7 @@ import os
 import re
 import subprocess
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import IO, Any, NamedTuple
 
 from discuss_guard.errors import GuardError
@@ -25,18 +25,27 @@ class GitError(GuardError):
     """git is missing, or it failed."""
 
 
+class GitFailure(GitError):
+    def __init__(self, command: str, status: object, stderr: str) -> None:
+        lines = list(filter(None, map(str.strip, stderr.splitlines())))
+        self.status = status
+        self.reason = " ".join(lines[:3])
+        super().__init__(f"git {command} failed: {self.reason or 'it gave no reason'}")
+
+
 class HiddenHistory(GuardError):
     """A shallow clone lacks commits that the check needs."""
 
 
 class Finished(NamedTuple):
-    status: int
-    output: bytes
-    errors: str
+    output: str
 
 
 class Git:
-    """One repository. GitPython only starts git, as its own parsers fail on newer index and ref formats."""
+    """One repository, through GitPython's command wrapper.
+
+    GitPython's objects are not used: they read history 2 to 19 times more slowly, and fail on SHA-256 and reftable.
+    """
 
     def __init__(self, top: str | None) -> None:
         try:
@@ -48,46 +57,36 @@ class Git:
         self.top = top
         self._runner: Any = git.Git()
 
-    def attempt(self, *args: str, stdin: Iterable[str] = ()) -> Finished:
-        """Runs a command that may fail. `stdin` is its lines of input."""
-        process = self._start(args)
-        output, errors = process.proc.communicate(as_lines(stdin))
-        return Finished(process.proc.returncode, output, decode(errors))
-
-    def run(self, *args: str, stdin: Iterable[str] = ()) -> bytes:
-        """The output of a command that must succeed."""
-        finished = self.attempt(*args, stdin=stdin)
-        if finished.status:
-            raise _failure(args[0], finished.errors)
-        return finished.output
-
-    def text(self, *args: str, stdin: Iterable[str] = ()) -> str:
-        """As `run`, for output that holds paths or ids. It has no final line end."""
-        return os.fsdecode(self.run(*args, stdin=stdin)).removesuffix("\n")
+    def text(self, *args: str, stdin: Collection[str] = ()) -> str:
+        """The output of a command, without its final line end. `stdin` is its lines of input."""
+        if stdin:
+            with self.stream(*args, stdin=[as_lines(stdin)]) as stream:
+                return os.fsdecode(stream.read()).removesuffix("\n")
+        with self._start(args, stdout_as_string=False) as output:
+            return os.fsdecode(output)
 
     def ask(self, *args: str) -> str | None:
         """As `text`, but None if the command says no: by exit status 1, or by failing without a message."""
-        finished = self.attempt(*args)
-        if finished.status == 0:
-            return os.fsdecode(finished.output).removesuffix("\n")
-        if finished.status != 1 and finished.errors:
-            raise _failure(args[0], finished.errors)
-        return None
+        try:
+            return self.text(*args)
+        except GitFailure as failure:
+            if failure.status != 1 and failure.reason:
+                raise
+            return None
+
+    def run(self, *args: str) -> str:
+        return self.text(*args)
+
+    def attempt(self, *args: str, stdin: Collection[str]) -> Finished:
+        return Finished(self.text(*args, stdin=stdin))
 
     @contextlib.contextmanager
     def stream(self, *args: str, stdin: Iterable[bytes] = ()) -> Iterator[IO[bytes]]:
         """The output as a stream, for input that is still being made and output that may not fit in memory."""
-        process = self._start(args)
-
-        def feed() -> None:
-            with contextlib.suppress(OSError), process.proc.stdin as pipe:
-                pipe.writelines(stdin)
-
-        threading.Thread(target=feed, daemon=True).start()
-        yield process.proc.stdout
-        errors = process.proc.stderr.read()
-        if process.proc.wait():
-            raise _failure(args[0], decode(errors))
+        with self._start(args, istream=subprocess.PIPE, as_process=True) as process:
+            threading.Thread(target=_feed, args=(process.stdin, stdin), daemon=True).start()
+            yield process.stdout
+            process.wait(process.stderr.read())
 
     def head(self) -> str | None:
         """HEAD's id, or None before the first commit. Unlike `find_commit`, it also names a damaged commit."""
@@ -122,8 +121,9 @@ class Git:
 
     def subjects(self, commits: Iterable[str]) -> dict[str, str]:
         """The first line of each commit's message."""
-        output = self.run("rev-list", "--no-walk", "--stdin", "--encoding=UTF-8", "--format=%H%x00%s", stdin=commits)
-        return dict(re.findall(r"(?m)^(\w+)\0(.*)$", decode(output)))
+        rev_list = ("rev-list", "--no-walk", "--stdin", "--encoding=UTF-8", "--format=%H%x00%s")
+        with self.stream(*rev_list, stdin=[as_lines(commits)]) as output:
+            return dict(re.findall(r"(?m)^(\w+)\0(.*)$", decode(output.read())))
 
     def path(self, name: str) -> str:
         """The path of a file in the git directory."""
@@ -147,7 +147,11 @@ class Git:
         except FileNotFoundError:
             return []
 
-    def _start(self, args: tuple[str, ...]) -> Any:
+    @contextlib.contextmanager
+    def _start(self, args: tuple[str, ...], **how: object) -> Iterator[Any]:
+        """Gives what GitPython's `execute` returns, and turns its error into ours."""
+        from git import GitCommandError
+
         # -C, because GitPython expands $VAR in a working directory. Replacement refs are not cloned.
         options = ["-C", self.top, "--no-replace-objects"]
         if args[0] != "check-ignore" and "--patch" not in args:  # one rejects this option, and one excludes folders
@@ -155,17 +159,20 @@ class Git:
         if args[0] == "cat-file":
             for setting in _SMALL_CACHES:
                 options += ["-c", setting]
-        command = ["git", *options, *args]
-        return self._runner.execute(command, istream=subprocess.PIPE, as_process=True, env=_ENVIRONMENT)
+        try:
+            yield self._runner.execute(["git", *options, *args], env=_ENVIRONMENT, **how)
+        except GitCommandError as error:
+            stderr = error.stderr.strip().removeprefix("stderr: '").removesuffix("'")
+            raise GitFailure(args[0], error.status, stderr) from None
+
+
+def _feed(pipe: IO[bytes], chunks: Iterable[bytes]) -> None:
+    with contextlib.suppress(OSError), pipe:  # git has stopped reading, and its exit status will say why
+        pipe.writelines(chunks)
 
 
 def as_lines(lines: Iterable[str]) -> bytes:
     return os.fsencode("".join([f"{line}\n" for line in lines]))
-
-
-def _failure(command: str, errors: str) -> GitError:
-    lines = list(filter(None, map(str.strip, errors.splitlines())))
-    return GitError(f"git {command} failed: {' '.join(lines[:3]) or 'it gave no reason'}")
 
 
 class Blob(NamedTuple):

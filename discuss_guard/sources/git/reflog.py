@@ -7,7 +7,7 @@ import time
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from discuss_guard.sources.disk.git_folder import GitFolder, read_or_empty
+from discuss_guard.sources.disk.git_folder import GitFolder, read_text
 
 _FIRST_TURN_SECONDS = 3600
 """Where no earlier position is known, a commit is taken for this turn's if it is younger than this."""
@@ -124,21 +124,21 @@ def _stash_moves(earlier: Position, now: Position, has_head_moved: bool) -> list
 
 
 def _merging(folder: GitFolder) -> list[str]:
-    merge_heads = os.fsdecode(read_or_empty(os.path.join(folder.own, "MERGE_HEAD"))).split()
-    squash_message = read_or_empty(os.path.join(folder.own, "SQUASH_MSG")).decode(errors="replace")
+    merge_heads = read_text(os.path.join(folder.own, "MERGE_HEAD")).split()
+    squash_message = read_text(os.path.join(folder.own, "SQUASH_MSG"))
     return merge_heads + re.findall(r"(?m)^commit ([0-9a-f]{40,})", squash_message)[:1]
 
 
 def _read_reflogs(folder: GitFolder) -> tuple[list[Entry], list[Entry]]:
     """The entries of HEAD and of the stash, the oldest first. git is asked only if they are in no plain file."""
-    entries = _parse(_LINE_IN_FILE, read_or_empty(folder.head_log))
+    entries = _parse(_LINE_IN_FILE, read_text(folder.head_log))
     if entries:
-        return entries, _parse(_LINE_IN_FILE, read_or_empty(folder.stash_log))
+        return entries, _parse(_LINE_IN_FILE, read_text(folder.stash_log))
     from discuss_guard.sources.git.command import Git, GitError
 
     def ask_for(ref: str) -> list[Entry]:
         options = ("--walk-reflogs", "--no-show-signature", "--encoding=UTF-8", "--date=unix", "--format=%H %gd %gs")
-        return _parse(_LINE_FROM_GIT, git.attempt("log", *options, ref, "--").output)[::-1]
+        return _parse(_LINE_FROM_GIT, git.text("log", "--ignore-missing", *options, ref, "--"))[::-1]
 
     try:
         git = Git(folder.top)
@@ -150,6 +150,6 @@ def _read_reflogs(folder: GitFolder) -> tuple[list[Entry], list[Entry]]:
         return [], []
 
 
-def _parse(line_pattern: str, data: bytes) -> list[Entry]:
-    lines = re.findall(line_pattern, data.decode(errors="replace"))
+def _parse(line_pattern: str, text: str) -> list[Entry]:
+    lines = re.findall(line_pattern, text)
     return [Entry(commit, int(seconds), subject) for commit, seconds, subject in lines if commit.strip("0")]

@@ -1,5 +1,6 @@
 """Reads a commit or the index: its files, their contents, and the discussions among them."""
 
+import contextlib
 import functools
 import os
 import posixpath
@@ -91,7 +92,8 @@ class Tree:
             blob = self._follow_config_link(path, blob)
         if int(self.git.text("cat-file", "-s", blob.id)) > DOCUMENT_LIMIT:
             raise too_large(CONFIG)
-        return self.git.run("cat-file", "blob", blob.id)
+        with self.git.stream("cat-file", "blob", blob.id) as output:
+            return output.read()
 
     def _follow_config_link(self, path: str, link: Blob) -> Blob:
         link_text = self.git.text("cat-file", "blob", link.id)
@@ -168,11 +170,12 @@ def _fetch_missing(git: Git, ids: Collection[str], trees: Iterable[str]) -> None
     remote = git.promisor_remote
     if remote is None:
         return
-    objects = git.text("rev-list", "--objects", "--missing=print", "--ignore-missing", "--stdin", stdin=trees)
+    objects = git.text("rev-list", "--objects", "--missing=print", "--ignore-missing", "--stdin", stdin=list(trees))
     missing = set(re.findall(r"(?m)^\?(\w+)", objects)).intersection(ids)
     if missing:
         no_negotiation = ("-c", "fetch.negotiationAlgorithm=noop")
-        git.attempt(*no_negotiation, "fetch", *_FETCH_OPTIONS, "--", remote, stdin=sorted(missing))
+        with contextlib.suppress(GitError):  # reading a blob then fetches it, or says why it cannot
+            git.text(*no_negotiation, "fetch", *_FETCH_OPTIONS, "--", remote, stdin=sorted(missing))
 
 
 def _chunks(stream: IO[bytes], size: int) -> Iterator[bytes]:
