@@ -2,7 +2,7 @@
 
 from discuss_guard.names import ACKNOWLEDGED
 from discuss_guard.rounds.combine import with_unedited_from
-from discuss_guard.rounds.compare import State, changed_records, records_with_new_mtimes
+from discuss_guard.rounds.compare import State, changed_records
 from discuss_guard.sources.config.workspace import Workspace
 from discuss_guard.sources.git.ignore_files import ignored_paths
 from discuss_guard.workspace.config import CompareBy
@@ -16,10 +16,9 @@ def with_ignored_records_seen(
 
     What `decide` and `ack` write resets the count even if git ignores it, so that a fix always clears its finding.
     """
-    if stored is None or not stored.files.has_digests or workspace.top is None:
+    if stored is None or workspace.top is None:
         return stored
-    find_changed = records_with_new_mtimes if compare_by == CompareBy.MTIME else changed_records
-    changed = find_changed(stored.files, now)
+    changed = changed_records(stored.files, now, compare_by)
     if not changed:
         return stored
     records = {**stored.files.records, **now.records}

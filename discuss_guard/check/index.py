@@ -21,7 +21,7 @@ from discuss_guard.errors import GuardError
 from discuss_guard.ledger.context import CheckContext, Source
 from discuss_guard.ledger.discussion import Unstaged
 from discuss_guard.rounds.combine import has_seen, snapshot_count_holds
-from discuss_guard.rounds.compare import FilesByKey, State, changed_records, compare
+from discuss_guard.rounds.compare import FilesByKey, State, changed_records
 from discuss_guard.sources.config.discovery import find_workspace
 from discuss_guard.sources.config.workspace import Workspace, open_workspace
 from discuss_guard.sources.disk.paths import relative
@@ -30,7 +30,7 @@ from discuss_guard.sources.git.history import History
 from discuss_guard.sources.git.tree import Tree, TreeReader, adr_folders_from_top, linked_root, open_root
 from discuss_guard.sources.snapshot.format import Snapshot
 from discuss_guard.sources.worktree.reader import Worktree
-from discuss_guard.workspace.config import Clock, CompareBy, Config, Level
+from discuss_guard.workspace.config import Clock, Config, Level
 from discuss_guard.workspace.files import DiscussionFiles
 
 
@@ -48,13 +48,14 @@ def load_index(
         raise NothingToCheck(NO_STAGED_DISCUSSION)
 
     snapshot = None
+    worktree = Worktree(workspace)
     notes = []
     if options.clock == Clock.GIT:
         now = float(git.commit_time(head) if head else 0)
     else:
         now = time.time()
         try:
-            snapshot = workspace.snapshot_file().load()
+            snapshot = workspace.snapshot_file().load(worktree)
         except GuardError as error:  # the commit does not depend on local state
             notes.append(f"Counting commits alone: {error}")
     config = workspace.config(snapshot).with_threshold(options.threshold)
@@ -66,7 +67,7 @@ def load_index(
     committed = _before_index(parents[0], now)
     earlier = load_merge_base(reader, options.base, Source.INDEX) if options.base else committed
     unstaged_names = reader.names_by_key(unstaged_paths(git, workspace.prefix + workspace.root))
-    local = _SnapshotAndWorktree(Worktree(workspace), snapshot, staged, unstaged_names, config)
+    local = _SnapshotAndWorktree(worktree, snapshot, staged, unstaged_names, config)
     return LoadedDiscussions(
         workspace,
         Source.INDEX,
@@ -149,9 +150,8 @@ class _SnapshotAndWorktree:
     def states_for_commit(self, committed: FilesByKey) -> dict[str, State]:
         """The snapshot's counts that still hold for the staged files."""
         states = {}
-        for key in self._stored:
-            stored = self._stored_with_digests(key)
-            if stored is None or stored.change_count == 0:
+        for key, stored in self._stored.items():
+            if stored.change_count == 0:
                 continue
             if snapshot_count_holds(stored, self._staged_as_on_disk(key), self._staged[key], committed.get(key)):
                 states[key] = stored
@@ -173,19 +173,11 @@ class _SnapshotAndWorktree:
             return Unstaged()
         differing = changed_records(self._staged[key], on_disk) & self._unstaged_names[key]
         records = {name: file for name, file in on_disk.records.items() if name in differing}
-        stored = self._stored_with_digests(key)
+        stored = self._stored.get(key)
         if stored and has_seen(stored, records):
             level = self._config.for_discussion(key).level(stored.change_count)
             return Unstaged(records, would_reset_count=level == Level.OK)
         return Unstaged(records)
-
-    def _stored_with_digests(self, key: str) -> State | None:
-        """The snapshot's state. If the discuss-for-specs hook wrote it, the files on disk supply its digests."""
-        stored = self._stored.get(key)
-        if stored is None or stored.files.has_digests:
-            return stored
-        on_disk = self._on_disk(key)
-        return on_disk and compare(stored, on_disk, compare_by=CompareBy.CONTENT, new_turn=False)
 
     def _read(self, key: str) -> DiscussionFiles | None:
         try:

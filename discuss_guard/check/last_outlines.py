@@ -52,7 +52,7 @@ def _name(key: str) -> str:
     return f"{_PREFIX}{short_hash(key)}"
 
 
-def with_untouched_records(outline: File, digests: Mapping[str, str | None], now: DiscussionFiles) -> DiscussionFiles:
+def with_untouched_records(outline: File, digests: Mapping[str, str], now: DiscussionFiles) -> DiscussionFiles:
     untouched = {name: file for name, file in now.records.items() if digests.get(name) == file.digest}
     return DiscussionFiles.of(now.outline_name, outline, untouched)
 

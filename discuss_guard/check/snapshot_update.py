@@ -14,7 +14,6 @@ from discuss_guard.check.last_outlines import FilesOlderThan, LastOutlines, with
 from discuss_guard.errors import GuardError
 from discuss_guard.ledger.context import CheckContext
 from discuss_guard.ledger.discussion import Change, Discussion
-from discuss_guard.rounds.combine import with_mtimes
 from discuss_guard.rounds.compare import State, compare, detect_renames, without_a_round
 from discuss_guard.rules.finding import Trigger
 from discuss_guard.sources.config.workspace import open_workspace
@@ -53,9 +52,9 @@ class SnapshotUpdate:
         self._file = workspace.snapshot_file()
         self.rebuild_note: str | None = None
         if rebuild_if_damaged:
-            self.snapshot, self.rebuild_note = self._file.load_or_rebuild()
+            self.snapshot, self.rebuild_note = self._file.load_or_rebuild(worktree)
         else:
-            self.snapshot = self._file.load()
+            self.snapshot = self._file.load(worktree)
         self.config = workspace.config(self.snapshot)
         self._decisions: dict[str, bytes] = {}
         """The decisions of the changed discussions, by path. Loading all decisions would slow every turn."""
@@ -158,8 +157,7 @@ class SnapshotUpdate:
                 self.snapshot.put(key, state._replace(files=files))
             self._last_outlines.save(key, files)
             return True
-        # An entry of the discuss-for-specs hook changes just by gaining digests. Only a higher count shows an edit.
-        if before and (before.files.has_digests or state.change_count > before.change_count) and not is_ours(key):
+        if before and not is_ours(key):
             if self._git.moves and then and then.fingerprint == before.files.fingerprint:
                 self.snapshot.put(key, before)  # the next turn will not know what git brought
                 self._last_outlines.save(key, then)
@@ -176,7 +174,7 @@ class SnapshotUpdate:
                 self.changes.append(TurnChange(discussion, Trigger.FIRST_SIGHT))
         elif state.round > before.round:
             self.changes.append(TurnChange(discussion, Trigger.NEW_ROUND))
-        elif before.files.has_digests:
+        else:
             self.changes.append(TurnChange(discussion, Trigger.EDITED_RECORD))
         return True
 
@@ -192,8 +190,6 @@ class SnapshotUpdate:
             return before, brought
         if then is None and brought.fingerprint != now.fingerprint:
             return before, brought  # without the last outline, we cannot count a part of the change
-        if not before.files.has_digests:
-            return before._replace(files=with_mtimes(before.files, now)), brought
         return without_a_round(before, brought, self._brought_files.has_discarded_work(then, brought)), brought
 
     @functools.cached_property

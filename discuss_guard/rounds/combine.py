@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Mapping
 
-from discuss_guard.rounds.compare import State, changed_records, compare, copied_records, gains_adr_link
+from discuss_guard.rounds.compare import State, compare, gains_adr_link, resetting_records
 from discuss_guard.workspace.files import DiscussionFiles, File
 
 
@@ -26,7 +26,7 @@ def snapshot_count_holds(
         return False
     if committed is None:
         return True
-    deleted = changed_records(committed, staged) - copied_records(committed, staged) - staged.records.keys()
+    deleted = resetting_records(committed, staged) - staged.records.keys()
     return deleted.isdisjoint(stored.files.records)
 
 

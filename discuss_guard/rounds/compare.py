@@ -40,20 +40,17 @@ def compare(
     if before is None:
         return State(now, 1, 0, dict.fromkeys(now.records, 1))
     then = before.files
-    by_mtime = compare_by == CompareBy.MTIME or not then.has_digests
-    if by_mtime:
-        outline_changed = now.outline.mtime != then.outline.mtime
-        changed_names = records_with_new_mtimes(then, now) - copied_records(then, now)
-        if now.fingerprint == then.fingerprint and not outline_changed and not changed_names:
-            return before
-    else:
-        if now.fingerprint == then.fingerprint:
-            return before
-        outline_changed = now.outline.digest != then.outline.digest
-        changed_names = changed_records(then, now) - copied_records(then, now)
-        for earlier in before.earlier:
-            if earlier.fingerprint == now.fingerprint and (outline_changed or changed_names):
-                return _next_state(before, now, changed_names, before.round, earlier.change_count)
+    by_mtime = compare_by == CompareBy.MTIME
+    if now.fingerprint == then.fingerprint and not by_mtime:
+        return before
+    outline_changed = _is_edited(then.outline, now.outline, compare_by)
+    changed_names = resetting_records(then, now, compare_by)
+    is_changed = outline_changed or bool(changed_names)
+    if now.fingerprint == then.fingerprint and not is_changed:
+        return before
+    for earlier in before.earlier:
+        if earlier.fingerprint == now.fingerprint and is_changed and not by_mtime:
+            return _next_state(before, now, changed_names, before.round, earlier.change_count)
 
     new_rounds = int(outline_changed and new_turn)
     if changed_names or gains_adr_link(then, now):
@@ -81,9 +78,7 @@ def merge(parents: Sequence[State], now: DiscussionFiles) -> State:
             return parent
 
     def count_from(parent: State) -> int:
-        changed_names = changed_records(parent.files, now) - copied_records(parent.files, now)
-        is_reset = changed_names or gains_adr_link(parent.files, now)
-        return 0 if is_reset else parent.change_count
+        return 0 if resets_count(parent.files, now) else parent.change_count
 
     winner = max(parents, key=count_from)
     return _next_state(winner, now, changed_records(winner.files, now), winner.round, count_from(winner))
@@ -91,10 +86,10 @@ def merge(parents: Sequence[State], now: DiscussionFiles) -> State:
 
 def gains_adr_link(then: DiscussionFiles, now: DiscussionFiles) -> bool:
     is_edited = now.outline.digest != then.outline.digest
-    return is_edited and then.has_digests and bool(now.outline.linked_adrs - then.outline.linked_adrs)
+    return is_edited and bool(now.outline.linked_adrs - then.outline.linked_adrs)
 
 
-def changed_records(then: DiscussionFiles, now: DiscussionFiles) -> set[str]:
+def changed_records(then: DiscussionFiles, now: DiscussionFiles, compare_by: CompareBy | None = None) -> set[str]:
     """The names of the records that were added, edited or deleted. A rename with the same text is none of these."""
     changed = then.records.keys() ^ now.records.keys()
     if changed:
@@ -102,13 +97,26 @@ def changed_records(then: DiscussionFiles, now: DiscussionFiles) -> set[str]:
         changed -= {*renames, *renames.values()}
         changed = {name for name in changed if not is_never_a_record(name)}  # an older snapshot may list such files
     for name, file in now.records.items():
-        if name in then.records and then.records[name].digest != file.digest:
+        if name in then.records and _is_edited(then.records[name], file, compare_by):
             changed.add(name)
     return changed
 
 
-def copied_records(then: DiscussionFiles, now: DiscussionFiles) -> set[str]:
-    """The added or deleted records whose text some record has both then and now. They reset no count."""
+def _is_edited(then: File, now: File, compare_by: CompareBy | None) -> bool:
+    return then.mtime != now.mtime if compare_by == CompareBy.MTIME else then.digest != now.digest
+
+
+def resetting_records(then: DiscussionFiles, now: DiscussionFiles, compare_by: CompareBy | None = None) -> set[str]:
+    """The changed records that reset the count, which a mere copy does not."""
+    return changed_records(then, now, compare_by) - _copied_records(then, now)
+
+
+def resets_count(then: DiscussionFiles, now: DiscussionFiles) -> bool:
+    return bool(resetting_records(then, now)) or gains_adr_link(then, now)
+
+
+def _copied_records(then: DiscussionFiles, now: DiscussionFiles) -> set[str]:
+    """The added or deleted records whose text some record has both then and now."""
     came_or_went = then.records.keys() ^ now.records.keys()
     if not came_or_went:
         return set()
@@ -126,7 +134,7 @@ def renamed_records(then: DiscussionFiles, now: DiscussionFiles) -> dict[str, st
 
 def _pair_by_digest(gone: Mapping[str, File], new: Mapping[str, File]) -> dict[str, str]:
     """For each new name, one that is gone and had the same text. No name is used twice."""
-    old_names: dict[str | None, list[str]] = {}
+    old_names: dict[str, list[str]] = {}
     for name in sorted(gone):
         old_names.setdefault(gone[name].digest, []).append(name)
     pairs = {}
@@ -158,33 +166,12 @@ def earlier_states(states: Mapping[str, State], now: FilesByKey) -> dict[str, St
     return {key: states[old_key] for key, old_key in earlier_keys(then, now).items()}
 
 
-def records_with_new_mtimes(then: DiscussionFiles, now: DiscussionFiles) -> set[str]:
-    """As `changed_records`, but by mtime."""
-    changed = {name for name in then.records if name not in now.records and not is_never_a_record(name)}
-    for name, file in now.records.items():
-        if name in then.records:
-            if then.records[name].mtime != file.mtime:
-                changed.add(name)
-        elif then.has_digests or _is_new_to_the_old_hook(name, file, then):
-            changed.add(name)
-    renames = renamed_records(then, now)
-    return changed - {*renames, *renames.values()}
-
-
-def _is_new_to_the_old_hook(name: str, file: File, then: DiscussionFiles) -> bool:
-    """The discuss-for-specs hook listed only decisions/*.md and notes/*.md. For other files, the mtime must tell."""
-    would_be_listed = name.rpartition("/")[0] == file.kind and name.endswith(".md")
-    return would_be_listed or file.mtime > then.outline.mtime
-
-
 def _next_state(before: State, now: DiscussionFiles, changed: set[str], round: int, count: int) -> State:
     """The state with that round and count. It remembers the count of `before`, in case the files go back."""
     old_names = {} if now.records.keys() == before.files.records.keys() else renamed_records(before.files, now)
     record_rounds = dict.fromkeys(now.records, round)
     for name in now.records.keys() - changed:
         record_rounds[name] = before.record_rounds.get(old_names.get(name, name), round)
-    earlier = list(before.earlier)
-    if before.files.fingerprint is not None:
-        earlier.append(EarlierState(before.files.fingerprint, before.change_count))
+    earlier = [*before.earlier, EarlierState(before.files.fingerprint, before.change_count)]
     earlier = [state for state in earlier if state.fingerprint != now.fingerprint]
     return State(now, round, count, record_rounds, tuple(earlier[-REMEMBERED_STATES:]))

@@ -20,8 +20,8 @@ RECORD_KINDS = (FileKind.DECISION, FileKind.NOTE)
 
 class File(NamedTuple):
     kind: FileKind
-    digest: str | None
-    """None in a snapshot that the discuss-for-specs hook wrote."""
+    digest: str
+    """Empty if the text is not known."""
     mtime: float
     data: bytes | None = None
     """None if the file is too large to parse, or known only from the snapshot or from history."""
@@ -35,8 +35,8 @@ class DiscussionFiles(NamedTuple):
     outline_name: str
     outline: File
     records: Mapping[str, File]
-    fingerprint: str | None
-    """One hash of all the records' names and all the digests. None where there are no digests."""
+    fingerprint: str
+    """One hash of all the records' names and all the digests."""
     changed_at: float
 
     @classmethod
@@ -46,7 +46,7 @@ class DiscussionFiles(NamedTuple):
 
     @property
     def has_digests(self) -> bool:
-        return self.fingerprint is not None
+        return True
 
     def records_of(self, kind: FileKind) -> dict[str, File]:
         """The decisions or the notes, sorted by name."""
@@ -58,9 +58,7 @@ def short_name(name: str, kind: FileKind) -> str:
     return name.removeprefix(f"{kind}/")
 
 
-def _fingerprint(outline: File, records: Mapping[str, File]) -> str | None:
-    if outline.digest is None:
-        return None
+def _fingerprint(outline: File, records: Mapping[str, File]) -> str:
     digests = [f"{name}\0{file.digest}" for name, file in sorted(records.items())]
     return short_hash("\0".join([outline.digest, *digests]))
 

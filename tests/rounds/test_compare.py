@@ -4,6 +4,7 @@ import pytest
 
 from discuss_guard.rounds.combine import combine, snapshot_count_holds, with_commit_times, with_unedited_from
 from discuss_guard.rounds.compare import EarlierState, compare, earlier_states, merge
+from discuss_guard.sources.snapshot.upgrade import with_digests
 from discuss_guard.workspace.config import Config
 from discuss_guard.workspace.files import DiscussionFiles, File, FileKind
 
@@ -132,7 +133,8 @@ def test_records_by_mtime(now, count):
     [("decisions/a.md", 1, 0), ("decisions/a.png", 1, 1), ("D01.md", 1, 1), ("D01.md", 2, 0)],
 )
 def test_a_record_that_an_entry_without_digests_lacks(name, mtime, count):
-    assert play(files(None), with_file(files("b", mtime=3), name, mtime=mtime)).change_count == count
+    now = with_file(files("b", mtime=3), name, mtime=mtime)
+    assert compare(with_digests(play(files("")), now), now).change_count == count
 
 
 def test_a_merge_that_brings_a_record_has_a_count_of_zero():

@@ -4,15 +4,7 @@ from collections import Counter
 from collections.abc import Container, Iterator, Mapping, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
-from discuss_guard.rounds.compare import (
-    State,
-    changed_records,
-    compare,
-    copied_records,
-    detect_renames,
-    gains_adr_link,
-    merge,
-)
+from discuss_guard.rounds.compare import State, compare, detect_renames, merge, resets_count
 from discuss_guard.workspace.files import DiscussionFiles, File
 from discuss_guard.workspace.layout import Layout
 
@@ -89,10 +81,7 @@ class TrackedDiscussion(NamedTuple):
 
     def passes_truncated_count_to(self, files: DiscussionFiles) -> bool:
         """True if the count is still truncated in a next commit that has these files."""
-        if not self.is_count_truncated:
-            return False
-        then = self.state.files
-        return not (changed_records(then, files) - copied_records(then, files) or gains_adr_link(then, files))
+        return self.is_count_truncated and not resets_count(self.state.files, files)
 
 
 class Event(NamedTuple):

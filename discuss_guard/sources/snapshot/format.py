@@ -47,6 +47,9 @@ class Snapshot:
         del self._entries[key]
         self.is_changed = True
 
+    def keys_without_digests(self) -> list[str]:
+        return [key for key, entry in self._entries.items() if not entry["outline"].get("digest")]
+
     def document(self) -> dict[Any, Any]:
         return {**self._document, "discussions": dict(sorted(self._entries.items()))}
 
@@ -144,7 +147,7 @@ def _read_file(kind: FileKind, fields: Mapping[str, Any], key_path: KeyPath) -> 
     digest = fields.get("digest")
     if not isinstance(digest, str | None):
         raise BadValue((*key_path, "digest"), "digest must be text.")
-    return File(kind, digest or None, mtime)
+    return File(kind, digest or "", mtime)
 
 
 def _read_earlier(fields: Mapping[str, Any], key_path: KeyPath) -> tuple[EarlierState, ...]:

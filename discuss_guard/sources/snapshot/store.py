@@ -2,7 +2,7 @@
 
 import os
 import re
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from discuss_guard.errors import GuardError, Malformed
 from discuss_guard.names import SNAPSHOT
@@ -13,6 +13,9 @@ from discuss_guard.sources.snapshot.format import VERSION, Snapshot, read_thresh
 from discuss_guard.text.digest import short_hash
 from discuss_guard.text.encoding import decode
 from discuss_guard.workspace.values import mapping, whole_number
+
+if TYPE_CHECKING:
+    from discuss_guard.sources.snapshot.upgrade import DiscussionsOnDisk
 
 # YAML that is cut short at a line end still parses. So our first line without our last means that it was.
 _FIRST_LINE = "# Local state, written by discuss-guard. Settings belong in .discuss-guard.yaml.\n"
@@ -32,17 +35,18 @@ class SnapshotFile:
         self._is_cached = False
         self._fits_json = True
 
-    def load(self) -> Snapshot:
+    def load(self, on_disk: "DiscussionsOnDisk | None" = None) -> Snapshot:
+        """A caller that will compare files gives them as `on_disk`."""
         try:
-            return self._load()
+            return self._load(on_disk)
         except Malformed as error:
             cure = "The agent's next turn rebuilds this file; or delete it to start afresh."
             raise GuardError(f"{error} {cure}") from None
 
-    def load_or_rebuild(self) -> tuple[Snapshot, str | None]:
+    def load_or_rebuild(self, on_disk: "DiscussionsOnDisk | None" = None) -> tuple[Snapshot, str | None]:
         """The snapshot, and what to tell the user if it was damaged."""
         try:
-            return self._load(), None
+            return self._load(on_disk), None
         except Malformed as error:
             snapshot, outcome = self._rebuild(self._data or b"")
             return snapshot, f"{error} {outcome}"
@@ -57,7 +61,15 @@ class SnapshotFile:
         if self._data is not None and self._fits_json and not self._is_cached:
             parse_cache.store(self._cache, _PARSED_SNAPSHOT, self._data, document)
 
-    def _load(self) -> Snapshot:
+    def _load(self, on_disk: "DiscussionsOnDisk | None") -> Snapshot:
+        snapshot = self._read()
+        if on_disk and snapshot.keys_without_digests():
+            from discuss_guard.sources.snapshot.upgrade import add_digests
+
+            add_digests(snapshot, on_disk)
+        return snapshot
+
+    def _read(self) -> Snapshot:
         self._data = read_file(self.path, self.name)
         if self._data is None:
             return Snapshot.empty()
