@@ -5,30 +5,37 @@ import functools
 import itertools
 import posixpath
 import re
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Callable, Collection, Iterable
 
-from discuss_guard.decisions.ids import numbered_names, parse_name
+from discuss_guard.decisions.ids import DecisionId, numbered_names, parse_name
 from discuss_guard.decisions.quotes import read_quotes
-from discuss_guard.decisions.read import DecisionText, read_decision
+from discuss_guard.decisions.read import read_decision
 from discuss_guard.decisions.reason import decided_of, reason_of
-from discuss_guard.decisions.status import Reference, Status
+from discuss_guard.decisions.status import IN_FORCE, Reference, Status
 from discuss_guard.markdown.document import Document, parse
+from discuss_guard.markdown.fields import MAX_FIELD_LENGTH, FieldName, is_overlong_field, mentions_field
 from discuss_guard.markdown.links import WikiPages, possible_paths
-from discuss_guard.text.digest import BLANK_DIGEST
+from discuss_guard.text.digest import BLANK_DIGEST, PARSE_LIMIT, Content
+from discuss_guard.text.encoding import decode
+from discuss_guard.text.wording import shorten
 from discuss_guard.workspace.config import Config
 from discuss_guard.workspace.files import FileKind, WorkspaceFiles
 from discuss_guard.workspace.layout import Layout, is_decision_document
 
+_MAX_QUOTED = 60
 
-class Decision(NamedTuple):
-    path: str
-    """Relative to the workspace."""
-    discussion: str | None
-    """None for an ADR."""
-    digest: str
-    text: DecisionText
-    data: bytes
+
+class Decision:
+    def __init__(self, path: str, discussion: str | None, content: Content, catalog: "Decisions") -> None:
+        self.path = path
+        """Relative to the workspace."""
+        self.discussion = discussion
+        """None for an ADR."""
+        self.digest = content.digest
+        self.data = content.data or b""
+        self.text = read_decision(self.document, path)
+        """What the record itself says."""
+        self._catalog = catalog
 
     @property
     def document(self) -> Document:
@@ -61,29 +68,59 @@ class Decision(NamedTuple):
             return "; ".join(statements) or title
         return f"{title} ({'; '.join(each.removesuffix('.') for each in statements)})" if statements else title
 
-    @property
-    def is_superseded(self) -> bool:
-        """True also if only a part is."""
-        return self.text.status in (Status.SUPERSEDED, Status.PARTLY_SUPERSEDED)
+    @functools.cached_property
+    def status(self) -> Status | None:
+        """Its own, unless another decision says that it supersedes this one.
 
-    @property
-    def reads_as_in_force(self) -> bool:
-        return self.text.status in (Status.CONFIRMED, None)
+        `decide` writes Supersedes also where a part stays, so a decision that says "partly" is believed.
+        """
+        own = self.text.status
+        superseders = self._catalog.superseders(self)
+        if not superseders or own is Status.PARTLY_SUPERSEDED:
+            return own
+        if any(self in self._catalog.wholly_superseded_by(each) for each in superseders):
+            return Status.SUPERSEDED
+        return Status.PARTLY_SUPERSEDED if own in IN_FORCE else own
 
     @property
     def is_in_force(self) -> bool:
-        """True also if only a part is, and for a status that we do not know."""
-        return not self.is_dead and self.text.status != Status.PROPOSED and not self.text.is_set_aside
+        """True also if only a part is."""
+        return self.status in IN_FORCE
 
     @property
-    def is_dead(self) -> bool:
-        return self.text.status in (Status.REJECTED, Status.SUPERSEDED)
+    def can_supersede(self) -> bool:
+        return self.text.status not in (Status.PROPOSED, Status.REJECTED)
+
+    @property
+    def problems(self) -> list[str]:
+        """A message for a status that we do not know, and for a field that is too long to read."""
+        messages = [
+            f"{self.path}:{block.line}: this field is left out: it has over {MAX_FIELD_LENGTH:,} characters. Split it."
+            for block in self.document.all_blocks
+            if is_overlong_field(block)
+        ]
+        if self.status is Status.OTHER:
+            status = shorten(self.text.status_text or "", _MAX_QUOTED)
+            messages.append(
+                f'{self.path}:{self.text.status_line}: the status "{status}" is unknown, so the decision counts as in '
+                "force. Start it with Accepted, Proposed, Rejected, Deprecated or Superseded."
+            )
+        return messages
 
 
 class Decisions:
     """Reads a decision only when it is asked for."""
 
-    def __init__(self, root: str, config: Config, layout: Layout, files: WorkspaceFiles) -> None:
+    def __init__(
+        self,
+        root: str,
+        config: Config,
+        layout: Layout,
+        files: WorkspaceFiles,
+        possible_superseders: Collection[str] | None = None,
+    ) -> None:
+        """`possible_superseders` spares reading every decision for its Supersedes field, where a caller knows them."""
+        self._possible_superseders = possible_superseders
         self.root = root
         self.config = config
         self.layout = layout
@@ -104,6 +141,19 @@ class Decisions:
     def all(self) -> list[Decision]:
         return list(filter(None, map(self.get, self.paths)))
 
+    def whose_text(self, is_wanted: Callable[[str], bool], among: Iterable[str] | None = None) -> list[Decision]:
+        """The decisions whose text passes a quick test. The others are not parsed."""
+        contents = {path: self.files.content(path) for path in (self.paths if among is None else among)}
+        paths = [path for path, content in contents.items() if content and is_wanted(decode(content.data or b""))]
+        return list(filter(None, map(self.get, paths)))
+
+    def too_large(self) -> list[str]:
+        """A message for each decision that is too large to parse."""
+        paths = [path for path in self.paths if (content := self.files.content(path)) and content.data is None]
+        return [
+            f"{path} is over the limit of {PARSE_LIMIT >> 20} MiB, so it is not read. Shorten it." for path in paths
+        ]
+
     def successor(self, decision: Decision) -> str | None:
         """The path of the decision that its own fields name as its successor."""
         return next(iter(self._resolve(decision, decision.text.superseded_by)), None)
@@ -117,8 +167,30 @@ class Decisions:
         return list(dict.fromkeys(self._resolve(decision, [*decision.text.superseded_by, *beside_quotes])))
 
     def predecessors(self, decision: Decision) -> list[Decision]:
-        """The decisions that its Supersedes fields lead to."""
+        """The decisions that its Supersedes fields lead to, also those that it supersedes in part."""
+        references = [*decision.text.supersedes, *decision.text.partly_supersedes]
+        return list(filter(None, map(self.get, self._resolve(decision, references))))
+
+    def wholly_superseded_by(self, decision: Decision) -> list[Decision]:
         return list(filter(None, map(self.get, self._resolve(decision, decision.text.supersedes))))
+
+    def superseders(self, decision: Decision) -> list[Decision]:
+        """The decisions whose Supersedes fields lead to it, less those that are proposed or rejected."""
+        return self._superseders.get(decision.path, [])
+
+    @functools.cached_property
+    def _superseders(self) -> dict[str, list[Decision]]:
+        by_path: dict[str, list[Decision]] = {}
+        has_field = functools.partial(mentions_field, name=FieldName.SUPERSEDES)
+        for new in self.whose_text(has_field, self._possible_superseders):
+            for old in self.predecessors(new) if new.can_supersede else ():
+                by_path.setdefault(old.path, []).append(new)
+        return by_path
+
+    def with_id(self, id: DecisionId, discussion: str | None) -> list[str]:
+        """The paths that an id means in a discussion, or outside any. A bare number means an ADR if nothing else."""
+        own = self.with_number(id.number, discussion) if discussion else []
+        return self.adrs_with_number(id.number, own) if id.is_adr or not (id.series or own) else own
 
     def with_number(self, number: int, discussion: str | None, folder: str = "") -> list[str]:
         """The paths that have this number: in the discussion, or for ADRs in the folder."""
@@ -156,11 +228,11 @@ class Decisions:
         if reference.wiki_page is not None:
             pages = self._wiki_pages.named(reference.wiki_page)
             return sorted(pages, key=lambda path: posixpath.dirname(path) != folder)
-        nearby = self.with_number(reference.number or 0, source.discussion, folder)
-        if reference.is_adr and source.discussion:
-            adrs = self.adrs_with_number(reference.number or 0, nearby)
-            return adrs if len(adrs) == 1 else []
-        return nearby
+        assert reference.id is not None
+        if source.discussion is None:
+            return self.with_number(reference.id.number, None, folder)
+        paths = self.with_id(reference.id, source.discussion)
+        return paths if len(paths) == 1 or not reference.id.is_adr else []
 
     def key_of(self, path: str) -> str | None:
         """The key of the discussion that an outline or a record belongs to."""
@@ -191,8 +263,7 @@ class Decisions:
         content = self.files.content(path)
         if content is None or content.digest == BLANK_DIGEST:
             return None
-        data = content.data or b""
-        return Decision(path, key, content.digest, read_decision(parse(data), path), data)
+        return Decision(path, key, content, self)
 
 
 def _by_number(paths: Iterable[str]) -> dict[int, list[str]]:

@@ -1,32 +1,31 @@
 """Reads a decision's title, status, date and relations. A form that we do not know gives None, and no error."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from discuss_guard.decisions.ids import parse_name, slug
+from discuss_guard.decisions.ids import ID_BEFORE_TITLE, parse_name, slug
 from discuss_guard.decisions.record_text import own_fields
 from discuss_guard.decisions.status import (
+    ENDED,
     Reference,
     Status,
-    predecessors_in,
+    is_state,
+    last_state,
     references,
     says_partly,
     status_of,
     successors_in,
+    supersedes_clause,
 )
 from discuss_guard.markdown.document import Document, parse_line
 from discuss_guard.markdown.fields import Field, FieldName
+from discuss_guard.markdown.inline import Inline
 from discuss_guard.markdown.parser import Block, BlockKind
 
-ID_BEFORE_TITLE = r"""(?ix) ^ (?:
-      \[? (?:ADR|D|Decision|决策) [-\ \#]? \d+ (?:-D?\d+)? \]? (?:\s*[:：.—–-]\s*|\s+)
-    | \d{1,4} (?:\.\s+|\s*[:：]\s*|\s+[—–-]\s+)
-    | 0\d+\s+
-)"""
-_SET_ASIDE = r"""(?ix) deprecat | obsolete | withdraw | abandon | cancel | revert | revok | retired | archiv
-    | historical | defer | postpon | on\ hold | parked | not\  | review | wip | in\ progress
-    | 废 | 弃 | 撤 | 搁置 | 暂缓 | 过时"""
+_BANNER_LEAD_IN = r"""(?ix) \W* (?: (?:note|warning|caution|important|attention) \W+ )*
+    (?: this\ (?:\w+\ ){0,3}? (?:is|was|has\ been)\  )?"""
+_ONLY_A_PART = r"(?i)\b(?:only|parts?|sections?|portions?)\b|§"
 _METADATA_HEADING = r"(?i)meta|\binfo|status|信息|元数据|状态"
 _OPTION_HEADING = r"(?i)option|alternative|considered|方案|选项"
 
@@ -38,41 +37,63 @@ class DecisionText(NamedTuple):
     date: str | None = None
     superseded_by: Sequence[Reference] = ()
     supersedes: Sequence[Reference] = ()
-    is_set_aside: bool = False
-    """True for a status such as Deprecated or Deferred."""
-
-
-def may_supersede(text: str) -> bool:
-    """False if the text has no Supersedes field. This is much quicker than parsing it."""
-    text = text.lower()
-    return "supersedes" in text or "supercedes" in text or "取代" in text
-
-
-def may_be_dead(text: str) -> bool:
-    """False if no status in the text can say rejected or superseded. This is much quicker than parsing it."""
-    text = text.lower()
-    return any(word in text for word in ("seded", "ceded", "replaced", "rejected", "declined", "代", "拒绝", "否决"))
+    partly_supersedes: Sequence[Reference] = ()
+    status_text: str | None = None
+    """The record's own words."""
 
 
 def read_decision(document: Document, path: str = "") -> DecisionText:
     fields = [field for field in own_fields(document) if field.value.text]
     statuses = own_statuses(document, fields) or _statuses_further_down(document, fields)[:1]
-    status = status_of(statuses[0].value) if statuses else None
+    history = [*(value for field in statuses[:1] for value in _history(document, field)), *_banners(document)]
+    state = last_state(history) if len(history) > 1 else next(iter(history), None)
+    status = status_of(state) if state else None
+    status_text = state.text if state and status else None
 
     successor_fields = [field for field in _named(fields, FieldName.SUPERSEDED_BY) if references(field.value)]
     successors = [reference for field in successor_fields for reference in references(field.value)]
-    if status in (Status.SUPERSEDED, Status.PARTLY_SUPERSEDED):
-        successors = successors_in(statuses[0].value) or successors
+    if state and status in (Status.SUPERSEDED, Status.PARTLY_SUPERSEDED):
+        successors = successors_in(state) or successors
     elif successors:
         label, value = successor_fields[0].label, successor_fields[0].value
         status = Status.PARTLY_SUPERSEDED if says_partly(label.text + value.masked) else Status.SUPERSEDED
+        status_text = f"{label.text} {value.text}"
 
-    predecessors = [each for field in _named(fields, FieldName.SUPERSEDES) for each in references(field.value)]
-    predecessors += [each for field in statuses for each in predecessors_in(field.value)]
+    clauses = [(field.label.text, field.value) for field in _named(fields, FieldName.SUPERSEDES)]
+    clauses += filter(None, (supersedes_clause(field.value) for field in statuses))
+    supersedes: list[Reference] = []
+    partly_supersedes: list[Reference] = []
+    for verb, value in clauses:
+        is_partly = says_partly(verb + value.masked) or re.search(_ONLY_A_PART, value.masked)
+        (partly_supersedes if is_partly else supersedes).extend(references(value))
+
     status_line = document.line_of(statuses[0]) if statuses else 1
-    is_set_aside = status is Status.OTHER and re.search(_SET_ASIDE, statuses[0].value.text) is not None
     title = _title(document, path)
-    return DecisionText(title, status, status_line, _date(fields), successors, predecessors, is_set_aside)
+    return DecisionText(
+        title, status, status_line, _date(fields), successors, supersedes, partly_supersedes, status_text
+    )
+
+
+def _history(document: Document, status: Field) -> list[Inline]:
+    """Its value, and the further states in a Status section, such as a paragraph "Deprecated 2024-01-01"."""
+    if status.block is None or status.block.kind is not BlockKind.HEADING:
+        return [status.value]
+    section = [block for block in document.blocks if status.block in block.headings[-1:]]
+    others = [block for block in section if block is not status.value_block and not block.is_unticked]
+    texts = [block.inline for block in others if block.kind in (BlockKind.PARAGRAPH, BlockKind.ENTRY)]
+    return [status.value, *filter(is_state, texts)]
+
+
+def _banners(document: Document) -> Iterator[Inline]:
+    """What a block quote at the top says of the decision's end, as in "> Warning: this ADR is deprecated"."""
+    for quote in document.blocks:
+        if quote.kind is not BlockKind.QUOTE or not _is_at_top(document, quote):
+            continue
+        for block in quote.children:
+            lead_in = re.match(_BANNER_LEAD_IN, block.inline.characters)
+            state = block.inline[lead_in.end() if lead_in else 0 :]
+            if not block.is_literal and is_state(state) and status_of(state) in (*ENDED, Status.PARTLY_SUPERSEDED):
+                yield state
 
 
 def own_statuses(document: Document, fields: Sequence[Field]) -> list[Field]:
@@ -82,19 +103,23 @@ def own_statuses(document: Document, fields: Sequence[Field]) -> list[Field]:
 
 def is_at_top(document: Document, field: Field) -> bool:
     """True in front matter, right below the title, and in a section such as Status or Metadata."""
-    return all(re.search(_METADATA_HEADING, heading.text) for heading in _sections_above(document, field)[:2])
+    return field.block is None or _is_at_top(document, field.block)
 
 
-def _sections_above(document: Document, field: Field) -> list[Block]:
-    """The headings that the field stands under, less the title."""
-    return [heading for heading in field.block.headings if heading is not document.headings[0]] if field.block else []
+def _is_at_top(document: Document, block: Block) -> bool:
+    return all(re.search(_METADATA_HEADING, heading.text) for heading in _sections_above(document, block)[:2])
+
+
+def _sections_above(document: Document, block: Block | None) -> list[Block]:
+    """The headings that the block stands under, less the title."""
+    return [heading for heading in block.headings if heading is not document.headings[0]] if block else []
 
 
 def _statuses_further_down(document: Document, fields: Sequence[Field]) -> list[Field]:
     """Those with a known value, unless they are about an option, or their label is in lower case, as in prose."""
     statuses = []
     for field in _statuses(fields):
-        sections = _sections_above(document, field)
+        sections = _sections_above(document, field.block)
         is_about_other = len(sections) > 1 or re.search(_OPTION_HEADING, sections[0].text) or field.label.text.islower()
         if not is_about_other and status_of(field.value) not in (None, Status.OTHER):
             statuses.append(field)
@@ -102,7 +127,9 @@ def _statuses_further_down(document: Document, fields: Sequence[Field]) -> list[
 
 
 def _statuses(fields: Sequence[Field]) -> list[Field]:
-    return [field for field in _named(fields, FieldName.STATUS) if not _is_column_name(field)]
+    """A field "State" counts only if there is no Status, and if its value is a status. It is often about data."""
+    statuses = [field for field in _named(fields, FieldName.STATUS) if not _is_column_name(field)]
+    return statuses or [field for field in _named(fields, FieldName.STATE) if is_state(field.value)]
 
 
 def _is_column_name(field: Field) -> bool:

@@ -12,7 +12,10 @@ from discuss_guard.ledger.discussion import Discussion
 from discuss_guard.ledger.states import ItemState, LedgerEntry
 from discuss_guard.ledger.withdrawals import new_entries, withdrawn_entries
 from discuss_guard.markdown.same_text import differs_only_in_white_space
+from discuss_guard.names import MARKUP_SUFFIXES
 from discuss_guard.outline.same_words import words_of
+
+_SUPERSEDED = (Status.SUPERSEDED, Status.PARTLY_SUPERSEDED)
 
 
 class ChangeKind(enum.StrEnum):
@@ -26,13 +29,6 @@ class ChangeKind(enum.StrEnum):
     DECISION_SUPERSEDED = "decision-superseded"
     DECISION_EDITED = "decision-edited"
     DECISION_ADDED = "decision-added"
-
-
-class DecisionChange(NamedTuple):
-    status: Status | None
-    earlier_status: Status | None
-    data: bytes | None
-    """Its file, from which a report can read the reason. None if that is too large."""
 
 
 class DigestEntry(NamedTuple):
@@ -52,8 +48,10 @@ class DigestEntry(NamedTuple):
     """True for a new item that has no link, and is matched by a record that the change left as it was."""
     is_record_gone: bool = False
     """True for a withdrawn item whose record was deleted or moved."""
-    decision: DecisionChange | None = None
+    decision: Decision | None = None
     """None for an item."""
+    earlier_decision: Decision | None = None
+    """An edited or superseded decision, as it was."""
     was: str | None = None
     """What a changed item said before. If only its detail changed, this and `text` have the detail too."""
 
@@ -113,13 +111,13 @@ def _decision_entries(earlier: CheckContext, now: CheckContext) -> Iterator[Dige
     new = _differing_decisions(now, earlier)
     for identity in _IDENTITIES:
         for old, decision in _take_pairs(gone, new, identity):
-            if decision.is_superseded and decision.text.status != old.text.status:
-                entry = _decision_entry(ChangeKind.DECISION_SUPERSEDED, decision, now, old)
+            if decision.text.status in _SUPERSEDED and decision.text.status != old.text.status:
+                entry = _decision_entry(ChangeKind.DECISION_SUPERSEDED, decision, old)
                 yield entry._replace(record=now.decisions.successor(decision))
-            elif _is_edited(old, earlier, decision, now):
-                yield _decision_entry(ChangeKind.DECISION_EDITED, decision, now, old)
-    yield from (_decision_entry(ChangeKind.DECISION_DELETED, decision, earlier) for decision in gone)
-    yield from (_decision_entry(ChangeKind.DECISION_ADDED, decision, now) for decision in new)
+            elif _is_edited(old, decision):
+                yield _decision_entry(ChangeKind.DECISION_EDITED, decision, old)
+    yield from (_decision_entry(ChangeKind.DECISION_DELETED, decision) for decision in gone)
+    yield from (_decision_entry(ChangeKind.DECISION_ADDED, decision) for decision in new)
 
 
 def _is_there_but_unread(path: str, context: CheckContext) -> bool:
@@ -127,24 +125,17 @@ def _is_there_but_unread(path: str, context: CheckContext) -> bool:
     return context.files.content(path) is None and context.files.exists(path)
 
 
-def _is_edited(old: Decision, earlier: CheckContext, decision: Decision, now: CheckContext) -> bool:
+def _is_edited(old: Decision, decision: Decision) -> bool:
     if decision.digest == old.digest:
         return False
     if decision.text.status != old.text.status:
         return True
-    return not differs_only_in_white_space(_data(old, earlier), _data(decision, now))
+    return not differs_only_in_white_space(old.data or None, decision.data or None)
 
 
-def _decision_entry(
-    kind: ChangeKind, decision: Decision, context: CheckContext, old: Decision | None = None
-) -> DigestEntry:
-    change = DecisionChange(decision.text.status, old.text.status if old else None, _data(decision, context))
-    return DigestEntry(kind, decision.discussion, decision.title_or_name, decision.path, 1, decision=change)
-
-
-def _data(decision: Decision, context: CheckContext) -> bytes | None:
-    content = context.files.content(decision.path)
-    return content.data if content else None
+def _decision_entry(kind: ChangeKind, decision: Decision, old: Decision | None = None) -> DigestEntry:
+    title = decision.title_or_name
+    return DigestEntry(kind, decision.discussion, title, decision.path, 1, decision=decision, earlier_decision=old)
 
 
 def _differing_decisions(context: CheckContext, other: CheckContext) -> list[Decision]:
@@ -177,7 +168,7 @@ def _take_pairs(
 
 def _name_without_number(decision: Decision) -> object:
     name = parse_name(decision.path)
-    return (name.folder, name.rest) if name and name.rest != ".md" else None
+    return (name.folder, name.rest) if name and name.rest not in MARKUP_SUFFIXES else None
 
 
 # What makes two files the same decision, the surest first.

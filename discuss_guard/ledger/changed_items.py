@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from discuss_guard.decisions.record_text import claims_of
+from discuss_guard.decisions.status import Status
 from discuss_guard.ledger.discussion import Discussion
+from discuss_guard.ledger.outline_search import outline_search
 from discuss_guard.ledger.quote_pairs import QuotePair
 from discuss_guard.ledger.states import ItemState, LedgerEntry
 from discuss_guard.markdown.document import parse
@@ -37,7 +39,7 @@ def stands_elsewhere(pair: QuotePair, discussion: Discussion) -> bool:
     """True if the quote is that of an archived item, or of an item in another outline."""
     if pair.quote.name == pair.item.name:
         return not pair.record.startswith(f"{discussion.path}/") and pair.record not in discussion.linked_adrs
-    return discussion.context.outline_search.stands_elsewhere(pair.quote, pair.record, discussion)
+    return outline_search(discussion.context).stands_elsewhere(pair.quote, pair.record, discussion)
 
 
 def changed_under_prose(discussion: Discussion) -> Iterator[ChangedItem]:
@@ -65,10 +67,9 @@ def changed_under_prose(discussion: Discussion) -> Iterator[ChangedItem]:
 def _still_counts(record: str, entry: LedgerEntry, discussion: Discussion) -> bool:
     """A note, or a partly superseded decision, stops counting for an item that links to another record."""
     decision = discussion.context.decisions.get(record)
-    if decision and decision.reads_as_in_force:
-        return True
-    links_elsewhere = entry.state == ItemState.LINKED and entry.record != record
-    return not links_elsewhere and (decision is None or decision.is_in_force)
+    if decision and decision.status is not Status.PARTLY_SUPERSEDED:
+        return decision.is_in_force
+    return entry.state != ItemState.LINKED or entry.record == record
 
 
 def _edited_entries(earlier: Discussion, discussion: Discussion) -> Iterator[tuple[LedgerEntry, LedgerEntry]]:

@@ -5,7 +5,7 @@ import functools
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
-from discuss_guard.decisions.read import may_supersede
+from discuss_guard.markdown.fields import FieldName, mentions_field
 from discuss_guard.markdown.links import WikiPages
 from discuss_guard.text.encoding import decode
 from discuss_guard.workspace.config import Config
@@ -14,7 +14,6 @@ from discuss_guard.workspace.layout import Layout
 
 if TYPE_CHECKING:
     from discuss_guard.decisions.catalog import Decision, Decisions
-    from discuss_guard.ledger.outline_search import OutlineSearch
 
 
 class Source(enum.Enum):
@@ -59,18 +58,12 @@ class CheckContext:
         return Decisions(self.root, self.config, self.layout, self.files)
 
     @functools.cached_property
-    def outline_search(self) -> "OutlineSearch":
-        from discuss_guard.ledger.outline_search import OutlineSearch  # most turns of the stop hook never need it
-
-        return OutlineSearch(self)
-
-    @functools.cached_property
     def superseding_decisions(self) -> list["Decision"]:
         """The loaded decisions that may have a Supersedes field."""
         texts = self._loaded_decisions
         if texts is None:
             texts = {path: each.data or b"" for path in self.decisions.paths if (each := self.files.content(path))}
-        paths = [path for path, data in texts.items() if may_supersede(decode(data))]
+        paths = [path for path, data in texts.items() if mentions_field(decode(data), FieldName.SUPERSEDES)]
         return [decision for path in paths if (decision := self.decisions.get(path))]
 
     @functools.cached_property

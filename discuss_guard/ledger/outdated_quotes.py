@@ -5,6 +5,7 @@ from typing import NamedTuple
 from discuss_guard.decisions.quotes import Quote
 from discuss_guard.ledger.changed_items import stands_elsewhere
 from discuss_guard.ledger.discussion import Discussion
+from discuss_guard.ledger.outline_search import outline_search
 from discuss_guard.ledger.quote_pairs import QuotePair
 from discuss_guard.outline.items import Item
 from discuss_guard.outline.same_words import differs_only_in_detail
@@ -46,7 +47,7 @@ def _outdated(discussion: Discussion) -> list[OutdatedQuote]:
     for record, quote in _quotes_that_need_an_item(discussion):
         if quote in paired or quote.is_superseded or discussion.context.decisions.get(record) is None:
             continue
-        if ledger.is_in_force(record) and not discussion.context.outline_search.is_anywhere(quote, record, discussion):
+        if ledger.is_in_force(record) and not outline_search(discussion.context).is_anywhere(quote, record, discussion):
             found.append(OutdatedQuote(record, quote, None))
     return found
 

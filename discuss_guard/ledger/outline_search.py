@@ -136,6 +136,12 @@ class OutlineSearch:
         return (content and content.data) or b""
 
 
+@functools.lru_cache(4)
+def outline_search(context: CheckContext) -> OutlineSearch:
+    """The discussions of one check share a search, so that each outline is read once."""
+    return OutlineSearch(context)
+
+
 def _texts_of(discussion: Discussion) -> OutlineTexts:
     return OutlineTexts(discussion.outline_path, discussion.document, discussion.outline)
 

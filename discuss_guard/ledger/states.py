@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from discuss_guard.decisions.quotes import REASON_HEADING, Quote, read_quotes
 from discuss_guard.decisions.record_text import is_binary, records_something
+from discuss_guard.decisions.status import ENDED, IN_FORCE, Status
 from discuss_guard.ledger.context import CheckContext
 from discuss_guard.ledger.matching import RecordIndex
 from discuss_guard.ledger.quote_pairs import QuotePair, pair_quotes
@@ -100,16 +101,20 @@ class Ledger:
         quoting = [pair.record for pair in self.pairs_of(item) if pair.record in self._own_records]
         return self._links[item] or quoting or matched
 
-    def is_in_force(self, record: str) -> bool:
-        """True also for a note, and for a quoting record of which only some quotes are superseded."""
+    def status(self, record: str) -> Status | None:
+        """None also for a note."""
         decision = self._context.decisions.get(record)
-        return decision is None or decision.reads_as_in_force or (decision.is_in_force and bool(self.quotes_of(record)))
+        return decision.status if decision else None
 
-    def is_dead(self, record: str, item: Item) -> bool:
-        """True if the record is rejected or superseded, as a whole or for this item."""
-        decision = self._context.decisions.get(record)
+    def is_in_force(self, record: str) -> bool:
+        return self.status(record) in IN_FORCE
+
+    def has_ended(self, record: str, item: Item) -> bool:
+        """True if the record is rejected, retired or superseded, as a whole or for this item."""
         pairs = [pair for pair in self.pairs_of(item) if pair.record == record]
-        return (decision is not None and decision.is_dead) or (bool(pairs) and pairs[0].quote.is_superseded)
+        return (bool(pairs) and pairs[0].quote.is_superseded) or self.status(record) in ENDED
+
+    is_dead = has_ended
 
     def empty_records(self, items: Sequence[Item]) -> list[str]:
         """The records that record nothing: this discussion's own, and those that `items` link to."""
@@ -161,10 +166,13 @@ class Ledger:
         return pairs
 
     def _best_of(self, records: list[str], item: Item) -> str:
-        """The first that is in force."""
-        if len(records) == 1:
-            return records[0]
-        return min(records, key=lambda record: (self.is_dead(record, item), not self.is_in_force(record)))
+        """The first that is in force. One in prose of which a part is superseded may not be, for this item."""
+
+        def rank(record: str) -> tuple[bool, bool]:
+            is_unsure = self.status(record) is Status.PARTLY_SUPERSEDED and not self.quotes_of(record)
+            return self.has_ended(record, item), is_unsure or not self.is_in_force(record)
+
+        return records[0] if len(records) == 1 else min(records, key=rank)
 
     def _read_quotes(self, record: str) -> list[Quote]:
         data = self._data(record)

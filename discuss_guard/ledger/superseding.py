@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from discuss_guard.ledger.discussion import Discussion
+from discuss_guard.ledger.outline_search import outline_search
 from discuss_guard.ledger.quote_pairs import QuotePair
 from discuss_guard.outline.items import Item, shares_half
 
@@ -38,7 +39,7 @@ def supersession(
     names = _chosen_names(pairs, decided)
     if not names and not is_exact:
         paired = {pair.quote.name for pair in pairs}
-        search = discussions[0].context.outline_search
+        search = outline_search(discussions[0].context)
         unpaired = [quote for quote in quotes if quote.name not in paired]
         names = {quote.name for quote in unpaired if not search.is_anywhere(quote, record, discussions[0])}
         names = names or {pair.quote.name for pair in pairs if pair.is_changed}

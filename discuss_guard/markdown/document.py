@@ -2,7 +2,7 @@
 
 import functools
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 
 from discuss_guard.markdown.commonmark import LINK_ATTRIBUTE, CommonMark, Edit, Span, edited
 from discuss_guard.markdown.fields import Field, FieldName, field_name, fields_at, may_have_fields
@@ -47,6 +47,7 @@ class Document:
     def fields(self) -> list[Field]:
         """Those in front matter first. A title such as "# Status: draft by default" is none."""
         fields = list(filter(None, map(self._front_matter_field, self.front_matter_keys)))
+        fields += self._front_matter_relations()
         title = next((heading for heading in self.headings[:1] if heading.level == 1), None)
         for index, block in enumerate(self.all_blocks):
             if may_have_fields(block) and (block is not title or field_name(block.text)):
@@ -95,6 +96,18 @@ class Document:
         items = value.data if isinstance(value.data, list) else [value.data]
         text = ", ".join(item for item in items if isinstance(item, str))
         return Field(name, parse_line(key), parse_line(text), None, None, value.span)
+
+    def _front_matter_relations(self) -> Iterator[Field]:
+        """An entry such as {type: superseded-by, target: ADR-0002} reads as that field."""
+        for span in self.front_matter_keys.values():
+            data = read_value(self.text, span).data if "target" in self.text[slice(*span)] else []
+            for entry in data if isinstance(data, list) else [data]:
+                if not isinstance(entry, dict) or not isinstance(entry.get("target"), str):
+                    continue
+                label, value = parse_line(str(entry.get("type") or entry.get("kind"))), parse_line(entry["target"])
+                name = field_name(label.text)
+                if name in (FieldName.SUPERSEDES, FieldName.SUPERSEDED_BY) and any(map(str.isdigit, entry["target"])):
+                    yield Field(name, label, value, None, None, span)
 
 
 def parse(data: bytes) -> Document:

@@ -16,6 +16,7 @@ from discuss_guard.markdown.parser import Block, BlockKind
 
 class FieldName(enum.Enum):
     STATUS = enum.auto()
+    STATE = enum.auto()
     DATE = enum.auto()
     SUPERSEDED_BY = enum.auto()
     SUPERSEDES = enum.auto()
@@ -25,12 +26,16 @@ class FieldName(enum.Enum):
 
 _LABELS = {
     FieldName.STATUS: "status, current status, decision status, discussion status, 状态, 狀態, 当前状态, 讨论状态",
+    FieldName.STATE: "state",
     FieldName.DATE: "date, decision date, decision time, decided on, date decided, 日期, 时间, 决策时间, 决策日期",
     FieldName.SUPERSEDED_BY: (
         "superseded by, superceded by, replaced by, 被取代, 被替代, partially superseded by, partly superseded by, "
         "superseded in part by, superseded partially by, partially superceded by, partially replaced by"
     ),
-    FieldName.SUPERSEDES: "supersedes, supercedes, 取代",
+    FieldName.SUPERSEDES: (
+        "supersedes, supercedes, 取代, partially supersedes, partly supersedes, supersedes in part, "
+        "partially supercedes, 部分取代"
+    ),
     FieldName.APPLIES_TO: "applies to, files, 适用于, 适用文件",
     FieldName.OTHER: (
         "author, authors, created, deciders, decision makers, field, id, last updated, links, outline, owner, "
@@ -40,13 +45,14 @@ _LABELS = {
 _NAME_BY_LABEL = {label.replace(" ", ""): name for name, labels in _LABELS.items() for label in labels.split(", ")}
 _MAX_LABEL = 40
 _MAX_LABEL_WORDS = 3
-_MAX_TEXT = 10_000
+MAX_FIELD_LENGTH = 10_000
 _TEXT_KINDS = (BlockKind.PARAGRAPH, BlockKind.ENTRY)
 _SEPARATORS = "|\n"
+_DASH = r"\s[-–—]\s"
 # A remark in brackets has no label. A relation needs no colon, as in adr-tools' "Supersedes [2. Use Redis](...)".
 _END_OF_LABEL = rf"""(?x) \([^()]*\) | \[\[[^\[\]]*\]\]
     | (?P<colon> [:：](?!//) )
-    | (?P<relation> Super[sc]ede(?:s|d\ by) ) (?=\ +(?:[{MASK}\[]|D\d|ADR))"""
+    | (?P<relation> (?:Part(?:ial)?ly\ [Ss]|S)uper[sc]ede(?:s|s\ in\ part|d\ by) ) (?=\ +(?:[{MASK}\[]|D\d|ADR))"""
 
 
 class Field(NamedTuple):
@@ -84,16 +90,33 @@ def field_name(label: str) -> FieldName | None:
     return _NAME_BY_LABEL.get(letters.lstrip("0123456789"))
 
 
+def mentions_field(text: str, name: FieldName) -> bool:
+    """False if the text has none of the field's labels. This is much quicker than parsing it."""
+    text = text.lower()
+    # A relation can stand in a sentence. Any other label that is followed by a word is prose.
+    end = "" if name in (FieldName.SUPERSEDES, FieldName.SUPERSEDED_BY) else r"(?![,.]| [a-z])"
+    labels = [label.split() for label in _LABELS[name].split(", ")]
+    return any(words[0] in text and re.search(r"[\W_]*".join(words) + end, text) for words in labels)
+
+
 def may_have_fields(block: Block) -> bool:
     """A quick test, which most blocks fail."""
     text = block.text
-    if len(text) > _MAX_TEXT:
+    if len(text) > MAX_FIELD_LENGTH:
         return False
-    if ":" in text or "：" in text or "Super" in text:
+    if ":" in text or "：" in text or "uper" in text or re.search(_DASH, text[:_MAX_LABEL]):
         return True
     if block.level:
         return field_name(text) is not None
     return bool(block.inline.marks) and any(mark.style in (Style.BOLD, Style.CELL) for mark in block.inline.marks)
+
+
+def is_overlong_field(block: Block) -> bool:
+    """True for a field that is not read, as that would take too long."""
+    if len(block.text) <= MAX_FIELD_LENGTH or block.is_literal:
+        return False
+    labels = [block.text[:_MAX_LABEL].partition(":")[0], *(heading.text for heading in block.headings[-1:])]
+    return any(field_name(label) not in (None, FieldName.OTHER) for label in labels)
 
 
 def fields_at(blocks: Sequence[Block], index: int) -> Iterator[Field]:
@@ -124,7 +147,7 @@ def _labels(block: Block) -> list[_Label]:
     if block.kind is BlockKind.HEADING and (name := field_name(inline.characters)):
         return [_Label(0, len(inline.characters), name)]
     text = inline.masked
-    labels = _bold_label_without_colon(inline, text)
+    labels = _bold_label_without_colon(inline, text) or _status_before_dash(text)
     for match in re.finditer(_END_OF_LABEL, text):
         previous = labels[-1] if labels else None
         if match["colon"]:
@@ -140,9 +163,16 @@ def _bold_label_without_colon(inline: Inline, text: str) -> list[_Label]:
     """The label of "**Status** Accepted", but not of "**Status** codes are..."."""
     for bold in inline.marks_of(Style.BOLD)[:1]:
         name = field_name(text[: bold.end]) if not re.search("[:：]", text[: bold.end + 2]) else None
-        if name and not text[bold.end :].lstrip()[:1].islower():
+        if name and MASK not in text[bold.start : bold.end] and not text[bold.end :].lstrip()[:1].islower():
             return [_Label(bold.start, bold.end, name)]
     return []
+
+
+def _status_before_dash(text: str) -> list[_Label]:
+    """The label of "Status - Accepted"."""
+    dash = re.search(_DASH, text[:_MAX_LABEL])
+    name = field_name(text[: dash.start()]) if dash else None
+    return [_Label(0, dash.end() - 1, name)] if dash and name in (FieldName.STATUS, FieldName.STATE) else []
 
 
 def _bold_label(inline: Inline, text: str, colon: int, previous: _Label | None) -> _Label | None:
@@ -184,7 +214,7 @@ def _relation(text: str, match: re.Match[str], previous: _Label | None) -> _Labe
     if previous is None:
         starts_sentence = not _has_word(text[: match.start()].rpartition(". ")[2])
         return _Label(*match.span(), name) if starts_sentence else None
-    is_the_status = previous.name is FieldName.STATUS and name is FieldName.SUPERSEDED_BY
+    is_the_status = previous.name in (FieldName.STATUS, FieldName.STATE) and name is FieldName.SUPERSEDED_BY
     return None if is_the_status or not _has_word(text[previous.end : match.start()]) else _Label(*match.span(), name)
 
 
@@ -198,7 +228,7 @@ def _with_value_below(field: Field, following: Sequence[Block]) -> Field:
         is_next_entry = field.block and field.block.kind is BlockKind.ENTRY and block not in field.block.children
         if block.kind is BlockKind.QUOTE or block.is_comment or block.is_unticked:
             continue
-        if block.kind not in _TEXT_KINDS or is_next_entry or len(block.text) > _MAX_TEXT:
+        if block.kind not in _TEXT_KINDS or is_next_entry or len(block.text) > MAX_FIELD_LENGTH:
             break
         labels = [label for label in _labels(block) if label.name is not FieldName.SUPERSEDED_BY]
         labels = [label for label in labels if label.name or _has_word(block.inline.characters[: label.start])]

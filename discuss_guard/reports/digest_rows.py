@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from discuss_guard.check.result import ADRS, Result
-from discuss_guard.decisions.reason import reason_of
-from discuss_guard.decisions.status import Status
-from discuss_guard.ledger.change_digest import ChangeKind, DecisionChange, DigestEntry
-from discuss_guard.markdown.document import parse
+from discuss_guard.decisions.catalog import Decision
+from discuss_guard.decisions.status import WHOLLY_IN_FORCE, Status, status_word
+from discuss_guard.ledger.change_digest import ChangeKind, DigestEntry
 from discuss_guard.text.wording import shorten, shorten_both
 
 _MAX_LENGTH = 200
@@ -99,24 +98,24 @@ def _items_by_decision(result: Result, entries: Sequence[DigestEntry]) -> dict[s
     return items
 
 
-def _decision_row(entry: DigestEntry, change: DecisionChange, items: Sequence[_Item]) -> Row:
+def _decision_row(entry: DigestEntry, decision: Decision, items: Sequence[_Item]) -> Row:
     details = []
     for item in items:
         # That a decision stays while its item goes is worth a line, even if the item is the title.
         is_left_behind = item.kind == ChangeKind.ITEM_WITHDRAWN and entry.kind not in _ENDINGS
         if is_left_behind or not _is_same_text(item.text, entry.text):
             details.append(Detail(f"{_item_label(item, entry)}: {shorten(item.text, _MAX_LENGTH)}"))
-    status = _status_detail(entry, change)
+    status = _status_detail(entry, decision)
     if status:
         details.append(status)
     if entry.record:
         details.append(Detail("Successor:", entry.record))
-    reason = reason_of(parse(change.data or b""))
+    reason = decision.reason
     if reason and any(_is_same_text(reason, text) for text in (entry.text, *(item.text for item in items))):
         reason = None
     title = shorten(entry.text, _MAX_LENGTH)
     is_deleted = entry.kind == ChangeKind.DECISION_DELETED
-    return Row(_decision_label(entry, change), title, details, entry.kind in _LOSSES, reason, entry.path, is_deleted)
+    return Row(_decision_label(entry, decision), title, details, entry.kind in _LOSSES, reason, entry.path, is_deleted)
 
 
 def _item_label(item: _Item, decision: DigestEntry) -> str:
@@ -127,21 +126,25 @@ def _item_label(item: _Item, decision: DigestEntry) -> str:
     return "Item"
 
 
-def _decision_label(entry: DigestEntry, change: DecisionChange) -> str:
-    if entry.kind == ChangeKind.DECISION_SUPERSEDED:
-        return f"Decision {_status_words(change.status)}"
-    if entry.kind == ChangeKind.DECISION_EDITED and change.status != change.earlier_status:
-        return "Status changed"
-    return _label(entry.kind)
+def _decision_label(entry: DigestEntry, decision: Decision) -> str:
+    if entry.kind == ChangeKind.DECISION_SUPERSEDED and decision.text.status is Status.PARTLY_SUPERSEDED:
+        return "Decision partly superseded"
+    return "Status changed" if _with_other_status(entry, decision) else _label(entry.kind)
 
 
-def _status_detail(entry: DigestEntry, change: DecisionChange) -> Detail | None:
-    """A change of status, or the status of a new decision that is not in force."""
-    if entry.kind == ChangeKind.DECISION_EDITED and change.status != change.earlier_status:
-        return Detail(f"Status: {_status_words(change.earlier_status)} to {_status_words(change.status)}")
-    if entry.kind == ChangeKind.DECISION_ADDED and change.status not in (Status.CONFIRMED, Status.OTHER, None):
-        return Detail(f"Status: {_status_words(change.status)}")
+def _status_detail(entry: DigestEntry, decision: Decision) -> Detail | None:
+    """A change of status, or the status of a new decision that is not wholly in force."""
+    if earlier := _with_other_status(entry, decision):
+        return Detail(f"Status: {_status_words(earlier)} to {_status_words(decision)}")
+    if entry.kind == ChangeKind.DECISION_ADDED and decision.text.status not in WHOLLY_IN_FORCE:
+        return Detail(f"Status: {_status_words(decision)}")
     return None
+
+
+def _with_other_status(entry: DigestEntry, decision: Decision) -> Decision | None:
+    """The decision as it was, if an edit changed its status."""
+    earlier = entry.earlier_decision if entry.kind == ChangeKind.DECISION_EDITED else None
+    return earlier if earlier and earlier.text.status != decision.text.status else None
 
 
 def _item_row(entry: DigestEntry) -> Row:
@@ -170,8 +173,8 @@ def _label(kind: ChangeKind) -> str:
     return kind.replace("-", " ").capitalize()
 
 
-def _status_words(status: Status | None) -> str:
-    return status.replace("-", " ") if status else "none"
+def _status_words(decision: Decision) -> str:
+    return status_word(decision.text.status, decision.text.status_text) or "none"
 
 
 def _is_same_text(one: str, other: str) -> bool:

@@ -8,6 +8,7 @@ from discuss_guard.check.result import Applicable, Result
 from discuss_guard.decisions.catalog import Decision
 from discuss_guard.decisions.read import DecisionText
 from discuss_guard.decisions.search import Hit, PointHit
+from discuss_guard.decisions.status import Status
 from discuss_guard.ledger.change_digest import DigestEntry
 from discuss_guard.ledger.discussion import Discussion
 from discuss_guard.ledger.states import LedgerEntry
@@ -64,7 +65,12 @@ def as_json(document: object) -> str:
 
 def _decision_fields(decision: Decision | None, successor: str | None) -> dict[str, object]:
     text = decision.text if decision else DecisionText()
-    return {"title": text.title, "status": text.status, "date": text.date, "superseded_by": successor}
+    return {
+        "title": text.title,
+        "status": Status.OTHER if text.status is Status.RETIRED else text.status,
+        "date": text.date,
+        "superseded_by": successor,
+    }
 
 
 def _applicable(applicable: Applicable) -> dict[str, object]:

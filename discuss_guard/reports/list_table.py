@@ -19,6 +19,7 @@ _STATUS_COLOURS = {
     Status.PARTLY_SUPERSEDED: "yellow",
     Status.SUPERSEDED: "red",
     Status.REJECTED: "red",
+    Status.RETIRED: "red",
 }
 _POINT_HEADINGS = ("Section", "Point in an outline")
 _SECTION_COLOURS = {Section.REJECTED: "red", Section.OPEN: "yellow"}

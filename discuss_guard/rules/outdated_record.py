@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from discuss_guard.decisions.ids import link_to_record
 from discuss_guard.decisions.quotes import Quote
-from discuss_guard.decisions.read import may_be_dead
+from discuss_guard.decisions.status import ENDED, WHOLLY_IN_FORCE
 from discuss_guard.ledger.changed_items import ChangedItem, changed_under_prose, untouched_record
 from discuss_guard.ledger.context import CheckContext
 from discuss_guard.ledger.discussion import Discussion
@@ -15,7 +15,6 @@ from discuss_guard.markdown.inline import Style
 from discuss_guard.outline.items import Item
 from discuss_guard.rules.common_fixes import decide_commands, item_option, item_options
 from discuss_guard.rules.finding import Finding, Fix, Rule, RunCommands, Trigger
-from discuss_guard.text.encoding import decode
 from discuss_guard.text.wording import plural, shorten, shorten_both
 from discuss_guard.workspace.config import Severity
 
@@ -34,7 +33,7 @@ def check(discussion: Discussion) -> Iterator[Finding]:
         *_no_longer_as_quoted(discussion),
         *_changed_findings(list(changed_under_prose(discussion)), discussion),
         *_left_behind_by_the_outline(discussion),
-        *_resting_on_dead_records(discussion),
+        *_resting_on_ended_records(discussion),
     ]
     first_by_record: dict[str, Finding] = {}  # a record gets one finding, however many cases fit
     for finding in sorted(findings, key=lambda finding: finding.is_old):
@@ -134,7 +133,7 @@ def _left_behind_by_the_outline(discussion: Discussion) -> Iterator[Finding]:
             withdrawn.setdefault(record, entry.item)
     for record, item in withdrawn.items():
         decision = discussion.context.decisions.get(record)
-        if decision and ledger.is_in_force(record):
+        if decision and decision.status in WHOLLY_IN_FORCE:
             message = _no_longer_confirmed(item, _name(record, discussion))
             fixes = _fixes_for_withdrawal(record, discussion)
             yield Finding(RULE, discussion, record, decision.text.status_line, message, fixes)
@@ -159,7 +158,7 @@ def _has_items(record: str, discussion: Discussion) -> bool:
     return any(entry.record == record for entry in discussion.ledger.entries)
 
 
-def _resting_on_dead_records(discussion: Discussion) -> Iterator[Finding]:
+def _resting_on_ended_records(discussion: Discussion) -> Iterator[Finding]:
     """Only where this change brought it about. An old discussion that a later one overtook is history."""
     earlier = discussion.earlier
     if discussion.change is None or (earlier and earlier.files.outline.digest == discussion.files.outline.digest):
@@ -167,34 +166,42 @@ def _resting_on_dead_records(discussion: Discussion) -> Iterator[Finding]:
     by_record: dict[str, list[Item]] = {}
     for entry in discussion.ledger.entries:
         item, record = entry.item, entry.record
-        if record is None or not _may_be_dead(record, item, discussion):
+        if record is None or not _may_have_ended(record, item, discussion):
             continue
-        if _rests_on_dead(item, discussion) and not _was_dead(item, discussion):
+        if _rests_on_ended(item, discussion) and not _did_so_before(item, discussion):
             by_record.setdefault(record, []).append(item)
     for record, items in by_record.items():
         texts = ", ".join(f'"{shorten(item.statement, _MAX_TEXT)}"' for item in items[:_MAX_QUOTED])
-        message = f"The outline confirms {texts}, but {_name(record, discussion)} is rejected or superseded."
+        message = f"The outline confirms {texts}, but {_name(record, discussion)} is not in force."
         decide = decide_commands(discussion, list(item_options(items, discussion, _MAX_ITEMS_BY_WORDS).values()))
         fixes = [Fix("If it holds again, record that", decide), Fix("Or take it out of the confirmed section")]
         yield Finding(RULE, discussion, discussion.outline_path, items[0].line, message, fixes, subject=record)
 
 
-def _may_be_dead(record: str, item: Item, discussion: Discussion) -> bool:
-    """A quick test, which spares most turns reading any status. A match by terms is too loose to count."""
-    content = discussion.context.files.content(record)
-    is_tied = bool(item.links or item.wiki_links or discussion.ledger.pairs_of(item))
-    return is_tied and content is not None and may_be_dead(decode(content.data or b""))
+def _may_have_ended(record: str, item: Item, discussion: Discussion) -> bool:
+    """Only a newly linked ADR is worth reading every other decision for its Supersedes field.
+
+    A match by terms is too loose to count.
+    """
+    pairs = discussion.ledger.pairs_of(item)
+    decision = discussion.context.decisions.get(record) if item.links or item.wiki_links or pairs else None
+    if decision is None:
+        return False
+    is_newly_linked = record in discussion.linked_adrs and not (
+        discussion.earlier and record in discussion.earlier.linked_adrs
+    )
+    return is_newly_linked or decision.text.status in ENDED or any(pair.quote.is_superseded for pair in pairs)
 
 
-def _rests_on_dead(item: Item, discussion: Discussion) -> bool:
+def _rests_on_ended(item: Item, discussion: Discussion) -> bool:
     records = discussion.ledger.records_of(item)
-    return bool(records) and all(discussion.ledger.is_dead(record, item) for record in records)
+    return bool(records) and all(discussion.ledger.has_ended(record, item) for record in records)
 
 
-def _was_dead(item: Item, discussion: Discussion) -> bool:
-    """True if the item rested on dead records before the change too."""
+def _did_so_before(item: Item, discussion: Discussion) -> bool:
+    """True if the item rested on ended records before the change too."""
     earlier, old_item = discussion.earlier, discussion.earlier_items.get(item)
-    return earlier is not None and old_item is not None and _rests_on_dead(old_item, earlier)
+    return earlier is not None and old_item is not None and _rests_on_ended(old_item, earlier)
 
 
 def _also_writing(action: RunCommands, record: str, discussion: Discussion) -> RunCommands:
@@ -224,10 +231,9 @@ def check_adrs(change: "WorkspaceChange") -> Iterator[Finding]:
     context, earlier = change.context, change.earlier
     touched = list(filter(None, map(context.decisions.get, change.touched_adrs)))
     earlier_paths = {adr.path: change.earlier_path(adr.path) or adr.path for adr in touched}
-    was_any_superseded = any(
-        each.is_superseded for each in filter(None, map(earlier.decisions.get, earlier_paths.values()))
-    )
-    for new, old in _unmarked(context, context.superseding_decisions if was_any_superseded else touched):
+    before = filter(None, map(earlier.decisions.get, earlier_paths.values()))
+    was_any_marked = any(each.text.status not in WHOLLY_IN_FORCE for each in before)
+    for new, old in _unmarked(context, context.superseding_decisions if was_any_marked else touched):
         new_before = earlier.decisions.get(earlier_paths.get(new.path, new.path))
         unmarked_before = [each.path for _, each in _unmarked(earlier, filter(None, [new_before]))]
         if earlier_paths.get(old.path, old.path) not in unmarked_before:
@@ -235,14 +241,16 @@ def check_adrs(change: "WorkspaceChange") -> Iterator[Finding]:
 
 
 def _unmarked(context: CheckContext, decisions: Iterable["Decision"]) -> Iterator[tuple["Decision", "Decision"]]:
-    """Each of the decisions in force, with each that it supersedes and that still reads as in force."""
+    """Each of the decisions, with each that it supersedes and that does not say so."""
     for new in decisions:
-        if new.reads_as_in_force:
-            yield from ((new, old) for old in context.decisions.predecessors(new) if old.reads_as_in_force)
+        if new.can_supersede:
+            predecessors = context.decisions.predecessors(new)
+            yield from ((new, old) for old in predecessors if old.text.status in WHOLLY_IN_FORCE)
 
 
 def _unmarked_finding(about: "Discussion | WorkspaceChange", new: "Decision", old: "Decision", start: str) -> Finding:
-    fix = Fix(f"Set the status in {old.path} to: Superseded by {link_to_record(old.path, new.path)}")
+    verb = "Superseded" if old in about.context.decisions.wholly_superseded_by(new) else "Partly superseded"
+    fix = Fix(f"Set the status in {old.path} to: {verb} by {link_to_record(old.path, new.path)}")
     return Finding(RULE, about, old.path, old.text.status_line, f"{start}, whose status does not say so.", [fix])
 
 

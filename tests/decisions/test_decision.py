@@ -4,6 +4,7 @@ import pytest
 import yaml
 
 from discuss_guard.decisions.edits import with_superseded_status
+from discuss_guard.decisions.ids import DecisionId
 from discuss_guard.decisions.read import read_decision
 from discuss_guard.decisions.status import Reference
 from discuss_guard.markdown.document import Document, parse
@@ -65,7 +66,7 @@ def test_where_the_status_stands(form):
         ),
         ("Partially Superseded", "partly-superseded"),
         ("Rejected - too slow", "rejected"),
-        ("⏸️ Deferred", "other"),
+        ("⏸️ Deferred", "proposed"),
     ],
 )
 def test_what_the_status_says(value, status):
@@ -93,14 +94,14 @@ def test_date(text, date):
 @pytest.mark.parametrize(
     ("text", "first"),
     [
-        ("> **Status**: 📁 Historical (Superseded by D09 → D10)", Reference(number=9)),
+        ("> **Status**: 📁 Historical (Superseded by D09 → D10)", Reference(id=DecisionId("D", 9))),
         (
             "Status: Superseded\n**Superseded By**: [D07: X](../b/D01-x.md) (2026-01-28)",
             Reference(link="../b/D01-x.md"),
         ),
         ("## Status\n\nSuperceded by [5. X](0005-x.md)", Reference(link="0005-x.md")),
         ("## Status\n\nAccepted\n\nSuperseded by [[0005-x]]", Reference(wiki_page="0005-x")),
-        ("---\nstatus: superseded by ADR-0123\n---", Reference(number=123, is_adr=True)),
+        ("---\nstatus: superseded by ADR-0123\n---", Reference(id=DecisionId("ADR", 123))),
     ],
 )
 def test_successor(text, first):
@@ -111,7 +112,7 @@ def test_successor(text, first):
     ("value", "numbers"), [("D01, D02 and D04", [1, 2, 4]), ("None (D01 stays)", []), ("D01 of the login topic", [])]
 )
 def test_supersedes(value, numbers):
-    assert [reference.number for reference in read(f"- Supersedes: {value}").supersedes] == numbers
+    assert [reference.id.number for reference in read(f"- Supersedes: {value}").supersedes] == numbers
 
 
 @pytest.mark.parametrize("form", STATUS_FORMS)
@@ -204,7 +205,7 @@ def test_what_is_not_the_decisions_status_is_neither_read_nor_overwritten(body):
 )
 def test_superseding_keeps_markup_and_remarks(old, new):
     assert with_superseded_status(Document(f"# 缓存\n\n{old}\n"), "[2](b.md)") == f"# 缓存\n\n{new}\n"
-    assert read(new)[1::3] == ("superseded", [Reference(link="b.md")])
+    assert (read(new).status, read(new).superseded_by) == ("superseded", [Reference(link="b.md")])
 
 
 @pytest.mark.parametrize(
