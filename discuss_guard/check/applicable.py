@@ -1,24 +1,25 @@
 """The decisions that apply to files on disk, for `why`, and to the files of a change, under --base."""
 
 import contextlib
+import copy
 import functools
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from discuss_guard.check.on_disk import context_of
 from discuss_guard.check.result import Applicable
-from discuss_guard.decisions.applies import WAYS, fits
-from discuss_guard.decisions.citations import may_cite
-from discuss_guard.decisions.summary import BadPattern, applicability_for, bad_patterns, record_folders, translate
+from discuss_guard.decisions.applies import WAYS, Applying, fits, in_order
+from discuss_guard.decisions.summarize import BadPattern, applicability_for, bad_patterns, translate
+from discuss_guard.decisions.summary import Summary
 from discuss_guard.errors import GuardError
 from discuss_guard.ledger.context import CheckContext
-from discuss_guard.sources.config.discovery import find_top, find_workspace
-from discuss_guard.sources.config.workspace import open_workspace
+from discuss_guard.project import Project
+from discuss_guard.sources.config.discovery import find_top
+from discuss_guard.sources.config.file_workspaces import workspaces_for
 from discuss_guard.sources.disk.files import read_start
 from discuss_guard.sources.disk.paths import is_below, relative
+from discuss_guard.sources.disk.remotes import repository_names
 from discuss_guard.sources.git.command import Git, GitError
-from discuss_guard.sources.worktree.reader import Worktree
 
 
 class Answer(NamedTuple):
@@ -31,57 +32,63 @@ class Answer(NamedTuple):
 
 def applicable_to_files(arguments: Sequence[str], start: str) -> Answer:
     """In a monorepo, a file also gets the decisions of the workspace that it lies in."""
-    home = find_workspace(start, with_adrs=True) or find_top(start) or start
+    home = Project.open(start).folder
     files = [file for argument in arguments for file in _files_for(argument, start, find_top(home) or home)]
-    workspace_of = functools.cache(functools.partial(find_workspace, with_adrs=True))
+    workspaces_of = functools.cache(workspaces_for)
     by_workspace: dict[str, list[str]] = {}
     for file in dict.fromkeys(files):
-        for folder in dict.fromkeys([workspace_of(os.path.dirname(file)), home]):
-            if folder and is_below(file, folder):
-                by_workspace.setdefault(folder, []).append(file)
+        for folder in workspaces_of(os.path.dirname(file), home):
+            by_workspace.setdefault(folder, []).append(file)
 
     answer = Answer({relative(file, home): [] for file in files}, [], [])
     for file in dict.fromkeys(files):
         if os.path.isfile(file) and not os.access(file, os.R_OK):
             answer.unchecked.append(f"{relative(file, home)} cannot be read, so what it cites is unknown.")
     for folder, its_files in by_workspace.items():
-        worktree = Worktree(open_workspace(folder))
-        context = context_of(worktree)
-        paths = {file: relative(file, folder) for file in its_files}
-        applicability = applicability_for(context.decisions, paths.values())
-        for file, path in paths.items():
-            found = applicability.decisions_for(path, read_start(file)) if context.decisions.paths else {}
-            for decision, way in found.items():
-                shown_path = relative(file, home)
-                applicable = _applicable(context, decision, way, [shown_path])
-                answer.by_file[shown_path].append(_seen_from(home, folder, applicable))
-        answer.notes.extend(bad_patterns(context.decisions))
-        answer.unchecked.extend([*worktree.unchecked(), *worktree.read_errors])
+        _add_decisions(answer, Project.at(folder), its_files, home)
     return answer
 
 
+def _add_decisions(answer: Answer, project: Project, files: Sequence[str], home: str) -> None:
+    decisions = project.decisions
+    paths = {file: relative(file, project.folder) for file in files}
+    applicability = applicability_for(decisions, paths.values())
+    repositories = repository_names(project.workspace.top)
+    shown = set()
+    for file, path in paths.items() if decisions.paths else ():
+        for how in applicability.decisions_for(path, read_start(file), repositories):
+            shown.add(how.summary.path)
+            globs = applicability.globs_of(how.summary.path)
+            how.summary = _seen_from(home, project.folder, how.summary)
+            answer.by_file[relative(file, home)].append(Applicable(how, globs, []))
+    answer.notes.extend(bad_patterns(decisions))
+    for decision in filter(None, map(decisions.get, sorted(shown))):
+        answer.notes.extend(decision.status_problems)
+    answer.unchecked.extend([*decisions.too_large(), *project.files.unchecked(), *project.files.read_errors])
+
+
 def applicable_to_change(
-    hunks: Iterable[tuple[str, str]], earlier: CheckContext, now: CheckContext
+    hunks: Iterable[tuple[str, str]], earlier: CheckContext, now: CheckContext, top: str | None = None
 ) -> list[Applicable]:
     """`hunks` has each changed file with its changed text. A decision that the change itself edits is left out."""
-    folders = tuple(f"{folder}/" for folder in record_folders(now.decisions))
-    texts = [(path, text if may_cite(text) else "") for path, text in hunks if not path.startswith(folders)]
+    folders = tuple(f"{folder}/" for folder in now.decisions.folders)
+    texts = [(path, text) for path, text in hunks if not path.startswith(folders)]
     if not texts:
         return []
     applicability = applicability_for(now.decisions, [path for path, _ in texts])
-    files_by_decision: dict[str, dict[str, str]] = {}
+    repositories = repository_names(top)
+    by_decision: dict[str, dict[str, Applying]] = {}
     for file, text in texts:
-        for decision, way in applicability.decisions_for(file, text).items():
-            files_by_decision.setdefault(decision, {})[file] = way
+        for how in applicability.decisions_for(file, text, repositories):
+            by_decision.setdefault(how.summary.path, {})[file] = how
+    strongest = [min(by_file.values(), key=lambda how: WAYS.index(how.way)) for by_file in by_decision.values()]
     found = []
-    for decision, way_by_file in files_by_decision.items():
-        strongest_way = min(way_by_file.values(), key=WAYS.index)
-        applicable = _applicable(now, decision, strongest_way, sorted(way_by_file))
-        old = earlier.files.content(decision)
-        if old and old.digest == applicable.decision.digest:
-            found.append(applicable)
-    found.sort(key=lambda each: each.decision.recency, reverse=True)
-    return sorted(found, key=lambda each: WAYS.index(each.by))
+    for how in in_order(strongest):
+        path = how.summary.path
+        old, new = earlier.files.content(path), now.files.content(path)
+        if old and new and old.digest == new.digest:
+            found.append(Applicable(how, applicability.globs_of(path), sorted(by_decision[path])))
+    return found
 
 
 def globs_that_fit_nothing(globs: Sequence[str], folder: str) -> Iterator[str]:
@@ -113,18 +120,11 @@ def _files_for(argument: str, start: str, boundary: str) -> Iterable[str]:
     return files_in(path) if os.path.isdir(path) else [path]
 
 
-def _applicable(context: CheckContext, path: str, way: str, files: Sequence[str]) -> Applicable:
-    decision = context.decisions.get(path)
-    assert decision is not None
-    return Applicable(decision, context.decisions.successor(decision), way, files)
-
-
-def _seen_from(home: str, folder: str, applicable: Applicable) -> Applicable:
-    """Makes paths that are relative to the workspace `folder` relative to the workspace `home`."""
+def _seen_from(home: str, folder: str, summary: Summary) -> Summary:
+    """Makes the paths that reports show relative to the workspace `home`, in place of the workspace `folder`."""
     if folder == home:
-        return applicable
-    decision, successor = applicable.decision, applicable.successor
-    decision = decision._replace(path=relative(os.path.join(folder, decision.path), home))
-    return applicable._replace(
-        decision=decision, successor=successor and relative(os.path.join(folder, successor), home)
-    )
+        return summary
+    moved = copy.copy(summary)
+    moved.path = relative(os.path.join(folder, summary.path), home)
+    moved.superseded_by = summary.superseded_by and relative(os.path.join(folder, summary.superseded_by), home)
+    return moved

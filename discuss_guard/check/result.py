@@ -11,7 +11,7 @@ from discuss_guard.sources.config.workspace import Location
 from discuss_guard.workspace.config import Clock, Severity
 
 if TYPE_CHECKING:
-    from discuss_guard.decisions.catalog import Decision
+    from discuss_guard.decisions.applies import Applying
     from discuss_guard.ledger.change_digest import DigestEntry
 
 ADRS = "ADRs"
@@ -31,9 +31,9 @@ class Scope(enum.Enum):
 class Applicable(NamedTuple):
     """A decision that applies to files."""
 
-    decision: "Decision"
-    successor: str | None
-    by: str
+    how: "Applying"
+    applies_to: Sequence[str]
+    """Its patterns, which may be its predecessor's."""
     files: Sequence[str]
 
 

@@ -1,9 +1,10 @@
 """The three ways in which a decision applies to a file."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable
 
 from discuss_guard.decisions.citations import Citations
+from discuss_guard.decisions.summary import Summary
 
 DECLARED, CITED, NAMED = WAYS = ("declared", "cited", "named")
 
@@ -11,26 +12,14 @@ Pattern = tuple[str, str, str, bool]
 """(glob, needed_text, expression, includes). Only a path that has `needed_text` can fit. A "!" glob excludes."""
 
 
-class Coverage:
-    """What one decision says about files. A plain class, since importing `typing` would slow the context hook."""
+class Applying:
+    """How a decision applies to a file. A plain class, since importing `typing` would slow the context hook."""
 
-    def __init__(
-        self,
-        path: str,
-        is_in_force: bool,
-        successors: list[str],
-        recency: tuple[str, int, str],
-        patterns: list[Pattern],
-        named: list[str],
-    ) -> None:
-        self.path = path
-        self.is_in_force = is_in_force
-        self.successors = successors
-        self.recency = recency
-        """Sorts older decisions before newer ones."""
-        self.patterns = patterns
-        self.named = named
-        """Paths from the workspace, or their tails."""
+    def __init__(self, summary: Summary, way: str, in_place_of: Summary | None = None) -> None:
+        self.summary = summary
+        self.way = way
+        self.in_place_of = in_place_of
+        """The decision that is cited or that names the file, if this one applies only as its successor."""
 
 
 class Applicability:
@@ -38,34 +27,45 @@ class Applicability:
 
     def __init__(
         self,
-        decision_paths: Iterable[str],
-        adr_by_number: Mapping[str, str],
+        citations: Citations,
         record_folders: Iterable[str],
-        coverages: Iterable[Coverage],
-        coverage_of: Callable[[str], Coverage | None],
+        summaries: Iterable[Summary],
+        summary_of: Callable[[str], Summary | None],
     ) -> None:
-        """`coverages` are at least those that have patterns or name files. `coverage_of` supplies any other."""
-        self._citations = Citations(decision_paths, adr_by_number)
+        """`summaries` are at least those that have patterns or name files. `summary_of` supplies any other."""
+        self._citations = citations
         self._record_folders = tuple(f"{folder}/" for folder in record_folders)
-        self._coverage_of = coverage_of
-        self._declaring: list[Coverage] = []
+        self.summary_of = summary_of
+        self._declarers: dict[str, list[Summary]] = {}
+        """For each decision that has patterns, those that declare them: itself, or else its predecessors."""
         self._by_named_tail: dict[str, list[str]] = {}
-        for coverage in coverages:
-            if coverage.patterns:
-                self._declaring.append(coverage)
-            for tail in coverage.named:
-                self._by_named_tail.setdefault(tail, []).append(coverage.path)
+        for summary in summaries:
+            for heir in self._with_successors(summary, lambda each: not each.globs) if summary.globs else ():
+                self._declarers.setdefault(heir.path, []).append(summary)
+            for tail in summary.named:
+                self._by_named_tail.setdefault(tail, []).append(summary.path)
 
-    def decisions_for(self, path: str, text: str) -> dict[str, str]:
-        """Maps each decision in force that applies to the file to one of `WAYS`, in the order to show them."""
+    def decisions_for(self, path: str, text: str, repositories: Collection[str] = ()) -> list[Applying]:
+        """The decisions in force that apply to the file, in the order to show them.
+
+        `repositories` are the names that our own repository has in URLs.
+        """
         if path.startswith(self._record_folders):
-            return {}
-        declared = [coverage.path for coverage in self._declaring if fits(coverage.patterns, path)]
-        found: dict[str, str] = {}
-        for way, decisions in zip(WAYS, (declared, self._citations.cited_in(text), self._naming(path)), strict=True):
-            for coverage in sorted(self._in_force(decisions), key=lambda each: each.recency, reverse=True):
-                found.setdefault(coverage.path, way)
-        return found
+            return []
+        found: dict[str, Applying] = {}
+        for decision, declarers in self._declarers.items():
+            for declarer in declarers:
+                if fits(declarer.patterns, path) and (summary := self.summary_of(decision)):
+                    found[decision] = Applying(summary, DECLARED)
+        for way, paths in ((CITED, self._citations.cited_in(text, path, repositories)), (NAMED, self._naming(path))):
+            for each in self._with_stand_ins(sorted(paths), way, path):
+                found.setdefault(each.summary.path, each)
+        in_force = [each for each in found.values() if each.summary.is_in_force]
+        return in_order(in_force)
+
+    def globs_of(self, decision: str) -> list[str]:
+        """Its own patterns, or if it declares none, its predecessors'."""
+        return list(dict.fromkeys(glob for each in self._declarers.get(decision, ()) for glob in each.globs))
 
     def _naming(self, path: str) -> list[str]:
         """The decisions that name the path, or a tail of it that has a slash."""
@@ -75,20 +75,37 @@ class Applicability:
             decisions += self._by_named_tail.get(path, ())
         return decisions
 
-    def _in_force(self, paths: Iterable[str]) -> Iterator[Coverage]:
-        """A superseded decision stands for its successors, and a partly superseded one for itself too."""
-        waiting = list(paths)
-        seen = set()
-        while waiting:
-            path = waiting.pop()
-            if path in seen:
-                continue
-            seen.add(path)
-            coverage = self._coverage_of(path)
-            if coverage:
-                waiting += coverage.successors
-                if coverage.is_in_force:
-                    yield coverage
+    def _with_stand_ins(self, decisions: Iterable[str], way: str, file: str) -> list[Applying]:
+        """The decisions and then their successors, less those whose "!" patterns exclude the file."""
+        summaries = list(filter(None, map(self.summary_of, decisions)))
+        found = [Applying(summary, way) for summary in summaries]
+        found += [Applying(new, way, old) for old in summaries for new in self._with_successors(old)[1:]]
+        return [each for each in found if not self._excludes(each.summary, file)]
+
+    def _excludes(self, summary: Summary, file: str) -> bool:
+        return any(excludes(declarer.patterns, file) for declarer in self._declarers.get(summary.path, ()))
+
+    def _with_successors(
+        self, first: Summary, is_followed: Callable[[Summary], bool] = lambda each: True
+    ) -> list[Summary]:
+        """Also the successors of those, and so on."""
+        found = [first]
+        seen = {first.path}
+        for summary in found:
+            paths = [path for path in summary.successors if path not in seen]
+            seen.update(paths)
+            found += filter(is_followed, filter(None, map(self.summary_of, paths)))
+        return found
+
+
+def in_order(decisions: Iterable[Applying]) -> list[Applying]:
+    """By how they apply, and then the newest first."""
+    newest_first = sorted(decisions, key=lambda each: tuple(each.summary.recency), reverse=True)
+    return sorted(newest_first, key=lambda each: WAYS.index(each.way))
+
+
+def excludes(patterns: list[Pattern], path: str) -> bool:
+    return not fits([("", "", "", True), *patterns], path)
 
 
 def fits(patterns: list[Pattern], path: str) -> bool:

@@ -7,13 +7,12 @@ import posixpath
 import re
 from collections.abc import Callable, Collection, Iterable
 
-from discuss_guard.decisions.ids import DecisionId, numbered_names, parse_name
+from discuss_guard.decisions.ids import DecisionId, numbered_names, numbering_folder, parse_name
 from discuss_guard.decisions.quotes import read_quotes
 from discuss_guard.decisions.read import read_decision
-from discuss_guard.decisions.reason import decided_of, reason_of
 from discuss_guard.decisions.status import IN_FORCE, Reference, Status
 from discuss_guard.markdown.document import Document, parse
-from discuss_guard.markdown.fields import MAX_FIELD_LENGTH, FieldName, is_overlong_field, mentions_field
+from discuss_guard.markdown.fields import FieldName, mentions_field
 from discuss_guard.markdown.links import WikiPages, possible_paths
 from discuss_guard.text.digest import BLANK_DIGEST, PARSE_LIMIT, Content
 from discuss_guard.text.encoding import decode
@@ -35,7 +34,7 @@ class Decision:
         self.data = content.data or b""
         self.text = read_decision(self.document, path)
         """What the record itself says."""
-        self._catalog = catalog
+        self.catalog = catalog
 
     @property
     def document(self) -> Document:
@@ -52,22 +51,6 @@ class Decision:
         name = parse_name(self.path)
         return self.text.date or (date_in_path[0] if date_in_path else ""), name.numbers.start if name else 0, self.path
 
-    @property
-    def reason(self) -> str | None:
-        return reason_of(self.document)
-
-    @property
-    def decided(self) -> str:
-        """Its title, and what holds if the title does not say that. It leaves out what is superseded."""
-        quotes = read_quotes(self.document)
-        statements = [quote.statement for quote in quotes if not quote.is_superseded]
-        if not quotes:
-            statements = [each for each in [decided_of(self.document)] if each and each != self.reason]
-        title = self.title_or_name
-        if any(title in (quote.statement, quote.words) for quote in quotes):
-            return "; ".join(statements) or title
-        return f"{title} ({'; '.join(each.removesuffix('.') for each in statements)})" if statements else title
-
     @functools.cached_property
     def status(self) -> Status | None:
         """Its own, unless another decision says that it supersedes this one.
@@ -75,10 +58,10 @@ class Decision:
         `decide` writes Supersedes also where a part stays, so a decision that says "partly" is believed.
         """
         own = self.text.status
-        superseders = self._catalog.superseders(self)
+        superseders = self.catalog.superseders(self)
         if not superseders or own is Status.PARTLY_SUPERSEDED:
             return own
-        if any(self in self._catalog.wholly_superseded_by(each) for each in superseders):
+        if any(self in self.catalog.wholly_superseded_by(each) for each in superseders):
             return Status.SUPERSEDED
         return Status.PARTLY_SUPERSEDED if own in IN_FORCE else own
 
@@ -88,24 +71,25 @@ class Decision:
         return self.status in IN_FORCE
 
     @property
+    def all_successors(self) -> list[str]:
+        """The paths of those that it names, and of those that name it."""
+        superseders = [each.path for each in self.catalog.superseders(self)]
+        return list(dict.fromkeys([*self.catalog.successors(self), *superseders]))
+
+    @property
     def can_supersede(self) -> bool:
         return self.text.status not in (Status.PROPOSED, Status.REJECTED)
 
     @property
-    def problems(self) -> list[str]:
-        """A message for a status that we do not know, and for a field that is too long to read."""
-        messages = [
-            f"{self.path}:{block.line}: this field is left out: it has over {MAX_FIELD_LENGTH:,} characters. Split it."
-            for block in self.document.all_blocks
-            if is_overlong_field(block)
+    def status_problems(self) -> list[str]:
+        """A message, if its status is a word that we do not know."""
+        if self.status is not Status.OTHER:
+            return []
+        words = shorten(self.text.status_text or "", _MAX_QUOTED)
+        return [
+            f'{self.path}:{self.text.status_line}: the status "{words}" is unknown, so the decision counts as in '
+            "force. Start it with Accepted, Proposed, Rejected, Deprecated or Superseded."
         ]
-        if self.status is Status.OTHER:
-            status = shorten(self.text.status_text or "", _MAX_QUOTED)
-            messages.append(
-                f'{self.path}:{self.text.status_line}: the status "{status}" is unknown, so the decision counts as in '
-                "force. Start it with Accepted, Proposed, Rejected, Deprecated or Superseded."
-            )
-        return messages
 
 
 class Decisions:
@@ -125,6 +109,8 @@ class Decisions:
         self.config = config
         self.layout = layout
         self.files = files
+        self.folders = [root, *config.adr_dirs]
+        """Those that hold records."""
         self._by_number = functools.cache(self._by_number_below)
         self.get = functools.cache(self._read)
         """The decision at a path from the workspace. None if that file is no decision."""
@@ -150,9 +136,7 @@ class Decisions:
     def too_large(self) -> list[str]:
         """A message for each decision that is too large to parse."""
         paths = [path for path in self.paths if (content := self.files.content(path)) and content.data is None]
-        return [
-            f"{path} is over the limit of {PARSE_LIMIT >> 20} MiB, so it is not read. Shorten it." for path in paths
-        ]
+        return [f"{path} is not read: it is over the limit of {PARSE_LIMIT >> 20} MiB. Cut it down." for path in paths]
 
     def successor(self, decision: Decision) -> str | None:
         """The path of the decision that its own fields name as its successor."""
@@ -230,7 +214,7 @@ class Decisions:
             return sorted(pages, key=lambda path: posixpath.dirname(path) != folder)
         assert reference.id is not None
         if source.discussion is None:
-            return self.with_number(reference.id.number, None, folder)
+            return self.with_number(reference.id.number, None, numbering_folder(source.path, self.config.adr_dirs))
         paths = self.with_id(reference.id, source.discussion)
         return paths if len(paths) == 1 or not reference.id.is_adr else []
 

@@ -12,7 +12,6 @@ from discuss_guard.outline.points import Point, read_points
 
 class Hit(NamedTuple):
     decision: Decision
-    successor: str | None
     matching_line: tuple[int, str] | None = None
     """The line and the text of the block that has most of the words, unless the title has them all."""
 
@@ -32,7 +31,7 @@ def search_decisions(decisions: Decisions, query: Query) -> list[Hit]:
     ordered.sort(key=lambda decision: _relevance(decision, query), reverse=True)
     hits = []
     for decision in ordered:
-        hit = Hit(decision, decisions.successor(decision))
+        hit = Hit(decision)
         wanted = query.without_id_of(decision)
         if wanted.is_all_in(decision.title_or_name):
             hits.append(hit)

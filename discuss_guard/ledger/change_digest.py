@@ -12,7 +12,6 @@ from discuss_guard.ledger.discussion import Discussion
 from discuss_guard.ledger.states import ItemState, LedgerEntry
 from discuss_guard.ledger.withdrawals import new_entries, withdrawn_entries
 from discuss_guard.markdown.same_text import differs_only_in_white_space
-from discuss_guard.names import MARKUP_SUFFIXES
 from discuss_guard.outline.same_words import words_of
 
 _SUPERSEDED = (Status.SUPERSEDED, Status.PARTLY_SUPERSEDED)
@@ -168,7 +167,7 @@ def _take_pairs(
 
 def _name_without_number(decision: Decision) -> object:
     name = parse_name(decision.path)
-    return (name.folder, name.rest) if name and name.rest not in MARKUP_SUFFIXES else None
+    return (name.folder, name.rest) if name and name.has_title else None
 
 
 # What makes two files the same decision, the surest first.

@@ -6,25 +6,24 @@ from click import style
 
 from discuss_guard.check.result import Applicable
 from discuss_guard.text.escaping import printable
-from discuss_guard.text.wording import plural, shorten
+from discuss_guard.text.wording import plural
 
 HEADING = "Earlier decisions that apply to the changed files"
 MAX_FOR_A_CHANGE = 5
 
 _MAX_FILES = 3
-_MAX_TEXT = 300
 
 
 def render_by_file(by_file: Mapping[str, Sequence[Applicable]]) -> str:
     """Files with the same decisions share a paragraph."""
     groups: dict[tuple[tuple[str, str], ...], list[str]] = {}
     for file, decisions in by_file.items():
-        groups.setdefault(tuple((each.decision.path, each.by) for each in decisions), []).append(file)
+        groups.setdefault(tuple((each.how.summary.path, way_of(each)) for each in decisions), []).append(file)
     without_any = groups.pop((), [])
     paragraphs = []
     for files in groups.values():
         lines = [style(printable(file), bold=True) for file in files]
-        lines += [line for each in by_file[files[0]] for line in _lines(each, each.by)]
+        lines += [line for each in by_file[files[0]] for line in _lines(each, way_of(each))]
         paragraphs.append("\n".join(lines))
     if 0 < len(without_any) <= _MAX_FILES:
         paragraphs.append(f"No decision applies to {printable(', '.join(without_any))}.")
@@ -36,9 +35,14 @@ def render_by_file(by_file: Mapping[str, Sequence[Applicable]]) -> str:
 def render_for_change(applicable: Sequence[Applicable]) -> str:
     lines = [style(f"{HEADING}:", bold=True)]
     for each in applicable[:MAX_FOR_A_CHANGE]:
-        lines += _lines(each, f"{each.by}: {named_files(each)}")
+        lines += _lines(each, f"{way_of(each)}: {named_files(each)}")
     rest = and_more(applicable)
     return "\n".join([*lines, f"  {rest}"] if rest else lines)
+
+
+def way_of(applicable: Applicable) -> str:
+    how = applicable.how
+    return f"{how.way}, as the successor of {how.in_place_of.id_or_name}" if how.in_place_of else how.way
 
 
 def named_files(applicable: Applicable) -> str:
@@ -53,8 +57,10 @@ def and_more(applicable: Sequence[Applicable]) -> str | None:
 
 
 def _lines(applicable: Applicable, how: str) -> Iterator[str]:
-    decision = applicable.decision
-    yield f"  {printable(shorten(decision.decided, _MAX_TEXT))}"
-    if decision.reason:
-        yield f"    Why: {printable(decision.reason)}"
-    yield f"    {style(printable(f'{decision.path} ({how})'), dim=True)}"
+    summary = applicable.how.summary
+    yield f"  {printable(summary.decided)}"
+    if summary.supersession_note:
+        yield f"    {printable(summary.supersession_note)}"
+    if summary.reason:
+        yield f"    Why: {printable(summary.reason)}"
+    yield f"    {style(printable(f'{summary.path} ({how})'), dim=True)}"

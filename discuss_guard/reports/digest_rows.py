@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from discuss_guard.check.result import ADRS, Result
 from discuss_guard.decisions.catalog import Decision
+from discuss_guard.decisions.reason import reason_of
 from discuss_guard.decisions.status import WHOLLY_IN_FORCE, Status, status_word
 from discuss_guard.ledger.change_digest import ChangeKind, DigestEntry
 from discuss_guard.text.wording import shorten, shorten_both
@@ -110,7 +111,7 @@ def _decision_row(entry: DigestEntry, decision: Decision, items: Sequence[_Item]
         details.append(status)
     if entry.record:
         details.append(Detail("Successor:", entry.record))
-    reason = decision.reason
+    reason = reason_of(decision.document)
     if reason and any(_is_same_text(reason, text) for text in (entry.text, *(item.text for item in items))):
         reason = None
     title = shorten(entry.text, _MAX_LENGTH)

@@ -5,10 +5,11 @@ import time
 from collections.abc import Mapping, Sequence
 
 from discuss_guard.check.result import Applicable, Result
-from discuss_guard.decisions.catalog import Decision
 from discuss_guard.decisions.read import DecisionText
 from discuss_guard.decisions.search import Hit, PointHit
 from discuss_guard.decisions.status import Status
+from discuss_guard.decisions.summarize import applicability_for
+from discuss_guard.decisions.summary import Summary
 from discuss_guard.ledger.change_digest import DigestEntry
 from discuss_guard.ledger.discussion import Discussion
 from discuss_guard.ledger.states import LedgerEntry
@@ -42,10 +43,11 @@ def _lists(result: Result) -> dict[str, list[dict[str, object]]]:
 
 def render_decision_list(hits: Sequence[Hit], point_hits: Sequence[PointHit]) -> str:
     """The JSON of `list`."""
-    decisions = [
-        _decision_fields(decision, successor) | {"path": decision.path, "discussion": decision.discussion}
-        for decision, successor, _ in hits
-    ]
+    decisions = []
+    if hits:
+        applicability = applicability_for(hits[0].decision.catalog, paths=[])
+        summaries = filter(None, (applicability.summary_of(hit.decision.path) for hit in hits))
+        decisions = [_decision(summary, applicability.globs_of(summary.path)) for summary in summaries]
     points = [
         {"section": point.section, "text": point.text, "path": path, "line": point.line} for path, point in point_hits
     ]
@@ -63,25 +65,30 @@ def as_json(document: object) -> str:
     return json.dumps(document, indent=2).replace("##[", "#\\u0023[")
 
 
-def _decision_fields(decision: Decision | None, successor: str | None) -> dict[str, object]:
-    text = decision.text if decision else DecisionText()
+def _decision(summary: Summary, applies_to: Sequence[str]) -> dict[str, object]:
     return {
-        "title": text.title,
-        "status": Status.OTHER if text.status is Status.RETIRED else text.status,
-        "date": text.date,
-        "superseded_by": successor,
+        "title": summary.title,
+        "status": _status(summary.status),
+        "date": summary.date,
+        "superseded_by": summary.superseded_by,
+        "path": summary.path,
+        "discussion": summary.discussion,
+        "id": summary.id,
+        "in_force": summary.is_in_force,
+        "status_text": summary.status_text,
+        "statement": summary.statement,
+        "reason": summary.reason,
+        "applies_to": applies_to,
     }
+
+
+def _status(status: str | None) -> str | None:
+    """Schema 1 has no value for a retired decision."""
+    return Status.OTHER if status == Status.RETIRED else status
 
 
 def _applicable(applicable: Applicable) -> dict[str, object]:
-    decision = applicable.decision
-    fields = _decision_fields(decision, applicable.successor)
-    return fields | {
-        "path": decision.path,
-        "discussion": decision.discussion,
-        "by": applicable.by,
-        "reason": decision.reason,
-    }
+    return _decision(applicable.how.summary, applicable.applies_to) | {"by": applicable.how.way}
 
 
 def _change(entry: DigestEntry) -> dict[str, object]:
@@ -129,7 +136,9 @@ def _records(discussion: Discussion, kind: FileKind) -> list[dict[str, object]]:
         if kind == FileKind.DECISION:
             decisions = discussion.context.decisions
             decision = decisions.get(f"{discussion.path}/{name}")
-            record |= _decision_fields(decision, decisions.successor(decision) if decision else None)
+            text = decision.text if decision else DecisionText()
+            record |= {"title": text.title, "status": _status(text.status), "date": text.date}
+            record["superseded_by"] = decision and decisions.successor(decision)
         records.append(record)
     return sorted(records, key=lambda record: str(record["name"]))
 

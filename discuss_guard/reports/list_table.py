@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from rich.cells import cell_len
 from rich.text import Text
 
+from discuss_guard.decisions.catalog import Decision
 from discuss_guard.decisions.query import Query
 from discuss_guard.decisions.quotes import read_quotes
 from discuss_guard.decisions.search import Hit, PointHit
-from discuss_guard.decisions.status import Status
+from discuss_guard.decisions.status import Status, status_word
 from discuss_guard.outline.headings import Section
 from discuss_guard.reports.tables import cell, render_table, terminal_width
+from discuss_guard.text.wording import shorten
 
 _DECISION_HEADINGS = ("Status", "Date", "Decision")
 _STATUS_COLOURS = {
@@ -39,7 +41,7 @@ def render_list(hits: Sequence[Hit], point_hits: Sequence[PointHit], query: Quer
 
 
 def _decision_table(hits: Sequence[Hit], query: Query, width: int) -> str:
-    status_width = max(len(hit.decision.text.status or _DECISION_HEADINGS[0]) for hit in hits)
+    status_width = max(map(cell_len, [_DECISION_HEADINGS[0], *(_status(hit.decision) for hit in hits)]))
     room = width - status_width - _DATE_AND_GAPS
     return render_table(_DECISION_HEADINGS, [_decision_row(hit, query, room) for hit in hits], width)
 
@@ -47,21 +49,24 @@ def _decision_table(hits: Sequence[Hit], query: Query, width: int) -> str:
 def _decision_row(hit: Hit, query: Query, room: int) -> list[Text]:
     decision = hit.decision
     lines = [cell(decision.title_or_name, "bold"), *_path_lines("", decision.path, room)]
-    if hit.successor:
-        folder = decision.path.rpartition("/")[0]
-        lines += _path_lines("Successor: ", hit.successor.removeprefix(f"{folder}/"), room)
-    if decision.text.status is Status.PARTLY_SUPERSEDED:
+    folder = decision.path.rpartition("/")[0]
+    for successor in decision.all_successors:
+        lines += _path_lines("Successor: ", successor.removeprefix(f"{folder}/"), room)
+    if decision.status is Status.PARTLY_SUPERSEDED:
         quotes = read_quotes(decision.document)
         lines += [cell(f"In force: {quote.statement}") for quote in quotes if not quote.is_superseded]
     if hit.matching_line:
         number, text = hit.matching_line
         lines.append(cell(f"Line {number}: {_excerpt(text, query, _LINE_EXCERPT)}"))
-    status = decision.text.status
     return [
-        cell(status or "-", _STATUS_COLOURS.get(status or Status.OTHER, "")),
+        cell(_status(decision), _STATUS_COLOURS.get(decision.status or Status.OTHER, "")),
         cell(decision.text.date or "-"),
         _highlighted(lines, query),
     ]
+
+
+def _status(decision: Decision) -> str:
+    return status_word(decision.status, decision.text.status_text) or "-"
 
 
 def _point_row(hit: PointHit, query: Query, room: int) -> list[Text]:
@@ -93,6 +98,5 @@ def _excerpt(line: str, query: Query, length: int) -> str:
     start = max(min((position for position in positions if position >= 0), default=0) - length // 3, 0)
     if len(line) <= length:
         return line
-    before = "..." if start else ""
-    after = "..." if start + length < len(line) else ""
-    return before + line[start : start + length] + after
+    start = line.rfind(" ", max(start - length // 3, 0), start + 1) + 1 or start  # where the word begins
+    return ("..." if start else "") + shorten(line[start:], length)

@@ -74,9 +74,12 @@ def _applicable_lines(result: Result) -> Iterator[str]:
         return
     yield from (f"### {applicable.HEADING}", "", "| Decision | Why | Files |", "|---|---|---|")
     for each in result.applicable[: applicable.MAX_FOR_A_CHANGE]:
-        decision = _link(shorten(each.decision.decided, 300), each.decision.path, result)
-        files = f"{escape(applicable.named_files(each))} ({each.by})"
-        yield f"| {decision} | {escape(each.decision.reason or '')} | {files} |"
+        decision = each.how.summary
+        what = _link(decision.decided, decision.path, result)
+        if decision.supersession_note:
+            what += f"<br>{escape(decision.supersession_note)}"
+        files = f"{escape(applicable.named_files(each))} ({escape(applicable.way_of(each))})"
+        yield f"| {what} | {escape(decision.reason or '')} | {files} |"
     rest = applicable.and_more(result.applicable)
     yield from ("", rest, "") if rest else ("",)
 

@@ -187,9 +187,8 @@ def _may_have_ended(record: str, item: Item, discussion: Discussion) -> bool:
     decision = discussion.context.decisions.get(record) if item.links or item.wiki_links or pairs else None
     if decision is None:
         return False
-    is_newly_linked = record in discussion.linked_adrs and not (
-        discussion.earlier and record in discussion.earlier.linked_adrs
-    )
+    linked_before = discussion.earlier.linked_adrs if discussion.earlier else ()
+    is_newly_linked = record in discussion.linked_adrs and record not in linked_before
     return is_newly_linked or decision.text.status in ENDED or any(pair.quote.is_superseded for pair in pairs)
 
 

@@ -120,7 +120,7 @@ def test_the_answer_for_a_folder(repo):
         "No decision applies to src/c.js.",
     ]
     (listed,) = repo.report("list")["decisions"]
-    assert repo.report("why", "src")["files"][0]["decisions"] == [listed | {"by": "declared", "reason": "We run it."}]
+    assert repo.report("why", "src")["files"][0]["decisions"] == [listed | {"by": "declared"}]
     assert_refused(repo.guard("why", "../elsewhere"), "outside")
 
 
@@ -173,8 +173,9 @@ def test_decide_declares_and_warns_and_its_successor_inherits(repo):
     ]
     assert (ways(repo, "src/a.py"), ways(repo, "src/tests/a.py")) == ([("D01-", "declared")], [])
     repo.guard("decide", KEY, "--add", "Use S3", "--replaces", "Redis", "--why", "Cheap")
+    assert ways(repo, "src/a.py") == [("D02-", "declared")]
     repo.guard("decide", KEY, "--item", "S3", "--amend", "--applies-to", "web/")
-    assert ways(repo, "src/a.py") == ways(repo, "web/a.js") == [("D02-", "declared")]
+    assert (ways(repo, "src/a.py"), ways(repo, "web/a.js")) == ([], [("D02-", "declared")])
 
 
 @pytest.mark.parametrize(

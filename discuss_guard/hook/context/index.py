@@ -6,7 +6,9 @@ import time
 import zlib
 
 from discuss_guard import __version__
-from discuss_guard.decisions.applies import Applicability, Coverage
+from discuss_guard.decisions.applies import Applicability
+from discuss_guard.decisions.citations import Citations
+from discuss_guard.decisions.summary import Summary
 from discuss_guard.sources.config.discovery import default_root, read_config_file
 from discuss_guard.sources.disk.files import read_file, write_file
 from discuss_guard.sources.disk.user_cache import entry_path, make_room
@@ -16,11 +18,11 @@ TYPE_CHECKING = False  # importing `typing` would slow the quiet path
 if TYPE_CHECKING:
     from typing import Any
 
-_FORMAT = f"{__version__} 1"
+_FORMAT = f"{__version__} 2"
 
 
 class Index:
-    """Its fields are those that `index_update.updated_fields` makes."""
+    """It stores the `settings` that it was made under, the `folders` that it watches, and `updated_fields`."""
 
     def __init__(self, folder: str) -> None:
         path = entry_path("indexes", folder)
@@ -30,26 +32,21 @@ class Index:
         if fields.get("settings") != settings:
             fields = {}
         scanned_at = time.time()
-        stamps = scan_folders(folder, fields.get("folders", []))
+        stamps = _stamps(folder, fields.get("folders", []))
         if not fields or not _is_current(fields, stamps):
-            from discuss_guard.hook.context.index_update import updated_fields
+            from discuss_guard.hook.context.index_update import folders_to_watch, updated_fields
 
-            fields = updated_fields(folder, config_data, fields, stamps, scanned_at) | {"settings": settings}
+            folders = fields["folders"] if fields else folders_to_watch(folder)
+            stamps = stamps if fields else _stamps(folder, folders)
+            fields = updated_fields(folder, fields, stamps, scanned_at) | {"settings": settings, "folders": folders}
             _save(path, fields)
-        self._decisions = fields["decisions"]
-        self.has_decisions = bool(self._decisions)
-        coverages = {path: Coverage(path, *entry["coverage"]) for path, entry in self._decisions.items()}
-        self.applicability = Applicability(
-            fields["stamps"], fields["adr_by_number"], fields["folders"], coverages.values(), coverages.get
-        )
-
-    def summary(self, path: str) -> tuple[str, str]:
-        """What was decided, and why."""
-        entry = self._decisions[path]
-        return entry["decided"], entry["reason"]
+        summaries = {each["path"]: Summary(**each) for each in fields["summaries"]}
+        self.has_decisions = bool(summaries)
+        citations = Citations(fields["stamps"], fields["adr_by_number"])
+        self.applicability = Applicability(citations, fields["folders"], summaries.values(), summaries.get)
 
 
-def scan_folders(folder: str, record_folders: list[str]) -> dict[str, str]:
+def _stamps(folder: str, record_folders: list[str]) -> dict[str, str]:
     """A stamp for each file in them, which changes whenever the file does."""
     stamps = {}
     for name in record_folders:

@@ -1,87 +1,62 @@
-"""Brings the context hook's index up to date. It reads only the decisions that changed."""
+"""Brings the context hook's index up to date. It reads only the decisions whose summary may have changed."""
 
 import os
-import time
 from typing import Any
 
-from discuss_guard.decisions.applies import Coverage, Pattern
-from discuss_guard.decisions.catalog import Decision
-from discuss_guard.decisions.summary import adr_by_number, coverage_of
-from discuss_guard.hook.context.index import scan_folders
-from discuss_guard.ledger.context import CheckContext
-from discuss_guard.sources.config.discovery import default_root, find_top
-from discuss_guard.sources.config.schema import read_config_values
-from discuss_guard.sources.config.workspace import Workspace, parse_config
-from discuss_guard.sources.worktree.reader import Worktree
-from discuss_guard.text.wording import shorten
+from discuss_guard.decisions.catalog import Decisions
+from discuss_guard.decisions.summarize import adr_by_number, summarize
+from discuss_guard.decisions.summary import Summary
+from discuss_guard.project import Project
 
 _CLOCK_TICK_SECONDS = 0.02
-_MAX_TEXT = 300
 
 
-def updated_fields(
-    folder: str, config_data: bytes, old: dict[str, Any], stamps: dict[str, str], scanned_at: float
-) -> dict[str, Any]:
-    """The index's new fields. `old` is empty, or has the fields that were made under the same config.
+def folders_to_watch(folder: str) -> list[str]:
+    """The root and the ADR folders. There are none if the hook is switched off."""
+    project = Project.at(folder)
+    return [project.workspace.root, *project.config.adr_dirs] if project.config.context_hook else []
 
-    `stamps` are those of the folders in `old`. Files are stamped before they are read, so that one that changes
-    meanwhile is read again next time. The fields:
 
-    config         the config's values
-    folders        the root and the ADR folders
-    files          every file in those folders
-    stamps         for each decision's path, its stamp from `scan_folders`
-    decisions      for each decision's path, what `_entry` returns
+def updated_fields(folder: str, old: dict[str, Any], stamps: dict[str, str], scanned_at: float) -> dict[str, Any]:
+    """`old` is empty, or has the fields that were made under the same config.
+
+    `stamps` are those of every watched file. They are taken before a file is read, so that one that changes meanwhile
+    is read again next time. The fields:
+
+    files          every watched file
+    stamps         each decision's stamp, by its path
+    summaries      the fields of each decision's `Summary`
     adr_by_number  the ADR that each id means
     """
-    config_values = read_config_values(old["config"]) if old else parse_config(config_data)
-    workspace = Workspace(folder, find_top(folder), config_values, default_root(folder))
-    fields: dict[str, Any] = {"config": config_values, "folders": [], "files": [], "stamps": {}, "decisions": {}}
-    if not workspace.config().context_hook:
-        return fields | {"adr_by_number": {}}
-
-    folders = [workspace.root, *workspace.config().adr_dirs]
-    if not old:
-        scanned_at = time.time()
-        stamps = scan_folders(folder, folders)
-    context = CheckContext(workspace.root, workspace.config(), workspace.layout, scanned_at, Worktree(workspace))
-    old_entries = old.get("decisions", {})
-    has_same_files = list(stamps) == old.get("files")
-    known_patterns = _patterns_by_glob(old_entries)
-    for path in context.decisions.paths:
-        if path not in stamps:
-            continue
-        entry = old_entries.get(path)
-        fields["stamps"][path] = stamps[path]
-        is_unchanged = entry and old["stamps"][path] == stamps[path]
-        if not is_unchanged or (entry["is_superseded"] and not has_same_files):  # its successor may have come or gone
-            decision = context.decisions.get(path)
-            entry = decision and _entry(decision, context, known_patterns)
-            if 0 <= scanned_at - os.path.getctime(os.path.join(folder, path)) < _CLOCK_TICK_SECONDS:
-                fields["stamps"][path] = ""  # it could change again, and keep its stamp
-        if entry:
-            fields["decisions"][path] = entry
-    numbers = old["adr_by_number"] if has_same_files else adr_by_number(context.decisions)
-    return fields | {"folders": folders, "files": list(stamps), "adr_by_number": numbers}
-
-
-def _patterns_by_glob(entries: dict[str, Any]) -> dict[str, Pattern]:
-    coverages = [Coverage(path, *entry["coverage"]) for path, entry in entries.items()]
-    return {pattern[0]: pattern for coverage in coverages for pattern in coverage.patterns}
-
-
-def _entry(decision: Decision, context: CheckContext, known_patterns: dict[str, Pattern]) -> dict[str, Any]:
-    """Its "coverage" has the arguments of `Coverage` that follow the path."""
-    coverage = coverage_of(decision, context.decisions, known_patterns)
+    if not stamps:
+        return {"files": [], "stamps": {}, "summaries": [], "adr_by_number": {}}
+    decisions = Project.at(folder).decisions
+    old_stamps = old.get("stamps", {})
+    new_stamps = {path: stamps[path] for path in decisions.paths if path in stamps}
+    summaries = {each["path"]: Summary(**each) for each in old.get("summaries", [])}
+    changed = {path for path in {*old_stamps, *new_stamps} if old_stamps.get(path) != new_stamps.get(path)}
+    has_same_paths = bool(old) and old_stamps.keys() == new_stamps.keys()
+    if not has_same_paths:  # a link or an id may now lead to another decision
+        changed |= {path for path, summary in summaries.items() if summary.has_references}
+    _read_again(changed, summaries, decisions)
+    for path in changed & new_stamps.keys():
+        if 0 <= scanned_at - os.path.getctime(os.path.join(folder, path)) < _CLOCK_TICK_SECONDS:
+            new_stamps[path] = ""  # it could change again, and keep its stamp
     return {
-        "coverage": [
-            coverage.is_in_force,
-            coverage.successors,
-            list(coverage.recency),
-            coverage.patterns,
-            coverage.named,
-        ],
-        "is_superseded": decision.is_superseded,
-        "decided": shorten(decision.decided, _MAX_TEXT),
-        "reason": shorten(decision.reason or "", _MAX_TEXT),
+        "files": list(stamps),
+        "stamps": new_stamps,
+        "summaries": [vars(summaries[path]) for path in new_stamps if path in summaries],
+        "adr_by_number": old["adr_by_number"] if has_same_paths else adr_by_number(decisions),
     }
+
+
+def _read_again(changed: set[str], summaries: dict[str, Summary], decisions: Decisions) -> None:
+    """Also those that a changed decision supersedes, or did, as that decides whether they are in force."""
+    outdated = changed | {path for path, summary in summaries.items() if changed.intersection(summary.successors)}
+    for decision in filter(None, map(decisions.get, changed)):
+        outdated.update(each.path for each in decisions.predecessors(decision))
+    successors = {successor for path in outdated & summaries.keys() for successor in summaries.pop(path).successors}
+    possible_superseders = sorted(changed | successors)
+    decisions = Decisions(decisions.root, decisions.config, decisions.layout, decisions.files, possible_superseders)
+    for decision in filter(None, map(decisions.get, outdated)):
+        summaries[decision.path] = summarize(decision)

@@ -2,10 +2,13 @@
 
 import os
 
+from discuss_guard.decisions.applies import CITED, Applying
 from discuss_guard.hook.context.index import Index
 from discuss_guard.sources.config.discovery import find_top, find_workspace
+from discuss_guard.sources.config.file_workspaces import workspaces_for
 from discuss_guard.sources.disk.files import read_start, remove
 from discuss_guard.sources.disk.paths import is_below, relative
+from discuss_guard.sources.disk.remotes import repository_names
 from discuss_guard.sources.disk.user_cache import entry_path, make_room, short_name
 
 LIMIT = 1200
@@ -15,8 +18,8 @@ _MAX_FILES = 50
 _OPENING = "Automatic note from discuss-guard."
 _CLOSING = "If a change goes against {}, the user needs to know first."
 
-_Shown = tuple[str, str, str, str]
-"""(file, what was decided, why, the decision's path)"""
+_Shown = tuple[str, Applying, str]
+"""(file, decision, the decision's path)"""
 
 
 def note_on(files: list[str], folders: list[str], reader: str) -> str | None:
@@ -33,12 +36,14 @@ def note_on(files: list[str], folders: list[str], reader: str) -> str | None:
             index = indexes[workspace]
             if not index.has_decisions:
                 continue
-            for path in index.applicability.decisions_for(relative(file, workspace), read_start(file)):
-                full_path = os.path.normpath(os.path.join(workspace, path))
-                decided, reason = index.summary(path)
-                if len(shown) < _MAX_DECISIONS and _mark_as_shown(reader, f"{full_path} {decided}"):
+            repositories = repository_names(find_top(workspace))
+            for how in index.applicability.decisions_for(relative(file, workspace), read_start(file), repositories):
+                summary = how.summary
+                full_path = os.path.normpath(os.path.join(workspace, summary.path))
+                said = f"{full_path} {summary.decided} {summary.supersession_note}"  # an amended one is shown again
+                if len(shown) < _MAX_DECISIONS and _mark_as_shown(reader, said):
                     start = os.path.realpath(folders[0])
-                    shown.append((relative(file, start), decided, reason, relative(full_path, start)))
+                    shown.append((relative(file, start), how, relative(full_path, start)))
     return _note(shown) if shown else None
 
 
@@ -53,8 +58,8 @@ def _workspaces_of(file: str, folders: list[str]) -> list[str]:
         agents_workspace = find_workspace(folder, with_adrs=True)
         boundary = find_top(folder) or agents_workspace
         if boundary and is_below(file, boundary) and not os.path.isdir(file):
-            workspaces += [find_workspace(os.path.dirname(file), with_adrs=True), agents_workspace]
-    return [each for each in dict.fromkeys(workspaces) if each and is_below(file, each)]
+            workspaces += workspaces_for(os.path.dirname(file), agents_workspace)
+    return list(dict.fromkeys(workspaces))
 
 
 def _mark_as_shown(reader: str, decision: str) -> bool:
@@ -77,13 +82,24 @@ def _note(shown: list[_Shown]) -> str:
 
     for limit in range(300, 0, -20):
         lines = [_OPENING]
-        for file, decided, reason, path in shown:
-            why = f" Why: {shorten(reason, limit)}" if reason else ""
-            decided = shorten(decided, limit).removesuffix(".")
-            line = f"An earlier decision of this team applies to {file}: {decided}.{why} ({path})."
-            lines.append(printable(line))
+        lines += [printable(_line(file, how, path, limit)) for file, how, path in shown]
         lines.append(_CLOSING.format("it" if len(shown) == 1 else "one of them"))
         note = (" " if len(shown) == 1 else "\n").join(lines)
         if len(note) <= LIMIT:
             break
     return shorten(note, LIMIT)
+
+
+def _line(file: str, how: Applying, path: str, limit: int) -> str:
+    from discuss_guard.text.wording import shorten
+
+    summary = how.summary
+    decided = shorten(summary.decided, limit)
+    sentences = [f"An earlier decision of this team applies to {file}: {decided}{'' if decided.endswith('.') else '.'}"]
+    if summary.supersession_note:
+        sentences.append(f"{summary.supersession_note}.")
+    if how.in_place_of and how.way == CITED:
+        sentences.append(f"It is the successor of {how.in_place_of.id_or_name}, which the file cites.")
+    if summary.reason:
+        sentences.append(f"Why: {shorten(summary.reason, limit)}")
+    return f"{' '.join(sentences)} ({path})."
