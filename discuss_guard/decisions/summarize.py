@@ -36,7 +36,7 @@ def applicability_for(decisions: Decisions, paths: Iterable[str]) -> Applicabili
     @functools.cache
     def summary_of(path: str) -> Summary | None:
         decision = decisions.get(path)
-        return decision and summarize(decision)
+        return summarize(decision) if decision else None
 
     def may_apply(text: str) -> bool:
         may_name = ("`" in text or "]" in text) and _has_any_name(text, names)

@@ -214,3 +214,11 @@ def test_a_file_that_cannot_be_read_does_not_pass_for_one_without_decisions(fold
     done = folder.guard("why", "src")
     assert done.returncode == 2
     assert "src/a.py cannot be read" in done.stderr
+def test_why_follows_only_urls_into_this_repository(repo):
+    repo.git("remote", "add", "origin", "https://example.com/acme/shop.git")
+    for name in ("0001-a.md", "0002-b.md", "0003-c.md"):
+        repo.write(f"docs/adr/{name}", f"# {name}\n")
+    url = "https://example.com/acme/{}/blob/main/docs/adr/{}"
+    repo.write("a.md", f"{url.format('shop', '0001-a.md')}\n{url.format('cloud', '0002-b.md')}\n```\nADR-3\n```\n")
+    output = repo.guard("why", "a.md").stdout
+    assert [name for name in ("0001-a.md", "0002-b.md", "0003-c.md") if name in output] == ["0001-a.md"]

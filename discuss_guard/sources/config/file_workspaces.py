@@ -23,4 +23,4 @@ def _is_in_worktree_below(folder: str, home: str) -> bool:
     if top is None or is_below(home, top):
         return False
     git_folder = GitFolder(top)
-    return os.path.normpath(git_folder.common) != os.path.normpath(git_folder.path)
+    return git_folder.common != git_folder.own  # for a submodule they are the same
