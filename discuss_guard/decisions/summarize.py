@@ -8,14 +8,14 @@ from collections.abc import Iterable
 from discuss_guard.decisions.applies import Applicability, Pattern
 from discuss_guard.decisions.catalog import Decision, Decisions
 from discuss_guard.decisions.citations import Citations
-from discuss_guard.decisions.file_mentions import declared_globs, may_declare, named_files
+from discuss_guard.decisions.file_mentions import declared_globs, named_files
 from discuss_guard.decisions.ids import DecisionId, numbered_names
 from discuss_guard.decisions.quotes import read_quotes
 from discuss_guard.decisions.reason import decided_of, reason_of
 from discuss_guard.decisions.status import Status
 from discuss_guard.decisions.summary import Summary
 from discuss_guard.errors import GuardError
-from discuss_guard.markdown.fields import MAX_FIELD_LENGTH, is_overlong_field
+from discuss_guard.markdown.fields import MAX_FIELD_LENGTH, FieldName, is_overlong_field, mentions_field
 from discuss_guard.text.wording import shorten
 
 _NOT_LITERAL_IN_GLOB = r"\[.*\]|\\.|[*?/!]|^!?\./"
@@ -40,7 +40,7 @@ def applicability_for(decisions: Decisions, paths: Iterable[str]) -> Applicabili
 
     def may_apply(text: str) -> bool:
         may_name = ("`" in text or "]" in text) and _has_any_name(text, names)
-        return may_name or may_declare(text)
+        return may_name or _may_declare(text)
 
     candidates = filter(None, (summary_of(decision.path) for decision in decisions.whose_text(may_apply)))
     citations = Citations(decisions.paths, adr_by_number(decisions))
@@ -122,7 +122,7 @@ def translate(glob: str) -> Pattern:
 def bad_patterns(decisions: Decisions) -> list[str]:
     """A message for each, with its file and line."""
     messages = []
-    for decision in decisions.whose_text(may_declare):
+    for decision in decisions.whose_text(_may_declare):
         for block in filter(is_overlong_field, decision.document.all_blocks):
             limit = f"{MAX_FIELD_LENGTH:,} characters"
             messages.append(f"{decision.path}:{block.line}: this field is left out: it is over the limit of {limit}.")
@@ -141,6 +141,11 @@ def adr_by_number(decisions: Decisions) -> dict[str, str]:
     number_by_path = {adr.name: adr.numbers.start for adr in adrs}
     counts = Counter(number_by_path.values())
     return {str(number): path for path, number in number_by_path.items() if counts[number] == 1}
+
+
+def _may_declare(text: str) -> bool:
+    """adrkit's key for patterns is "affects"."""
+    return mentions_field(text, FieldName.APPLIES_TO) or "affects" in text
 
 
 def _has_any_name(text: str, names: set[str]) -> bool:

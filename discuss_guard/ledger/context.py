@@ -33,6 +33,7 @@ class CheckContext:
         now: float,
         files: WorkspaceFiles,
         loaded_decisions: Mapping[str, bytes] | None = None,
+        moves: Mapping[str, str | None] = {},
     ) -> None:
         """`loaded_decisions` are texts by path, from a caller that loads only some of the workspace's decisions."""
         self.root = root
@@ -42,7 +43,7 @@ class CheckContext:
         self.now = now
         self.files = files
         self._loaded_decisions = loaded_decisions
-        self.moves: Mapping[str, str | None] = {}
+        self.moves = moves
         """The files that the change in hand took away, each with its new path if git knows one."""
 
     @functools.cached_property
@@ -86,3 +87,6 @@ class CheckContext:
 
     def with_files(self, files: WorkspaceFiles) -> "CheckContext":
         return CheckContext(self.root, self.config, self.layout, self.now, files, self._loaded_decisions)
+
+    def with_moves(self, moves: Mapping[str, str | None]) -> "CheckContext":
+        return CheckContext(self.root, self.config, self.layout, self.now, self.files, self._loaded_decisions, moves)

@@ -172,7 +172,7 @@ def with_adr(started):
 @pytest.mark.parametrize(
     ("status", "lines"),
     [
-        ("Accepted", ["Status changed Log as JSON", "Status: proposed to confirmed"]),
+        ("Accepted", ["Status changed Log as JSON", "Status: Proposed to Accepted"]),
         ("Partly superseded", ["Decision partly superseded Log as JSON", "Why: It is easy to search."]),
     ],
 )

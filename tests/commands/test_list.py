@@ -30,6 +30,12 @@ def test_json_needs_neither_git_nor_a_root(adrs):
             "superseded_by": "docs/adr/0002-store.md",
             "path": "docs/adr/0001-store.md",
             "discussion": None,
+            "id": "ADR-0001",
+            "in_force": False,
+            "status_text": "Superseded by ADR-0002",
+            "statement": None,
+            "reason": None,
+            "applies_to": [],
         }
     ]
 
@@ -37,10 +43,10 @@ def test_json_needs_neither_git_nor_a_root(adrs):
 def test_words_keep_title_hits_first_and_show_the_line(adrs):
     assert adrs.guard("list", "REDIS").stdout.splitlines() == [
         "Status      Date        Decision",
-        "superseded  2025-01-01  Use Redis",
+        "Superseded  2025-01-01  Use Redis",
         "                        docs/adr/0001-store.md",
         "                        Successor: 0002-store.md",
-        "confirmed   2025-06-01  Use Postgres",
+        "Accepted    2025-06-01  Use Postgres",
         "                        docs/adr/0002-store.md",
         "                        Line 7: Redis lost data.",
     ]

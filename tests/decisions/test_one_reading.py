@@ -100,9 +100,18 @@ def test_every_command_agrees(repo, monkeypatch, seed):
 def test_the_json_of_a_decision(folder):
     write_adr(folder, 1, DECLARES, "## Why", "It is fast.", status="Accepted → Deprecated")
     assert listed(folder)["ADR-0001"] == {
-        **{"id": "ADR-0001", "title": "Option 1", "path": path_of(1), "discussion": None, "date": None},
-        **{"status": "other", "status_text": "Accepted → Deprecated", "in_force": False, "superseded_by": None},
-        **{"statement": "We take way 1.", "reason": "It is fast.", "applies_to": ["src/"]},
+        "id": "ADR-0001",
+        "title": "Option 1",
+        "path": path_of(1),
+        "discussion": None,
+        "date": None,
+        "status": "other",
+        "status_text": "Accepted → Deprecated",
+        "in_force": False,
+        "superseded_by": None,
+        "statement": "We take way 1.",
+        "reason": "It is fast.",
+        "applies_to": ["src/"],
     }
     assert "\nDeprecated " in folder.guard("list").stdout
 
@@ -178,7 +187,8 @@ def test_a_successor_says_which_cited_decision_it_stands_for(folder):
 
 def test_a_partly_superseded_record_shows_only_what_is_left(repo):
     repo.write(OUTLINE, confirmed("Retry 3 times", "Time out after 5 s"))
-    repo.guard("decide", KEY, "--item", "Retry", "--item", "Time", "--why", "Three do.", "--applies-to", "src/")
+    items = ["--item", "Retry", "--item", "Time"]
+    repo.guard("decide", KEY, "Retry 3 times, briefly", *items, "--why", "Three do.", "--applies-to", "src/")
     repo.guard("decide", KEY, "--add", "Retry 8 times", "--replaces", "Retry 3", "--why", "It is flaky.")
     base = repo.commit()
     repo.write(APP, "x")
@@ -210,8 +220,8 @@ def test_an_item_is_newly_linked_to_an_adr_that_has_ended(repo, status, other, c
     base = repo.commit()
     repo.write(OUTLINE, confirmed(f"Take way 1: [ADR 1](../../../{path_of(1)})"))
     repo.commit()
-    messages = [finding["message"] for finding in repo.report("check", "--base", base)["findings"]]
-    assert sum(message.endswith("is not in force.") for message in messages) == count
+    findings = repo.report("check", "--base", base)["findings"]
+    assert [finding["rule"] for finding in findings] == ["outdated-record"] * count
 
 
 def test_a_worktree_inside_the_checkout_has_only_its_own_decisions(repo):

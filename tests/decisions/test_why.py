@@ -214,6 +214,8 @@ def test_a_file_that_cannot_be_read_does_not_pass_for_one_without_decisions(fold
     done = folder.guard("why", "src")
     assert done.returncode == 2
     assert "src/a.py cannot be read" in done.stderr
+
+
 def test_why_follows_only_urls_into_this_repository(repo):
     repo.git("remote", "add", "origin", "https://example.com/acme/shop.git")
     for name in ("0001-a.md", "0002-b.md", "0003-c.md"):

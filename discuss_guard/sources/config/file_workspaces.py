@@ -1,7 +1,5 @@
 """The workspaces whose decisions can apply to a file. The context hook runs this, so it loads no parser."""
 
-import os
-
 from discuss_guard.sources.config.discovery import find_top, find_workspace
 from discuss_guard.sources.disk.git_folder import GitFolder
 from discuss_guard.sources.disk.paths import is_below
