@@ -11,10 +11,12 @@ from discuss_guard.text.encoding import decode, is_unicode
 
 T = TypeVar("T")
 
-# Text pasted from a web page brings no-break spaces, in indents and after punctuation.
-_NO_BREAK_SPACES = r"(?m)(?:^|(?<=[:,-]))[ \xa0]*\xa0"
+# Text pasted from a web page brings no-break spaces. YAML takes them for letters, also in an indent or after a colon.
+_MISPLACED_NO_BREAK_SPACE = r"(^-?|[: ])\xa0|\xa0($|[ #])"
+_USE_PLAIN_SPACES = "Replace the no-break space (U+00A0) with a plain one."
 _CONFLICT_MARKER = r"(?m)^(<{7}|>{7})( |\r?$)"
 _HINTS = {
+    r"\xa0": _USE_PLAIN_SPACES,
     r"^ *\t": "Indent with spaces, not tabs.",
     r"^```": "Remove the ``` lines.",
     r"(^|[ \[{])\*": "Put quotes around a value that starts with *.",
@@ -42,7 +44,7 @@ def read_yaml(data: bytes, name: str, read: Callable[[Any], T], *, typed: bool =
 
 
 def _readable_text(data: bytes, name: str) -> str:
-    text = re.sub(_NO_BREAK_SPACES, lambda match: " " * len(match[0]), decode(data))
+    text = decode(data)
     if not is_unicode(data):
         line = _line_of_offset(text, max(text.find("\ufffd"), 0))
         raise Malformed(name, line, "not valid UTF-8. Save the file as UTF-8.")
@@ -53,9 +55,8 @@ def _readable_text(data: bytes, name: str) -> str:
 
 
 def _loader(text: str, typed: bool) -> Any:
-    """libyaml's loader where it can be used, as it is faster."""
+    """libyaml's loader, except for a snapshot with a file name that is not UTF-8, whose escapes libyaml refuses."""
     name = "SafeLoader" if typed else "BaseLoader"
-    # libyaml refuses the escapes that stand for a file name's undecodable bytes.
     if yaml.__with_libyaml__ and "\\ud" not in text:
         name = f"C{name}"
     return getattr(yaml, name)
@@ -69,7 +70,9 @@ def _load(text: str, loader: Any) -> Any:
 
 
 def _syntax_error(error: yaml.MarkedYAMLError, text: str, name: str) -> GuardError:
-    line = error.problem_mark.line + 1 if error.problem_mark else 1
+    is_missing_colon = error.context == "while scanning a simple key"  # which shows only on a later line
+    mark = error.context_mark if is_missing_colon else error.problem_mark
+    line = mark.line + 1 if mark else 1
     if "nesting depth" in str(error):  # newer versions of libyaml notice before we do
         return _too_deep(name, line)
     source = "".join(text.split("\n")[line - 1 : line])
@@ -117,6 +120,7 @@ def _check_limits(text: str, loader: Any, name: str) -> None:
         if isinstance(event, yaml.NodeEvent) and open_collections:
             open_collections[-1].children.append(event)
         if isinstance(event, yaml.ScalarEvent):
+            _check_spaces(event, text, name)
             size_by_anchor[event.anchor] = len(event.value) + 1
             size += size_by_anchor[event.anchor]
         elif isinstance(event, yaml.AliasEvent):
@@ -139,6 +143,14 @@ def _check_limits(text: str, loader: Any, name: str) -> None:
 
 def _too_deep(name: str, line: int) -> GuardError:
     return GuardError(f"{name}:{line}: nested over {_MAX_DEPTH} levels deep. Flatten it.")
+
+
+def _check_spaces(scalar: Any, text: str, name: str) -> None:
+    is_quoted = bool(scalar.style)
+    if not is_quoted and re.search(_MISPLACED_NO_BREAK_SPACE, scalar.value):
+        lines = text.split("\n")[scalar.start_mark.line :]
+        lines_down = next((index for index, line in enumerate(lines) if "\xa0" in line), 0)
+        raise Malformed(name, _line(scalar) + lines_down, f"not valid YAML. {_USE_PLAIN_SPACES}")
 
 
 def _check_keys_differ(keys: list[Any], name: str) -> None:

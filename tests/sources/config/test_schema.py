@@ -23,7 +23,7 @@ from helpers import CONFIG, PROJECT
         ("exclude: 2026-01-30", {"exclude": ("2026-01-30",)}),
         ("root: .\\docs\\talks\\", {"root": "docs/talks"}),
         ("notes: [./research/, 'a\\*.md']", {"notes": ("research/**", "a/*.md")}),
-        ("rules:\n\xa0\xa0broken-link:\xa0off", {"rules": {"broken-link": "off"}}),
+        ("# a:\xa0b\nexclude: [a\xa0b, 'c:\xa0d']", {"exclude": ("a\xa0b", "c:\xa0d")}),
         ("# nothing\n", {}),
     ],
 )
@@ -50,6 +50,25 @@ def test_values_as_people_type_them(text, settings, encoding):
 )
 def test_errors_name_the_line_and_the_cure(text, words):
     with pytest.raises(GuardError, match=re.escape(CONFIG + words)):
+        parse_config(text.encode())
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "rules:\n\xa0\xa0broken-link: off",
+        "rules:\n  broken-link:\xa0off",
+        "root: a\ncompare:\xa0mtime\nremind: notify",
+        "exclude:\n  -\xa0a\n  -\xa0b",
+        "exclude:\n\xa0\xa0- a",
+        "\nexclude: [a,\xa0b]",
+        "\nroot: docs\xa0",
+        "\nroot: docs\xa0# ours",
+        "root: docs\n \xa0",
+    ],
+)
+def test_a_no_break_space_that_stands_for_a_space_is_refused_by_line(text):
+    with pytest.raises(GuardError, match=r":2: .*no-break space"):
         parse_config(text.encode())
 
 
