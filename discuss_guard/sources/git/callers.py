@@ -1,6 +1,8 @@
 """What git and pre-commit do not tell a hook, and only their own command lines show."""
 
+import contextlib
 import os
+import re
 from collections.abc import Collection, Iterator, Sequence
 
 _GIT_OPTIONS_WITH_A_VALUE = ("-C", "-c", "--git-dir", "--work-tree", "--namespace", "--config-env", "--attr-source")
@@ -19,9 +21,12 @@ def is_amending() -> bool:
 
 def is_run_on_all_files() -> bool:
     """True under `pre-commit run --all-files`, and prek's equivalent."""
-    arguments = _arguments_of_nearest({"pre-commit", "pre_commit", "prek"})
-    letters = "".join(word for word in arguments if word.startswith("-") and word[1:].isalpha())
-    return "a" in letters or any(_abbreviates(word, "--all-files") for word in arguments)
+    return asks_for_all_files(_arguments_of_nearest({"pre-commit", "pre_commit", "prek"}))
+
+
+def asks_for_all_files(arguments: Sequence[str]) -> bool:
+    """-a may follow other flags, as in -va. After a letter that takes a value, as in -cmain.yaml, it is the value's."""
+    return any(re.match("-[vq]*a", word) or _abbreviates(word, "--all-files") for word in arguments)
 
 
 def is_amend(git_arguments: Sequence[str]) -> bool:
@@ -71,7 +76,7 @@ def _arguments_of_nearest(programs: Collection[str]) -> list[str]:
     """The arguments of the nearest process above this one that runs one of the programs. Empty if none can be read."""
     import psutil
 
-    try:
+    with contextlib.suppress(psutil.Error):
         for process in psutil.Process().parents():
             words = process.cmdline()
             names = [os.path.basename(word).lower().removesuffix(".exe") for word in words]
@@ -79,6 +84,4 @@ def _arguments_of_nearest(programs: Collection[str]) -> list[str]:
             for position, name in enumerate(names if is_python else names[:1]):
                 if name in programs:
                     return words[position + 1 :]
-    except psutil.Error:
-        pass
     return []
