@@ -8,7 +8,24 @@ import pytest
 
 from discuss_guard.setup.doctor import smoke_test
 from discuss_guard.setup.install.scope import FOLDER_VARIABLES
+from discuss_guard.sources.config.discovery import find_top, find_workspace
 from helpers import PROJECT, Repo
+
+
+def pytest_configure(config):
+    """The guard looks upward for a repository or a workspace, and writes there. So no test may run below one."""
+    chosen = config.option.basetemp or os.environ.get("PYTEST_DEBUG_TEMPROOT")
+    if chosen and is_in_a_project(chosen):
+        raise pytest.UsageError(f"{chosen} is in a repository or a workspace. Give --basetemp another folder.")
+    usable = (folder for folder in (tempfile.gettempdir(), "/tmp", "/var/tmp") if os.access(folder, os.W_OK))
+    outside = next((folder for folder in usable if not is_in_a_project(folder)), None)
+    if outside is None:
+        raise pytest.UsageError("The temporary folder is in a repository or a workspace. Set TMPDIR to another.")
+    tempfile.tempdir = os.environ["TMPDIR"] = outside
+
+
+def is_in_a_project(folder):
+    return bool(find_top(str(folder)) or find_workspace(str(folder), with_adrs=True))
 
 
 @pytest.fixture(scope="session")

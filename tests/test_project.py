@@ -56,3 +56,26 @@ def test_the_demo_plays_to_its_end(folder):
     assert done.returncode == 0, done.stdout + done.stderr
     story = ("automatic reminder", "Wrote .*D01", "mentions 2 confirmed items", "no findings", "Automatic note")
     assert re.search(".*".join(story), done.stdout, re.DOTALL)
+
+
+def test_the_tests_write_nothing_into_a_project_above_their_temporary_folder(repo):
+    repo.edit()
+    (repo.path / "tmp").mkdir()
+    before = sorted(repo.path.rglob("*"))
+    command = (
+        sys.executable,
+        "-m",
+        "pytest",
+        "-pno:cacheprovider",
+        f"{__file__}::test_a_plain_folder_is_in_no_project",
+    )
+    moved = repo.run(*command, env={"TMPDIR": str(repo.path / "tmp")})
+    assert moved.returncode == 0, moved.stdout + moved.stderr
+    refused = repo.run(*command, "--basetemp", repo.path / "tmp")
+    assert "is in a repository or a workspace" in refused.stderr
+    assert sorted(repo.path.rglob("*")) == before
+
+
+def test_a_plain_folder_is_in_no_project(folder):
+    folder.turns(1)
+    assert ".discuss/.gitignore" in folder.files()  # in a repository, the rule would go to .git/info/exclude
