@@ -1,7 +1,5 @@
 """Bytes to text and back: UTF-8, or UTF-16 with a BOM."""
 
-from typing import NamedTuple
-
 import webencodings
 
 
@@ -28,10 +26,11 @@ def encode_like(text: str, original: bytes) -> bytes:
     return original[:bom_size] + text.encode(codec, "surrogateescape")
 
 
-class TextFile(NamedTuple):
+class TextFile:
     """A file that we edit for its owner: its text with plain line ends, and the way back to its own bytes."""
 
-    data: bytes = b""
+    def __init__(self, data: bytes = b"") -> None:
+        self.data = data
 
     @property
     def text(self) -> str:

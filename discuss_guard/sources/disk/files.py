@@ -37,9 +37,10 @@ def read_start(path: str) -> str:
             data = file.read(SEARCH_LIMIT) if stat.S_ISREG(os.fstat(file.fileno()).st_mode) else b""
     except (OSError, ValueError):
         return ""
-    if data.startswith((b"\xff\xfe", b"\xfe\xff")):
-        return data.decode("utf-16", "replace")  # importing `text.encoding` would slow the context hook
-    return "" if b"\0" in data[:8000] else data.decode(errors="replace")
+    from discuss_guard.text.encoding import decode  # 2 ms, which an idle stop need not spend
+
+    text = decode(data)
+    return "" if "\0" in text[:8000] else text
 
 
 def too_large(name: str, limit: int = DOCUMENT_LIMIT) -> GuardError:

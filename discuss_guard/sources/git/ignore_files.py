@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterator
 from discuss_guard.markdown.links import folders_above
 from discuss_guard.names import SNAPSHOT
 from discuss_guard.sources.config.discovery import find_top
-from discuss_guard.sources.disk.git_folder import GitFolder, read_or_empty
+from discuss_guard.sources.disk.git_folder import GitFolder, read_or_empty, read_text
 from discuss_guard.sources.disk.paths import relative
 from discuss_guard.workspace.globs import has_magic
 
@@ -34,33 +34,30 @@ def pattern_for(path: str) -> str:
 def ignored_paths(top: str, paths: Collection[str]) -> set[str]:
     """Those of these paths from the top of the repository that git ignores."""
     folder = GitFolder(top)
-    shared_rules = [read_or_empty(path) for path in (_users_ignore_file(folder), _exclude_file(folder))]
-    fitting = [path for path in paths if _is_ignored_by_rules(path, top, shared_rules)]
-    index = read_or_empty(os.path.join(folder.own, "index")) if fitting else b""
-    return {path for path in fitting if _as_in_index(path) not in index}  # a tracked file is never ignored
+    shared_rules = [read_text(path) for path in (_users_ignore_file(folder), _exclude_file(folder))]
+    fitting = {path for path in paths if _is_ignored_by_rules(path, top, shared_rules)}
+    if not fitting:
+        return set()
+    from discuss_guard.sources.git.index_file import tracked_among
+
+    return fitting - tracked_among(fitting, folder)  # a tracked file is never ignored
 
 
-def _as_in_index(path: str) -> bytes:
-    """The end of the path's entry: the last byte of its length, itself, and a NUL."""
-    name = os.fsencode(path)
-    return bytes([len(name) % 256]) + name + b"\0"
-
-
-def _is_ignored_by_rules(path: str, top: str, shared_rules: list[bytes]) -> bool:
+def _is_ignored_by_rules(path: str, top: str, shared_rules: list[str]) -> bool:
     """The last ignore file that has a rule for the path decides."""
     rules_by_folder = [("", rules) for rules in shared_rules]
     for folder in ["", *sorted(f"{folder}/" for folder in folders_above(path))]:
-        rules_by_folder.append((folder, read_or_empty(os.path.join(top, folder, ".gitignore"))))
+        rules_by_folder.append((folder, read_text(os.path.join(top, folder, ".gitignore"))))
     verdicts = [_verdict(rules, path.removeprefix(folder)) for folder, rules in rules_by_folder if rules]
     return next((verdict for verdict in reversed(verdicts) if verdict is not None), False)
 
 
-def _verdict(rules: bytes, path: str) -> bool | None:
+def _verdict(rules: str, path: str) -> bool | None:
     """None if no rule fits."""
     from pathspec import GitIgnoreSpec
 
     def valid_lines() -> Iterator[str]:
-        for line in os.fsdecode(rules).removeprefix("\ufeff").splitlines():
+        for line in rules.removeprefix("\ufeff").splitlines():
             with contextlib.suppress(ValueError, re.error):  # git too passes over a rule that it cannot read
                 GitIgnoreSpec.from_lines([line])
                 yield line
@@ -72,7 +69,7 @@ def _users_ignore_file(folder: GitFolder) -> str:
     settings = os.path.join(os.environ.get("XDG_CONFIG_HOME") or os.path.expanduser("~/.config"), "git")
     users_config = os.environ.get("GIT_CONFIG_GLOBAL") or os.path.expanduser("~/.gitconfig")
     configs = (os.path.join(settings, "config"), users_config, os.path.join(folder.common, "config"))
-    named = re.findall(_EXCLUDES_FILE_SETTING, os.fsdecode(b"\n".join(map(read_or_empty, configs))))
+    named = re.findall(_EXCLUDES_FILE_SETTING, "\n".join(map(read_text, configs)))
     return os.path.join(folder.top, os.path.expanduser(named[-1])) if named else os.path.join(settings, "ignore")
 
 
