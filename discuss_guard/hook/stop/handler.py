@@ -1,5 +1,7 @@
 """The handler for the end of a turn."""
 
+import contextlib
+
 from discuss_guard.errors import GuardError, explain
 from discuss_guard.hook import Outcome
 from discuss_guard.hook.event import Event, StopEvent
@@ -35,9 +37,7 @@ def handle_stop(call: Event) -> Outcome:
 def _release_holds(event: StopEvent) -> None:
     """An aborted turn is not counted, but if we were holding it, that is over."""
     for folder in event.workspaces():
-        try:
+        with contextlib.suppress(OSError, GuardError):  # the next full turn meets the same error
             cache = find_cache(folder)
             if cache:
                 LoopGuard(cache, event).save_holds(0)
-        except (OSError, GuardError):
-            continue  # the next full turn meets the same error

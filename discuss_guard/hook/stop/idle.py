@@ -1,5 +1,7 @@
 """The idle path: tells, without reading any discussion, that a stop has nothing to do in a workspace."""
 
+import contextlib
+
 from discuss_guard import __version__
 from discuss_guard.check.git_activity import GitActivity
 from discuss_guard.errors import GuardError
@@ -39,11 +41,9 @@ class IdleCheck:
             return False
         if event.can_write and cache.read(event.deferred_file):
             return False
-        try:
+        with contextlib.suppress(OSError):  # read-only, with nothing to save
             cache.touch(traces.last_run(event.agent))
             GitActivity(cache, find_top(self.folder)).save()  # what git has done so far changed no discussion
-        except OSError:
-            pass  # read-only, with nothing to save
         return True
 
 

@@ -1,5 +1,7 @@
 """The files in the cache that tell `doctor` how the hook has fared."""
 
+import contextlib
+
 from discuss_guard.agents import Agent
 from discuss_guard.hook.event import Event
 from discuss_guard.sources.config.discovery import guess_root_path, read_config_file
@@ -19,8 +21,6 @@ def last_run(agent: Agent) -> str:
 
 def save_error(notice: str, event: Event, folder: str | None = None) -> None:
     """Keeps the notice for `doctor`, in `folder` or else in each of the event's workspaces."""
-    import contextlib
-
     with contextlib.suppress(Exception):  # the user is told in any case
         for cache in map(find_cache, [folder] if folder else event.workspaces()):
             if cache:

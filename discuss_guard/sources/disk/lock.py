@@ -1,6 +1,6 @@
 """An exclusive lock, which the system frees when its holder dies.
 
-The filelock package would add 50 ms to every turn.
+It is not the filelock package, because importing that would add 50 ms to every turn.
 """
 
 import contextlib

@@ -1,5 +1,6 @@
 """The user's cache folder, with the context hook's indexes and what it has shown. All of it is safe to delete."""
 
+import contextlib
 import os
 import sys
 import time
@@ -11,7 +12,7 @@ _MAX_AGE_SECONDS = 30 * 24 * 3600
 
 
 def cache_folder() -> str:
-    """Where platformdirs would put it. Importing that takes 15 ms, half as long as a quiet call."""
+    """Where platformdirs would put it. That package is not used: its import takes 15 ms, half of a quiet call."""
     if sys.platform == "win32":
         usual = os.environ.get("LOCALAPPDATA") or os.path.expanduser("~/AppData/Local")
     else:
@@ -35,9 +36,7 @@ def make_room(path: str) -> None:
     folder = os.path.dirname(path)
     os.makedirs(folder, mode=0o700, exist_ok=True)
     for entry in list(os.scandir(folder)):
-        try:
+        with contextlib.suppress(FileNotFoundError):  # another call has removed it
             is_in_the_way = entry.path == path and entry.is_symlink()
             if is_in_the_way or entry.stat(follow_symlinks=False).st_mtime < time.time() - _MAX_AGE_SECONDS:
                 remove(entry.path)
-        except FileNotFoundError:
-            continue  # another call has removed it
