@@ -2,7 +2,12 @@
 
 
 def shorten(text: str, limit: int) -> str:
-    return text if len(text) <= limit else text[: limit - 3] + "..."
+    """It cuts between words, unless that would lose half of what fits."""
+    if len(text) <= limit:
+        return text
+    end = limit - len("...")
+    last_space = text.rfind(" ", limit // 2, end + 1)
+    return text[: end if last_space < 0 else last_space].rstrip() + "..."
 
 
 def shorten_both(old: str, new: str, limit: int) -> tuple[str, str]:
