@@ -1,13 +1,18 @@
-"""Loads and saves `.snapshot.yaml`."""
+"""Loads and saves `.snapshot.yaml`.
 
+The cache keeps it as JSON too, since importing PyYAML takes about 35 ms, as long as a whole turn.
+"""
+
+import json
 import os
 import re
 from typing import TYPE_CHECKING, Any
 
+from discuss_guard import __version__
 from discuss_guard.errors import GuardError, Malformed
 from discuss_guard.names import SNAPSHOT
 from discuss_guard.sources.disk.files import read_file, write_file
-from discuss_guard.sources.snapshot import parse_cache, yaml_writer
+from discuss_guard.sources.snapshot import yaml_writer
 from discuss_guard.sources.snapshot.cache import Cache
 from discuss_guard.sources.snapshot.format import VERSION, Snapshot, read_thresholds
 from discuss_guard.text.digest import short_hash
@@ -59,7 +64,8 @@ class SnapshotFile:
             self._is_cached = False
             write_file(self.path, self._data, temp=self._cache.writable_path("snapshot.tmp"))
         if self._data is not None and self._fits_json and not self._is_cached:
-            parse_cache.store(self._cache, _PARSED_SNAPSHOT, self._data, document)
+            as_json = json.dumps(document).encode()
+            self._cache.write(_PARSED_SNAPSHOT, _cache_key(self._data, as_json) + b"\n" + as_json)
 
     def _load(self, on_disk: "DiscussionsOnDisk | None") -> Snapshot:
         snapshot = self._read()
@@ -73,10 +79,10 @@ class SnapshotFile:
         self._data = read_file(self.path, self.name)
         if self._data is None:
             return Snapshot.empty()
-        document = parse_cache.load(self._cache, _PARSED_SNAPSHOT, self._data)
-        if document:
+        key, _, as_json = self._cache.read(_PARSED_SNAPSHOT).partition(b"\n")
+        if key == _cache_key(self._data, as_json):
             self._is_cached = True
-            return Snapshot(document, is_checked=True)
+            return Snapshot(json.loads(as_json), is_checked=True)
         return self._parse(self._data)
 
     def _parse(self, data: bytes) -> Snapshot:
@@ -90,7 +96,7 @@ class SnapshotFile:
         if text.startswith(_FIRST_LINE) and not re.search(f"(?m)^{_LAST_LINE.strip()} *$", text):
             raise Malformed(self.name, len(text.splitlines()), "the file is cut short.")
         snapshot = read_yaml(data, self.name, self._checked_snapshot, typed=True)
-        self._fits_json = parse_cache.fits_json(snapshot.document())
+        self._fits_json = _fits_json(snapshot.document())
         return snapshot
 
     def _checked_snapshot(self, document: object) -> Snapshot:
@@ -106,7 +112,7 @@ class SnapshotFile:
         copy_name = f"damaged-{short_hash(damaged, 4)}.yaml"
         self._cache.write(copy_name, damaged)
         config = _readable_config_block(damaged)
-        self._fits_json = parse_cache.fits_json(config)
+        self._fits_json = _fits_json(config)
         snapshot = Snapshot.empty(config)
         snapshot.is_changed = True
         kept = "its config block is kept" if config else "it had no readable config block"
@@ -119,6 +125,18 @@ class SnapshotFile:
         import yaml
 
         return yaml.safe_dump(document, sort_keys=False, allow_unicode=True)
+
+
+def _cache_key(as_yaml: bytes, as_json: bytes) -> bytes:
+    return f"{__version__} {short_hash(as_yaml)} {short_hash(as_json)}".encode()
+
+
+def _fits_json(parsed: object) -> bool:
+    """False for dates, keys that are not text, and whatever else only YAML can hold."""
+    try:
+        return bool(json.loads(json.dumps(parsed, allow_nan=False)) == parsed)
+    except (TypeError, ValueError):
+        return False
 
 
 def _readable_config_block(damaged: bytes) -> object:
