@@ -1,4 +1,7 @@
-"""Glob matching, for records' names and for discussions' keys."""
+"""Glob matching, for records' names and for discussions' keys.
+
+Every edit turn matches these, and importing pathspec takes 50 ms, longer than a quiet hook.
+"""
 
 import fnmatch
 import re
