@@ -30,6 +30,14 @@ def read_file(path: str, name: str, limit: int = DOCUMENT_LIMIT) -> bytes | None
         return file.read()
 
 
+def read_or_empty(path: str) -> bytes:
+    """Empty if the file is missing or cannot be read."""
+    try:
+        return read_file(path, path) or b""
+    except (OSError, GuardError):
+        return b""
+
+
 def read_start(path: str) -> str:
     """The start of a file, to search for citations. It is empty for a binary file, and for what cannot be read."""
     try:

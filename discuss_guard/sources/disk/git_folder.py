@@ -2,8 +2,7 @@
 
 import os
 
-from discuss_guard.errors import GuardError
-from discuss_guard.sources.disk.files import read_file
+from discuss_guard.sources.disk.files import read_or_empty
 
 
 class GitFolder:
@@ -29,17 +28,9 @@ class GitFolder:
         return "".join(map(_file_stamp, paths))
 
 
-def read_or_empty(path: str) -> bytes:
-    """One of git's files. Empty if it is missing or cannot be read."""
-    try:
-        return read_file(os.path.realpath(path), path) or b""
-    except (OSError, GuardError):
-        return b""
-
-
 def read_text(path: str) -> str:
-    """As `read_or_empty`, for a file that holds paths or ids."""
-    return os.fsdecode(read_or_empty(path))
+    """One of git's files, which may be a symlink. Empty if it is missing or cannot be read."""
+    return os.fsdecode(read_or_empty(os.path.realpath(path)))
 
 
 def _folder_named_in(path: str, prefix: str = "") -> str | None:

@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterator
 from discuss_guard.markdown.links import folders_above
 from discuss_guard.names import SNAPSHOT
 from discuss_guard.sources.config.discovery import find_top
-from discuss_guard.sources.disk.git_folder import GitFolder, read_or_empty, read_text
+from discuss_guard.sources.disk.git_folder import GitFolder, read_text
 from discuss_guard.sources.disk.paths import relative
 from discuss_guard.workspace.globs import has_magic
 
@@ -77,12 +77,12 @@ def _exclude_file(folder: GitFolder) -> str:
     return os.path.join(folder.common, "info", "exclude")
 
 
-def _add_line(path: str, text: str) -> None:
-    line = os.fsencode(text)
-    data = read_or_empty(path)
-    if line in data.splitlines():
+def _add_line(path: str, line: str) -> None:
+    text = read_text(path)
+    if line in text.splitlines():
         return
     with contextlib.suppress(FileExistsError):
         os.mkdir(os.path.dirname(path))
+    missing_line_end = "\n" if text and not text.endswith("\n") else ""
     with open(path, "ab") as file:
-        file.write(line + b"\n" if data.endswith(b"\n") or not data else b"\n" + line + b"\n")
+        file.write(os.fsencode(f"{missing_line_end}{line}\n"))

@@ -6,7 +6,8 @@ import os
 import re
 from collections.abc import Collection, Iterator
 
-from discuss_guard.sources.disk.git_folder import GitFolder, read_or_empty, read_text
+from discuss_guard.sources.disk.files import read_or_empty
+from discuss_guard.sources.disk.git_folder import GitFolder, read_text
 
 _HEADER_SIZE = 12
 _STAT_SIZE = 40

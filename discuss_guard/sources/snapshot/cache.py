@@ -4,9 +4,8 @@ import json
 import os
 import stat
 
-from discuss_guard.errors import GuardError
 from discuss_guard.names import CACHE, CACHE_IN_SHARED_ROOT, DEFAULT_ROOTS
-from discuss_guard.sources.disk.files import OPEN_FLAGS, read_file, remove, write_file
+from discuss_guard.sources.disk.files import OPEN_FLAGS, read_or_empty, remove, write_file
 
 _IGNORE_ALL = b"*\n"
 _OWNER_ONLY = 0o700  # it holds copies of outlines, which may be private
@@ -25,12 +24,7 @@ class Cache:
 
     def read(self, name: str) -> bytes:
         """The file's bytes. Empty if it is missing or cannot be read."""
-        if os.path.islink(self.folder):
-            return b""
-        try:
-            return read_file(self.path(name), name) or b""
-        except (OSError, GuardError):
-            return b""
+        return b"" if os.path.islink(self.folder) else read_or_empty(self.path(name))
 
     def read_json(self, name: str) -> dict[str, object]:
         """The file's JSON object. Empty if it holds none."""
