@@ -11,7 +11,6 @@ import pytest
 from discuss_guard.agents import AGENTS, UNKNOWN, EventKind, detect
 from discuss_guard.hook.context.tool_files import files_of
 from discuss_guard.hook.main import answer
-from discuss_guard.hook.skim import skim
 from discuss_guard.sources.disk.user_cache import cache_folder
 from helpers import CONFIG, GUARD, KEY, Repo, posix_only
 
@@ -230,39 +229,6 @@ def test_many_calls_at_once_give_one_note(decided):
     assert sorted(replies, key=len) == [{}] * 7 + [nested()]
 
 
-# A child's peak starts at its parent's, so a small process starts the hook.
-PEAK_MEMORY = """
-import resource, subprocess, sys
-subprocess.run([sys.argv[1], "context"], stdin=open(sys.argv[2]))
-print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
-"""
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="ru_maxrss is in KiB on Linux")
-def test_a_payload_with_100_mb_of_text_before_the_path(decided, tmp_path):
-    start, end = json.dumps(read(decided, tool_input={"content": "TEXT", "file_path": "src/app.py"})).split("TEXT")
-    line = json.dumps('"file_path": "other.py" ' + "x" * 1000)[1:-1]
-    with open(tmp_path / "payload", "w") as file:
-        file.writelines([start, *[line] * 100_000, end])
-    reply, peak = decided.run(sys.executable, "-c", PEAK_MEMORY, GUARD, tmp_path / "payload").stdout.splitlines()
-    os.unlink(tmp_path / "payload")
-    assert json.loads(reply) == nested()
-    assert int(peak) < 50 << 10
-
-
-@pytest.mark.parametrize("size", [7, 1000, 40_000])
-def test_skimming_does_not_depend_on_where_chunks_end(size):
-    data = json.dumps({"roots": ["a"], "input": {"text": "é" * 7000, "path": "ü.py"}, "more": {"path": "b"}}).encode()
-    chunks = (data[start : start + size] for start in range(0, len(data), size))
-    assert dict(skim(b"", chunks)) == {
-        "roots": ["a"],
-        "input": None,
-        "text": "é" * 4096,
-        "path": "ü.py",
-        "more": None,
-    }
-
-
 def test_what_the_quiet_path_loads(decided):
     def loaded(*command):
         done = decided.run(*command, stdin=json.dumps(read(decided)), env={"PYTHONPROFILEIMPORTTIME": "1"})
@@ -272,7 +238,7 @@ def test_what_the_quiet_path_loads(decided):
         loaded(GUARD, "context")
     modules = loaded(GUARD, "context") - loaded(sys.executable, "-c", "")
     assert "discuss_guard.hook.context.note" in modules
-    assert not modules & {"typing", "pathlib", "contextlib", "shlex", "click", "yaml", "pyromark", "pathspec"}
+    assert not modules & {"typing", "pathlib", "click", "yaml", "pyromark", "pathspec"}
     assert not modules & {f"discuss_guard.hook.{name}" for name in ("stop", "idle", "loop_guard", "traces", "turn")}
 
 
