@@ -12,8 +12,9 @@ from discuss_guard.decisions.quotes import read_quotes
 from discuss_guard.decisions.read import read_decision
 from discuss_guard.decisions.status import IN_FORCE, Reference, Status
 from discuss_guard.markdown.document import Document, parse
-from discuss_guard.markdown.fields import FieldName, mentions_field
-from discuss_guard.markdown.links import WikiPages, possible_paths
+from discuss_guard.markdown.fields import mentions_supersedes
+from discuss_guard.markdown.links import WikiPages, percent_decoded, possible_paths
+from discuss_guard.names import ID_NUMBER
 from discuss_guard.text.digest import BLANK_DIGEST, PARSE_LIMIT, Content
 from discuss_guard.text.encoding import decode
 from discuss_guard.text.wording import shorten
@@ -112,6 +113,7 @@ class Decisions:
         self.folders = [root, *config.adr_dirs]
         """Those that hold records."""
         self._by_number = functools.cache(self._by_number_below)
+        self._ended_by = functools.cache(self._read_ended_by)
         self.get = functools.cache(self._read)
         """The decision at a path from the workspace. None if that file is no decision."""
 
@@ -129,9 +131,12 @@ class Decisions:
 
     def whose_text(self, is_wanted: Callable[[str], bool], among: Iterable[str] | None = None) -> list[Decision]:
         """The decisions whose text passes a quick test. The others are not parsed."""
-        contents = {path: self.files.content(path) for path in (self.paths if among is None else among)}
-        paths = [path for path, content in contents.items() if content and is_wanted(decode(content.data or b""))]
-        return list(filter(None, map(self.get, paths)))
+        return list(filter(None, map(self.get, self._texts(is_wanted, among))))
+
+    def _texts(self, is_wanted: Callable[[str], bool], among: Iterable[str] | None) -> dict[str, str]:
+        contents = ((path, self.files.content(path)) for path in (self.paths if among is None else among))
+        texts = ((path, decode(content.data or b"")) for path, content in contents if content)
+        return {path: text for path, text in texts if is_wanted(text)}
 
     def too_large(self) -> list[str]:
         """A message for each decision that is too large to parse."""
@@ -160,16 +165,28 @@ class Decisions:
 
     def superseders(self, decision: Decision) -> list[Decision]:
         """The decisions whose Supersedes fields lead to it, less those that are proposed or rejected."""
-        return self._superseders.get(decision.path, [])
+        name = parse_name(decision.path)
+        if name:  # every way to name it has its number, so only the decisions with that number in them are parsed
+            paths = {path for number in name.numbers for path in self._superseding_by_number.get(number, ())}
+        else:
+            paths = set(self._superseding_texts)
+        return list(filter(None, (self.get(path) for path in sorted(paths) if decision in self._ended_by(path))))
+
+    def _read_ended_by(self, path: str) -> set[Decision]:
+        new = self.get(path)
+        return set(self.predecessors(new)) if new and new.can_supersede else set()
 
     @functools.cached_property
-    def _superseders(self) -> dict[str, list[Decision]]:
-        by_path: dict[str, list[Decision]] = {}
-        has_field = functools.partial(mentions_field, name=FieldName.SUPERSEDES)
-        for new in self.whose_text(has_field, self._possible_superseders):
-            for old in self.predecessors(new) if new.can_supersede else ():
-                by_path.setdefault(old.path, []).append(new)
-        return by_path
+    def _superseding_texts(self) -> dict[str, str]:
+        return self._texts(mentions_supersedes, self._possible_superseders)
+
+    @functools.cached_property
+    def _superseding_by_number(self) -> dict[int, list[str]]:
+        paths: dict[int, list[str]] = {}
+        for path, text in self._superseding_texts.items():
+            for number in set(re.findall(ID_NUMBER, percent_decoded(text))):
+                paths.setdefault(int(number), []).append(path)
+        return paths
 
     def with_id(self, id: DecisionId, discussion: str | None) -> list[str]:
         """The paths that an id means in a discussion, or outside any. A bare number means an ADR if nothing else."""

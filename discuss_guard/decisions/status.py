@@ -79,6 +79,8 @@ class Reference(NamedTuple):
 def status_of(value: Inline) -> Status | None:
     """A history means its last state. That is the one after the last arrow, or a later one that a remark adds."""
     words = _words(value)
+    if words in _STATUS_BY_SPELLING:  # as most are, which spares compiling the long patterns
+        return _STATUS_BY_SPELLING[words]
     start = max((step.end() for step in re.finditer(_NEXT_IN_HISTORY, words)), default=0)
     words = words[start:]
     if not words:

@@ -5,7 +5,7 @@ import functools
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
-from discuss_guard.markdown.fields import FieldName, mentions_field
+from discuss_guard.markdown.fields import mentions_supersedes
 from discuss_guard.markdown.links import WikiPages
 from discuss_guard.text.encoding import decode
 from discuss_guard.workspace.config import Config
@@ -64,7 +64,7 @@ class CheckContext:
         texts = self._loaded_decisions
         if texts is None:
             texts = {path: each.data or b"" for path in self.decisions.paths if (each := self.files.content(path))}
-        paths = [path for path, data in texts.items() if mentions_field(decode(data), FieldName.SUPERSEDES)]
+        paths = [path for path, data in texts.items() if mentions_supersedes(decode(data))]
         return [decision for path in paths if (decision := self.decisions.get(path))]
 
     @functools.cached_property

@@ -96,7 +96,12 @@ def mentions_field(text: str, name: FieldName) -> bool:
     # A relation can stand in a sentence. Any other label that is followed by a word is prose.
     end = "" if name in (FieldName.SUPERSEDES, FieldName.SUPERSEDED_BY) else r"(?![,.]| [a-z])"
     labels = [label.split() for label in _LABELS[name].split(", ")]
-    return any(words[0] in text and re.search(r"[\W_]*".join(words) + end, text) for words in labels)
+    found = {word for word in {max(words, key=len) for words in labels} if word in text}
+    return any(found.intersection(words) and re.search(r"[\W_]*".join(words) + end, text) for words in labels)
+
+
+def mentions_supersedes(text: str) -> bool:
+    return mentions_field(text, FieldName.SUPERSEDES)
 
 
 def may_have_fields(block: Block) -> bool:

@@ -6,6 +6,7 @@ from typing import Any
 from discuss_guard.decisions.catalog import Decisions
 from discuss_guard.decisions.summarize import adr_by_number, summarize
 from discuss_guard.decisions.summary import Summary
+from discuss_guard.markdown.fields import mentions_supersedes
 from discuss_guard.project import Project
 
 _CLOCK_TICK_SECONDS = 0.02
@@ -53,7 +54,7 @@ def updated_fields(folder: str, old: dict[str, Any], stamps: dict[str, str], sca
 def _read_again(changed: set[str], summaries: dict[str, Summary], decisions: Decisions) -> None:
     """Also those that a changed decision supersedes, or did, as that decides whether they are in force."""
     outdated = changed | {path for path, summary in summaries.items() if changed.intersection(summary.successors)}
-    for decision in filter(None, map(decisions.get, changed)):
+    for decision in decisions.whose_text(mentions_supersedes, changed):
         outdated.update(each.path for each in decisions.predecessors(decision))
     successors = {successor for path in outdated & summaries.keys() for successor in summaries.pop(path).successors}
     possible_superseders = sorted(changed | successors)
