@@ -35,7 +35,7 @@ def _findings_of_parent(
     at_parent = LoadedDiscussions(loaded.workspace, loaded.source, context, parent.discussions)
     base = merge.load_base(parent)
     change = workspace_change(at_parent, base)
-    return run_rules_on_all(_changed_discussions(at_parent, base, options), change)
+    return run_rules_on_all(_changed_discussions(at_parent._replace(context=change.context), base, options), change)
 
 
 def _changed_discussions(loaded: LoadedDiscussions, before: EarlierFiles, options: CheckOptions) -> list[Discussion]:

@@ -17,7 +17,6 @@ from discuss_guard.check.scope import (
 from discuss_guard.check.snapshot_update import count_turn
 from discuss_guard.check.unchecked import outlines_too_deep, outlines_too_large, unknown_counts
 from discuss_guard.check.unrelated_commit import NO_STAGED_DISCUSSION
-from discuss_guard.decisions.summary import record_folders
 from discuss_guard.ledger.change_digest import DigestEntry, change_digest
 from discuss_guard.ledger.discussion import Discussion
 from discuss_guard.rules import run_rules_on_all, unrecorded_decision
@@ -38,12 +37,15 @@ def run_check(options: CheckOptions, load: Loader | None = None) -> Result:
         loaded = load(options)
     except NothingToCheck as reason:
         return Result(options.clock, skip_reason=str(reason))
+    before = loaded.earlier or loaded.at_head
+    change = None
+    if before and options.scope != Scope.NAMED:
+        change = workspace_change(loaded, before)
+        loaded = loaded._replace(context=change.context)
     if loaded.earlier:
         changes = find_changes(loaded, loaded.earlier, options)
     else:
         changes = uncommitted_changes(loaded, options) | turn_changes
-    before = loaded.earlier or loaded.at_head
-    change = workspace_change(loaded, before) if before and options.scope != Scope.NAMED else None
     keys = keys_to_count(options, loaded, changes)
     counted = count_rounds(loaded, keys, changes, options)
     if options.scope == Scope.ACTIVE:
@@ -100,9 +102,8 @@ def _applicable(loaded: LoadedDiscussions, options: CheckOptions) -> list[Applic
     if options.base is None or loaded.earlier is None or not loaded.context.decisions.paths:
         return []
     earlier = loaded.context.with_files(loaded.earlier.workspace_files)
-    return applicable_to_change(
-        loaded.earlier.difference.hunks(record_folders(loaded.context.decisions)), earlier, loaded.context
-    )
+    hunks = loaded.earlier.difference.hunks(loaded.context.decisions.folders)
+    return applicable_to_change(hunks, earlier, loaded.context, loaded.workspace.top)
 
 
 def _count_notes(counted: CountedDiscussions, keys: set[str]) -> list[str]:

@@ -58,8 +58,9 @@ def _discussions_of(parents: Sequence[EarlierFiles], context: CheckContext) -> l
 
 
 def workspace_change(loaded: LoadedDiscussions, before: EarlierFiles) -> WorkspaceChange:
-    loaded.context.moves = before.difference.moves()
-    return WorkspaceChange(loaded.context.with_files(before.workspace_files), loaded.context, before.adrs_at_base)
+    """Its context is the loaded one, and also knows the files that the change moves."""
+    context = loaded.context.with_moves(before.difference.moves())
+    return WorkspaceChange(loaded.context.with_files(before.workspace_files), context, before.adrs_at_base)
 
 
 def without_their_outline(
