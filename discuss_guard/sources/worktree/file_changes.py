@@ -22,15 +22,16 @@ class FileChanges:
 
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
-        self._changes: dict[str, tuple[bytes | None, bytes]] = {}
+        self._old: dict[str, bytes | None] = {}
+        self._new: dict[str, bytes] = {}
         self._moves: dict[str, str] = {}
 
     def read(self, path: str) -> bytes:
         """The file's bytes with the changes so far, or none. Refuses a file that we could not write back."""
-        if path in self._changes:
-            return self._changes[path][1]
+        if path in self._new:
+            return self._new[path]
         real_path = self._real_path(path)
-        data = read_file(real_path, path)
+        data = self._old[path] = read_file(real_path, path)
         if data is None:
             return b""
         if not is_unicode(data):
@@ -41,8 +42,8 @@ class FileChanges:
         return data
 
     def set(self, path: str, data: bytes) -> None:
-        old_data = self._changes[path][0] if path in self._changes else read_file(self._real_path(path), path)
-        self._changes[path] = (old_data, data)
+        """Gives a file that has been `read` these bytes."""
+        self._new[path] = data
 
     def edit(self, path: str, new_text: Callable[[Document], str]) -> Document:
         """Gives the file a new text in its own encoding, and returns that as it will be read. Edits add up."""
@@ -62,11 +63,12 @@ class FileChanges:
 
     @property
     def paths(self) -> Collection[str]:
-        return self._changes.keys()
+        return self._new.keys()
 
     def diff(self) -> Iterator[str]:
         """The lines of a unified diff."""
-        for path, (old_data, data) in self._changes.items():
+        for path, data in self._new.items():
+            old_data = self._old[path]
             old_name = "/dev/null" if old_data is None else path
             old_lines, new_lines = decode(old_data or b"").splitlines(), decode(data).splitlines()
             yield from difflib.unified_diff(old_lines, new_lines, old_name, path, lineterm="")
@@ -75,11 +77,11 @@ class FileChanges:
         """An interrupt waits for the file in hand, and then all is undone. Nothing interrupts the undoing."""
         interrupts: list[int] = []
         with on_interrupt(lambda number, _: interrupts.append(number)), contextlib.ExitStack() as undo:
-            for path, (old_data, data) in self._changes.items():
+            for path, data in self._new.items():
                 real_path = self._real_path(path)
                 self._make_folder(os.path.dirname(real_path), undo)
-                _write(real_path, data)
-                undo.callback(_restore, real_path, old_data)
+                write_without_litter(real_path, data)
+                undo.callback(_restore, real_path, self._old[path])
                 if interrupts:
                     raise KeyboardInterrupt
             for real_path, new_path in self._moves.items():
@@ -121,10 +123,10 @@ def _restore(real_path: str, old_data: bytes | None) -> None:
     if old_data is None:
         os.unlink(real_path)
     else:
-        _write(real_path, old_data)
+        write_without_litter(real_path, old_data)
 
 
-def _write(real_path: str, data: bytes) -> None:
+def write_without_litter(real_path: str, data: bytes) -> None:
     """The temporary file lies in a folder that git ignores. If we are killed, the next write beside it removes that."""
     folder = os.path.join(os.path.dirname(real_path), _TEMP_FOLDER)
     remove(folder)

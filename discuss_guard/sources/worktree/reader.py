@@ -50,6 +50,7 @@ class Worktree:
         self.read_errors: list[str] = []
         """Why `content` could not read a file, each time that it could not."""
         self._read_linked = functools.cache(self._read_or_none)
+        self._content_at = functools.cache(self._read_content)
         self._link_targets = LinkTargets(workspace.top or workspace.folder)
         self._is_left_out = is_left_out
         self._listed: dict[str, dict[str, _ListedFile]] = {}
@@ -126,7 +127,7 @@ class Worktree:
         for name, file in self._listed[key].items():
             path = f"{self.workspace.root}/{key}/{name}"
             if stat.S_ISREG(file.mode):
-                content = self._read_content(path)
+                content = self._content_at(path)
                 files[name] = File(file.kind, content.digest, file.mtime, content.data)
                 if file.kind == FileKind.OUTLINE:
                     files[name] = files[name]._replace(linked_adrs=linked_adrs(path, content.data, self.adr_paths))
@@ -138,7 +139,7 @@ class Worktree:
 
     def _read_or_none(self, path: str) -> Content | None:
         try:
-            return self._read_content(path)
+            return self._content_at(path)
         except GuardError as error:
             self.read_errors.append(str(error))
             return None  # it then accounts for no item, so nothing passes because of it
