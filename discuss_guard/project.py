@@ -88,7 +88,10 @@ class Project:
 
     def find_decision(self, argument: str, key: str | None = None) -> "Decision":
         """The decision that a DECISION argument means: a path, an ADR's id, or a number in the discussion `key`."""
-        paths = self._paths_with_id(argument, key)
+        from discuss_guard.decisions.ids import DecisionId
+
+        id = DecisionId.parse(argument)
+        paths = list(self.decisions.with_id(id, key)) if id else []
         if len(paths) > 1:
             raise GuardError(f"{argument} names several decisions. Give one of: {', '.join(paths)}")
         folders = [os.path.join(self.folder, self.workspace.root, key)] if key else []
@@ -99,17 +102,6 @@ class Project:
             if decision:
                 return decision
         raise GuardError(f"{argument} names no decision. Give a path that `discuss-guard list` shows.")
-
-    def _paths_with_id(self, argument: str, key: str | None) -> list[str]:
-        from discuss_guard.decisions.ids import DecisionId
-
-        id = DecisionId.parse(argument)
-        if id is None:
-            return []
-        paths = self.decisions.with_number(id.number, key) if key else []
-        if id.is_adr or (not id.series and not paths):
-            paths = self.decisions.adrs_with_number(id.number, paths)
-        return list(paths)
 
     @contextlib.contextmanager
     def writing(self) -> "Iterator[FileChanges]":

@@ -123,7 +123,7 @@ def load_worktree(options: CheckOptions) -> LoadedDiscussions:
         project = Project(absent)
     workspace, sparse = project.workspace, project.sparse_checkout
     worktree = Worktree(workspace, is_left_out=sparse.leaves_out)
-    loaded = load_scanned_worktree(options, worktree, workspace.snapshot_file().load())
+    loaded = load_scanned_worktree(options, worktree, workspace.snapshot_file().load(worktree))
     return loaded._replace(unchecked=[*loaded.unchecked, *_left_out_messages(loaded, sparse)])
 
 
@@ -190,8 +190,7 @@ def load_scanned_worktree(options: CheckOptions, worktree: Worktree, snapshot: S
 def stored_states(snapshot: Snapshot, files: FilesByKey, workspace: Workspace) -> dict[str, State]:
     """The snapshot's state for each of these discussions. What git may have brought since the last stop is no round."""
     stored = earlier_states(snapshot.states, files)
-    outlines = {key: state.files.outline for key, state in stored.items() if state.files.has_digests}
-    changed = [key for key, outline in outlines.items() if outline.digest != files[key].outline.digest]
+    changed = [key for key, state in stored.items() if state.files.outline.digest != files[key].outline.digest]
     if not changed:
         return stored
     activity = GitActivity(workspace.cache, workspace.top)

@@ -6,7 +6,7 @@ from discuss_guard.check.applicable import globs_that_fit_nothing
 from discuss_guard.commands.console import print_line, print_note
 from discuss_guard.decisions.catalog import Decisions
 from discuss_guard.decisions.related import related_decisions
-from discuss_guard.decisions.summary import bad_patterns
+from discuss_guard.decisions.summarize import bad_patterns
 from discuss_guard.ledger.discussion import Discussion
 from discuss_guard.outline.items import Item
 from discuss_guard.project import Project

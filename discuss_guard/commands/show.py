@@ -7,7 +7,7 @@ from discuss_guard.check.load import CheckOptions, NothingToCheck, load_revision
 from discuss_guard.check.run import run_check
 from discuss_guard.check.unchecked import hidden_history_message
 from discuss_guard.commands import options
-from discuss_guard.commands.console import print_error, print_line, print_report, print_styled
+from discuss_guard.commands.console import print_error, print_line, print_note, print_report, print_styled
 from discuss_guard.decisions.query import parse_query
 from discuss_guard.decisions.search import search_decisions, search_points
 from discuss_guard.errors import GuardError
@@ -95,7 +95,10 @@ def list_decisions(words: tuple[str, ...], format_: str) -> int:
         print_line(
             "No decision has all of those words, nor has any rejected or open point." if words else "No decisions yet."
         )
-    errors = [*project.files.unchecked(), *project.files.read_errors]
+    for hit in hits:
+        for message in hit.decision.status_problems:
+            print_note(message)
+    errors = [*project.decisions.too_large(), *project.files.unchecked(), *project.files.read_errors]
     for message in errors:
         print_error(message)
     return 2 if errors else 0

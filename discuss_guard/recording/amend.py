@@ -32,7 +32,7 @@ def amend_items(
         items = find_items(item_arguments, discussion.outline.items)
         records = {item: _record_to_amend(discussion, item) for item in items}
         for item, record in records.items():
-            _amend(changes, discussion, item, record, why)
+            _amend(changes, discussion, item, record, why, is_about_patterns=bool(globs))
             declare(changes, record, globs)
     return {record: record in changes.paths for record in records.values()}
 
@@ -44,19 +44,21 @@ def _record_to_amend(discussion: Discussion, item: Item) -> str:
     text = shorten(item.statement, 60)
     if not records:
         raise GuardError(f"{text!r} has no record to amend. Leave out --amend, to write one.")
-    in_force = [record for record in records if not ledger.is_dead(record, item)]
+    in_force = [record for record in records if not ledger.has_ended(record, item)]
     if not in_force:
         raise GuardError(f"{records[0]} no longer holds for {text!r}. Leave out --amend, to decide it again.")
     outdated = [pair.record for pair in ledger.pairs_of(item) if pair.quote.wording != item.wording]
     return next((record for record in outdated if record in in_force), in_force[0])
 
 
-def _amend(changes: FileChanges, discussion: Discussion, item: Item, record: str, why: str | None) -> None:
+def _amend(
+    changes: FileChanges, discussion: Discussion, item: Item, record: str, why: str | None, is_about_patterns: bool
+) -> None:
     """Adds no change if the record says all that already."""
+    line = why
     if discussion.ledger.quotes_of(record):
         _update_quote(changes, discussion, item, record)
-        line = why
-    else:
+    elif not is_about_patterns:
         line = f'The outline now says: "{escape_text(shorten(item.wording, 500))}" {why or ""}'
     if line:
         add_dated_line(changes, record, one_line(line))

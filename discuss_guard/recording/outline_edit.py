@@ -50,7 +50,7 @@ class OutlineEdit:
         if self.replaced is None:
             return []
         ledger, decisions = self.discussion.ledger, self.discussion.context.decisions
-        records = [path for path in ledger.records_of(self.replaced) if not ledger.is_dead(path, self.replaced)]
+        records = [path for path in ledger.records_of(self.replaced) if not ledger.has_ended(path, self.replaced)]
         return [path for path in records if decisions.get(path)]
 
     def items_to_quote(self) -> list[Item]:
@@ -96,7 +96,7 @@ class OutlineEdit:
                 return True
             for record in ledger.linked_records(item):
                 is_target = is_wiki_page(record, wiki_page) if wiki_page else record in paths
-                if is_target and (record in self._superseded or ledger.is_dead(record, item)):
+                if is_target and (record in self._superseded or ledger.has_ended(record, item)):
                     return True
         return False
 
@@ -106,7 +106,7 @@ class OutlineEdit:
             text = shorten(item.statement, 60)
             if self.replaced:
                 raise GuardError(f"the outline has {text!r} already, in line {item.line}. Use --item and --supersedes.")
-            records = [path for path in ledger.linked_records(item) if not ledger.is_dead(path, item)]
+            records = [path for path in ledger.linked_records(item) if not ledger.has_ended(path, item)]
             if records and not self._superseded:
                 raise GuardError(
                     f"{text!r} is recorded already, in {records[0]}. To add a reason, use --item and --amend."

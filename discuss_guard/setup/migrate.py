@@ -28,7 +28,7 @@ class Migration:
         self._workspace = project.workspace
         self._files = files
         self._snapshot_file = project.workspace.snapshot_file()
-        self._snapshot = self._snapshot_file.load()
+        self._snapshot = self._snapshot_file.load(project.files)
         self.changes: list[str] = []
         self.errors = project.files.unchecked()
         for key in project.files.keys:
