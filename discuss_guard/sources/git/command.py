@@ -38,7 +38,7 @@ class HiddenHistory(GuardError):
 
 
 class Finished(NamedTuple):
-    output: str
+    output: bytes
 
 
 class Git:
@@ -78,7 +78,7 @@ class Git:
         return self.text(*args)
 
     def attempt(self, *args: str, stdin: Collection[str]) -> Finished:
-        return Finished(self.text(*args, stdin=stdin))
+        return Finished(os.fsencode(self.text(*args, stdin=stdin)))
 
     @contextlib.contextmanager
     def stream(self, *args: str, stdin: Iterable[bytes] = ()) -> Iterator[IO[bytes]]:
