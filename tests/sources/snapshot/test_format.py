@@ -30,6 +30,13 @@ def test_the_old_hooks_snapshot_is_taken_over_with_its_count_and_threshold(repo)
     assert "5 times with no decision or note (threshold 5)" in repo.turns(1)["reason"]
 
 
+@pytest.mark.parametrize("scope", ["--all", "--staged"])
+def test_check_reads_the_count_in_the_old_hooks_snapshot(repo, scope):
+    old_snapshot(repo, count=3)
+    repo.git("add", f".discuss/{KEY}")
+    assert [found["change_count"] for found in repo.report("check", scope)["discussions"]] == [3]
+
+
 def test_a_taken_over_entry_gets_digests(repo):
     old_snapshot(repo, count=2)
     repo.hook()
@@ -63,9 +70,8 @@ def test_a_snapshot_of_format_1_opens_whole(folder):
 
 def test_the_old_hooks_snapshot_in_a_fresh_clone_keeps_its_count_and_holds_no_turn(repo):
     repo.edit()
-    repo.write(
-        SNAPSHOT, yaml.safe_dump({"version": 1, "discussions": {KEY: {"outline": {"mtime": 1.0, "change_count": 2}}}})
-    )
+    entry = {"outline": {"mtime": 1.0, "change_count": 2}, "decisions": [{"name": repo.record().name, "mtime": 1.0}]}
+    repo.write(SNAPSHOT, yaml.safe_dump({"version": 1, "discussions": {KEY: entry}}))
     repo.git("add", ".")
     repo.commit()
     clone = repo.clone("clone")
