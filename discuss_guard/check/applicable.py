@@ -68,7 +68,7 @@ def _add_decisions(answer: Answer, project: Project, files: Sequence[str], home:
 
 
 def applicable_to_change(
-    hunks: Iterable[tuple[str, str]], earlier: CheckContext, now: CheckContext, top: str | None = None
+    hunks: Iterable[tuple[str, str]], earlier: CheckContext, now: CheckContext, top: str | None
 ) -> list[Applicable]:
     """`hunks` has each changed file with its changed text. A decision that the change itself edits is left out."""
     folders = tuple(f"{folder}/" for folder in now.decisions.folders)

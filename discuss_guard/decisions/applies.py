@@ -4,12 +4,9 @@ import re
 from collections.abc import Callable, Collection, Iterable
 
 from discuss_guard.decisions.citations import Citations
-from discuss_guard.decisions.summary import Summary
+from discuss_guard.decisions.summary import Pattern, Summary
 
 DECLARED, CITED, NAMED = WAYS = ("declared", "cited", "named")
-
-Pattern = tuple[str, str, str, bool]
-"""(glob, needed_text, expression, includes). Only a path that has `needed_text` can fit. A "!" glob excludes."""
 
 
 class Applying:

@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
-from discuss_guard.decisions.applies import Applicability, Pattern
+from discuss_guard.decisions.applies import Applicability
 from discuss_guard.decisions.catalog import Decision, Decisions
 from discuss_guard.decisions.citations import Citations
 from discuss_guard.decisions.file_mentions import declared_globs, named_files
@@ -13,7 +13,7 @@ from discuss_guard.decisions.ids import DecisionId, numbered_names
 from discuss_guard.decisions.quotes import read_quotes
 from discuss_guard.decisions.reason import decided_of, reason_of
 from discuss_guard.decisions.status import Status
-from discuss_guard.decisions.summary import Summary
+from discuss_guard.decisions.summary import Pattern, Summary
 from discuss_guard.errors import GuardError
 from discuss_guard.markdown.fields import MAX_FIELD_LENGTH, FieldName, is_overlong_field, mentions_field
 from discuss_guard.text.wording import shorten

@@ -2,10 +2,8 @@
 
 import types
 
-TYPE_CHECKING = False  # importing `typing` would slow the context hook
-if TYPE_CHECKING:
-    from discuss_guard.decisions.applies import Pattern
-    from discuss_guard.decisions.catalog import Decisions
+Pattern = tuple[str, str, str, bool]
+"""(glob, needed_text, expression, includes). Only a path that has `needed_text` can fit. A "!" glob excludes."""
 
 
 class Summary(types.SimpleNamespace):
@@ -17,7 +15,7 @@ class Summary(types.SimpleNamespace):
     id: str | None
     title: str | None
     date: str | None
-    recency: "tuple[str, int, str]"
+    recency: tuple[str, int, str]
     """Sorts older decisions before newer ones."""
 
     status: str | None
@@ -39,7 +37,7 @@ class Summary(types.SimpleNamespace):
 
     globs: list[str]
     """Its own patterns as they are written."""
-    patterns: "list[Pattern]"
+    patterns: list[Pattern]
     named: list[str]
     """The files that it names: paths, or their tails."""
 
@@ -55,13 +53,3 @@ class Summary(types.SimpleNamespace):
     def id_or_name(self) -> str:
         """D03 means nothing outside its discussion."""
         return self.id if self.id and not self.discussion else self.path.rpartition("/")[2]
-
-
-def record_folders(decisions: "Decisions") -> list[str]:
-    return decisions.folders
-
-
-def bad_patterns(decisions: "Decisions") -> list[str]:
-    from discuss_guard.decisions import summarize
-
-    return summarize.bad_patterns(decisions)

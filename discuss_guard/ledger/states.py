@@ -114,8 +114,6 @@ class Ledger:
         pairs = [pair for pair in self.pairs_of(item) if pair.record == record]
         return (bool(pairs) and pairs[0].quote.is_superseded) or self.status(record) in ENDED
 
-    is_dead = has_ended
-
     def empty_records(self, items: Sequence[Item]) -> list[str]:
         """The records that record nothing: this discussion's own, and those that `items` link to."""
         linked = [path for item in items for path in self.linked_records(item)]
