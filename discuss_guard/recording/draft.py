@@ -69,7 +69,9 @@ class Draft:
         paths = list(dict.fromkeys([*self.request.superseded, *replaced_records]))
         if self.quoting_record is None:
             return paths
-        records = filter(None, map(self.decisions.get, paths))
+        records = list(filter(None, map(self.decisions.get, paths)))
+        if self.edit and self.edit.replaced:  # its Supersedes field has ended a record that is not marked yet
+            records += [each for each in self.decisions.predecessors(self.quoting_record) if each not in records]
         return [each.path for each in records if self.quoting_record.path not in self.decisions.successors(each)]
 
     def text(self, date: str) -> str:

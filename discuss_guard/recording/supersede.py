@@ -3,6 +3,7 @@
 import datetime
 import re
 
+from discuss_guard.decisions.catalog import Decision
 from discuss_guard.decisions.edits import (
     with_dated_line,
     with_superseded_status,
@@ -28,7 +29,7 @@ def supersessions_of(project: Project, draft: Draft) -> list[Supersession]:
     found = []
     for record in draft.superseded:
         decision = project.decisions.get(record)
-        if decision is None or decision.text.status == Status.SUPERSEDED:
+        if decision is None or _is_superseded_by_another(decision, draft.quoting_record):
             raise GuardError(f"{record} is superseded already. Name its successor.")
         keys = [key for key in project.files.keys if key != draft.request.key and _uses_record(project, key, record)]
         discussions = [*own, *map(project.discussion, keys)]
@@ -37,6 +38,12 @@ def supersessions_of(project: Project, draft: Draft) -> list[Supersession]:
         else:
             found.append(Supersession(record, read_quotes(decision.document)))
     return [each for each in found if each.ended or not each.staying]
+
+
+def _is_superseded_by_another(decision: Decision, successor: Decision | None) -> bool:
+    """A command that was killed may have written the `successor`, and not yet marked the decision."""
+    is_left_unmarked = decision.text.status != Status.SUPERSEDED and successor in decision.catalog.superseders(decision)
+    return decision.status == Status.SUPERSEDED and not is_left_unmarked
 
 
 def _uses_record(project: Project, key: str, record: str) -> bool:
