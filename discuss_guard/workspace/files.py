@@ -44,10 +44,6 @@ class DiscussionFiles(NamedTuple):
         changed_at = max(file.mtime for file in (outline, *records.values()))
         return cls(outline_name, outline, records, _fingerprint(outline, records), changed_at)
 
-    @property
-    def has_digests(self) -> bool:
-        return True
-
     def records_of(self, kind: FileKind) -> dict[str, File]:
         """The decisions or the notes, sorted by name."""
         return {name: file for name, file in sorted(self.records.items()) if file.kind == kind}
