@@ -20,7 +20,7 @@ IDLE_STOP = f"""
 """
 QUIET_CONTEXT_HOOK = f"""
     {EVERY_CALL} {EVERY_HOOK} hook.context.handlers hook.context.index hook.context.note hook.context.tool_files
-    decisions.applies decisions.citations decisions.summary text.encoding
+    decisions.applies decisions.citations decisions.summary
     sources.config.file_workspaces sources.disk.remotes sources.disk.user_cache
 """
 UNRELATED_COMMIT = f"{EVERY_CALL} check.unrelated_commit"
@@ -40,7 +40,7 @@ def assert_imports_only(imported, expected):
     assert files == set(expected.split())
     packages = {name.partition(".")[0] for name in imported}
     assert packages.isdisjoint(SLOW_TO_IMPORT)
-    assert packages - sys.stdlib_module_names <= {"discuss_guard", "webencodings"}
+    assert packages - sys.stdlib_module_names == {"discuss_guard"}
 
 
 def test_an_idle_stop(repo):

@@ -45,9 +45,12 @@ def read_start(path: str) -> str:
             data = file.read(SEARCH_LIMIT) if stat.S_ISREG(os.fstat(file.fileno()).st_mode) else b""
     except (OSError, ValueError):
         return ""
-    from discuss_guard.text.encoding import decode  # 2 ms, which an idle stop need not spend
+    if data.isascii():
+        text = data.decode()  # which spares the context hook the 2 ms of the import below
+    else:
+        from discuss_guard.text.encoding import decode
 
-    text = decode(data)
+        text = decode(data)
     return "" if "\0" in text[:8000] else text
 
 
