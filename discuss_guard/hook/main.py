@@ -1,5 +1,6 @@
 """Answers an agent. Whatever happens it prints one JSON reply and exits 0, since exit 2 keeps an agent working."""
 
+import contextlib
 import json
 import os
 import time
@@ -7,7 +8,7 @@ from collections.abc import Callable
 
 from discuss_guard.agents import event_kind
 from discuss_guard.errors import explain
-from discuss_guard.hook import CONTEXT_COMMAND, HANDLERS, STOP_COMMAND
+from discuss_guard.hook import HANDLERS, STOP_COMMAND
 from discuss_guard.hook.event import Event, HookArguments, is_switched_off
 from discuss_guard.hook.payload import read_payload
 
@@ -15,7 +16,7 @@ _MAX_NOTICES = 5
 
 
 def run_hook(subcommand: str, args: list[str]) -> None:
-    reply, notice = answer(subcommand, args, lambda: read_payload(may_skim=subcommand == CONTEXT_COMMAND))
+    reply, notice = answer(subcommand, args, read_payload)
     _print(1, json.dumps(reply))
     if notice:
         _print(2, notice)
@@ -61,7 +62,5 @@ def _as_notice(notices: list[str]) -> str:
 
 
 def _print(descriptor: int, text: str) -> None:
-    try:  # noqa: SIM105 (importing contextlib would slow the idle path)
+    with contextlib.suppress(OSError):  # nobody is listening
         os.write(descriptor, f"{text}\n".encode(errors="backslashreplace"))
-    except OSError:
-        pass  # nobody is listening

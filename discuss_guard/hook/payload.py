@@ -9,20 +9,14 @@ from discuss_guard.errors import GuardError
 LIMIT = 32 << 20
 _TIMEOUT_SECONDS = 3
 _TRY_EARLY_SIZE = 1 << 20  # a larger payload is parsed once, when stdin ends or the time is up
-_SKIM_SIZE = 2 << 20  # parsing takes up to ten times the payload's size in memory
 _BOM = b"\xef\xbb\xbf"
 
 
-def read_payload(*, may_skim: bool = False) -> dict[str, object]:
-    """The JSON object on stdin. Empty where there is none, as at a terminal.
-
-    With `may_skim`, a large payload is not parsed. `skim` picks out its fields, which takes little memory.
-    """
+def read_payload() -> dict[str, object]:
+    """The JSON object on stdin. Empty where there is none, as at a terminal."""
     if os.isatty(0):
         return {}
-    reader = _StdinReader(may_skim)
-    if reader.skimmed:
-        return dict(reader.skimmed)
+    reader = _StdinReader()
     if reader.payload is not None:
         return reader.payload
     if len(reader.received) > LIMIT:
@@ -49,9 +43,7 @@ def parse_payload(data: bytes) -> dict[str, object] | None:
 class _StdinReader:
     """Reads for a limited time when it is created. It uses a thread, as Windows has no other way to wait on a pipe."""
 
-    def __init__(self, may_skim: bool) -> None:
-        self._may_skim = may_skim
-        self.skimmed: dict[str, object] = {}
+    def __init__(self) -> None:
         self.received = bytearray()
         self.payload: dict[str, object] | None = None
         self._running = _thread.allocate_lock()
@@ -65,9 +57,6 @@ class _StdinReader:
             while self.payload is None:
                 chunk = os.read(0, 1 << 20)
                 self.received += chunk
-                if self._may_skim and len(self.received) > _SKIM_SIZE:
-                    self._skim_the_rest()
-                    break
                 if not chunk or len(self.received) > LIMIT:
                     break
                 if len(self.received) <= _TRY_EARLY_SIZE and chunk.rstrip(b" \t\r\n\0").endswith(b"}"):
@@ -76,10 +65,3 @@ class _StdinReader:
             pass  # a closed stdin is an empty one
         finally:
             self._running.release()
-
-    def _skim_the_rest(self) -> None:
-        from discuss_guard.hook.skim import skim
-
-        rest = iter(lambda: os.read(0, 1 << 20), b"")
-        for name, value in skim(bytes(self.received), rest):
-            self.skimmed[name] = value

@@ -3,9 +3,12 @@
 It goes by the names of the tool's arguments. The tool's own name differs for each agent, and some ignore matchers.
 """
 
+import contextlib
+import itertools
 import json
 import os
 import re
+import shlex
 from collections.abc import Iterator
 
 from discuss_guard.hook.event import native_path
@@ -17,10 +20,7 @@ _FOLDER_FIELDS = ("workdir", "dir_path", "directory", "cwd")
 _LIST_FIELDS = ("file_paths", "paths", "files", "commands", "replacements")
 _MAX_COMMAND = 20_000
 _MAX_WORDS = 500
-# These are compiled only if they are needed.
 _PATCH_HEADER = r"(?m)^\*\*\* (?:Update File|Add File|Delete File|Move to): (.+)"
-_SHELL_WORD = r"""(?:"[^"]*"|'[^']*'|\\ |[^\s"';&|<>()`])+"""
-_SHELL_QUOTING = r""""([^"]*)"|'([^']*)'|\\( )"""
 
 
 def files_of(payload: dict[str, object], folder: str) -> list[str]:
@@ -43,7 +43,6 @@ def files_of(payload: dict[str, object], folder: str) -> list[str]:
 
 
 def _tool_arguments(payload: dict[str, object]) -> dict[str, object]:
-    """Where there is no object for them they are among the payload's own fields, as in one that was skimmed."""
     clines_call = payload.get("postToolUse")
     if isinstance(clines_call, dict):
         arguments = clines_call.get("parameters")
@@ -51,7 +50,7 @@ def _tool_arguments(payload: dict[str, object]) -> dict[str, object]:
         arguments = _decoded(payload.get("tool_input") or payload.get("toolArgs"))
     if isinstance(arguments, str):
         return {"patch": arguments}
-    return arguments if isinstance(arguments, dict) else payload
+    return arguments if isinstance(arguments, dict) else {}
 
 
 def _texts(arguments: dict[str, object]) -> Iterator[tuple[str, str]]:
@@ -77,17 +76,25 @@ def _decoded(value: object) -> object:
 
 
 def _files_in_command(command: str, folder: str) -> Iterator[str]:
-    """The words that are files. Nothing is expanded but `~`. Importing `shlex` would slow every call."""
+    """The words that are files. Nothing is expanded but `~`."""
     previous = ""
-    for word in re.findall(_SHELL_WORD, command[:_MAX_COMMAND])[:_MAX_WORDS]:
-        if any(character in word for character in "\"'\\"):
-            word = re.sub(_SHELL_QUOTING, r"\1\2\3", word)
+    for word in _words(command[:_MAX_COMMAND]):
         path = _absolute(word, folder)
         if previous == "cd" and os.path.isdir(path):
             folder = path
         elif os.path.isfile(path):
             yield path
         previous = word
+
+
+def _words(command: str) -> Iterator[str]:
+    """The words, as far as a quote that is not closed. A backslash escapes only a space, as Windows paths have them."""
+    lexer = shlex.shlex(command.replace("\\ ", "' '"), posix=True)
+    lexer.whitespace += ";&|<>()`"
+    lexer.whitespace_split = True
+    lexer.escape = lexer.commenters = ""
+    with contextlib.suppress(ValueError):
+        yield from itertools.islice(lexer, _MAX_WORDS)
 
 
 def _absolute(path: str, folder: str) -> str:
