@@ -203,26 +203,14 @@ def uninstall(names: tuple[str, ...], user: bool, dry_run: bool) -> int:
     if not chosen:
         print_line("Nothing is installed here.")
     for name in chosen:
-        runner.run(name, functools.partial(_uninstall_target, name), if_unchanged="not installed")
+        runner.run(name, TARGETS[name].uninstall, if_unchanged="not installed")
     runner.print_summary()
     return runner.exit_code
-
-
-def _uninstall_target(name: str, plan: Plan) -> None:
-    for scope in _scopes_to_clean(plan.scope):
-        TARGETS[name].uninstall(plan.for_scope(scope))
-
-
-def _scopes_to_clean(scope: InstallScope) -> list[InstallScope]:
-    """The scope, and the usual folders if a variable has moved any. Release 0.1.0 wrote there whatever was set."""
-    if scope.moved_folders():
-        return [scope, scope._replace(ignores_variables=True)]
-    return [scope]
 
 
 def _may_be_installed(name: str, scope: InstallScope) -> bool:
     """True if the target is installed, or its file cannot be read. Uninstalling it then reports the error."""
     try:
-        return any(TARGETS[name].find(Plan(each)) for each in _scopes_to_clean(scope))
+        return bool(TARGETS[name].find(Plan(scope)))
     except (GuardError, OSError):
         return True

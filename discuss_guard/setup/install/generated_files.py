@@ -5,6 +5,7 @@ Each has a checksum in its header, which shows whether the user has edited it si
 
 import os
 import re
+from collections.abc import Callable
 
 import discuss_guard
 from discuss_guard.setup.install.plan import Plan
@@ -39,7 +40,7 @@ def is_generated(text: str) -> bool:
 
 def is_unedited(text: str) -> bool:
     """True if we wrote the file, and its checksum still matches."""
-    return is_generated(text) and text == _with_checksum(text)
+    return is_generated(text) and text == with_checksum(text)
 
 
 def is_someone_elses(plan: Plan, path: str) -> bool:
@@ -52,7 +53,7 @@ def write_generated(plan: Plan, path: str, text: str, *, executable: bool = Fals
     """Plans to write the file with its checksum, unless that would overwrite anything of the user's."""
     old_text = plan.read(path)
     if old_text is None or is_unedited(old_text):
-        plan.write(path, _with_checksum(text), executable=executable)
+        plan.write(path, with_checksum(text), executable=executable)
 
 
 def remove_generated(plan: Plan, path: str) -> None:
@@ -67,8 +68,8 @@ def remove_generated(plan: Plan, path: str) -> None:
         plan.todos.append(f"Remove discuss-guard from {name}, which has lines that we did not write.")
 
 
-def _with_checksum(text: str) -> str:
-    """`text` with the right checksum in its header."""
-    content = _CHECKSUM.sub("", text)
+def with_checksum(text: str, normalise: Callable[[str], str] = str) -> str:
+    """`text` with the right checksum in its header. A change that `normalise` undoes is no edit."""
+    content = _CHECKSUM.sub("", normalise(text))
     content = _OUR_STEP.sub("", content)
     return _CHECKSUM.sub(short_hash(content, 4), text)

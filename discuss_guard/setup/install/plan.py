@@ -1,7 +1,6 @@
 """Changes to the user's files, gathered first so that they can be shown, or made, as a whole."""
 
 import contextlib
-import copy
 import difflib
 import os
 from collections.abc import Iterator
@@ -42,12 +41,6 @@ class Plan:
         self.notes: list[str] = []  # what the user should know about the edits
         self.todos: list[str] = []  # what the user must do by hand
         self._files: dict[str, TextFile] = {}
-
-    def for_scope(self, scope: InstallScope) -> "Plan":
-        """A view of this plan in another scope. What is added to the view is added to this plan."""
-        view = copy.copy(self)
-        view.scope = scope
-        return view
 
     def read(self, path: str) -> str | None:
         """The file's text with plain line ends, or None if there is no such file."""

@@ -29,8 +29,6 @@ class InstallScope(NamedTuple):
     top: str | None = None
     """The top folder of the git repository, if there is one."""
     is_user: bool = False
-    ignores_variables: bool = False
-    """True for the user's usual folders, even where a variable has moved them."""
 
     @classmethod
     def project(cls, start: str) -> "InstallScope":
@@ -79,7 +77,7 @@ class InstallScope(NamedTuple):
 
     def moved_folders(self) -> dict[str, str]:
         """Where a variable has put each of the user's folders, by the folder's usual name."""
-        if not self.is_user or self.ignores_variables:
+        if not self.is_user:
             return {}
         moved = {}
         for name, (variable, path_below) in FOLDER_VARIABLES.items():

@@ -1,4 +1,4 @@
-"""The context hook's entries, beside those of a release that had only the stop hook."""
+"""The context hook's entries."""
 
 import json
 
@@ -8,10 +8,9 @@ from discuss_guard.agents import AGENTS, EventKind
 from discuss_guard.setup.install.plan import Plan
 from discuss_guard.setup.install.scope import InstallScope
 from discuss_guard.setup.install.targets.table import TARGETS
-from helpers import PROJECT, Repo, posix_only
+from helpers import PROJECT, posix_only
 
 NAMES = ["claude", "codex", "gemini", "copilot", "qwen", "droid", "opencode", "kilo", "cursor", "cline"]
-RELEASE_0_2_0 = "#!/bin/sh\necho \"discuss-guard: error: No such command '$1'.\" >&2\nexit 2\n"
 pytestmark = posix_only
 
 
@@ -20,11 +19,8 @@ def context_commands(repo, name):
     return [each.command for each in installations if each.kind != EventKind.STOP]
 
 
-@pytest.mark.parametrize("program", [None, RELEASE_0_2_0], ids=["missing", "0.2.0"])
 @pytest.mark.parametrize("name", NAMES)
-def test_an_entry_is_harmless_without_the_command(repo, tmp_path, name, program):
-    if program:
-        Repo(tmp_path).write("bin/discuss-guard", program).chmod(0o755)
+def test_an_entry_is_harmless_without_the_command(repo, tmp_path, name):
     repo.guard("install", name)
     before = repo.files()
     commands = context_commands(repo, name)

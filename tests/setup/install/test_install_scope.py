@@ -51,12 +51,3 @@ def test_the_users_folder_is_where_the_agents_variable_says(repo, home, folder, 
     assert f"ok      {agent}: Installed" in repo.guard("doctor", env=variables).stdout
     repo.guard("uninstall", "--user", env=variables)
     assert (folder.files(), folder.path.is_dir()) == ({}, True)
-
-
-def test_uninstall_also_cleans_the_usual_folders_when_a_variable_has_moved_them(repo, home, folder):
-    variables = {"CLAUDE_CONFIG_DIR": str(folder.path / "claude"), "XDG_CONFIG_HOME": str(folder.path / "config")}
-    repo.guard("install", "claude", "opencode", "codex", "skill", "--user")
-    repo.guard("install", "claude", "--user", env=variables)
-    done = repo.guard("uninstall", "--user", env=variables)
-    assert (done.returncode, "Left for you" in done.stdout) == (0, False)
-    assert (folder.files(), list(Repo(home).files())) == ({}, [".gitconfig"])

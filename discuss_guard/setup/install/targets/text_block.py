@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from discuss_guard.errors import GuardError
 from discuss_guard.markdown.document import Document
-from discuss_guard.setup.install.generated_files import read_template
+from discuss_guard.setup.install.generated_files import is_unedited, read_template, with_checksum
 from discuss_guard.setup.install.plan import Plan
 from discuss_guard.setup.install.targets.base import AgentTarget, Installation
 from discuss_guard.text.digest import short_hash
@@ -12,13 +12,9 @@ from discuss_guard.text.wording import one_line
 
 _BEGIN = "<!-- discuss-guard:begin -->"
 _END = "<!-- discuss-guard:end -->"
-# Every text that `install` has ever put between the markers, hashed as one line. Any other text is the user's.
-_OUR_TEXT_HASHES = (
-    "e011835f1ef5663c",  # release 0.1.0
-    "feaad1e257335b4d",  # release 0.2.0
-    "d89aec206d887db2",
-    "ccb9e1bd7e7b666e",
-)
+_FOOTER = "<!-- Written by `discuss-guard install` (checksum). -->\n"
+# The hashes of the blocks that releases up to 0.3.0 wrote, which have no checksum. No other is ever added.
+_BLOCKS_WITHOUT_CHECKSUM = ("e011835f1ef5663c", "feaad1e257335b4d", "d89aec206d887db2", "ccb9e1bd7e7b666e")
 
 
 class _Block(NamedTuple):
@@ -32,7 +28,7 @@ class _Block(NamedTuple):
     def is_edited(self) -> bool:
         """True if its words are not those that we wrote. Wrapping and line ends do not count."""
         words = one_line(self.inside)
-        return words != "" and short_hash(words) not in _OUR_TEXT_HASHES
+        return words != "" and not is_unedited(words) and short_hash(words) not in _BLOCKS_WITHOUT_CHECKSUM
 
 
 class TextBlock(AgentTarget):
@@ -48,7 +44,7 @@ class TextBlock(AgentTarget):
 
     def install(self, plan: Plan) -> None:
         path = self.path(plan.scope)
-        instructions = read_template("agents-md.md")
+        instructions = with_checksum(read_template("agents-md.md") + _FOOTER, one_line)
         new_block = f"{_BEGIN}\n{instructions}{_END}"
         text = plan.read(path)
         block = _find_block(plan, path)
