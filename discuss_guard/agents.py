@@ -4,7 +4,7 @@ import enum
 
 
 class EventKind(enum.Enum):
-    """When an agent calls us. `hook.HANDLERS` has the subcommand and the handler of each kind."""
+    """When an agent calls us. `hook.HANDLERS` has a row for each kind."""
 
     STOP = enum.auto()
     TOOL = enum.auto()
@@ -61,13 +61,19 @@ class Hook:
         *,
         event_in_payload: str | None = None,  # where the payload has another name for it
         matcher: str | None = None,  # limits the calls, as to certain tools
+        matches_source: bool = False,  # the matcher is A|B, and the payload's `source` is one of those
         reply: Reply = Reply.BLOCK,
     ) -> None:
         self.kind = kind
         self.event = event
         self.event_in_payload = event_in_payload
         self.matcher = matcher
+        self.sources = matcher.split("|") if matcher and matches_source else []
         self.reply = reply
+
+    def is_for(self, event: str, source: object) -> bool:
+        """The source is checked here too, since some agents ignore matchers."""
+        return event in (self.event, self.event_in_payload) and (not self.sources or source in self.sources)
 
     def answer(self, text: str | None, notice: str | None) -> dict[str, object]:
         """The JSON reply. `text` is for the model, and at a stop it holds the turn. `notice` is for the user."""
@@ -149,8 +155,8 @@ class Agent:
         self.transcript_names_edits = transcript_names_edits
 
     def hook(self, kind: EventKind) -> Hook:
-        """Its hook of this kind. If it has none, it can only be running the one that was set up for Claude Code."""
-        return next(hook for hook in (*self.hooks, *UNKNOWN.hooks) if hook.kind == kind)
+        """Its hook of this kind. If it has none, it runs another agent's, which is Claude Code's if that has one."""
+        return next(hook for agent in (self, *_TABLE) for hook in agent.hooks if hook.kind == kind)
 
     @property
     def reply(self) -> Reply:
@@ -158,7 +164,9 @@ class Agent:
         return self.hook(EventKind.STOP).reply
 
 
-_COMPACTED_SESSION = Hook(EventKind.COMPACTION, "SessionStart", matcher="compact", reply=Reply.NO_REPLY)
+_COMPACTED_SESSION = Hook(
+    EventKind.COMPACTION, "SessionStart", matcher="compact", matches_source=True, reply=Reply.NO_REPLY
+)
 _PLUGIN_HOOKS = (
     Hook(EventKind.STOP, "session.idle"),
     Hook(EventKind.TOOL, "tool.execute.after", reply=Reply.NOTE),
@@ -366,10 +374,8 @@ def event_kind(payload: dict[str, object]) -> EventKind | None:
     name = next((name for name in names if name and isinstance(name, str)), None)
     if name is None:
         return EventKind.STOP
-    if name == _COMPACTED_SESSION.event and payload.get("source") != _COMPACTED_SESSION.matcher:
-        return None  # some agents ignore matchers
     hooks = [hook for agent in _TABLE for hook in agent.hooks]
-    return next((hook.kind for hook in hooks if name in (hook.event, hook.event_in_payload)), None)
+    return next((hook.kind for hook in hooks if hook.is_for(name, payload.get("source"))), None)
 
 
 def detect(payload: dict[str, object], configured: Agent) -> Agent:

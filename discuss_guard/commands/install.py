@@ -146,6 +146,9 @@ def _hook_set_up_another_way(name: str, scope: InstallScope, is_named: bool) -> 
 def _install_target(name: str, plan: Plan) -> None:
     """Plans the target's installation, with any step that its agent needs from the user after a change."""
     TARGETS[name].install(plan)
+    for path in dict.fromkeys(each.path for each in TARGETS[name].find(plan) if each.is_mention):
+        file = plan.scope.display_name(path)
+        plan.notes.append(f"a command of yours in {file} names discuss-guard, so that hook counts as already set up")
     agent = AGENTS.get(name)
     if agent and agent.todo and plan.edits:
         plan.todos.append(agent.todo)

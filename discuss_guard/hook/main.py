@@ -1,6 +1,7 @@
 """Answers an agent. Whatever happens it prints one JSON reply and exits 0, since exit 2 keeps an agent working."""
 
 import contextlib
+import importlib
 import json
 import os
 import time
@@ -39,7 +40,9 @@ def answer(
         sent_kind = event_kind(event.payload)
         if sent_kind in own_kinds and not is_switched_off():
             kind = sent_kind
-            text, notices = HANDLERS[kind].handle(event)
+            module, _, function = HANDLERS[kind].function.rpartition(".")
+            handle = getattr(importlib.import_module(f"{__package__}.{module}"), function)
+            text, notices = handle(event)
     except (Exception, KeyboardInterrupt) as error:
         # The context hook stays silent, since it would repeat the error at every tool call.
         if subcommand == STOP_COMMAND and not is_switched_off():

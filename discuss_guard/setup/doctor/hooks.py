@@ -1,16 +1,16 @@
 """Checks that each target is installed where it is wanted, only once, and that it works."""
 
-import functools
 import os
 from collections.abc import Iterator
 
 from discuss_guard.agents import AGENTS, Agent, EventKind, HookForm
 from discuss_guard.errors import GuardError, explain
+from discuss_guard.hook import HANDLERS
 from discuss_guard.hook.event import is_switched_off
 from discuss_guard.setup.doctor import smoke_test
 from discuss_guard.setup.doctor.activity import Activity, check_last_run
 from discuss_guard.setup.doctor.diagnosis import Diagnosis, Level
-from discuss_guard.setup.install.hook_commands import is_hook_for
+from discuss_guard.setup.install.hook_commands import mentions
 from discuss_guard.setup.install.installations import (
     ScopedInstallation,
     deciding_file,
@@ -30,12 +30,6 @@ _SWITCHES = {
     ("disableAllHooks",): "true",
     ("env", "DISCUSS_GUARD"): "off",
     ("hooksConfig", "enabled"): "false",  # Gemini CLI's
-}
-# What messages call each kind of hook, and what it did in a smoke test that it passed.
-_WORDING = {
-    EventKind.STOP: ("hook", "Installed in {file}, and it caught a scratch discussion."),
-    EventKind.TOOL: ("context hook", "The context hook in {file} brought back a scratch decision."),
-    EventKind.COMPACTION: ("compaction hook", "The compaction hook in {file} made the note come again."),
 }
 
 
@@ -103,7 +97,7 @@ def _check_installed_target(
 def _check_context_hooks(agent: Agent, found: list[ScopedInstallation], project: InstallScope) -> Iterator[Diagnosis]:
     """A missing context hook is only a note, since the stop hook works alone."""
     installed_kinds = {each.installation.kind for each in found}
-    missing = [hook.event for hook in agent.hooks if hook.kind not in installed_kinds]
+    missing = dict.fromkeys(hook.event for hook in agent.hooks if hook.kind not in installed_kinds)
     if missing:
         message = f"The context hook, which brings decisions back, is not set up for {' and '.join(missing)}."
         yield Diagnosis(Level.NOTE, agent.name, message, _install_command(agent.name, found))
@@ -137,7 +131,7 @@ def _check_installation(name: str, found: ScopedInstallation, project: InstallSc
     arguments = f"{name} --user" if found.scope.is_user else name
     default_fix = f"discuss-guard install {arguments}"
     kind = found.installation.kind
-    hook_name, success = _WORDING[kind]
+    handler = HANDLERS[kind]
     guards_discussions = kind == EventKind.STOP
     command = found.installation.command
 
@@ -146,9 +140,10 @@ def _check_installation(name: str, found: ScopedInstallation, project: InstallSc
         default_fix = f"discuss-guard uninstall {arguments} && {default_fix}"
         if os.name == "nt":
             command = found.installation.windows_command or command
-        defect = _try_command(name, kind, command, project) or defect
+        folder = project.folder if name in AGENTS else project.top or project.folder
+        defect = smoke_test.try_command(command, AGENTS.get(name), kind, folder) or defect
     if defect is not None:
-        message = f"The {hook_name} in {file} {defect.description}."
+        message = f"The {handler.title} in {file} {defect.description}."
         if not defect.is_certain:
             return Diagnosis(Level.NOTE, name, message, defect.fix, may_be_unguarded=guards_discussions)
         # A user's hook names the program by its path, so PATH is not the cause there.
@@ -156,21 +151,11 @@ def _check_installation(name: str, found: ScopedInstallation, project: InstallSc
             return Diagnosis(Level.PROBLEM, name, message, default_fix)
         return Diagnosis(Level.PROBLEM, name, message, defect.fix)
     if command is None and not guards_discussions:
-        return Diagnosis(Level.NOTE, name, f"The {hook_name} in {file} cannot be tried from here.")
+        return Diagnosis(Level.NOTE, name, f"The {handler.title} in {file} cannot be tried from here.")
     if command is None:
         message = f"Installed in {file}, but it cannot be tried from here."
         return Diagnosis(Level.NOTE, name, message, may_be_unguarded=True)
-    return Diagnosis(Level.OK, name, success.format(file=file))
-
-
-def _try_command(name: str, kind: EventKind, command: str, project: InstallScope) -> Defect | None:
-    agent = AGENTS.get(name)
-    if agent is None:
-        return smoke_test.try_commit_hook(command, project.top or project.folder)
-    shells = agent.windows_shells if os.name == "nt" else ("sh",)
-    if kind != EventKind.STOP:
-        return smoke_test.try_context_hook(command, agent, kind, project.folder, shells)
-    return smoke_test.try_stop_hook(command, agent, project.folder, shells)
+    return Diagnosis(Level.OK, name, handler.success.format(file=file))
 
 
 def _switched_off(target_name: str, kind: EventKind, project: InstallScope) -> Defect | None:
@@ -181,8 +166,9 @@ def _switched_off(target_name: str, kind: EventKind, project: InstallScope) -> D
         if file is not None and str(file.setting(*keys)).strip().lower() == off_value:
             return Defect("is switched off", f"Remove {'.'.join(keys)} from {file.name}.")
     # Gemini CLI calls an entry by its name, or else by its command.
-    is_ours = functools.partial(is_hook_for, kind)
-    our_names = [entry.node.value.get("name") or entry.command for file in files for entry in file.entries(is_ours)]
+    subcommand = HANDLERS[kind].subcommand
+    entries = [entry for file in files for entry in file.entries(lambda each: mentions(each.command, subcommand))]
+    our_names = [entry.node.value.get("name") or entry.command for entry in entries]
     for file in files:
         disabled = file.setting("hooksConfig", "disabled")
         if isinstance(disabled, list) and any(name in disabled for name in our_names):

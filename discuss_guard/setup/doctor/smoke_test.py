@@ -14,9 +14,10 @@ import tempfile
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from discuss_guard.agents import Agent, EventKind, Reply
+from discuss_guard.agents import Agent, EventKind, Hook, Reply
+from discuss_guard.hook import HANDLERS
 from discuss_guard.names import CONFIG
-from discuss_guard.setup.install.hook_commands import first_words, with_stderr
+from discuss_guard.setup.install.hook_commands import program_of, unquoted, with_stderr
 from discuss_guard.setup.install.targets.base import Defect
 from discuss_guard.sources.config.discovery import find_workspace
 from discuss_guard.sources.config.workspace import open_workspace
@@ -26,7 +27,8 @@ from discuss_guard.text.wording import shorten
 PUT_ON_PATH = "Put discuss-guard on PATH, as `pipx install` does."
 _DISCUSSION = "2000-01-01/doctor"
 _DECISION = f".discuss/{_DISCUSSION}/decisions/D01-scratch.md"
-_DECISION_TEXT = "# Keep it short\n\n- **Status**: confirmed\n- **Applies to**: `app.py`\n"
+_DECISION_TITLE = "Keep it short"
+_DECISION_TEXT = f"# {_DECISION_TITLE}\n\n- **Status**: confirmed\n- **Applies to**: `app.py`\n"
 _DIRECTORY_OPTION = re.compile(r"""\s["']?-C["']?\s+(?P<folder>('[^']*'|"[^"]*"|\\.|[^\s;|])+)""")
 _PROJECT_VARIABLES = ("CLAUDE_PROJECT_DIR", "PWD")
 # What shells, and our own git hook, print when there is no such program.
@@ -43,16 +45,26 @@ _GIT_VARIABLES = {
 }
 
 
+def try_command(command: str, agent: Agent | None, kind: EventKind, folder: str) -> Defect | None:
+    """None if the command works. It is an agent's hook, or with no agent a commit hook, and starts in `folder`."""
+    wrong_directory = _check_directory_option(command, folder)
+    if wrong_directory is not None:
+        return wrong_directory
+    command = _DIRECTORY_OPTION.sub("", command)
+    if agent is None:
+        return try_commit_hook(command, folder)
+    shells = agent.windows_shells if os.name == "nt" else ("sh",)
+    if kind == EventKind.STOP:
+        return try_stop_hook(command, agent, folder, shells)
+    return try_context_hook(command, agent, kind, folder, shells)
+
+
 def try_stop_hook(command: str, agent: Agent, project: str, shells: tuple[str, ...]) -> Defect | None:
     """Plays two turns. Returns None if the hook counts a round and reminds the agent.
 
     The command starts in the project, as it would under the agent, but its payload names the scratch workspace.
     """
     variables = dict.fromkeys(_PROJECT_VARIABLES, project)
-    wrong_directory = _check_directory_option(command, project, variables)
-    if wrong_directory is not None:
-        return wrong_directory
-    command = _DIRECTORY_OPTION.sub("", command)
     add = ("add", CONFIG, f".discuss/{_DISCUSSION}")  # but not the snapshot, which the first turn writes
     with _scratch_workspace() as scratch:
         payload = json.dumps({"cwd": str(scratch), "session_id": "doctor", "stop_hook_active": False})
@@ -76,35 +88,27 @@ def try_stop_hook(command: str, agent: Agent, project: str, shells: tuple[str, .
 def try_context_hook(
     command: str, agent: Agent, kind: EventKind, project: str, shells: tuple[str, ...]
 ) -> Defect | None:
-    """Plays a read of a file that a decision applies to. Returns None if the hook replies with a note.
-
-    The hook for a compaction must also give the note again after one.
-    """
+    """Sends the events of the kind's trial. Returns None if the last reply names the scratch decision."""
     variables = dict.fromkeys(_PROJECT_VARIABLES, project)
-    wrong_directory = _check_directory_option(command, project, variables)
-    if wrong_directory is not None:
-        return wrong_directory
-    command = _DIRECTORY_OPTION.sub("", command)
     with _scratch_workspace() as scratch:
         (scratch / _DECISION).parent.mkdir()
         (scratch / _DECISION).write_text(_DECISION_TEXT)
         (scratch / "app.py").touch()
         variables["XDG_CACHE_HOME"] = str(scratch / "cache")
-
-        def send(command: str, kind: EventKind, **fields: object) -> subprocess.CompletedProcess[str]:
-            payload = {"cwd": str(scratch), "session_id": "doctor", "hook_event_name": agent.hook(kind).event}
-            return _run_in_shell(command, shells, project, json.dumps(payload | fields), variables)
-
-        read = {"file_path": "app.py"}
-        process = send(command, EventKind.TOOL, tool_input=read)
-        if _DECISION not in process.stdout:
-            return _failure(send(with_stderr(command), EventKind.TOOL, tool_input=read), "gave no note")
-        if kind == EventKind.COMPACTION:
-            send(command, kind, source="compact")
-            process = send(command, EventKind.TOOL, tool_input=read)
-            if _DECISION not in process.stdout:
-                return _failure(process, "gave no note after a compaction")
+        payloads = [_payload(agent.hook(each), scratch) for each in HANDLERS[kind].trial]
+        for payload in payloads:
+            process = _run_in_shell(command, shells, project, payload, variables)
+        if _DECISION_TITLE not in process.stdout:
+            return _failure(
+                _run_in_shell(with_stderr(command), shells, project, payloads[-1], variables), "gave no note"
+            )
     return _check_reply(process)
+
+
+def _payload(hook: Hook, scratch: Path) -> str:
+    """A call of the hook, for a conversation that reads the file that the scratch decision applies to."""
+    event = {"hook_event_name": hook.event, "source": next(iter(hook.sources), None)}
+    return json.dumps({**event, "cwd": str(scratch), "session_id": "doctor", "tool_input": {"file_path": "app.py"}})
 
 
 def _check_reply(process: subprocess.CompletedProcess[str]) -> Defect | None:
@@ -119,13 +123,9 @@ def _check_reply(process: subprocess.CompletedProcess[str]) -> Defect | None:
 
 def try_commit_hook(command: str, top: str) -> Defect | None:
     """Stages a stale discussion. Returns None if the hook refuses it."""
-    wrong_directory = _check_directory_option(command, top, variables={})
-    if wrong_directory is not None:
-        return wrong_directory
-    command = _DIRECTORY_OPTION.sub("", command)
-    program = next(iter(first_words(command)), "")
+    program = program_of(command)
     if "/" in program and not os.path.isabs(program):  # such as .venv/bin/discuss-guard, which git runs from the top
-        command = command.replace(program, shell_word(os.path.join(top, program)), 1)
+        command = f"{shell_word(top)}/{command}"
     with _scratch_workspace() as scratch:
         _run_git(scratch, "add", "--force", ".")
         _run_git(scratch, "commit", "-m", "Start")
@@ -139,11 +139,11 @@ def try_commit_hook(command: str, top: str) -> Defect | None:
     return _failure(process, "let a stale discussion pass")
 
 
-def _check_directory_option(command: str, start: str, variables: dict[str, str]) -> Defect | None:
+def _check_directory_option(command: str, start: str) -> Defect | None:
     """A defect if -C leads nowhere from `start`. The test runs without -C, which would name the real workspace."""
     for option in _DIRECTORY_OPTION.finditer(command):
-        name = " ".join(first_words(option["folder"]))
-        expanded = string.Template(name).safe_substitute(_environment(variables))
+        name = unquoted(option["folder"])
+        expanded = string.Template(name).safe_substitute(_environment(dict.fromkeys(_PROJECT_VARIABLES, start)))
         folder = os.path.realpath(os.path.join(start, os.path.expanduser(expanded)))
         if not os.path.isdir(folder):
             return Defect(f"has -C {name}, which is not a folder", is_certain="$" not in expanded)

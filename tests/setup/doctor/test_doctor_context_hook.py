@@ -20,7 +20,7 @@ def test_it_is_tried_without_touching_the_users_cache(repo):
     assert not os.path.exists(cache_folder())
 
 
-def test_the_stop_hook_alone_makes_only_a_note(repo):
+def test_the_stop_hook_alone_makes_only_a_note(repo, passing_smoke_tests):
     repo.edit()
     repo.commit()
     repo.write(SETTINGS, STOP_HOOK_ALONE)
@@ -29,7 +29,7 @@ def test_the_stop_hook_alone_makes_only_a_note(repo):
     assert "note    claude: The context hook, which brings decisions back, is not set up" in done.stdout
 
 
-def test_the_fix_for_a_users_stop_hook_has_user(repo, home):
+def test_the_fix_for_a_users_stop_hook_has_user(repo, home, passing_smoke_tests):
     Repo(home).write(SETTINGS, STOP_HOOK_ALONE)
     assert "Fix: discuss-guard install claude --user" in repo.guard("doctor").stdout
 
@@ -41,7 +41,7 @@ def test_one_that_gives_no_note_is_a_problem_and_its_hidden_error_is_shown(repo)
     assert f"The context hook in {file} is not on PATH, or no longer installed" in problems(repo)
 
 
-def test_what_silences_it_here_makes_a_note(repo):
+def test_what_silences_it_here_makes_a_note(repo, passing_smoke_tests):
     repo.guard("install", "gemini")
     assert "cannot write in" in repo.guard("doctor", env={"XDG_CACHE_HOME": str(repo.write("file", ""))}).stdout
     repo.write(CONFIG, "context_hook: false\n")

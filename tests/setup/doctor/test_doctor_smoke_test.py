@@ -6,7 +6,7 @@ import pytest
 from doctor_helpers import problems
 
 from discuss_guard.setup.install.targets.table import TARGETS
-from helpers import PROJECT, posix_only, settings_with
+from helpers import posix_only, settings_with
 
 SETTINGS = ".claude/settings.json"
 pytestmark = posix_only
@@ -52,7 +52,6 @@ def test_a_command_that_fails(repo, command, words):
         "discuss-guard hook --clock git || exit 0",
         "discuss-guard -C app hook || true",
         'discuss-guard hook -C "$CLAUDE_PROJECT_DIR"/app; exit 0',
-        f"python3 '{PROJECT}/hooks/stop/check_precipitation.py' --agent claude || exit 0",
     ],
 )
 def test_the_users_own_command_passes(repo, command):
@@ -77,6 +76,7 @@ def test_the_users_own_command_passes(repo, command):
         "discuss-guard hook a#b; touch ran; exit 0",
         "discuss-guard hook\ntouch ran; exit 0",
         "sh -c 'discuss-guard hook; touch ran'; exit 0",
+        'discuss-guard hook \\"; touch ran; \\"; exit 0',
         "uv run discuss-guard hook; exit 0",
     ],
 )

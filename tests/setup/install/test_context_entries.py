@@ -1,12 +1,14 @@
 """The context hook's entries."""
 
+import copy
 import json
 
 import pytest
 
-from discuss_guard.agents import AGENTS, EventKind
+from discuss_guard.agents import AGENTS, EventKind, Hook
 from discuss_guard.setup.install.plan import Plan
 from discuss_guard.setup.install.scope import InstallScope
+from discuss_guard.setup.install.targets.json_hook import JsonHook
 from discuss_guard.setup.install.targets.table import TARGETS
 from helpers import PROJECT, posix_only
 
@@ -68,3 +70,17 @@ def test_a_second_install_changes_nothing_and_uninstall_leaves_nothing(repo, nam
     assert f"{name}: already set up" in repo.guard("install", name).stdout
     repo.guard("uninstall", name)
     assert repo.files().keys() == {".gitignore"}
+
+
+def test_two_hooks_on_one_event_each_have_an_entry(repo):
+    agent = copy.copy(AGENTS["claude"])
+    at_start = Hook(EventKind.TOOL, "SessionStart", matcher="startup|clear", matches_source=True)
+    agent.hooks = (agent.hook(EventKind.STOP), agent.hook(EventKind.COMPACTION), at_start)
+    target, plan = JsonHook(agent), Plan(InstallScope.project(str(repo.path)))
+    target.install(plan)
+    target.install(plan)
+    groups = json.loads(plan.read(target.path(plan.scope)))["hooks"]["SessionStart"]
+    assert [group["matcher"] for group in groups] == ["compact", "startup|clear"]
+    assert [each.kind for each in target.find(plan)] == [hook.kind for hook in agent.hooks]
+    target.uninstall(plan)
+    assert plan.edits == {}

@@ -44,6 +44,7 @@ def test_a_project_below_a_home_folder_with_discussions_does_not_touch_the_users
         ("opencode", "XDG_CONFIG_HOME", "opencode/plugins/discuss-guard.js"),
     ],
 )
+@pytest.mark.usefixtures("passing_smoke_tests")
 def test_the_users_folder_is_where_the_agents_variable_says(repo, home, folder, agent, variable, file):
     variables = {variable: str(folder.path)}
     repo.guard("install", agent, "--user", env=variables)

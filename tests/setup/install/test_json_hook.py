@@ -116,19 +116,11 @@ def test_cursors_file_keeps_its_version_after_a_formatter(repo, original):
 @pytest.mark.parametrize(
     "command",
     [
-        'notify-send "discuss-guard hook ran"',
-        "echo discuss-guard hook ran",
         "beep # discuss-guard hook",
         "not-discuss-guard hook",
         "discuss-guard hook-stats",
         "python weather/check_precipitation.py",
         "python weather/check_precipitation.py --agent rain",
-        "cat hooks/stop/check_precipitation.py",
-        "env DISPLAY=:0 notify-send discuss-guard hook",
-        "uv run scripts/notify.py --title discuss-guard hook",
-        "timeout 5 echo discuss-guard hook ran",
-        "python3 -u notify.py discuss-guard hook",
-        "A=1 cat hooks/stop/check_precipitation.py",
     ],
 )
 def test_a_hook_that_only_looks_like_ours_is_left_alone(repo, command):
@@ -145,23 +137,32 @@ def test_a_hook_that_only_looks_like_ours_is_left_alone(repo, command):
         "discuss-guard hook --agent claude || exit 0",
         "'/my tools/discuss-guard' hook --agent claude || exit 0",
         '"C:\\Program Files\\discuss-guard.exe" hook',
-        "cd app && DEBUG=1 discuss-guard -C docs hook 2>&1",
-        "uvx --from discuss-guard discuss-guard hook",
+        "discuss-guard -C 'my docs' hook 2>&1",
         "/usr/bin/python3.12 -m discuss_guard hook || true",
-        "bash -c 'discuss-guard hook'",
-        "env -u A B=1 timeout -k 1 5s nice -n 5 discuss-guard hook",
-        "uv run --no-sync --project app python -X utf8 -m discuss_guard hook",
-        "conda run -n work discuss-guard hook",
-        "uv run --env-file .env -w discuss-guard discuss-guard hook",
-        "timeout --signal KILL 10 mise exec pipx:discuss-guard -- discuss-guard hook",
-        "mise exec python@3.12 -- discuss-guard hook",
-        "python3 guard/hooks/stop/check_precipitation.py --agent claude",
     ],
 )
-def test_our_hook_is_recognised_however_it_is_started(repo, command):
+def test_a_command_with_the_shape_that_install_writes_is_ours(repo, command):
     repo.write(SETTINGS, settings_with(command))
     repo.guard("uninstall", "claude")
     assert repo.files() == {}
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        'notify-send "discuss-guard hook ran"',
+        "cd app && DEBUG=1 discuss-guard -C docs hook 2>&1",
+        "uvx --from discuss-guard discuss-guard hook",
+        "bash -c 'discuss-guard hook'",
+        "python3 guard/hooks/stop/check_precipitation.py --agent claude",
+    ],
+)
+def test_a_command_that_only_mentions_us_is_told_and_neither_doubled_nor_removed(repo, command):
+    repo.write(SETTINGS, settings_with(command))
+    assert f"a command of yours in {SETTINGS} names discuss-guard" in repo.guard("install", "claude").stdout
+    assert without_context_hook(repo.read(SETTINGS)) == json.loads(settings_with(command))
+    assert "out of your own command" in repo.guard("uninstall", "claude").stdout
+    assert repo.read(SETTINGS) == settings_with(command)
 
 
 @pytest.mark.parametrize(

@@ -36,6 +36,8 @@ class Installation(NamedTuple):
     """True if it is the discuss-for-specs hook, and not ours."""
     kind: EventKind = EventKind.STOP
     """Which of an agent's hooks it is."""
+    is_mention: bool = False
+    """True if it is a command or script of the user's that names ours. It may or may not run it."""
 
 
 class Target(abc.ABC):

@@ -6,7 +6,7 @@ import re
 
 from discuss_guard.reports.fix_commands import absolute_program_words
 from discuss_guard.setup.install.generated_files import is_generated, is_unedited, read_template, write_generated
-from discuss_guard.setup.install.hook_commands import lines_calling_us
+from discuss_guard.setup.install.hook_commands import mentions
 from discuss_guard.setup.install.plan import Plan, read_script
 from discuss_guard.setup.install.scope import InstallScope
 from discuss_guard.setup.install.targets.base import Defect, Installation, Target, git_hook_path
@@ -22,7 +22,6 @@ _HOOKS_ARE_OFF = (
     "`git config --show-origin core.hooksPath` shows where it is set."
 )
 _LEFTHOOK_CONFIG = re.compile(r"\.?lefthook(-local)?\.(ya?ml|toml|jsonc?)")
-_LEFTHOOK_COMMAND = re.compile(r"""(?m)^[^#\n]*?\brun["']?\s*[:=]\s*["']?([^"'\n]*)""")
 
 
 class GitHook(Target):
@@ -41,15 +40,15 @@ class GitHook(Target):
         paths = dict.fromkeys([*own_paths, _users_hook_file(top) or hook, *_lefthook_configs(top)])
         installations = []
         for path in paths:
-            script = _shell_lines_in(path)
-            if not is_generated(script) and not lines_calling_us(script):
+            script = read_script(path)
+            if not is_generated(script) and not mentions(script, "check"):
                 continue
             # Someone else's script may do anything, so `doctor` must not run it.
             command = f"sh {shell_word(path)}" if is_unedited(script) else None
             # git starts a hook manager's file through its own hook, so that is the one that must be executable.
             started_by_git = path if path in own_paths else hook
             defect = None if os.access(started_by_git, os.X_OK) else _NOT_RUN
-            installations.append(Installation(path, command, defect))
+            installations.append(Installation(path, command, defect, is_mention=not is_generated(script)))
         return installations
 
     def install(self, plan: Plan) -> None:
@@ -118,14 +117,6 @@ def _users_hook_file(top: str) -> str | None:
 
 def _is_lefthook_config(path: str) -> bool:
     return _LEFTHOOK_CONFIG.fullmatch(os.path.basename(path)) is not None
-
-
-def _shell_lines_in(path: str) -> str:
-    """The file's text, and of a lefthook config also each `run` value, on a line of its own."""
-    text = read_script(path)
-    if not _is_lefthook_config(path):
-        return text
-    return "\n".join([text, *_LEFTHOOK_COMMAND.findall(text)])
 
 
 def _husky_script(top: str) -> str | None:

@@ -4,12 +4,13 @@ import os
 from collections.abc import Sequence
 
 from discuss_guard.agents import Agent, EventKind, Hook, HookForm
+from discuss_guard.hook import HANDLERS
 from discuss_guard.setup.install import hook_commands
-from discuss_guard.setup.install.hook_commands import is_hook_for, is_old_hook, is_our_hook, is_safe_to_remove
+from discuss_guard.setup.install.hook_commands import is_old_hook, is_ours, is_safe_to_remove, mentions
 from discuss_guard.setup.install.plan import Plan
 from discuss_guard.setup.install.scope import InstallScope
 from discuss_guard.setup.install.targets.base import AgentTarget, Defect, Installation, untried_settings
-from discuss_guard.setup.install.targets.json_settings import CommandFilter, HookEntry, SettingsFile
+from discuss_guard.setup.install.targets.json_settings import EntryFilter, HookEntry, SettingsFile
 
 _COMMAND_FIELDS = {"type", "command", "commandWindows", "bash", "powershell"}
 _HARMLESS_FIELDS = {*_COMMAND_FIELDS, "timeout", "timeoutSec", "name", "description", "statusMessage"}
@@ -46,7 +47,7 @@ class _EventEntries(AgentTarget):
 
     def find(self, plan: Plan) -> list[Installation]:
         files = self.files_in_use(plan)
-        return [self._installation(file, entry) for file in files for entry in file.entries(self._is_ours_or_old)]
+        return [self._installation(file, entry) for file in files for entry in file.entries(self._is_for_hook_or_old)]
 
     def install(self, plan: Plan, beside: Sequence[str] = ()) -> None:
         """A new entry goes in one of the files `beside`, if any are given."""
@@ -55,19 +56,19 @@ class _EventEntries(AgentTarget):
         for file in files:
             if self._hook.kind == EventKind.STOP:
                 self._replace_old_hook(plan, file, is_destination=file is destination)
-            if any(entry.is_misplaced for entry in file.entries(self._is_ours)):
-                _remove_hooks(plan, file, self._is_ours, "discuss-guard")
+            if any(entry.is_misplaced for entry in file.entries(self._is_for_hook)):
+                _remove_hooks(plan, file, self._is_for_hook, "discuss-guard")
 
         files_in_use = self.files_in_use(plan)
-        if not any(file.entries(self._is_ours) for file in files_in_use):
+        if not any(file.entries(self._is_for_hook) for file in files_in_use):
             destination.append(self._entry_fields(plan.scope), self._hook.matcher)
         for file in files_in_use:
-            for index in range(len(file.entries(self._is_ours))):
+            for index in range(len(file.entries(self._is_for_hook))):
                 self._repair(plan, file, index)
 
     def uninstall(self, plan: Plan) -> None:
         for file in self._files(plan):
-            _remove_hooks(plan, file, is_our_hook, "discuss-guard")
+            _remove_hooks(plan, file, self._is_for_hook, "discuss-guard")
 
     def files_in_use(self, plan: Plan) -> list[SettingsFile]:
         """The files that the agent takes hooks from, the main one first."""
@@ -77,11 +78,18 @@ class _EventEntries(AgentTarget):
             return [main_file]
         return files
 
-    def _is_ours(self, command: str) -> bool:
-        return is_hook_for(self._hook.kind, command)
+    def _is_for_hook(self, entry: HookEntry) -> bool:
+        """True if the entry names this hook's subcommand. Where an event has several, the matcher tells them apart."""
+        hooks = [
+            hook
+            for hook in self.agent.hooks
+            if hook.event == self._hook.event and mentions(entry.command, HANDLERS[hook.kind].subcommand)
+        ]
+        with_its_matcher = [hook for hook in hooks if hook.matcher == entry.matcher]
+        return (with_its_matcher or hooks)[:1] == [self._hook]
 
-    def _is_ours_or_old(self, command: str) -> bool:
-        return self._is_ours(command) or (self._hook.kind == EventKind.STOP and is_old_hook(command))
+    def _is_for_hook_or_old(self, entry: HookEntry) -> bool:
+        return self._is_for_hook(entry) or (self._hook.kind == EventKind.STOP and _is_old(entry))
 
     def _files(self, plan: Plan) -> list[SettingsFile]:
         """The agent's main settings file, and then its secondary file if it has one."""
@@ -103,13 +111,13 @@ class _EventEntries(AgentTarget):
 
     def _replace_old_hook(self, plan: Plan, file: SettingsFile, is_destination: bool) -> None:
         """Plans to take the discuss-for-specs hook out of the file. In the destination, ours takes its position."""
-        old_entries = file.removable_entries(is_old_hook)
+        old_entries = file.removable_entries(_is_old)
         if old_entries:
             plan.notes.append(f"replaced the discuss-for-specs hook in {file.name}")
-            if is_destination and not file.entries(self._is_ours):
+            if is_destination and not file.entries(self._is_for_hook):
                 # Codex ties the other hooks' approval to their positions, so they must not move.
                 file.replace(old_entries[0], self._entry_fields(plan.scope))
-        _remove_hooks(plan, file, is_old_hook, "the discuss-for-specs hook")
+        _remove_hooks(plan, file, _is_old, "the discuss-for-specs hook")
 
     def _entry_fields(self, scope: InstallScope) -> dict[str, object]:
         """Our entry, in the shape that the agent takes."""
@@ -125,17 +133,19 @@ class _EventEntries(AgentTarget):
 
     def _repair(self, plan: Plan, file: SettingsFile, index: int) -> None:
         """Plans to bring the commands of one of our entries up to date. Its other fields stay."""
-        entry = file.entries(self._is_ours)[index]
+        entry = file.entries(self._is_for_hook)[index]
+        if not is_ours(entry.command):
+            return
         command = hook_commands.repaired_command(entry.command, self.agent, plan.scope)
         if command != entry.command:
             file.set_field(entry, entry.command_field, command)
-        if hook_commands.calls_another_installation(command, self.agent, plan.scope):
+        if plan.scope.is_user and hook_commands.calls_another_installation(command):
             plan.notes.append(f"kept the command that you approved. To change its path, uninstall first: {command}")
 
         field = self.agent.windows_field
         is_windows_command_ours = self._windows_command(entry) in (None, hook_commands.for_powershell(entry.command))
-        if field and is_windows_command_ours and is_safe_to_remove(command):
-            entry = file.entries(self._is_ours)[index]  # again, as the positions have changed
+        if field and is_windows_command_ours:
+            entry = file.entries(self._is_for_hook)[index]  # again, as the positions have changed
             if self._windows_command(entry) != hook_commands.for_powershell(command):
                 file.set_field(entry, field, hook_commands.for_powershell(command))
 
@@ -146,9 +156,16 @@ class _EventEntries(AgentTarget):
     def _installation(self, file: SettingsFile, entry: HookEntry) -> Installation:
         defect = self._command_defect(entry) or self._field_defect(entry)
         windows_command = self._windows_command(entry)
-        command_here = windows_command if windows_command and os.name == "nt" else entry.command
-        command = entry.command if hook_commands.is_safe_to_run(command_here) else None
-        return Installation(file.path, command, defect, windows_command, is_old_hook(entry.command), self._hook.kind)
+        is_users_here = os.name == "nt" and windows_command not in (None, hook_commands.for_powershell(entry.command))
+        return Installation(
+            file.path,
+            entry.command if is_ours(entry.command) and not is_users_here else None,
+            defect,
+            windows_command,
+            is_old_hook=_is_old(entry),
+            kind=self._hook.kind,
+            is_mention=not is_ours(entry.command) and not _is_old(entry),
+        )
 
     def _command_defect(self, entry: HookEntry) -> Defect | None:
         if is_old_hook(entry.command):
@@ -180,7 +197,11 @@ class _EventEntries(AgentTarget):
         return untried_settings(unknown_fields) if unknown_fields else None
 
 
-def _remove_hooks(plan: Plan, file: SettingsFile, matches: CommandFilter, hook_name: str) -> None:
+def _is_old(entry: HookEntry) -> bool:
+    return is_old_hook(entry.command)
+
+
+def _remove_hooks(plan: Plan, file: SettingsFile, matches: EntryFilter, hook_name: str) -> None:
     """Plans to remove the matching entries. One whose command also does something else becomes a todo."""
     while removable := file.removable_entries(matches):  # read each time, as the positions change
         file.remove(removable[0])

@@ -16,7 +16,7 @@ from discuss_guard.setup.install.hook_commands import is_safe_to_remove
 from discuss_guard.setup.install.jsonc import Document, Node, parse
 from discuss_guard.setup.install.plan import Plan
 
-CommandFilter = Callable[[str], bool]
+EntryFilter = Callable[["HookEntry"], bool]
 
 
 class HookEntry(NamedTuple):
@@ -29,6 +29,7 @@ class HookEntry(NamedTuple):
     command_field: str
     is_misplaced: bool
     """True if it is directly in the event's list, where the agent wants a group."""
+    matcher: object
 
     @property
     def command(self) -> str:
@@ -56,8 +57,8 @@ class SettingsFile:
             value = value.get(key)
         return value
 
-    def entries(self, matches: CommandFilter) -> list[HookEntry]:
-        """The event's entries whose command matches."""
+    def entries(self, matches: EntryFilter) -> list[HookEntry]:
+        """The event's entries that match."""
         document = self._read()
         event_nodes = self._nodes_towards_event(document)
         event_list = event_nodes[-1]
@@ -73,13 +74,16 @@ class SettingsFile:
                 ancestors = [*event_nodes, item.node, group_list]
                 members = group_list.members
             is_misplaced = self._uses_groups and group_list is None
+            matcher = item.node.get("matcher")
             for member in members:
                 field = _command_field(member.node)
-                if field is not None and matches(member.node.value[field]):
-                    entries.append(HookEntry(document, ancestors, member.node, field, is_misplaced))
-        return entries
+                if field is not None:
+                    entries.append(
+                        HookEntry(document, ancestors, member.node, field, is_misplaced, matcher and matcher.value)
+                    )
+        return list(filter(matches, entries))
 
-    def removable_entries(self, matches: CommandFilter) -> list[HookEntry]:
+    def removable_entries(self, matches: EntryFilter) -> list[HookEntry]:
         """The matching entries whose command does nothing else."""
         return [entry for entry in self.entries(matches) if is_safe_to_remove(entry.command)]
 

@@ -11,7 +11,7 @@ import yaml
 
 from discuss_guard.errors import GuardError
 from discuss_guard.setup.install import yaml_edit
-from discuss_guard.setup.install.hook_commands import is_safe_to_run, lines_calling_us
+from discuss_guard.setup.install.hook_commands import is_ours, mentions
 from discuss_guard.setup.install.package_source import package_source
 from discuss_guard.setup.install.plan import Plan, read_script
 from discuss_guard.setup.install.scope import InstallScope
@@ -125,9 +125,7 @@ def entry_command(hook: ConfiguredHook) -> str | None:
     except ValueError:
         return None
     command = shlex.join([*words, *map(str, args)])
-    if is_safe_to_run(command) and lines_calling_us(command):
-        return command
-    return None
+    return command if is_ours(command) and mentions(command, "check") else None
 
 
 def entry_defect(plan: Plan, top: str, config_path: str, hook: ConfiguredHook) -> Defect | None:
