@@ -7,6 +7,7 @@ import click
 from discuss_guard.commands import options
 from discuss_guard.commands.console import print_line, print_styled
 from discuss_guard.errors import GuardError
+from discuss_guard.project import Project
 from discuss_guard.setup.doctor.activity import Activity, check_last_error
 from discuss_guard.setup.doctor.diagnosis import Diagnosis, Level
 from discuss_guard.setup.doctor.hooks import check_agent_hooks, check_context_hook_can_work, check_hooks
@@ -19,7 +20,6 @@ from discuss_guard.setup.doctor.workspace import (
     workspaces_below,
 )
 from discuss_guard.setup.install.scope import InstallScope
-from discuss_guard.sources.config.workspace import open_workspace
 from discuss_guard.text.escaping import printable, shell_word
 from discuss_guard.text.wording import plural
 
@@ -60,43 +60,32 @@ def _print_diagnosis(diagnosis: Diagnosis) -> None:
         print_line(f"{indent}Fix: {diagnosis.fix}")
 
 
-def _examine(project: InstallScope) -> Iterator[Diagnosis]:
-    """Every diagnosis of the project, each as soon as it is known."""
+def _examine(scope: InstallScope, *, is_nested: bool = False) -> Iterator[Diagnosis]:
+    """Every diagnosis, each as soon as it is known. A nested workspace has no commit hook or workflow of its own."""
     try:
-        workspace = open_workspace(project.folder)
-        activity = Activity(workspace)
+        project = Project.at(scope.folder)
+        activity = Activity(project)
     except GuardError as error:
         yield Diagnosis(Level.PROBLEM, "config", str(error))
         return
-    yield from check_hooks(project, activity)
-    yield from check_context_hook_can_work(workspace)
-    yield from check_nested_workspaces(workspace)
-    yield from check_discussions_can_start(workspace, project)
-    yield from check_root_is_committed(workspace, project)
+    nested_folders = [] if is_nested else workspaces_below(project.workspace)
+    if is_nested:
+        yield from check_agent_hooks(scope, activity)
+    else:
+        yield from check_hooks(scope, activity)
+        yield from check_context_hook_can_work(project.workspace)
+        yield from check_nested_workspaces(project, nested_folders)
+        yield from check_discussions_can_start(project, scope)
+    yield from check_root_is_committed(project, scope)
     yield from check_last_error(activity)
-    yield from check_snapshot_thresholds(workspace)
-    yield check_snapshot(workspace)
-    for folder in workspaces_below(workspace):
-        for diagnosis in _examine_nested(InstallScope(folder, project.top), project):
-            yield _about_folder(diagnosis, project.display_name(folder))
+    yield from check_snapshot_thresholds(project.workspace)
+    yield check_snapshot(project)
+    for folder in nested_folders:
+        for diagnosis in _examine(InstallScope(folder, scope.top), is_nested=True):
+            yield _about_folder(diagnosis, scope.display_name(folder))
 
 
 def _about_folder(diagnosis: Diagnosis, name: str) -> Diagnosis:
     install_there = f"discuss-guard -C {shell_word(name)} install"
     fix = diagnosis.fix and diagnosis.fix.replace("discuss-guard install", install_there)
     return diagnosis._replace(subject=f"{diagnosis.subject} in {printable(name)}", fix=fix)
-
-
-def _examine_nested(nested: InstallScope, project: InstallScope) -> Iterator[Diagnosis]:
-    """The diagnoses of a workspace below the project. The commit hooks and the workflow are the project's."""
-    try:
-        workspace = open_workspace(nested.folder)
-        activity = Activity(workspace)
-    except GuardError as error:
-        yield Diagnosis(Level.PROBLEM, "config", str(error))
-        return
-    yield from check_agent_hooks(nested, activity)
-    yield from check_root_is_committed(workspace, project)
-    yield from check_last_error(activity)
-    yield from check_snapshot_thresholds(workspace)
-    yield check_snapshot(workspace)

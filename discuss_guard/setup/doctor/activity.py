@@ -6,10 +6,9 @@ from collections.abc import Iterator
 
 from discuss_guard.agents import AGENTS, UNKNOWN, Agent
 from discuss_guard.hook.stop import traces
+from discuss_guard.project import Project
 from discuss_guard.setup.doctor.diagnosis import Diagnosis, Level
-from discuss_guard.sources.config.workspace import Workspace
 from discuss_guard.sources.snapshot.cache import Cache
-from discuss_guard.sources.worktree.reader import Worktree
 from discuss_guard.text.encoding import decode
 from discuss_guard.text.wording import plural
 
@@ -22,11 +21,10 @@ _CHECKOUT_SECONDS = 5 * _MINUTE  # files written this close together came from o
 class Activity:
     """When things last happened in a workspace. Times are in seconds since the epoch."""
 
-    def __init__(self, workspace: Workspace) -> None:
-        self.cache = Cache(workspace.root_path)
-        worktree = Worktree(workspace)
-        times = [worktree.changed_at(key) for key in worktree.keys]
-        self.has_only_adrs = not worktree.keys and bool(worktree.adr_paths)
+    def __init__(self, project: Project) -> None:
+        self.cache = Cache(project.workspace.root_path)
+        times = [project.files.changed_at(key) for key in project.files.keys]
+        self.has_only_adrs = not project.files.keys and bool(project.files.adr_paths)
         self.edited_at = max(filter(None, times), default=None)  # None if there is no discussion
 
     def ran_at(self, agent: Agent) -> float | None:

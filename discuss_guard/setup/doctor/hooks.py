@@ -33,17 +33,17 @@ _SWITCHES = {
 }
 
 
-def check_hooks(project: InstallScope, activity: Activity) -> Iterator[Diagnosis]:
+def check_hooks(scope: InstallScope, activity: Activity) -> Iterator[Diagnosis]:
     """The diagnoses of each target, and then of the hooks as a whole."""
     is_any_installed = False
     for name, target in HOOK_TARGETS.items():
         try:
-            found = find_installations(name, project)
+            found = find_installations(name, scope)
             if found:
                 is_any_installed = True
-                yield from _check_installed_target(name, found, project, activity)
-            elif target.is_wanted(project):
-                yield _diagnose_missing_target(name, project)
+                yield from _check_installed_target(name, found, scope, activity)
+            elif target.is_wanted(scope):
+                yield _diagnose_missing_target(name, scope)
         except (GuardError, OSError) as error:
             yield Diagnosis(Level.PROBLEM, name, explain(error))
     if not is_any_installed:
@@ -61,21 +61,21 @@ def check_agent_hooks(nested: InstallScope, activity: Activity) -> Iterator[Diag
             yield from _check_installed_target(name, found, nested, activity)
 
 
-def _diagnose_missing_target(name: str, project: InstallScope) -> Diagnosis:
+def _diagnose_missing_target(name: str, scope: InstallScope) -> Diagnosis:
     """A problem if the agent's own folder is there. Weaker evidence, such as CLAUDE.md or .git, makes a note."""
     fix = f"discuss-guard install {name}"
     agent = AGENTS.get(name)
     # The folder must be one that only this agent uses, such as .claude but not .github.
-    if agent and agent.folder in agent.project_markers and os.path.exists(project.path(agent.folder)):
+    if agent and agent.folder in agent.project_markers and os.path.exists(scope.path(agent.folder)):
         return Diagnosis(Level.PROBLEM, name, "The hook is missing.", fix)
     return Diagnosis(Level.NOTE, name, "The hook is missing, which is fine if you do not want it.", fix)
 
 
 def _check_installed_target(
-    name: str, found: list[ScopedInstallation], project: InstallScope, activity: Activity
+    name: str, found: list[ScopedInstallation], scope: InstallScope, activity: Activity
 ) -> Iterator[Diagnosis]:
     main_hooks = [each for each in found if each.installation.kind == EventKind.STOP]
-    diagnoses = [_check_installation(name, each, project) for each in main_hooks]
+    diagnoses = [_check_installation(name, each, scope) for each in main_hooks]
     yield from diagnoses
 
     agent = AGENTS.get(name)
@@ -91,10 +91,10 @@ def _check_installed_target(
         installed_at = max(os.path.getmtime(each.installation.path) for each in main_hooks)
         yield check_last_run(agent, installed_at, activity)
         # Only if the stop hook works, since otherwise these would fail for the same cause.
-        yield from _check_context_hooks(agent, found, project)
+        yield from _check_context_hooks(agent, found, scope)
 
 
-def _check_context_hooks(agent: Agent, found: list[ScopedInstallation], project: InstallScope) -> Iterator[Diagnosis]:
+def _check_context_hooks(agent: Agent, found: list[ScopedInstallation], scope: InstallScope) -> Iterator[Diagnosis]:
     """A missing context hook is only a note, since the stop hook works alone."""
     installed_kinds = {each.installation.kind for each in found}
     missing = dict.fromkeys(hook.event for hook in agent.hooks if hook.kind not in installed_kinds)
@@ -103,7 +103,7 @@ def _check_context_hooks(agent: Agent, found: list[ScopedInstallation], project:
         yield Diagnosis(Level.NOTE, agent.name, message, _install_command(agent.name, found))
     for each in found:
         if each.installation.kind != EventKind.STOP and not each.is_plugin:
-            yield _check_installation(agent.name, each, project)
+            yield _check_installation(agent.name, each, scope)
 
 
 def check_context_hook_can_work(workspace: Workspace) -> Iterator[Diagnosis]:
@@ -125,7 +125,7 @@ def _install_command(name: str, found: list[ScopedInstallation]) -> str:
     return f"discuss-guard install {name} --user" if are_all_user_hooks else f"discuss-guard install {name}"
 
 
-def _check_installation(name: str, found: ScopedInstallation, project: InstallScope) -> Diagnosis:
+def _check_installation(name: str, found: ScopedInstallation, scope: InstallScope) -> Diagnosis:
     """The installation's defect if it has one, and otherwise the result of a smoke test."""
     file = found.display_name
     arguments = f"{name} --user" if found.scope.is_user else name
@@ -135,12 +135,12 @@ def _check_installation(name: str, found: ScopedInstallation, project: InstallSc
     guards_discussions = kind == EventKind.STOP
     command = found.installation.command
 
-    defect = _switched_off(name, kind, project) or found.installation.defect
+    defect = _switched_off(name, kind, scope) or found.installation.defect
     if command is not None and not (defect and defect.is_certain):
         default_fix = f"discuss-guard uninstall {arguments} && {default_fix}"
         if os.name == "nt":
             command = found.installation.windows_command or command
-        folder = project.folder if name in AGENTS else project.top or project.folder
+        folder = scope.folder if name in AGENTS else scope.top or scope.folder
         defect = smoke_test.try_command(command, AGENTS.get(name), kind, folder) or defect
     if defect is not None:
         message = f"The {handler.title} in {file} {defect.description}."
@@ -158,9 +158,9 @@ def _check_installation(name: str, found: ScopedInstallation, project: InstallSc
     return Diagnosis(Level.OK, name, handler.success.format(file=file))
 
 
-def _switched_off(target_name: str, kind: EventKind, project: InstallScope) -> Defect | None:
+def _switched_off(target_name: str, kind: EventKind, scope: InstallScope) -> Defect | None:
     """The defect of the target's hooks if a setting switches them off."""
-    files = settings_files(target_name, project)
+    files = settings_files(target_name, scope)
     for keys, off_value in _SWITCHES.items():
         file = deciding_file(files, *keys)
         if file is not None and str(file.setting(*keys)).strip().lower() == off_value:

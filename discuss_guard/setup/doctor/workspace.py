@@ -1,12 +1,12 @@
 """Checks the workspace itself: that agents started here see it, and that its snapshot is sound and not in git."""
 
-import os
 from collections.abc import Iterator
 
 from discuss_guard.check.load import CheckOptions
 from discuss_guard.check.workspaces import workspaces_to_check
 from discuss_guard.errors import GuardError, explain
 from discuss_guard.names import CONFIG
+from discuss_guard.project import Project
 from discuss_guard.setup.doctor.diagnosis import Diagnosis, Level
 from discuss_guard.setup.install.installations import has_claude_plugin, installations_if_readable
 from discuss_guard.setup.install.local_snapshot import is_snapshot_ignored, is_snapshot_tracked, untrack_command
@@ -16,7 +16,6 @@ from discuss_guard.sources.config.discovery import find_workspace
 from discuss_guard.sources.config.workspace import Workspace
 from discuss_guard.sources.disk.paths import relative
 from discuss_guard.sources.git.command import Git, GitError
-from discuss_guard.sources.worktree.reader import Worktree
 from discuss_guard.text.encoding import decode
 from discuss_guard.text.escaping import shell_word
 from discuss_guard.text.wording import plural
@@ -32,33 +31,33 @@ def workspaces_below(workspace: Workspace) -> list[str]:
     return [folder for folder in folders if folder != workspace.folder and find_workspace(folder) == folder]
 
 
-def check_nested_workspaces(workspace: Workspace) -> Iterator[Diagnosis]:
+def check_nested_workspaces(project: Project, folders: list[str]) -> Iterator[Diagnosis]:
     """A note for each workspace below this folder, if this folder has no root of its own."""
-    if os.path.isdir(workspace.root_path):
+    if project.has_root:
         return
     fix = f"Start the agent there, or set `root` in a {CONFIG} here."
-    for folder in workspaces_below(workspace):
-        name = relative(folder, workspace.folder)
+    for folder in folders:
+        name = relative(folder, project.folder)
         message = f"{name} is a workspace, but an agent that is started here does not see it."
         yield Diagnosis(Level.NOTE, "workspace", message, fix)
 
 
-def check_discussions_can_start(workspace: Workspace, project: InstallScope) -> Iterator[Diagnosis]:
+def check_discussions_can_start(project: Project, scope: InstallScope) -> Iterator[Diagnosis]:
     """A note if there is no discussion or ADR, and nothing tells an agent to start a discussion."""
-    worktree = Worktree(workspace)
-    if worktree.keys or worktree.adr_paths:
+    if project.files.keys or project.files.adr_paths:
         return
-    has_skill = any(map(has_discussion_skill, (project, InstallScope.user()))) or has_claude_plugin(project)
-    if has_skill or installations_if_readable("agents-md", project):
+    has_skill = any(map(has_discussion_skill, (scope, InstallScope.user()))) or has_claude_plugin(scope)
+    if has_skill or installations_if_readable("agents-md", scope):
         return
     message = "There is none, and nothing tells an agent to start one, so the hooks guard nothing."
     fix = "discuss-guard install skill, or discuss-guard new TOPIC"
     yield Diagnosis(Level.NOTE, "discussions", message, fix, may_be_unguarded=True)
 
 
-def check_root_is_committed(workspace: Workspace, project: InstallScope) -> Iterator[Diagnosis]:
+def check_root_is_committed(project: Project, scope: InstallScope) -> Iterator[Diagnosis]:
     """Says so if git ignores outlines. That is a problem for a commit hook or the Action, which then see nothing."""
-    keys = Worktree(workspace).keys or ["2000-01-01/topic"]
+    workspace = project.workspace
+    keys = project.files.keys or ["2000-01-01/topic"]
     outlines = [f"./{workspace.prefix}{workspace.root}/{key}/{workspace.config().outline}" for key in keys]
     try:
         ignored = Git(workspace.top).attempt("check-ignore", "--stdin", stdin=outlines).output
@@ -67,7 +66,7 @@ def check_root_is_committed(workspace: Workspace, project: InstallScope) -> Iter
     if not ignored:
         return
     message = f"git ignores outlines under {workspace.root}, so no commit hook, Action or teammate sees them."
-    needs_git = any(installations_if_readable(name, project) for name in ("git", "pre-commit", "github"))
+    needs_git = any(installations_if_readable(name, scope) for name in ("git", "pre-commit", "github"))
     fix = f"Remove the rule that `git check-ignore -v {shell_word(decode(ignored).splitlines()[0])}` shows."
     yield Diagnosis(Level.PROBLEM if needs_git else Level.NOTE, "root", message, fix, may_be_unguarded=True)
 
@@ -86,8 +85,9 @@ def check_snapshot_thresholds(workspace: Workspace) -> Iterator[Diagnosis]:
             yield Diagnosis(Level.NOTE, "snapshot", message, fix, may_be_unguarded=True)
 
 
-def check_snapshot(workspace: Workspace) -> Diagnosis:
+def check_snapshot(project: Project) -> Diagnosis:
     """Says whether the snapshot can be read, and is kept out of git."""
+    workspace = project.workspace
     file = workspace.snapshot_file()
     if is_snapshot_tracked(workspace):
         message = f"{file.name} is tracked by git, so merges will conflict on it."
@@ -100,7 +100,7 @@ def check_snapshot(workspace: Workspace) -> Diagnosis:
     if could_be_committed and not is_snapshot_ignored(workspace):
         message = f"git does not ignore {file.name}, which is local state."
         return Diagnosis(Level.NOTE, "snapshot", message, "Add it to .gitignore.")
-    on_disk = len(Worktree(workspace).keys)
+    on_disk = len(project.files.keys)
     if on_disk == 0:
         return Diagnosis(Level.OK, "snapshot", "Not in git. There is no discussion to count yet.")
     message = f"Not in git. {plural(on_disk, 'discussion')} on disk, {counted} counted by the stop hook so far."
