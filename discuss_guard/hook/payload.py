@@ -32,9 +32,7 @@ def read_payload() -> dict[str, object]:
 def parse_payload(data: bytes) -> dict[str, object] | None:
     """The JSON object, or None if `data` is not one."""
     try:
-        encoding = json.detect_encoding(data)  # importing our `text.encoding` would slow the idle path
-        text = data.decode(encoding, "replace").lstrip("\ufeff")  # Cursor has sent two BOMs
-        payload = json.loads(text)
+        payload = json.loads(data.decode(errors="replace").lstrip("\ufeff"))  # Cursor has sent two BOMs
     except (ValueError, RecursionError):
         return None
     return payload if isinstance(payload, dict) else None

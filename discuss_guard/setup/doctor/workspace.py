@@ -16,7 +16,6 @@ from discuss_guard.sources.config.discovery import find_workspace
 from discuss_guard.sources.config.workspace import Workspace
 from discuss_guard.sources.disk.paths import relative
 from discuss_guard.sources.git.command import Git, GitError
-from discuss_guard.text.encoding import decode
 from discuss_guard.text.escaping import shell_word
 from discuss_guard.text.wording import plural
 from discuss_guard.workspace.config import THRESHOLDS
@@ -60,14 +59,12 @@ def check_root_is_committed(project: Project, scope: InstallScope) -> Iterator[D
     keys = project.files.keys or ["2000-01-01/topic"]
     outlines = [f"./{workspace.prefix}{workspace.root}/{key}/{workspace.config().outline}" for key in keys]
     try:
-        ignored = Git(workspace.top).attempt("check-ignore", "--stdin", stdin=outlines).output
-    except GitError:
-        return
-    if not ignored:
+        ignored = Git(workspace.top).text("check-ignore", "--stdin", stdin=outlines)
+    except GitError:  # also if none is ignored
         return
     message = f"git ignores outlines under {workspace.root}, so no commit hook, Action or teammate sees them."
     needs_git = any(installations_if_readable(name, scope) for name in ("git", "pre-commit", "github"))
-    fix = f"Remove the rule that `git check-ignore -v {shell_word(decode(ignored).splitlines()[0])}` shows."
+    fix = f"Remove the rule that `git check-ignore -v {shell_word(ignored.splitlines()[0])}` shows."
     yield Diagnosis(Level.PROBLEM if needs_git else Level.NOTE, "root", message, fix, may_be_unguarded=True)
 
 

@@ -18,11 +18,13 @@ from discuss_guard.setup.install.scope import InstallScope
 from discuss_guard.text.escaping import shell_word
 
 _WORD = r"""(?:[^\s'"`;&|<>()#]|'[^']*'|"[^"`]*")+"""
-_CALL = re.compile(rf"(?P<program>{_WORD}(?: -m discuss_guard)?)(?: +{_WORD})*")
+_PROGRAM = re.compile(rf"{_WORD}(?: -m discuss_guard)?")
+_CALL = re.compile(rf"(?P<program>{_PROGRAM.pattern})(?: +{_WORD})*")
 _HIDDEN_CODE = re.compile(r"""\$\(|\\["']""")  # either could run another program from inside a word
 _OUR_PROGRAM = re.compile(r"(.*[/\\])?(discuss-guard(\.exe)?|(py|python[\d.]*)(\.exe)? -m discuss_guard)")
-_MENTION = re.compile(rf"""(?<![\w-])discuss[-_]guard(?:\.exe)?["']?\s+(?:-C\s+{_WORD}\s+)?([\w-]+)""")
+_MENTION = re.compile(rf"""(?<![\w-])discuss[-_]guard(?:\.exe)?["']?\s+(?:-C\s+{_WORD}\s+)?(?=([\w-]+))""")
 _OLD_SCRIPT = re.compile(r"stop[/\\]check_precipitation\.py")
+_OLD_PROGRAM = re.compile(r"(.*[/\\])?(py|python[\d.]*|check_precipitation\.py)(\.exe)?")
 _COMMENT = re.compile(r"(?m)(^|\s)#.*")
 _REDIRECTION_TO_NO_FILE = re.compile(r"\d?>(&\d| ?/dev/null\b|\$null\b|\$\{null-/dev/null\})")
 _EXIT_ZERO_ENDING = re.compile(r"\s*(\|\||;)\s*(exit 0|true|echo \{\})\s*$")
@@ -57,24 +59,19 @@ def is_old_hook(command: str) -> bool:
 
 
 def is_safe_to_remove(command: str) -> bool:
-    """True for our command, and for the discuss-for-specs hook if its command does nothing else."""
-    return is_ours(command) or (is_old_hook(command) and _single_call(command) is not None)
+    """True for our command, and for the discuss-for-specs hook if Python runs it and nothing else is run."""
+    return is_ours(command) or (is_old_hook(command) and _OLD_PROGRAM.fullmatch(program_of(command)) is not None)
 
 
 def program_of(command: str) -> str:
     """The program that the command starts, without quotes. Empty if the command could do anything else as well."""
-    call = _single_call(command)
-    return unquoted(call["program"]) if call else ""
+    call = _CALL.fullmatch(with_stderr(without_exit_zero(command)).strip())
+    return unquoted(call["program"]) if call and not _HIDDEN_CODE.search(command) else ""
 
 
 def unquoted(word: str) -> str:
     """Unlike `shlex`, this keeps the backslashes of a Windows path."""
     return re.sub(r"""(["'])(.*?)\1""", r"\2", word)
-
-
-def _single_call(command: str) -> re.Match[str] | None:
-    call = with_stderr(without_exit_zero(command)).strip()
-    return None if _HIDDEN_CODE.search(call) else _CALL.fullmatch(call)
 
 
 def always_exits_zero(command: str) -> bool:
@@ -119,9 +116,8 @@ def repaired_command(command: str, agent: Agent, scope: InstallScope) -> str:
     path = _program_path(command)
     is_kept_up_to_date = scope.is_user and not agent.ties_approval_to_command
     if os.path.isabs(path) and (is_kept_up_to_date or not os.path.exists(path)):
-        command = _CALL.sub(
-            lambda call: _program(agent, scope) + call[0].removeprefix(call["program"]), command, count=1
-        )
+        arguments = _PROGRAM.split(command, maxsplit=1)[-1]
+        command = _program(agent, scope) + arguments
     if _is_also_run_by_powershell(agent) or not always_exits_zero(command):
         command = without_exit_zero(command) + exit_zero_ending(agent)
     return command

@@ -47,7 +47,7 @@ def is_snapshot_tracked(workspace: Workspace) -> bool:
     """True if the snapshot is in git's index. False if git cannot be asked."""
     try:
         git, path = _snapshot_in_git(workspace)
-        return bool(git.run("ls-files", "-z", "--", path))
+        return bool(git.text("ls-files", "-z", "--", path))
     except GitError:
         return False
 

@@ -88,6 +88,7 @@ def test_droids_hooks_in_its_settings_are_not_hidden(repo):
         ("lint; discuss-guard hook || exit 0", "uninstall"),
         ("sh -c 'lint; discuss-guard hook'", "uninstall"),
         (f"{OLD_HOOK} && beep", "install"),
+        ("cat hooks/stop/check_precipitation.py", "install"),
     ],
 )
 def test_a_command_that_also_does_something_else_is_the_users_to_change(repo, command, action):
