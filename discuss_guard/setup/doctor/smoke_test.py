@@ -64,16 +64,16 @@ def try_stop_hook(command: str, agent: Agent, project: str, shells: tuple[str, .
 
     The command starts in the project, as it would under the agent, but its payload names the scratch workspace.
     """
-    variables = dict.fromkeys(_PROJECT_VARIABLES, project)
     add = ("add", CONFIG, f".discuss/{_DISCUSSION}")  # but not the snapshot, which the first turn writes
     with _scratch_workspace() as scratch:
         payload = json.dumps({"cwd": str(scratch), "session_id": "doctor", "stop_hook_active": False})
         _run_git(scratch, *add)
         _run_git(scratch, "commit", "-m", "Start")
-        _run_in_shell(command, shells, project, payload, variables)
+        _run_in_shell(command, shells, project, payload, scratch)
         _write_outline(scratch, round_number=2)
         _run_git(scratch, *add)
-        process = _run_in_shell(command, shells, project, payload, variables)
+        process = _run_in_shell(command, shells, project, payload, scratch)
+        (scratch / CONFIG).unlink()  # or opening the workspace would leave it in the user's cache
         snapshot = open_workspace(str(scratch)).snapshot_file().load()
 
     state = snapshot.states.get(_DISCUSSION)
@@ -89,19 +89,15 @@ def try_context_hook(
     command: str, agent: Agent, kind: EventKind, project: str, shells: tuple[str, ...]
 ) -> Defect | None:
     """Sends the events of the kind's trial. Returns None if the last reply names the scratch decision."""
-    variables = dict.fromkeys(_PROJECT_VARIABLES, project)
     with _scratch_workspace() as scratch:
         (scratch / _DECISION).parent.mkdir()
         (scratch / _DECISION).write_text(_DECISION_TEXT)
         (scratch / "app.py").touch()
-        variables["XDG_CACHE_HOME"] = str(scratch / "cache")
         payloads = [_payload(agent.hook(each), scratch) for each in HANDLERS[kind].trial]
         for payload in payloads:
-            process = _run_in_shell(command, shells, project, payload, variables)
+            process = _run_in_shell(command, shells, project, payload, scratch)
         if _DECISION_TITLE not in process.stdout:
-            return _failure(
-                _run_in_shell(with_stderr(command), shells, project, payloads[-1], variables), "gave no note"
-            )
+            return _failure(_run_in_shell(with_stderr(command), shells, project, payloads[-1], scratch), "gave no note")
     return _check_reply(process)
 
 
@@ -131,7 +127,7 @@ def try_commit_hook(command: str, top: str) -> Defect | None:
         _run_git(scratch, "commit", "-m", "Start")
         _write_outline(scratch, round_number=2)
         _run_git(scratch, "add", "--force", ".")
-        process = _run_in_shell(command, ("sh",), str(scratch), stdin="", variables={})
+        process = _run_in_shell(command, ("sh",), str(scratch), "", scratch)
     if process.returncode == 1 and _DISCUSSION in process.stdout:
         return None
     if process.returncode == 0 and "--threshold" in command:
@@ -187,10 +183,11 @@ def _failure(process: subprocess.CompletedProcess[str], symptom: str) -> Defect:
 
 
 def _run_in_shell(
-    command: str, shells: Sequence[str], folder: str, stdin: str, variables: dict[str, str]
+    command: str, shells: Sequence[str], folder: str, stdin: str, scratch: Path
 ) -> subprocess.CompletedProcess[str]:
     """The finished command, run by the first of `shells` that is here. A timeout is returned as a failed run."""
     shell = _shell_arguments(shells)
+    variables = dict.fromkeys(_PROJECT_VARIABLES, folder) | {"XDG_CACHE_HOME": str(scratch / "cache")}
     try:
         return subprocess.run(
             [*shell, command] if shell else command,
