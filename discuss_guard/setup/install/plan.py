@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from discuss_guard.errors import GuardError
 from discuss_guard.setup.install.scope import InstallScope
-from discuss_guard.sources.disk.files import has_hard_link, read_file, write_users_file
+from discuss_guard.sources.disk.files import has_hard_link, read_file
 from discuss_guard.sources.disk.paths import confine
+from discuss_guard.sources.worktree.file_changes import write_without_litter
 from discuss_guard.text.encoding import TextFile, decode
 
 _SCRIPT_LIMIT = 1 << 20
@@ -120,7 +121,7 @@ class Plan:
             raise GuardError(f"{name} is read-only, and was left alone. Make it writable first.")
         old_file = TextFile() if executable else self._files.get(path, TextFile())
         os.makedirs(os.path.dirname(real_path), exist_ok=True)
-        write_users_file(real_path, old_file.with_text(text))
+        write_without_litter(real_path, old_file.with_text(text))
         if executable:
             os.chmod(real_path, os.stat(real_path).st_mode | 0o111)
 
