@@ -1,7 +1,6 @@
 """Answers an agent. Whatever happens it prints one JSON reply and exits 0, since exit 2 keeps an agent working."""
 
 import contextlib
-import importlib
 import json
 import os
 import time
@@ -41,7 +40,7 @@ def answer(
         if sent_kind in own_kinds and not is_switched_off():
             kind = sent_kind
             module, _, function = HANDLERS[kind].function.rpartition(".")
-            handle = getattr(importlib.import_module(f"{__package__}.{module}"), function)
+            handle = getattr(__import__(f"{__package__}.{module}", fromlist=[function]), function)
             text, notices = handle(event)
     except (Exception, KeyboardInterrupt) as error:
         # The context hook stays silent, since it would repeat the error at every tool call.
