@@ -17,18 +17,16 @@ class Reply(enum.Enum):
     """How a reminder or a note is sent back."""
 
     BLOCK = enum.auto()
-    """`{"decision": "block", "reason": REMINDER}`, which keeps the agent from stopping."""
+    """Keeps the agent from stopping."""
     BLOCK_WITHOUT_NOTICE = enum.auto()
     """A block, for an agent that refuses any other key beside it."""
     BLOCK_WITH_NESTED_COPY = enum.auto()
     """A block, repeated inside `hookSpecificOutput` for an agent that looks only there."""
     FOLLOW_UP = enum.auto()
     NOTE = enum.auto()
-    """`{"additionalContext": NOTE}`."""
     NESTED_NOTE = enum.auto()
-    """The same inside `hookSpecificOutput`."""
     NOTE_WITH_NESTED_COPY = enum.auto()
-    """Both, as Copilot's CLI reads the one and VS Code the other."""
+    """Copilot's CLI reads the one and VS Code the other."""
     CURSOR_NOTE = enum.auto()
     CLINE_NOTE = enum.auto()
     NO_REPLY = enum.auto()
@@ -77,34 +75,24 @@ class Hook:
 
     def answer(self, text: str | None, notice: str | None) -> dict[str, object]:
         """The JSON reply. `text` is for the model, and at a stop it holds the turn. `notice` is for the user."""
-        if self.kind == EventKind.STOP:
-            return self._answer_stop(text, notice)
-        return self._answer_with_note(text) if text else {}
-
-    def _answer_with_note(self, note: str) -> dict[str, object]:
-        nested = {"hookEventName": self.event_in_payload or self.event, "additionalContext": note}
+        event = "Stop" if self.kind == EventKind.STOP else self.event_in_payload or self.event
+        block = {"decision": "block", "reason": text}
+        note = {"additionalContext": text}
         answers: dict[Reply, dict[str, object]] = {
-            Reply.NOTE: {"additionalContext": note},
-            Reply.NESTED_NOTE: {"hookSpecificOutput": nested},
-            Reply.NOTE_WITH_NESTED_COPY: {"additionalContext": note, "hookSpecificOutput": nested},
-            Reply.CURSOR_NOTE: {"additional_context": note},
-            Reply.CLINE_NOTE: {"contextModification": note},
+            Reply.BLOCK: {**block},
+            Reply.BLOCK_WITHOUT_NOTICE: {**block},
+            Reply.BLOCK_WITH_NESTED_COPY: {**block, "hookSpecificOutput": {"hookEventName": event, **block}},
+            Reply.FOLLOW_UP: {"followup_message": text},
+            Reply.NOTE: {**note},
+            Reply.NESTED_NOTE: {"hookSpecificOutput": {"hookEventName": event, **note}},
+            Reply.NOTE_WITH_NESTED_COPY: {**note, "hookSpecificOutput": {"hookEventName": event, **note}},
+            Reply.CURSOR_NOTE: {"additional_context": text},
+            Reply.CLINE_NOTE: {"contextModification": text},
+            Reply.NO_REPLY: {},
         }
-        return answers.get(self.reply, {})
-
-    def _answer_stop(self, reminder: str | None, notice: str | None) -> dict[str, object]:
-        if self.reply == Reply.NO_REPLY:
-            return {}
-        if self.reply == Reply.FOLLOW_UP:
-            return {"followup_message": reminder} if reminder else {}
-        answer: dict[str, object] = {}
-        if reminder:
-            answer = {"decision": "block", "reason": reminder}
-            if self.reply == Reply.BLOCK_WITHOUT_NOTICE:
-                return answer
-            if self.reply == Reply.BLOCK_WITH_NESTED_COPY:
-                answer["hookSpecificOutput"] = {"hookEventName": "Stop", **answer}
-        if notice:
+        answer = answers[self.reply] if text else {}
+        shows_notice = self.reply in (Reply.BLOCK, Reply.BLOCK_WITH_NESTED_COPY)
+        if notice and (shows_notice or (self.reply == Reply.BLOCK_WITHOUT_NOTICE and not text)):
             answer["systemMessage"] = notice
         return answer
 
