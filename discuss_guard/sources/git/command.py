@@ -37,10 +37,6 @@ class HiddenHistory(GuardError):
     """A shallow clone lacks commits that the check needs."""
 
 
-class Finished(NamedTuple):
-    output: bytes
-
-
 class Git:
     """One repository, through GitPython's command wrapper.
 
@@ -73,12 +69,6 @@ class Git:
             if failure.status != 1 and failure.reason:
                 raise
             return None
-
-    def run(self, *args: str) -> str:
-        return self.text(*args)
-
-    def attempt(self, *args: str, stdin: Collection[str]) -> Finished:
-        return Finished(os.fsencode(self.text(*args, stdin=stdin)))
 
     @contextlib.contextmanager
     def stream(self, *args: str, stdin: Iterable[bytes] = ()) -> Iterator[IO[bytes]]:
