@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator
 from discuss_guard.decisions.record_text import PLACEHOLDER_REASON, prose_of
 from discuss_guard.markdown.document import Document
 from discuss_guard.markdown.parser import Block, BlockKind
-from discuss_guard.text.wording import shorten
 
 _MAX_LENGTH = 200
+_FIRST_SENTENCES = 2
 _COLONS = (":", "：")
 _REASON_HEADING = r"""(?ix) [\W\d]* (?:
       (?:decision\ )? (?:rationale|reasons?|reasoning|justification) \W*$
@@ -20,42 +20,100 @@ _REASON_LABEL = r"(?<!\w)(?<!Rejection )(?:Why|Rationale|Reasons?|(?:决策|选�
 _DECISION_HEADING = r"(?i)[\W\d]*(?:(?:final |the )?decisions?(?: outcome)?|(?:最终)?(?:决策|决定)(?:内容|结果)?)\W*$"
 _DECISION_LABEL = r"^(?:Decision|决策|决定) ?[:：] ?"
 _OTHER_OPTIONS_HEADING = r"(?i)option|alternative|considered|reject|comparison|备选|候选|对比|否决|拒绝|放弃"
-_CHOSEN_OPTION = r"(?i)chosen option\b.*?\bbecause\b"
+_CHOSEN_OPTION = r"^(?i:chosen option) ?:"
+_CAUSE = r"(?i:(?<!not )(?<!just )\b(?:because|so that|in order to|since(?= (?:it|we|they|this|there)\b))\b)|因为|由于"
+_WE_DECIDED = r"(?i)^we (?:will|shall|(?:have )?decided to) |^we "
+_ANY_LABEL = r"[^\s:：]+(?: [^\s:：]+)? ?[:：]"
+_NO_POINT = r"(?i)consequences|confirmation|alternatives|^(?:summary|overview|details|description)$"
 _SENTENCE_END = r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\bcf)(?<!\.)[.!?](?= )|[。！？]"
 
 
 @functools.lru_cache(1024)
 def reason_of(document: Document) -> str | None:
-    """The first sentence of its reason. Where it marks none, that of its Decision section, or else of its prose."""
-    return (
+    """The first sentence of what the author marked as the reason, or else a causal clause in the decision."""
+    reason = (
         _first_sentence(_section_texts(document, _REASON_HEADING))
         or _first_sentence(_texts_after(document, _REASON_LABEL))
-        or _reason_for_chosen_option(document)
-        or decided_of(document)
-        or _first_sentence(text for block, text in prose_of(document) if _is_running_text(block))
+        or _causal_clause(document)
     )
+    return _shortened(reason) or None
+
+
+def statement_of(document: Document, title: str) -> str | None:
+    """What was decided, without the reason. None where that only repeats the title."""
+    statement = _subheadings_of_decision(document) or _first_sentence(_decision_texts(document))
+    reason = reason_of(document)
+    if reason and _words(reason) in _words(statement):
+        statement = re.split(f"{_CAUSE}|{_REASON_LABEL}", statement)[0].rstrip(" ,，;:—–-(")
+    statement = _shortened(re.sub(_CHOSEN_OPTION + r""" ?["“]?(.*?)["”]?\.?$""", r"\1", statement))
+    said = _words(re.sub(_WE_DECIDED, "", statement))
+    return None if said in _words(title) or _words(statement) == _words(reason or "") else statement
 
 
 def decided_of(document: Document) -> str | None:
     """The first sentence of its Decision section."""
-    return _first_sentence(_section_texts(document, _DECISION_HEADING))
+    return _first_sentence(_section_texts(document, _DECISION_HEADING)) or None
 
 
-def _reason_for_chosen_option(document: Document) -> str | None:
-    """As in MADR's "Chosen option: Redis, because we run it"."""
-    clause = _first_sentence(_texts_after(document, _CHOSEN_OPTION))
-    return shorten(f"Because {clause}", _MAX_LENGTH) if clause else None
+def _decision_texts(document: Document) -> list[str]:
+    """MADR's chosen option, what follows a Decision heading or label, or else the lead paragraph."""
+    return (
+        list(_texts_after(document, f"(?={_CHOSEN_OPTION})"))
+        or list(_section_texts(document, _DECISION_HEADING))
+        or list(_texts_after(document, _DECISION_LABEL))
+        or _lead_paragraph(document)
+    )
 
 
-def _section_texts(document: Document, heading_pattern: str) -> Iterator[str]:
-    """The texts of the first section with such a heading. The title is no section."""
+def _lead_paragraph(document: Document) -> list[str]:
+    """The first paragraph of prose, if it stands above all sections."""
+    field_blocks = {field.block for field in document.fields}
+    for block, text in prose_of(document):
+        is_above_sections = all(heading is document.headings[0] for heading in block.headings)
+        is_plain = not block.depth and block not in field_blocks and not re.match(_ANY_LABEL, text)
+        if is_above_sections and is_plain and block.kind is BlockKind.PARAGRAPH:
+            return [text]
+    return []
+
+
+def _subheadings_of_decision(document: Document) -> str:
+    """Empty unless the Decision section starts with a subheading."""
+    section = _section(document, _DECISION_HEADING)
+    if not section or not section[0].level or any(re.match(_CHOSEN_OPTION, block.text) for block in section):
+        return ""
+    headings = [block.text for block in section if block.level == section[0].level]
+    headings = [text for text in headings if not re.match(_REASON_HEADING, text) and not re.search(_NO_POINT, text)]
+    return "; ".join(re.sub(r"^\d+(?:\.\d+)*[.)、] ?", "", text) for text in headings)
+
+
+def _causal_clause(document: Document) -> str:
+    """From a word such as "because" to the end of its sentence, if that is one of the decision's first."""
+    first, *following = _decision_texts(document) or [""]
+    for sentence in list(_sentences(first))[:_FIRST_SENTENCES]:
+        if cause := re.search(_CAUSE, sentence):
+            clause = sentence[cause.start() :]
+            if not cause.start():
+                clause = re.split("[,，]", clause)[0]  # the decision follows, as in "Because it is quick, we use it"
+            elif clause == cause[0]:  # a list follows
+                clause = f"{cause[0]} {_first_sentence(following)}"
+            if "(" in sentence[: cause.start()].rpartition(")")[2]:
+                clause = clause.partition(")")[0]
+            return clause[0].upper() + clause[1:]
+    return ""
+
+
+def _section(document: Document, heading_pattern: str) -> list[Block]:
+    """The blocks of the first section with such a heading. The title is no section."""
     for heading in document.headings:
         if not re.match(heading_pattern, heading.text):
             continue
         if not _is_title(heading, document) and not _is_about_other_options(heading, document):
-            blocks = [block for block in document.all_blocks if heading in block.headings]
-            yield from (block.text for block in blocks if _is_running_text(block))
-            return
+            return [block for block in document.all_blocks if heading in block.headings and not block.is_comment]
+    return []
+
+
+def _section_texts(document: Document, heading_pattern: str) -> Iterator[str]:
+    return (block.text for block in _section(document, heading_pattern) if _is_running_text(block))
 
 
 def _texts_after(document: Document, pattern: str) -> Iterator[str]:
@@ -82,7 +140,7 @@ def _is_running_text(block: Block) -> bool:
     return block.kind in (BlockKind.PARAGRAPH, BlockKind.ENTRY) and block.text != PLACEHOLDER_REASON
 
 
-def _first_sentence(texts: Iterable[str]) -> str | None:
+def _first_sentence(texts: Iterable[str]) -> str:
     """A lead-in that ends in a colon goes on in the next text, unless that is a lead-in too."""
     with_words = (text.strip() for text in texts if any(map(str.isalnum, text)))
     text = next(with_words, "")
@@ -90,7 +148,23 @@ def _first_sentence(texts: Iterable[str]) -> str | None:
         following = next(with_words, "")
         if following and not following.endswith(_COLONS):
             text = f"{text} {following}"
-    text = re.sub(_DECISION_LABEL, "", text)
-    end = re.search(_SENTENCE_END, text)
-    sentence = text[: end.end()] if end else text.rstrip("".join(_COLONS))
-    return shorten(sentence, _MAX_LENGTH) or None
+    sentence = next(_sentences(re.sub(_DECISION_LABEL, "", text)), "")
+    return sentence.rstrip("".join(_COLONS))
+
+
+def _sentences(text: str) -> Iterator[str]:
+    return (match[0].strip() for match in re.finditer(rf".+?(?:{_SENTENCE_END}|$)", text))
+
+
+def _words(text: str) -> str:
+    """For comparing texts, whatever their case and punctuation. Each word has a space on both sides."""
+    return " ".join(["", *re.findall(r"\w+", text.casefold()), ""])
+
+
+def _shortened(text: str) -> str:
+    """Cut between words. Only a text without spaces, such as Chinese, is cut anywhere."""
+    if len(text) <= _MAX_LENGTH:
+        return text
+    start = text[: _MAX_LENGTH - 2]
+    is_in_word = start[-1].isascii() and " " in start
+    return (start.rpartition(" ")[0] if is_in_word else start[:-1]).rstrip(" ,;:") + "..."
