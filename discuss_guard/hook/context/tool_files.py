@@ -3,8 +3,6 @@
 It goes by the names of the tool's arguments. The tool's own name differs for each agent, and some ignore matchers.
 """
 
-import contextlib
-import itertools
 import json
 import os
 import re
@@ -78,7 +76,7 @@ def _decoded(value: object) -> object:
 def _files_in_command(command: str, folder: str) -> Iterator[str]:
     """The words that are files. Nothing is expanded but `~`."""
     previous = ""
-    for word in _words(command[:_MAX_COMMAND]):
+    for word in _words(command[:_MAX_COMMAND])[:_MAX_WORDS]:
         path = _absolute(word, folder)
         if previous == "cd" and os.path.isdir(path):
             folder = path
@@ -87,14 +85,16 @@ def _files_in_command(command: str, folder: str) -> Iterator[str]:
         previous = word
 
 
-def _words(command: str) -> Iterator[str]:
-    """The words, as far as a quote that is not closed. A backslash escapes only a space, as Windows paths have them."""
+def _words(command: str) -> list[str]:
+    """A backslash escapes only a space, as Windows paths have them."""
     lexer = shlex.shlex(command.replace("\\ ", "' '"), posix=True)
     lexer.whitespace += ";&|<>()`"
     lexer.whitespace_split = True
     lexer.escape = lexer.commenters = ""
-    with contextlib.suppress(ValueError):
-        yield from itertools.islice(lexer, _MAX_WORDS)
+    try:
+        return list(lexer)
+    except ValueError:  # a quote is not closed, as with an apostrophe in a here-document
+        return command.split()
 
 
 def _absolute(path: str, folder: str) -> str:
