@@ -50,7 +50,7 @@ def typed_globs(text: str, workspace_folder: str) -> list[str]:
     """The patterns to write for one --applies-to. Raises BadPattern if one cannot be read."""
     if not text.strip() or not text.isprintable() or "`" in text:
         raise BadPattern("it must be a pattern as in .gitignore, such as 'src/cache/**'.")
-    globs = []
+    globs: list[str] = []
     for part in re.split(COMMA, text):
         words = part.split()
         globs += words if all("/" in word or "*" in word for word in words) else [part.strip()]

@@ -43,8 +43,8 @@ def statement_of(document: Document, title: str) -> str | None:
     """What was decided, without the reason. None where that only repeats the title."""
     statement = _subheadings_of_decision(document) or _first_sentence(_decision_texts(document))
     reason = reason_of(document)
-    if reason and _words(reason) in _words(statement):
-        statement = re.split(f"{_CAUSE}|{_REASON_LABEL}", statement)[0].rstrip(" ,，;:—–-(")
+    if reason and (re.match(_CAUSE, reason) or _words(reason) in _words(statement)):
+        statement = _without_reason(statement)
     statement = _shortened(re.sub(_CHOSEN_OPTION + r""" ?["“]?(.*?)["”]?\.?$""", r"\1", statement))
     said = _words(re.sub(_WE_DECIDED, "", statement))
     return None if said in _words(title) or _words(statement) == _words(reason or "") else statement
@@ -53,6 +53,13 @@ def statement_of(document: Document, title: str) -> str | None:
 def decided_of(document: Document) -> str | None:
     """The first sentence of its Decision section."""
     return _first_sentence(_section_texts(document, _DECISION_HEADING)) or None
+
+
+def _without_reason(sentence: str) -> str:
+    if re.match(_CAUSE, sentence):
+        rest = re.sub("^[^,，]*[,，]? ?", "", sentence)
+        return rest[:1].upper() + rest[1:]
+    return re.split(f"{_CAUSE}|{_REASON_LABEL}", sentence)[0].rstrip(" ,，;:—–-(")
 
 
 def _decision_texts(document: Document) -> list[str]:

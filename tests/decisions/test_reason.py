@@ -77,6 +77,8 @@ def test_the_reason(text, reason):
         (NYGARD.replace("cache in", "use"), None),
         (MADR.replace('"Redis"', '"Redis Cluster"'), "Redis Cluster"),
         (MADR, None),
+        (MADR.replace('"Redis"', '"Valkey"').replace(" we\n", "\n\n* we "), "Valkey"),
+        (NYGARD.replace("We will", "Because we run it, we will"), "We will cache in Redis."),
         ("# A\n\n## Decision\n\n### Chosen Solution\n\nOne store.\n\n### Expected Outcome", "One store."),
         ("# 缓存\n\n## 决策\n\n**决策**：使用 Redis。还有。", "使用 Redis。"),
         ("# A\n\n## Decision\n\n### 1. One store\n\nText.\n\n### 2. No disk\n\n### Consequences", "One store; No disk"),
