@@ -8,8 +8,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from discuss_guard.check.result import Applicable
-from discuss_guard.decisions.applies import WAYS, Applying, fits, in_order
-from discuss_guard.decisions.summarize import BadPattern, applicability_for, bad_patterns, translate
+from discuss_guard.decisions.applies import WAYS, Applying, in_order
+from discuss_guard.decisions.pattern_match import fits
+from discuss_guard.decisions.pattern_syntax import BadPattern, translate
+from discuss_guard.decisions.summarize import applicability_for, bad_patterns
 from discuss_guard.decisions.summary import Summary
 from discuss_guard.errors import GuardError
 from discuss_guard.ledger.context import CheckContext
@@ -96,7 +98,7 @@ def globs_that_fit_nothing(globs: Sequence[str], folder: str) -> Iterator[str]:
     paths = [relative(file, folder) for file in files_in(folder)] if globs else []
     for glob in globs:
         with contextlib.suppress(BadPattern):
-            patterns = [translate(glob)]
+            patterns = translate(glob)
             if not glob.startswith("!") and not any(fits(patterns, path) for path in paths):
                 yield glob
 

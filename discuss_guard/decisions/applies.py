@@ -1,10 +1,10 @@
 """The three ways in which a decision applies to a file."""
 
-import re
 from collections.abc import Callable, Collection, Iterable
 
 from discuss_guard.decisions.citations import Citations
-from discuss_guard.decisions.summary import Pattern, Summary
+from discuss_guard.decisions.pattern_match import Pattern, excludes, fits
+from discuss_guard.decisions.summary import Summary
 
 DECLARED, CITED, NAMED = WAYS = ("declared", "cited", "named")
 
@@ -33,14 +33,21 @@ class Applicability:
         self._citations = citations
         self._record_folders = tuple(f"{folder}/" for folder in record_folders)
         self.summary_of = summary_of
-        self._declarers: dict[str, list[Summary]] = {}
-        """For each decision that has patterns, those that declare them: itself, or else its predecessors."""
+        self._declared: list[tuple[Summary, list[Pattern]]] = []
+        """A decision that declares no patterns is here once for each predecessor that does."""
+        self._globs: dict[str, list[str]] = {}
         self._by_named_tail: dict[str, list[str]] = {}
         for summary in summaries:
-            for heir in self._with_successors(summary, lambda each: not each.globs) if summary.globs else ():
-                self._declarers.setdefault(heir.path, []).append(summary)
+            if summary.globs:
+                self._add_patterns(summary)
             for tail in summary.named:
                 self._by_named_tail.setdefault(tail, []).append(summary.path)
+
+    def _add_patterns(self, declarer: Summary) -> None:
+        patterns = [pattern for glob in declarer.globs for pattern in declarer.translations.get(glob, ())]
+        for summary in self._with_successors(declarer, lambda successor: not successor.globs):
+            self._declared.append((summary, patterns))
+            self._globs.setdefault(summary.path, []).extend(declarer.globs)
 
     def decisions_for(self, path: str, text: str, repositories: Collection[str] = ()) -> list[Applying]:
         """The decisions in force that apply to the file, in the order to show them.
@@ -49,11 +56,7 @@ class Applicability:
         """
         if path.startswith(self._record_folders):
             return []
-        found: dict[str, Applying] = {}
-        for decision, declarers in self._declarers.items():
-            for declarer in declarers:
-                if fits(declarer.patterns, path) and (summary := self.summary_of(decision)):
-                    found[decision] = Applying(summary, DECLARED)
+        found = {each.path: Applying(each, DECLARED) for each, patterns in self._declared if fits(patterns, path)}
         for way, paths in ((CITED, self._citations.cited_in(text, path, repositories)), (NAMED, self._naming(path))):
             for each in self._with_stand_ins(sorted(paths), way, path):
                 found.setdefault(each.summary.path, each)
@@ -62,7 +65,7 @@ class Applicability:
 
     def globs_of(self, decision: str) -> list[str]:
         """Its own patterns, or if it declares none, its predecessors'."""
-        return list(dict.fromkeys(glob for each in self._declarers.get(decision, ()) for glob in each.globs))
+        return list(dict.fromkeys(self._globs.get(decision, ())))
 
     def _naming(self, path: str) -> list[str]:
         """The decisions that name the path, or a tail of it that has a slash."""
@@ -80,7 +83,8 @@ class Applicability:
         return [each for each in found if not self._excludes(each.summary, file)]
 
     def _excludes(self, summary: Summary, file: str) -> bool:
-        return any(excludes(declarer.patterns, file) for declarer in self._declarers.get(summary.path, ()))
+        declared = self._declared if summary.path in self._globs else []
+        return any(each.path == summary.path and excludes(patterns, file) for each, patterns in declared)
 
     def _with_successors(
         self, first: Summary, is_followed: Callable[[Summary], bool] = lambda each: True
@@ -99,15 +103,3 @@ def in_order(decisions: Iterable[Applying]) -> list[Applying]:
     """By how they apply, and then the newest first."""
     newest_first = sorted(decisions, key=lambda each: tuple(each.summary.recency), reverse=True)
     return sorted(newest_first, key=lambda each: WAYS.index(each.way))
-
-
-def excludes(patterns: list[Pattern], path: str) -> bool:
-    return not fits([("", "", "", True), *patterns], path)
-
-
-def fits(patterns: list[Pattern], path: str) -> bool:
-    """As in .gitignore, the last pattern that fits decides."""
-    for _, needed_text, expression, includes in reversed(patterns):
-        if needed_text in path and re.search(expression, path):  # compiling them all would take 50 ms
-            return includes
-    return False

@@ -3,29 +3,25 @@
 import functools
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from discuss_guard.decisions.applies import Applicability
 from discuss_guard.decisions.catalog import Decision, Decisions
 from discuss_guard.decisions.citations import Citations
-from discuss_guard.decisions.file_mentions import declared_globs, named_files
+from discuss_guard.decisions.file_mentions import named_files
 from discuss_guard.decisions.ids import DecisionId, numbered_names
+from discuss_guard.decisions.pattern_match import Pattern
+from discuss_guard.decisions.patterns import read_patterns
 from discuss_guard.decisions.quotes import read_quotes
-from discuss_guard.decisions.reason import decided_of, reason_of
+from discuss_guard.decisions.reason import reason_of, statement_of
 from discuss_guard.decisions.status import Status
-from discuss_guard.decisions.summary import Pattern, Summary
-from discuss_guard.errors import GuardError
-from discuss_guard.markdown.fields import MAX_FIELD_LENGTH, FieldName, is_overlong_field, mentions_field
+from discuss_guard.decisions.summary import Summary
+from discuss_guard.markdown.fields import FieldName, mentions_field
 from discuss_guard.text.wording import shorten
 
-_NOT_LITERAL_IN_GLOB = r"\[.*\]|\\.|[*?/!]|^!?\./"
 _AROUND_A_FILE_NAME = r"[/`<>:#\s]|\]\(|\)(?!\S*[/`])"
 _MANY_NAMES = 50
 _MAX_DECIDED = 300
-
-
-class BadPattern(GuardError):
-    """The message says what is wrong with the pattern, and how to write it."""
 
 
 def applicability_for(decisions: Decisions, paths: Iterable[str]) -> Applicability:
@@ -47,17 +43,12 @@ def applicability_for(decisions: Decisions, paths: Iterable[str]) -> Applicabili
     return Applicability(citations, decisions.folders, candidates, summary_of)
 
 
-def summarize(decision: Decision) -> Summary:
+def summarize(decision: Decision, known: Mapping[str, list[Pattern]] = {}) -> Summary:
+    """A `known` glob is not translated again, which can spare importing pathspec."""
     decisions, document, text = decision.catalog, decision.document, decision.text
     id = DecisionId.of(decision.path, in_discussion=decision.discussion is not None)
     folders = tuple(f"{folder}/" for folder in decisions.folders)
-    globs = [glob for _, glob in declared_globs(document)]
-    patterns = []
-    for glob in globs:
-        try:
-            patterns.append(translate(glob))
-        except BadPattern:
-            continue
+    patterns = read_patterns(document, known)
     quotes = read_quotes(document)
     has_ended_quote = any(quote.is_superseded for quote in quotes)
     statement, decided = _statement_and_line(decision)
@@ -78,8 +69,8 @@ def summarize(decision: Decision) -> Summary:
         decided=shorten(decided, _MAX_DECIDED),
         statement=statement,
         reason=None if has_ended_quote and decision.is_in_force else reason_of(document),  # it may be the ended one's
-        globs=globs,
-        patterns=patterns,
+        globs=patterns.globs,
+        translations=patterns.translations,
         named=named_files(document, decision.path, is_record=lambda path: path.startswith(folders)),
     )
 
@@ -89,7 +80,7 @@ def _statement_and_line(decision: Decision) -> tuple[str | None, str]:
     title = decision.title_or_name
     quotes = read_quotes(decision.document)
     statements = [quote.statement.removesuffix(".") for quote in quotes if not quote.is_superseded]
-    statement = "; ".join(statements) if quotes else decided_of(decision.document)
+    statement = "; ".join(statements) if quotes else statement_of(decision.document, title)
     if not statement or statement == title.removesuffix("."):
         return None, title
     # The title may name what is superseded, or repeat one of the quotes.
@@ -98,40 +89,13 @@ def _statement_and_line(decision: Decision) -> tuple[str | None, str]:
     return statement, f"{title} ({statement.removesuffix('.')})"
 
 
-def translate(glob: str) -> Pattern:
-    """Turns a pattern as in .gitignore into a regular expression, or raises `BadPattern`."""
-    if re.search(r"(?<!\\)\{.*,.*\}", glob):
-        raise BadPattern("it has braces, which .gitignore does not know. Give one pattern for each choice.")
-    if re.search(r"\\\w", glob):
-        raise BadPattern("it has a backslash. Write paths with /.")
-    if ".." in glob.split("/") or glob.count("[") > glob.count("]"):
-        raise BadPattern("no path from the workspace can fit it. Write it as in .gitignore.")
-    from pathspec.util import lookup_pattern  # it takes 30 ms to import
-
-    try:
-        pattern = lookup_pattern("gitignore")(re.sub(r"^(!?)\./", r"\1/", glob))
-    except (ValueError, re.error):
-        raise BadPattern("it is not valid. Write it as in .gitignore.") from None
-    expression = getattr(pattern, "regex", None)
-    if expression is None:
-        raise BadPattern("it is blank, or a comment. Write it as in .gitignore.")
-    needed_text = max(re.split(_NOT_LITERAL_IN_GLOB, glob.strip()), key=len)
-    return glob, needed_text, expression.pattern, bool(pattern.include)
-
-
 def bad_patterns(decisions: Decisions) -> list[str]:
     """A message for each, with its file and line."""
-    messages = []
-    for decision in decisions.whose_text(_may_declare):
-        for block in filter(is_overlong_field, decision.document.all_blocks):
-            limit = f"{MAX_FIELD_LENGTH:,} characters"
-            messages.append(f"{decision.path}:{block.line}: this field is left out: it is over the limit of {limit}.")
-        for line, glob in declared_globs(decision.document):
-            try:
-                translate(glob)
-            except BadPattern as error:
-                messages.append(f"{decision.path}:{line}: the pattern {glob} is left out: {error}")
-    return messages
+    return [
+        f"{decision.path}:{problem.line}: {problem.message}"
+        for decision in decisions.whose_text(_may_declare)
+        for problem in read_patterns(decision.document).problems
+    ]
 
 
 def adr_by_number(decisions: Decisions) -> dict[str, str]:

@@ -2,8 +2,7 @@
 
 import types
 
-Pattern = tuple[str, str, str, bool]
-"""(glob, needed_text, expression, includes). Only a path that has `needed_text` can fit. A "!" glob excludes."""
+from discuss_guard.decisions.pattern_match import Pattern
 
 
 class Summary(types.SimpleNamespace):
@@ -37,7 +36,8 @@ class Summary(types.SimpleNamespace):
 
     globs: list[str]
     """Its own patterns as they are written."""
-    patterns: list[Pattern]
+    translations: dict[str, list[Pattern]]
+    """For each of those that can be read."""
     named: list[str]
     """The files that it names: paths, or their tails."""
 

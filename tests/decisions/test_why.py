@@ -131,7 +131,7 @@ def test_a_file_of_a_nested_workspace_gets_both(repo):
     assert ways(repo, "app/src/a.py") == [("D01-", "named"), ("0004", "declared")]
 
 
-@pytest.mark.parametrize("pattern", ["src/[z-a].py", "!", "src\\cache", "*.{py,js}", "../other", "src/[a"])
+@pytest.mark.parametrize("pattern", ["src/[z-a].py", "!", "src\\cache", "../other", "src/[a"])
 def test_a_bad_pattern_is_named_and_stops_nothing(folder, pattern):
     folder.write(ADR, adr(f"Applies to: `{pattern}`, `src/`"))
     done = folder.guard("why", "src/a.py")

@@ -53,6 +53,7 @@ def updated_fields(folder: str, old: dict[str, Any], stamps: dict[str, str], sca
 
 def _read_again(changed: set[str], summaries: dict[str, Summary], decisions: Decisions) -> None:
     """Also those that a changed decision supersedes, or did, as that decides whether they are in force."""
+    known = {glob: patterns for each in summaries.values() for glob, patterns in each.translations.items()}
     outdated = changed | {path for path, summary in summaries.items() if changed.intersection(summary.successors)}
     for decision in decisions.whose_text(mentions_supersedes, changed):
         outdated.update(each.path for each in decisions.predecessors(decision))
@@ -60,4 +61,4 @@ def _read_again(changed: set[str], summaries: dict[str, Summary], decisions: Dec
     possible_superseders = sorted(changed | successors)
     decisions = Decisions(decisions.root, decisions.config, decisions.layout, decisions.files, possible_superseders)
     for decision in filter(None, map(decisions.get, outdated)):
-        summaries[decision.path] = summarize(decision)
+        summaries[decision.path] = summarize(decision, known)
