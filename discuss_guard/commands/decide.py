@@ -13,6 +13,7 @@ from discuss_guard.commands.console import print_line
 from discuss_guard.commands.editor import edited_text
 from discuss_guard.commands.outcome import print_nothing_new, print_written, warn_of_patterns
 from discuss_guard.decisions.ids import DecisionId
+from discuss_guard.decisions.pattern_syntax import BadPattern, typed_globs
 from discuss_guard.errors import GuardError
 from discuss_guard.markdown.document import as_one_line, parse_line
 from discuss_guard.names import MARKDOWN_SUFFIXES
@@ -35,10 +36,15 @@ def _points(_ctx: click.Context, _param: click.Parameter, texts: tuple[str, ...]
     return list({normalized(text): as_one_line(text) for text in texts}.values())
 
 
-def _globs(_ctx: click.Context, _param: click.Parameter, globs: tuple[str, ...]) -> list[str]:
-    if not all(glob.strip() and glob.isprintable() and "`" not in glob for glob in globs):
-        raise click.BadParameter("it must be a pattern as in .gitignore, such as 'src/cache/**'.")
-    return [glob.strip() for glob in globs]
+def _globs(texts: Sequence[str], project: Project) -> list[str]:
+    """The patterns of each --applies-to."""
+    globs = []
+    for text in texts:
+        try:
+            globs += typed_globs(text, project.folder)
+        except BadPattern as error:
+            raise click.BadParameter(f"{text!r}: {error}", param_hint="--applies-to") from None
+    return globs
 
 
 @click.command(short_help="Record what is settled, changed or reworded.")
@@ -62,7 +68,6 @@ def _globs(_ctx: click.Context, _param: click.Parameter, globs: tuple[str, ...])
     "--applies-to",
     metavar="GLOB",
     multiple=True,
-    callback=_globs,
     help="The files that it is about, as in .gitignore, from the workspace. Can be repeated.",
 )
 @click.option("--adr/--no-adr", default=None, help="Write an ADR, in the style of the others. Default: `decide_as`.")
@@ -75,7 +80,7 @@ def decide(
     replaces: tuple[str, ...],
     supersedes: tuple[str, ...],
     is_amendment: bool,
-    applies_to: list[str],
+    applies_to: tuple[str, ...],
     adr: bool | None,
     why: str | None,
 ) -> None:
@@ -119,7 +124,7 @@ def decide(
         replaces=replaces[0] if replaces else None,
         superseded=[project.find_decision(argument, found_key).path for argument in supersedes],
         why=why,
-        applies_to=applies_to,
+        applies_to=_globs(applies_to, project),
         is_adr=is_adr,
     )
     _decide(project, Draft(project, request))
@@ -141,12 +146,13 @@ def _decide(project: Project, draft: Draft) -> None:
 
 def _amend(key: str, item_arguments: Sequence[str], why: str | None, applies_to: Sequence[str]) -> None:
     project = options.project_to_write_in()
-    for record, is_changed in amend_items(project, project.find_key(key), item_arguments, why, applies_to).items():
+    globs = _globs(applies_to, project)
+    for record, is_changed in amend_items(project, project.find_key(key), item_arguments, why, globs).items():
         if is_changed:
             print_line(f"Amended {record}")
         else:
             print_nothing_new(record)
-    warn_of_patterns(project, applies_to)
+    warn_of_patterns(project, globs)
 
 
 def _refuse_stray_value(title: str | None, applies_to: Sequence[str], supersedes: Sequence[str], folder: str) -> None:

@@ -4,8 +4,8 @@ import datetime
 import re
 from collections.abc import Sequence
 
-from discuss_guard.decisions.edits import applies_to_fields, as_code_block, with_dated_line, with_fields
-from discuss_guard.decisions.file_mentions import declared_globs
+from discuss_guard.decisions.edits import as_code_block, with_dated_line
+from discuss_guard.decisions.patterns import declared_globs, with_globs
 from discuss_guard.decisions.quotes import added_quote, read_quotes, requoted
 from discuss_guard.decisions.read import read_decision
 from discuss_guard.errors import GuardError
@@ -104,16 +104,7 @@ def _is_within(part: str, whole: str) -> bool:
 
 def declare(changes: FileChanges, record: str, globs: Sequence[str]) -> None:
     """Adds the patterns that the record does not have yet."""
-
-    def with_globs(document: Document) -> str:
-        declared = _globs_of(document)
-        return with_fields(document, applies_to_fields([glob for glob in globs if glob not in declared]))
-
-    changes.edit(record, with_globs)
-
-
-def _globs_of(document: Document) -> set[str]:
-    return {glob for _, glob in declared_globs(document)}
+    changes.edit(record, lambda document: with_globs(document, globs))
 
 
 def add_dated_line(changes: FileChanges, record: str, line: str) -> None:
@@ -125,7 +116,7 @@ def add_dated_line(changes: FileChanges, record: str, line: str) -> None:
 
     def with_line(old: Document) -> str:
         text = old.text if has_line(old) else with_dated_line(old, today, line)
-        if read_decision(Document(text)) != read_decision(old) or _globs_of(Document(text)) != _globs_of(old):
+        if read_decision(Document(text)) != read_decision(old) or declared_globs(Document(text)) != declared_globs(old):
             raise GuardError(f"{shorten(line, 60)!r} would read as a field of {record}. Put it in other words.")
         return text
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from discuss_guard.decisions.catalog import Decision
 from discuss_guard.decisions.edits import decision_text, reason_as_text
-from discuss_guard.decisions.file_mentions import declared_globs
+from discuss_guard.decisions.patterns import declared_globs
 from discuss_guard.decisions.quotes import REASON_HEADING, quoted_statement, read_quotes
 from discuss_guard.errors import GuardError
 from discuss_guard.ledger.discussion import Discussion
@@ -135,7 +135,7 @@ class Draft:
             and self._has_title_and_reason(decision)
             and self._quotes_the_items(decision)
             and predecessors.issuperset(self.request.superseded)
-            and {glob for _, glob in declared_globs(document)}.issuperset(self.request.applies_to)
+            and set(declared_globs(document)).issuperset(self.request.applies_to)
             and (self.request.replaces is None or has_replaced)
         )
 
