@@ -50,11 +50,6 @@ def statement_of(document: Document, title: str) -> str | None:
     return None if said in _words(title) or _words(statement) == _words(reason or "") else statement
 
 
-def decided_of(document: Document) -> str | None:
-    """The first sentence of its Decision section."""
-    return _first_sentence(_section_texts(document, _DECISION_HEADING)) or None
-
-
 def _without_reason(sentence: str) -> str:
     if re.match(_CAUSE, sentence):
         rest = re.sub("^[^,，]*[,，]? ?", "", sentence)
