@@ -11,7 +11,7 @@ from discuss_guard.check.result import Applicable
 from discuss_guard.decisions.applies import WAYS, Applying, in_order
 from discuss_guard.decisions.pattern_match import fits
 from discuss_guard.decisions.pattern_syntax import BadPattern, translate
-from discuss_guard.decisions.summarize import applicability_for, bad_patterns
+from discuss_guard.decisions.summarize import applicability_for
 from discuss_guard.decisions.summary import Summary
 from discuss_guard.errors import GuardError
 from discuss_guard.ledger.context import CheckContext
@@ -63,7 +63,7 @@ def _add_decisions(answer: Answer, project: Project, files: Sequence[str], home:
             globs = applicability.globs_of(how.summary.path)
             how.summary = _seen_from(home, project.folder, how.summary)
             answer.by_file[relative(file, home)].append(Applicable(how, globs, []))
-    answer.notes.extend(bad_patterns(decisions))
+    answer.notes.extend(applicability.pattern_problems)
     for decision in filter(None, map(decisions.get, sorted(shown))):
         answer.notes.extend(decision.status_problems)
     answer.unchecked.extend([*decisions.too_large(), *project.files.unchecked(), *project.files.read_errors])

@@ -37,7 +37,9 @@ class Applicability:
         """A decision that declares no patterns is here once for each predecessor that does."""
         self._globs: dict[str, list[str]] = {}
         self._by_named_tail: dict[str, list[str]] = {}
+        self.pattern_problems: list[str] = []
         for summary in summaries:
+            self.pattern_problems += summary.pattern_problems
             if summary.globs:
                 self._add_patterns(summary)
             for tail in summary.named:

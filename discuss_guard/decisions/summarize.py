@@ -71,6 +71,7 @@ def summarize(decision: Decision, known: Mapping[str, list[Pattern]] = {}) -> Su
         reason=None if has_ended_quote and decision.is_in_force else reason_of(document),  # it may be the ended one's
         globs=patterns.globs,
         translations=patterns.translations,
+        pattern_problems=[f"{decision.path}:{line}: {message}" for line, message in patterns.problems],
         named=named_files(document, decision.path, is_record=lambda path: path.startswith(folders)),
     )
 
@@ -91,11 +92,7 @@ def _statement_and_line(decision: Decision) -> tuple[str | None, str]:
 
 def bad_patterns(decisions: Decisions) -> list[str]:
     """A message for each, with its file and line."""
-    return [
-        f"{decision.path}:{problem.line}: {problem.message}"
-        for decision in decisions.whose_text(_may_declare)
-        for problem in read_patterns(decision.document).problems
-    ]
+    return applicability_for(decisions, paths=[]).pattern_problems
 
 
 def adr_by_number(decisions: Decisions) -> dict[str, str]:

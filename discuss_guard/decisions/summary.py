@@ -38,6 +38,8 @@ class Summary(types.SimpleNamespace):
     """Its own patterns as they are written."""
     translations: dict[str, list[Pattern]]
     """For each of those that can be read."""
+    pattern_problems: list[str]
+    """A message for each pattern that cannot be read, with its file and line."""
     named: list[str]
     """The files that it names: paths, or their tails."""
 

@@ -18,7 +18,7 @@ TYPE_CHECKING = False  # importing `typing` would slow the quiet path
 if TYPE_CHECKING:
     from typing import Any
 
-_FORMAT = f"{__version__} 3"
+_FORMAT = f"{__version__} 4"
 
 
 class Index:
