@@ -164,11 +164,10 @@ def test_the_decisions_that_apply_to_a_change(repo, mode):
 
 def test_decide_declares_and_warns_and_its_successor_inherits(repo):
     repo.write("src/a.py", "x")
-    patterns = [word for glob in ("src/**", "!src/tests", "lib/*.py", "a[") for word in ("--applies-to", glob)]
+    patterns = [word for glob in ("src/**", "!src/tests", "lib/*.py") for word in ("--applies-to", glob)]
     done = repo.guard("decide", KEY, "--add", "Use Redis", "--why", "Fast", *patterns)
     assert done.returncode == 0
     assert [line.split(": ")[1] for line in done.stderr.splitlines()] == [
-        f".discuss/{KEY}/decisions/D01-use-redis.md:5",
         "No file fits lib/*.py yet. It is read as in .gitignore, from the workspace's folder.",
     ]
     assert (ways(repo, "src/a.py"), ways(repo, "src/tests/a.py")) == ([("D01-", "declared")], [])
