@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable, Collection, Iterable
 
 from discuss_guard.decisions.ids import DecisionId, numbered_names, numbering_folder, parse_name
-from discuss_guard.decisions.quotes import read_quotes
+from discuss_guard.decisions.quotes import Quote, read_quotes
 from discuss_guard.decisions.read import read_decision
 from discuss_guard.decisions.status import IN_FORCE, Reference, Status
 from discuss_guard.markdown.document import Document, parse
@@ -40,6 +40,10 @@ class Decision:
     @property
     def document(self) -> Document:
         return parse(self.data)
+
+    @functools.cached_property
+    def quotes(self) -> list[Quote]:
+        return read_quotes(self.document)
 
     @property
     def title_or_name(self) -> str:
@@ -149,7 +153,7 @@ class Decisions:
 
     def successors(self, decision: Decision) -> list[str]:
         """Also those that stand beside its quotes."""
-        quotes = [quote for quote in read_quotes(decision.document) if quote.is_superseded]
+        quotes = [quote for quote in decision.quotes if quote.is_superseded]
         beside_quotes = [
             Reference(link=quote.block.inline.links[-1].target) for quote in quotes if quote.block.inline.links
         ]

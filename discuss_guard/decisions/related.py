@@ -1,7 +1,6 @@
 """Finds the decisions that a new one may repeat or contradict."""
 
 from discuss_guard.decisions.catalog import Decision, Decisions
-from discuss_guard.decisions.quotes import read_quotes
 from discuss_guard.text.terms import stem, terms_of
 
 _MAX_RELATED = 3
@@ -25,7 +24,7 @@ def related_decisions(new: Decision, decisions: Decisions) -> list[Decision]:
 
 def _statements(decision: Decision) -> list[set[str]]:
     """The stems of its title, and of each quote. A shared number means little."""
-    texts = [decision.title_or_name, *(quote.statement for quote in read_quotes(decision.document))]
+    texts = [decision.title_or_name, *(quote.statement for quote in decision.quotes)]
     return [{stem(term) for term in terms_of(text) if not term[0].isdigit()} for text in texts]
 
 

@@ -12,7 +12,6 @@ from discuss_guard.decisions.file_mentions import named_files
 from discuss_guard.decisions.ids import DecisionId, numbered_names
 from discuss_guard.decisions.pattern_match import Pattern
 from discuss_guard.decisions.patterns import read_patterns
-from discuss_guard.decisions.quotes import read_quotes
 from discuss_guard.decisions.reason import reason_of, statement_of
 from discuss_guard.decisions.status import Status
 from discuss_guard.decisions.summary import Summary
@@ -49,8 +48,7 @@ def summarize(decision: Decision, known: Mapping[str, list[Pattern]] = {}) -> Su
     id = DecisionId.of(decision.path, in_discussion=decision.discussion is not None)
     folders = tuple(f"{folder}/" for folder in decisions.folders)
     patterns = read_patterns(document, known)
-    quotes = read_quotes(document)
-    has_ended_quote = any(quote.is_superseded for quote in quotes)
+    has_ended_quote = any(quote.is_superseded for quote in decision.quotes)
     statement, decided = _statement_and_line(decision)
     return Summary(
         path=decision.path,
@@ -79,7 +77,7 @@ def summarize(decision: Decision, known: Mapping[str, list[Pattern]] = {}) -> Su
 def _statement_and_line(decision: Decision) -> tuple[str | None, str]:
     """Its statement, unless the title says the same, and the two in one line."""
     title = decision.title_or_name
-    quotes = read_quotes(decision.document)
+    quotes = decision.quotes
     statements = [quote.statement.removesuffix(".") for quote in quotes if not quote.is_superseded]
     statement = "; ".join(statements) if quotes else statement_of(decision.document, title)
     if not statement or statement == title.removesuffix("."):

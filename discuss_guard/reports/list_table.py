@@ -7,7 +7,6 @@ from rich.text import Text
 
 from discuss_guard.decisions.catalog import Decision
 from discuss_guard.decisions.query import Query
-from discuss_guard.decisions.quotes import read_quotes
 from discuss_guard.decisions.search import Hit, PointHit
 from discuss_guard.decisions.status import Status, status_word
 from discuss_guard.outline.headings import Section
@@ -53,8 +52,7 @@ def _decision_row(hit: Hit, query: Query, room: int) -> list[Text]:
     for successor in decision.all_successors:
         lines += _path_lines("Successor: ", successor.removeprefix(f"{folder}/"), room)
     if decision.status is Status.PARTLY_SUPERSEDED:
-        quotes = read_quotes(decision.document)
-        lines += [cell(f"In force: {quote.statement}") for quote in quotes if not quote.is_superseded]
+        lines += [cell(f"In force: {quote.statement}") for quote in decision.quotes if not quote.is_superseded]
     if hit.matching_line:
         number, text = hit.matching_line
         lines.append(cell(f"Line {number}: {_excerpt(text, query, _LINE_EXCERPT)}"))
