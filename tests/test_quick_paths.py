@@ -21,7 +21,7 @@ IDLE_STOP = f"""
 QUIET_CONTEXT_HOOK = f"""
     {EVERY_CALL} {EVERY_HOOK} hook.context.handlers hook.context.index hook.context.note hook.context.tool_files
     decisions.applies decisions.citations decisions.summary
-    sources.config.file_workspaces sources.disk.remotes sources.disk.user_cache
+    sources.disk.user_cache
 """
 UNRELATED_COMMIT = f"{EVERY_CALL} check.unrelated_commit"
 SLOW_TO_IMPORT = {"dataclasses", "hashlib", "logging", "pathlib", "shutil", "tempfile", "typing", "urllib"}

@@ -16,11 +16,10 @@ from discuss_guard.decisions.summary import Summary
 from discuss_guard.errors import GuardError
 from discuss_guard.ledger.context import CheckContext
 from discuss_guard.project import Project
-from discuss_guard.sources.config.discovery import find_top
-from discuss_guard.sources.config.file_workspaces import workspaces_for
+from discuss_guard.sources.config.discovery import find_top, workspaces_for
 from discuss_guard.sources.disk.files import read_start
+from discuss_guard.sources.disk.git_folder import repository_names
 from discuss_guard.sources.disk.paths import is_below, relative
-from discuss_guard.sources.disk.remotes import repository_names
 from discuss_guard.sources.git.command import Git, GitError
 
 

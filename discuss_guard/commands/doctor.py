@@ -8,8 +8,8 @@ from discuss_guard.commands import options
 from discuss_guard.commands.console import print_line, print_styled
 from discuss_guard.errors import GuardError
 from discuss_guard.project import Project
+from discuss_guard.setup.doctor import Diagnosis, Level
 from discuss_guard.setup.doctor.activity import Activity, check_last_error
-from discuss_guard.setup.doctor.diagnosis import Diagnosis, Level
 from discuss_guard.setup.doctor.hooks import check_agent_hooks, check_context_hook_can_work, check_hooks
 from discuss_guard.setup.doctor.workspace import (
     check_discussions_can_start,

@@ -8,8 +8,7 @@ from discuss_guard.check.run import run_check
 from discuss_guard.check.unchecked import hidden_history_message
 from discuss_guard.commands import options
 from discuss_guard.commands.console import print_error, print_line, print_note, print_report, print_styled
-from discuss_guard.decisions.query import parse_query
-from discuss_guard.decisions.search import search_decisions, search_points
+from discuss_guard.decisions.search import parse_query, search_decisions, search_points
 from discuss_guard.errors import GuardError
 from discuss_guard.project import Project, find_key
 from discuss_guard.reports.formats import FORMATS, Format

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from discuss_guard.decisions.catalog import Decision
 from discuss_guard.decisions.ids import parse_name
 from discuss_guard.decisions.status import Status
+from discuss_guard.ledger.changed_items import new_entries, withdrawn_entries
 from discuss_guard.ledger.context import CheckContext
 from discuss_guard.ledger.discussion import Discussion
 from discuss_guard.ledger.states import ItemState, LedgerEntry
-from discuss_guard.ledger.withdrawals import new_entries, withdrawn_entries
 from discuss_guard.markdown.same_text import differs_only_in_white_space
 from discuss_guard.outline.same_words import words_of
 

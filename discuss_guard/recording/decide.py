@@ -14,7 +14,6 @@ from discuss_guard.decisions.edits import (
 )
 from discuss_guard.decisions.ids import next_name
 from discuss_guard.errors import GuardError
-from discuss_guard.ledger.superseding import Supersession
 from discuss_guard.markdown.document import Document, parse_line
 from discuss_guard.outline.items import Item
 from discuss_guard.project import Project
@@ -22,8 +21,8 @@ from discuss_guard.recording.adr import adr_text, next_adr_path
 from discuss_guard.recording.amend import add_dated_line, declare
 from discuss_guard.recording.draft import Draft, has_reason
 from discuss_guard.recording.numbers import names_with_numbers
-from discuss_guard.recording.removed_text import removed_sections
-from discuss_guard.recording.supersede import link_between, mark_superseded, supersessions_of
+from discuss_guard.recording.outline_edit import removed_sections
+from discuss_guard.recording.supersede import Supersession, link_between, mark_superseded, supersessions_of
 from discuss_guard.sources.worktree.file_changes import FileChanges
 from discuss_guard.sources.worktree.scan import Scan
 from discuss_guard.text.wording import one_line

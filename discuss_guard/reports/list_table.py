@@ -6,8 +6,7 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from discuss_guard.decisions.catalog import Decision
-from discuss_guard.decisions.query import Query
-from discuss_guard.decisions.search import Hit, PointHit
+from discuss_guard.decisions.search import Hit, PointHit, Query
 from discuss_guard.decisions.status import Status, status_word
 from discuss_guard.outline.headings import Section
 from discuss_guard.reports.tables import cell, render_table, terminal_width

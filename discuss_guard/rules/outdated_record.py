@@ -5,12 +5,17 @@ from typing import TYPE_CHECKING
 from discuss_guard.decisions.ids import link_to_record
 from discuss_guard.decisions.quotes import Quote
 from discuss_guard.decisions.status import ENDED, WHOLLY_IN_FORCE
-from discuss_guard.ledger.changed_items import ChangedItem, changed_under_prose, untouched_record
+from discuss_guard.ledger.changed_items import (
+    ChangedItem,
+    changed_under_prose,
+    new_entries,
+    untouched_record,
+    withdrawn_entries,
+)
 from discuss_guard.ledger.context import CheckContext
 from discuss_guard.ledger.discussion import Discussion
 from discuss_guard.ledger.outdated_quotes import OutdatedQuote, outdated_quotes
 from discuss_guard.ledger.states import ItemState
-from discuss_guard.ledger.withdrawals import new_entries, withdrawn_entries
 from discuss_guard.markdown.inline import Style
 from discuss_guard.outline.items import Item
 from discuss_guard.rules.common_fixes import decide_commands, item_option, item_options

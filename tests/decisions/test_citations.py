@@ -1,7 +1,7 @@
 import pytest
 
 from discuss_guard.decisions.citations import Citations
-from discuss_guard.sources.disk.remotes import repository_names
+from discuss_guard.sources.disk.git_folder import repository_names
 
 ADRS = {str(number): f"docs/adr/{number:04}-a.md" for number in (1, 11, 12)}
 

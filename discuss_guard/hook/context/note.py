@@ -4,11 +4,10 @@ import os
 
 from discuss_guard.decisions.applies import CITED, Applying
 from discuss_guard.hook.context.index import Index
-from discuss_guard.sources.config.discovery import find_top, find_workspace
-from discuss_guard.sources.config.file_workspaces import workspaces_for
+from discuss_guard.sources.config.discovery import find_top, find_workspace, workspaces_for
 from discuss_guard.sources.disk.files import read_start, remove
+from discuss_guard.sources.disk.git_folder import repository_names
 from discuss_guard.sources.disk.paths import is_below, relative
-from discuss_guard.sources.disk.remotes import repository_names
 from discuss_guard.sources.disk.user_cache import entry_path, make_room, short_name
 
 LIMIT = 1200

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from discuss_guard.agents import AGENTS, UNKNOWN, Agent
 from discuss_guard.hook.stop import traces
 from discuss_guard.project import Project
-from discuss_guard.setup.doctor.diagnosis import Diagnosis, Level
+from discuss_guard.setup.doctor import Diagnosis, Level
 from discuss_guard.sources.snapshot.cache import Cache
 from discuss_guard.text.encoding import decode
 from discuss_guard.text.wording import plural

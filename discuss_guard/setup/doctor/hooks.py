@@ -7,9 +7,8 @@ from discuss_guard.agents import AGENTS, Agent, EventKind, HookForm
 from discuss_guard.errors import GuardError, explain
 from discuss_guard.hook import HANDLERS
 from discuss_guard.hook.event import is_switched_off
-from discuss_guard.setup.doctor import smoke_test
+from discuss_guard.setup.doctor import Diagnosis, Level, smoke_test
 from discuss_guard.setup.doctor.activity import Activity, check_last_run
-from discuss_guard.setup.doctor.diagnosis import Diagnosis, Level
 from discuss_guard.setup.install.hook_commands import mentions
 from discuss_guard.setup.install.installations import (
     ScopedInstallation,

@@ -7,7 +7,7 @@ from discuss_guard.check.workspaces import workspaces_to_check
 from discuss_guard.errors import GuardError, explain
 from discuss_guard.names import CONFIG
 from discuss_guard.project import Project
-from discuss_guard.setup.doctor.diagnosis import Diagnosis, Level
+from discuss_guard.setup.doctor import Diagnosis, Level
 from discuss_guard.setup.install.installations import has_claude_plugin, installations_if_readable
 from discuss_guard.setup.install.local_snapshot import is_snapshot_ignored, is_snapshot_tracked, untrack_command
 from discuss_guard.setup.install.scope import InstallScope

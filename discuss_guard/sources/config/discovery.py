@@ -7,7 +7,8 @@ from discuss_guard import __version__
 from discuss_guard.errors import GuardError
 from discuss_guard.names import CONFIG, DEFAULT_ADR_DIRS, DEFAULT_ROOTS
 from discuss_guard.sources.disk.files import read_file, write_file
-from discuss_guard.sources.disk.paths import confine, is_inside
+from discuss_guard.sources.disk.git_folder import GitFolder
+from discuss_guard.sources.disk.paths import confine, is_below, is_inside
 
 
 def folders_upward(start: str) -> list[str]:
@@ -105,3 +106,22 @@ def _root_line_value(config_data: bytes) -> str:
 
 def _is_top(folder: str) -> bool:
     return os.path.lexists(os.path.join(folder, ".git"))
+
+
+def workspaces_for(folder: str, home: str | None) -> list[str]:
+    """For the files in `folder`: their own workspace, and `home`, the one that the agent or the user works in.
+
+    A worktree inside the main checkout is another copy of the project, so it has only its own decisions.
+    """
+    workspaces = [find_workspace(folder, with_adrs=True)]
+    if home and is_below(folder, home) and not _is_in_worktree_below(folder, home):
+        workspaces.append(home)
+    return list(dict.fromkeys(filter(None, workspaces)))
+
+
+def _is_in_worktree_below(folder: str, home: str) -> bool:
+    top = find_top(folder)
+    if top is None or is_below(home, top):
+        return False
+    git_folder = GitFolder(top)
+    return git_folder.common != git_folder.own  # for a submodule they are the same
