@@ -21,7 +21,7 @@ from discuss_guard.recording.adr import adr_text, next_adr_path
 from discuss_guard.recording.amend import add_dated_line, declare
 from discuss_guard.recording.draft import Draft, has_reason
 from discuss_guard.recording.numbers import names_with_numbers
-from discuss_guard.recording.outline_edit import removed_sections
+from discuss_guard.recording.removed_text import removed_sections
 from discuss_guard.recording.supersede import Supersession, link_between, mark_superseded, supersessions_of
 from discuss_guard.sources.worktree.file_changes import FileChanges
 from discuss_guard.sources.worktree.scan import Scan

@@ -1,25 +1,18 @@
 """What a new decision changes in its discussion's outline. Nothing here writes."""
 
-import re
 from collections.abc import Sequence
 
-from discuss_guard.decisions.edits import as_code_block
 from discuss_guard.decisions.ids import link_to_record
 from discuss_guard.errors import GuardError
 from discuss_guard.ledger.discussion import Discussion
 from discuss_guard.ledger.item_lookup import find_items, same_items
 from discuss_guard.markdown.document import Document, parse_line
 from discuss_guard.markdown.links import is_wiki_page, possible_paths, relative_link
-from discuss_guard.outline.edits import obsolete_links, sources_of, with_item, with_links, with_replacement
-from discuss_guard.outline.items import Item, statement_of
+from discuss_guard.outline.edits import with_item, with_links, with_replacement
+from discuss_guard.outline.items import Item
 from discuss_guard.outline.read import read_outline
-from discuss_guard.recording.draft import REPLACED_HEADING
 from discuss_guard.text.terms import normalized
 from discuss_guard.text.wording import shorten
-
-_LINKS_HEADING = "Replaced link"
-_BULLET = r"^(?:[-*+]|\d+[.)]) +"
-_PLAIN_LINK = r"(?<!!)\[([\w -]*)\]\(([^()\s#]+)\)"
 
 
 class OutlineEdit:
@@ -124,38 +117,3 @@ def item_that_says(markdown: str, items: Sequence[Item]) -> Item | None:
     """It may have an id before those words."""
     words = normalized(parse_line(markdown).text)
     return next((item for item in items if words in (item.name, normalized(item.words))), None)
-
-
-def removed_sections(edit: OutlineEdit, superseded: Sequence[str]) -> str:
-    """The sections that hold the removed item and links. Empty if other records have all of that text."""
-    document = edit.discussion.document
-    items = sources_of(document, edit.replaced) if edit.replaced else []
-    links = obsolete_links(document, edit.items, edit.is_obsolete)
-    sections = {
-        REPLACED_HEADING: [source for source in items if not _is_quoted(source, edit, superseded)],
-        _LINKS_HEADING: [source for source in links if "[" in _without_superseded_links(source, edit, superseded)],
-    }
-    return "\n\n".join(f"## {name}\n\n{as_code_block(sources)}" for name, sources in sections.items() if sources)
-
-
-def _is_quoted(source: str, edit: OutlineEdit, superseded: Sequence[str]) -> bool:
-    """True if a quote has the item to the letter."""
-    assert edit.replaced is not None
-    words = _without_superseded_links(re.sub(_BULLET, "", source), edit, superseded)
-    for pair in edit.discussion.ledger.pairs_of(edit.replaced):
-        record = edit.discussion.context.decisions.get(pair.record)
-        if record and "[[" not in words:
-            quote = record.document.text[slice(*pair.quote.block.span)]
-            if re.sub(_BULLET, "", quote) == statement_of(words):
-                return True
-    return False
-
-
-def _without_superseded_links(source: str, edit: OutlineEdit, superseded: Sequence[str]) -> str:
-    """Reduces each link to a superseded decision to its label, since the new decision has that link too."""
-
-    def label_or_link(link: re.Match[str]) -> str:
-        paths = possible_paths(edit.discussion.outline_path, link[2])
-        return link[0] if set(paths).isdisjoint(superseded) else link[1]
-
-    return re.sub(_PLAIN_LINK, label_or_link, source)
