@@ -1,6 +1,5 @@
 """What one pattern means: as in .gitignore, with braces. pathspec translates it into a regular expression."""
 
-import contextlib
 import re
 
 from discuss_guard.decisions.pattern_match import Pattern
@@ -16,7 +15,7 @@ _MAX_DOUBLE_STARS = 3
 _MAX_FURTHER_STARS = 2
 _BRACES = r"(?<!\\)\{([^{}]*,[^{}]*)\}"
 _NOT_LITERAL = r"\[.*\]|\\.|[*?/!]"
-_ROUTE_PARAMETER = r"\[(?:\.\.\.)?[\w-]*[^\W\d]{2}[\w-]*\]"  # as in app/[post-id]/page.tsx
+_ROUTE_PARAMETER = r"\[\[\.\.\.|\[[^\W\d]{2,}-[\w-]{2,}\]"  # no range, but a name: app/[[...slug]]/, app/[post-id]/
 # pathspec hands what is in brackets to `re`, which reads these in another way than git does.
 _MISREAD_BRACKETS = r"(?<!\\)\[[^\]]*(?:[\[\\/]|&&|\|\||~~|--|$)"
 
@@ -30,20 +29,11 @@ def translate(glob: str) -> list[Pattern]:
     if re.search(r"\\\w", glob):
         raise BadPattern("it has a backslash. Write paths with /.")
     glob = re.sub(r"^(!?)\./", r"\1/", glob)
-    patterns = []
-    for choice in _expanded(glob):
-        with_literal_brackets = re.sub(r"(?<!\\)[\[\]]", r"\\\g<0>", choice)
-        if with_literal_brackets != choice:
-            patterns.append(_translated(with_literal_brackets))
-        try:
-            patterns.append(_translated(choice))
-        except BadPattern:
-            if with_literal_brackets == choice or not re.search(_ROUTE_PARAMETER, choice):
-                raise
-    if re.search(_BRACES, glob):
-        with contextlib.suppress(BadPattern):
-            patterns.append(_translated(glob))
-    return patterns
+    choices = _expanded(glob)
+    as_names = [re.sub(r"(?<!\\)[\[\]]", r"\\\g<0>", choice) for choice in choices]
+    as_ranges = [choice for choice in choices if not re.search(_ROUTE_PARAMETER, choice)]
+    with_braces = [] if "*" in glob or "[" in glob else [glob]
+    return [_translated(each) for each in dict.fromkeys([*as_ranges, *as_names, *with_braces])]
 
 
 def typed_globs(text: str, workspace_folder: str) -> list[str]:
@@ -94,7 +84,6 @@ def _expanded(glob: str) -> list[str]:
 
 
 def _translated(glob: str) -> Pattern:
-    """`glob` has no braces."""
     names = glob.removeprefix("!").split("/")
     if ".." in names or "." in names or "" in names[1:-1]:
         raise BadPattern("no path from the workspace can fit it. Write it as in .gitignore.")

@@ -16,15 +16,14 @@ from discuss_guard.markdown.fields import MAX_FIELD_LENGTH, Field, FieldName, fi
 from discuss_guard.markdown.inline import Inline
 from discuss_guard.markdown.parser import BlockKind
 
-_TOKEN = rf"""(?x)
-      `+ (?P<code> [^`]+ ) `+
-    | \[ `? (?P<label> [^\[\]`]+ ) `? \] \( [^()]* \)
-    | ["'“‘] (?P<quoted> [^"'”’]+ ) ["'”’]
-    | (?P<exception> \(? \b (?i:except|excluding|but|not|without) \s | 除了 | 不含 | 不包括 )
-    | (?P<remark> [(（] [^()（）]* [)）] (?!/) )
-    | (?P<comma> {COMMA} | (?<!\S) (?:and|or|&|\+|和) (?!\S) )
-    | (?P<word> (?: \{{ [^{{}}]* \}} | (?!{COMMA}) [^\s`（] )+ )
-"""
+_CODE = r"`+([^`]+)`+"
+_EXCEPTION = r"\(?(?<![^\s(（])(?i:except|excluding|but|not|without)\s|除了|不含|不包括"
+_LINK = r"\[`?([^\[\]`]+)`?\]\([^()]*\)"
+_REMARK = r"(?: \(|（)[^()（）]*[)）](?![^\s,，;.。]|\.\w)"
+_UP_TO_COMMA = rf"(?:`[^`]*`|(?!{COMMA}).)+"
+_BARE_PATTERN = r"""[^\s"'“”‘’]++(?<![.。:])"""
+_BARE_PATTERNS = rf"(?=.*[\w*]){_BARE_PATTERN}|(?:(?=\S*(?:[/*!]|\.\w)){_BARE_PATTERN} ?)+"
+_YAML_LIST_MARKS = r"(?m)\A\[|\]\Z|^\s*- |(?:^|\s)#.*|\n"  # a list that is not valid YAML, as [*.py], comes as text
 _LIKE_A_PATH = r"[/*]|\.\w|^!."
 
 
@@ -39,10 +38,6 @@ class Patterns(NamedTuple):
     translations: dict[str, list[Pattern]]
     """For each glob that can be read."""
     problems: list[Problem]
-
-    @property
-    def translated(self) -> list[Pattern]:
-        return [pattern for glob in self.globs for pattern in self.translations.get(glob, ())]
 
 
 class _Glob(NamedTuple):
@@ -66,9 +61,7 @@ def read_patterns(document: Document, known: Mapping[str, list[Pattern]] = {}) -
 
 
 def declared_globs(document: Document) -> list[str]:
-    """The `globs` alone, which needs no pathspec."""
-    found = (*_in_front_matter(document), *_in_fields(document))
-    return [each.text for each in found if isinstance(each, _Glob) and each.text not in WHOLE_PROJECT]
+    return read_patterns(document).globs
 
 
 def with_globs(document: Document, globs: Sequence[str]) -> str:
@@ -87,23 +80,17 @@ def with_globs(document: Document, globs: Sequence[str]) -> str:
 
 
 def _in_fields(document: Document) -> Iterator[_Glob | Problem]:
+    """In a section, the label Files is most often about other things."""
     for block in filter(is_overlong_field, document.all_blocks):
         yield Problem(block.line, f"this field is left out: it is over the limit of {MAX_FIELD_LENGTH:,} characters.")
     for field in document.fields:
         if field.name is not FieldName.APPLIES_TO or field.block is None:
             continue
-        found = list(_in_field(field, document))
         if is_at_top(document, field) and field in own_fields(document):
-            yield from found
-        elif _is_misplaced(field, found):
+            yield from _in_field(field, document)
+        elif re.search(_LIKE_A_PATH, field.value.text) and "files" not in field.label.text.lower():
             message = "these patterns are left out: they stand in a section. Move the line up, below the title."
             yield Problem(field.block.line, message)
-
-
-def _is_misplaced(field: Field, found: list[_Glob | Problem]) -> bool:
-    """In a section, the label Files is most often about other things."""
-    has_pattern = any(isinstance(each, _Glob) and re.search(_LIKE_A_PATH, each.text) for each in found)
-    return has_pattern and "files" not in field.label.text.lower()
 
 
 def _values_of(field: Field, document: Document) -> list[Inline]:
@@ -117,48 +104,30 @@ def _values_of(field: Field, document: Document) -> list[Inline]:
 
 
 def _in_field(field: Field, document: Document) -> Iterator[_Glob | Problem]:
-    """The patterns in its value, or in the list or the code block below its label."""
     assert field.block
     values = _values_of(field, document)
     for value in values:
         source = document.text[slice(*value.span)]  # and not its text, as a pattern's stars read as emphasis
         source = re.sub(r"(`[^`]*`)|\\([*_\[\]])|\s+>(?=\s)|~~.*?~~|<!--.*?-->", r"\1\2", source)
-        yield from _in_text(source, value.line)
+        source = re.sub(_LINK, r"`\1`", source)
+        yield from _in_text(" ".join(source.split()), value.line)
     below = document.all_blocks[document.all_blocks.index(field.block) + 1 :]
     if not values and below and below[0].kind is BlockKind.CODE:
-        yield from _in_lines(document.text[slice(*below[0].span)], below[0].line)
-
-
-def _in_lines(source: str, first_line: int) -> Iterator[_Glob | Problem]:
-    """The patterns in a code block, or in YAML that is not valid, such as [*.py]."""
-    for line, text in enumerate(source.splitlines(), first_line):
-        yield from _in_text(re.sub(r"^\s*(?:- |```.*|~~~.*)|(?:^|\s)#.*", "", text), line)
+        yield Problem(below[0].line, "this code block is left out. Put the patterns in a list, each in backticks.")
 
 
 def _in_text(source: str, line: int) -> Iterator[_Glob | Problem]:
-    """Prose such as "all services" has no pattern, and nor has a remark in brackets."""
-    source = re.sub(r"^\[(?![^\[\]]*\].)(.*)\]$", r"\1", " ".join(source.split()))  # a list's own brackets
-    tokens = list(re.finditer(_TOKEN, source))
-    exception = next((token for token in tokens if token["exception"]), None)
-    if exception:
-        tokens = tokens[: tokens.index(exception)]
-        rest = source[exception.start() :]
-        if re.search(_LIKE_A_PATH, rest):
-            yield Problem(line, f"{rest!r} is left out. To exclude files, write a pattern such as `!src/old/`.")
-    for _, group in itertools.groupby(tokens, key=lambda token: bool(token["comma"])):
-        part = list(group)
-        words = [re.sub(r"(?<=[^.])[.。:]$", "", token["word"]) for token in part if token["word"]]
-        is_one_word = len([token for token in part if not token["remark"]]) == 1
-        is_prose = not is_one_word and any(word.isalpha() for word in words)
-        for token in part:
-            marked = token["code"] or token["label"] or token["quoted"]
-            word = words.pop(0) if token["word"] else ""
-            if marked:
-                yield _Glob(line, marked.strip())
-            elif is_prose and re.search("[/*]", word):
-                yield Problem(line, f"{word} is left out: it stands in a sentence. Put a pattern in backticks.")
-            elif not is_prose and (re.search(_LIKE_A_PATH, word) or (is_one_word and re.search(r"\w", word))):
-                yield _Glob(line, word)
+    """The patterns in backticks, and the bare ones between commas. Prose such as "all services" has none."""
+    wanted = re.split(_EXCEPTION, source)[0]
+    if re.search(_LIKE_A_PATH, rest := source.removeprefix(wanted)):
+        yield Problem(line, f"{rest!r} is left out. To exclude files, write a pattern such as `!src/old/`.")
+    for part in re.findall(_UP_TO_COMMA, re.sub(_REMARK, "", wanted)):
+        bare = re.sub(_CODE, "", part).strip()
+        yield from (_Glob(line, code.strip()) for code in re.findall(_CODE, part))
+        if "`" not in part and re.fullmatch(_BARE_PATTERNS, bare):
+            yield from (_Glob(line, word) for word in bare.split())
+        elif re.search(_LIKE_A_PATH, bare):
+            yield Problem(line, f"{bare!r} is left out. Put each pattern in backticks.")
 
 
 def _in_front_matter(document: Document) -> Iterator[_Glob | Problem]:
@@ -169,22 +138,17 @@ def _in_front_matter(document: Document) -> Iterator[_Glob | Problem]:
             continue
         line = document.line_at(span.start)
         if isinstance(value.data, list):
-            for glob in _adrkit_globs(value.data) if is_adrkits else _listed_globs(value.data):
-                start = document.text.find(glob.lstrip("!/"), *span)
-                yield _Glob(document.line_at(max(start, span.start)), glob)
+            globs = _adrkit_globs(value.data) if is_adrkits else value.data
+            yield from (_Glob(line, glob) for glob in globs if glob and isinstance(glob, str))
         elif isinstance(value.data, str) and "pattern:" not in value.data:
-            yield from _in_lines(value.data, line)
+            yield from _in_text(re.sub(_YAML_LIST_MARKS, ",", value.data), line)
         else:
             yield Problem(line, f"{key} is left out: it is not a list in valid YAML. Put each pattern in quotes.")
 
 
-def _listed_globs(entries: list[object]) -> list[str]:
-    return [entry for entry in entries if entry and isinstance(entry, str)]
-
-
 def _adrkit_globs(entries: list[object]) -> list[str]:
     """adrkit's patterns start at the top, and a negation wins in any order. An entry with `repo` is not ours."""
-    globs = [glob for glob in _listed_globs(entries) if re.search(_LIKE_A_PATH, glob)]
+    globs = [entry for entry in entries if isinstance(entry, str) and re.search(_LIKE_A_PATH, entry)]
     for entry in entries:
         is_path = isinstance(entry, dict) and entry.get("type", "path") == "path" and not entry.get("repo")
         if is_path and isinstance(entry, dict) and isinstance(entry.get("pattern"), str):

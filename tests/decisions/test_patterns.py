@@ -20,18 +20,13 @@ def read(body="", top=""):
 @pytest.mark.parametrize(
     ("value", "globs"),
     [
-        ('"src/cache/"', ["src/cache/"]),
-        ("src/a.py.", ["src/a.py"]),
         ("`src/a.py`.", ["src/a.py"]),
-        ("lib/ and src/", ["lib/", "src/"]),
         ("src/ (all files)", ["src/"]),
-        ('["src/**", "lib/"]', ["src/**", "lib/"]),
         ("`lib/`, src/", ["lib/", "src/"]),
         ("everything in `my docs/`", ["my docs/"]),
         ("src/**/*.{ts,tsx}, Makefile", ["src/**/*.{ts,tsx}", "Makefile"]),
         ("app/(shop)/[id]/page.tsx", ["app/(shop)/[id]/page.tsx"]),
         ("[`src/a.py`](../a.py), ~~old/~~ lib/", ["src/a.py", "lib/"]),
-        ("\n\n```text\n# ours\nsrc/**\n!src/old/\n```", ["src/**", "!src/old/"]),
         ("all services", []),
         ("`**`", []),
     ],
@@ -46,12 +41,18 @@ def test_the_forms_of_a_field(value, globs):
     [
         ("Applies to: `src/` (except `src/old/`)", ["src/"], 3, "To exclude"),
         ("Applies to: all that is in src/", [], 3, "backticks"),
+        ('Applies to: "src/cache/"', [], 3, "backticks"),
+        ("Applies to: src/a.py.", [], 3, "backticks"),
+        ("Applies to: `lib/` and src/", ["lib/"], 3, "backticks"),
+        ("Applies to: lib/ and src/", [], 3, "backticks"),
+        ('Applies to: ["src/**"]', [], 3, "backticks"),
+        ("Applies to:\n\n```text\nsrc/**\n```", [], 5, "backticks"),
         ("## Why\n\nFast.\n\nApplies to: `src/`", [], 7, "below the title"),
         ("## Applies to\n\n- `src/`\n- `f[[:digit:]].py`", ["src/", "f[[:digit:]].py"], 6, "brackets"),
         ("Applies to: " + ", ".join(f"`packages/a{n}/**`" for n in range(1000)), [], 3, "limit of 10,000"),
         ("## Applies to\n\n" + ", ".join(f"`packages/a{n}/**`" for n in range(1000)), [], 5, "limit of 10,000"),
     ],
-    ids=range(6),
+    ids=range(12),
 )
 def test_what_cannot_be_read_is_a_problem_with_its_line(body, globs, line, words):
     patterns = read(body)
