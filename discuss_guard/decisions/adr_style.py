@@ -9,6 +9,7 @@ from discuss_guard.decisions.edits import applies_to_fields
 from discuss_guard.decisions.ids import ID_BEFORE_TITLE, NumberedName, name_in_style, next_number, numbered_names, slug
 from discuss_guard.decisions.read import is_at_top, own_statuses
 from discuss_guard.decisions.record_text import own_fields
+from discuss_guard.decisions.status import CHINESE_CHARACTER, in_case_of
 from discuss_guard.markdown.document import Document
 from discuss_guard.markdown.fields import Field, FieldName
 from discuss_guard.markdown.parser import BlockKind
@@ -49,30 +50,16 @@ def next_adr_name(newest: str | None, taken: Iterable[str], title: str, date: st
 
 def as_adr(plain: Document, neighbours: Iterable[Document], adr: NewAdr) -> str:
     """`plain` is a decision as `decide` writes it. `neighbours` are the other ADRs, the newest first."""
-    neighbour = _neighbour_to_follow(neighbours)
+    neighbour = next(iter(neighbours), None) or Document(_FIRST_TEXT)
     title, body = _title_and_body(plain)
     title = _id_like(neighbour, adr.number) + title
-    status = _status_of(neighbour)
+    status = next(iter(own_statuses(neighbour, own_fields(neighbour))), None)
     is_in_front_matter = status.block is None if status else bool(neighbour.front_matter_text)
     if is_in_front_matter:
         top = [_front_matter(neighbour, status, title, adr), f"# {title}"]
     else:
         top = [f"# {title}", *_field_paragraphs(neighbour, status, adr)]
     return "\n\n".join([*top, body]).rstrip().replace("\n", neighbour.line_end) + neighbour.line_end
-
-
-def _neighbour_to_follow(neighbours: Iterable[Document]) -> Document:
-    """The first that has a status, or else the first, or else an ADR as adr-tools writes it."""
-    first = None
-    for neighbour in neighbours:
-        if _status_of(neighbour):
-            return neighbour
-        first = first or neighbour
-    return first or Document(_FIRST_TEXT)
-
-
-def _status_of(adr: Document) -> Field | None:
-    return next(iter(own_statuses(adr, own_fields(adr))), None)
 
 
 def _title_and_body(plain: Document) -> tuple[str, str]:
@@ -101,13 +88,10 @@ def with_width_of(old: str, number: int) -> str:
 def _accepted_like(status: Field | None) -> str:
     """The word for "accepted", in the language and the case of a neighbour's status."""
     old = status.value.text if status else "Accepted"
-    if re.search("[\u4e00-\u9fff]", old):
+    if re.search(CHINESE_CHARACTER, old):
         return "已接受"
     word = "Confirmed" if "confirmed" in old.lower() else "Accepted"
-    first_word = next(iter(re.findall("[A-Za-z]+", old)), word)
-    if first_word.islower():
-        return word.lower()
-    return word.upper() if first_word.isupper() else word
+    return in_case_of(next(iter(re.findall("[A-Za-z]+", old)), word), word)
 
 
 def _front_matter(neighbour: Document, status: Field | None, title: str, adr: NewAdr) -> str:

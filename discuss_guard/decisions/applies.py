@@ -51,7 +51,7 @@ class Applicability:
             self._declared.append((summary, patterns))
             self._globs.setdefault(summary.path, []).extend(declarer.globs)
 
-    def decisions_for(self, path: str, text: str, repositories: Collection[str] = ()) -> list[Applying]:
+    def decisions_for(self, path: str, text: str, repositories: Collection[str]) -> list[Applying]:
         """The decisions in force that apply to the file, in the order to show them.
 
         `repositories` are the names that our own repository has in URLs.
@@ -62,8 +62,7 @@ class Applicability:
         for way, paths in ((CITED, self._citations.cited_in(text, path, repositories)), (NAMED, self._naming(path))):
             for each in self._with_stand_ins(sorted(paths), way, path):
                 found.setdefault(each.summary.path, each)
-        in_force = [each for each in found.values() if each.summary.is_in_force]
-        return in_order(in_force)
+        return in_order(each for each in found.values() if each.summary.is_in_force)
 
     def globs_of(self, decision: str) -> list[str]:
         """Its own patterns, or if it declares none, its predecessors'."""

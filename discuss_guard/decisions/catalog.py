@@ -5,11 +5,11 @@ import functools
 import itertools
 import posixpath
 import re
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator
 
 from discuss_guard.decisions.ids import DecisionId, numbered_names, numbering_folder, parse_name
 from discuss_guard.decisions.quotes import Quote, read_quotes
-from discuss_guard.decisions.read import read_decision
+from discuss_guard.decisions.read import ISO_DATE, read_decision
 from discuss_guard.decisions.status import IN_FORCE, Reference, Status
 from discuss_guard.markdown.document import Document, parse
 from discuss_guard.markdown.fields import mentions_supersedes
@@ -52,7 +52,7 @@ class Decision:
     @property
     def recency(self) -> tuple[str, int, str]:
         """A key that grows with time. A decision with no date has that of its folder's or its own name."""
-        date_in_path = re.search(r"\d{4}-\d\d-\d\d", self.path)
+        date_in_path = re.search(ISO_DATE, self.path)
         name = parse_name(self.path)
         return self.text.date or (date_in_path[0] if date_in_path else ""), name.numbers.start if name else 0, self.path
 
@@ -117,7 +117,7 @@ class Decisions:
         self.folders = [root, *config.adr_dirs]
         """Those that hold records."""
         self._by_number = functools.cache(self._by_number_below)
-        self._ended_by = functools.cache(self._read_ended_by)
+        self.predecessors = functools.cache(self._predecessors)
         self.get = functools.cache(self._read)
         """The decision at a path from the workspace. None if that file is no decision."""
 
@@ -131,16 +131,18 @@ class Decisions:
 
     @functools.cached_property
     def all(self) -> list[Decision]:
-        return list(filter(None, map(self.get, self.paths)))
+        return self._at(self.paths)
 
     def whose_text(self, is_wanted: Callable[[str], bool], among: Iterable[str] | None = None) -> list[Decision]:
         """The decisions whose text passes a quick test. The others are not parsed."""
-        return list(filter(None, map(self.get, self._texts(is_wanted, among))))
+        return self._at(path for path, text in self._texts(among) if is_wanted(text))
 
-    def _texts(self, is_wanted: Callable[[str], bool], among: Iterable[str] | None) -> dict[str, str]:
+    def _texts(self, among: Iterable[str] | None) -> Iterator[tuple[str, str]]:
         contents = ((path, self.files.content(path)) for path in (self.paths if among is None else among))
-        texts = ((path, decode(content.data or b"")) for path, content in contents if content)
-        return {path: text for path, text in texts if is_wanted(text)}
+        return ((path, decode(content.data or b"")) for path, content in contents if content)
+
+    def _at(self, paths: Iterable[str]) -> list[Decision]:
+        return list(filter(None, map(self.get, paths)))
 
     def too_large(self) -> list[str]:
         """A message for each decision that is too large to parse."""
@@ -153,59 +155,44 @@ class Decisions:
 
     def successors(self, decision: Decision) -> list[str]:
         """Also those that stand beside its quotes."""
-        quotes = [quote for quote in decision.quotes if quote.is_superseded]
-        beside_quotes = [
-            Reference(link=quote.block.inline.links[-1].target) for quote in quotes if quote.block.inline.links
-        ]
+        links = [link for quote in decision.quotes if quote.is_superseded for link in quote.block.inline.links[-1:]]
+        beside_quotes = [Reference(link=link.target) for link in links]
         return list(dict.fromkeys(self._resolve(decision, [*decision.text.superseded_by, *beside_quotes])))
 
-    def predecessors(self, decision: Decision) -> list[Decision]:
+    def _predecessors(self, decision: Decision) -> list[Decision]:
         """The decisions that its Supersedes fields lead to, also those that it supersedes in part."""
         references = [*decision.text.supersedes, *decision.text.partly_supersedes]
-        return list(filter(None, map(self.get, self._resolve(decision, references))))
+        return self._at(self._resolve(decision, references))
 
     def wholly_superseded_by(self, decision: Decision) -> list[Decision]:
-        return list(filter(None, map(self.get, self._resolve(decision, decision.text.supersedes))))
+        return self._at(self._resolve(decision, decision.text.supersedes))
 
     def superseders(self, decision: Decision) -> list[Decision]:
         """The decisions whose Supersedes fields lead to it, less those that are proposed or rejected."""
         name = parse_name(decision.path)
-        if name:  # every way to name it has its number, so only the decisions with that number in them are parsed
-            paths = {path for number in name.numbers for path in self._superseding_by_number.get(number, ())}
-        else:
-            paths = set(self._superseding_texts)
-        return list(filter(None, (self.get(path) for path in sorted(paths) if decision in self._ended_by(path))))
-
-    def _read_ended_by(self, path: str) -> set[Decision]:
-        new = self.get(path)
-        return set(self.predecessors(new)) if new and new.can_supersede else set()
+        numbers = name.numbers if name else [None]  # every way to name it has its number, so few are parsed
+        paths = {path for number in numbers for path in self._superseding_by_number.get(number, ())}
+        return [new for new in self._at(sorted(paths)) if new.can_supersede and decision in self.predecessors(new)]
 
     @functools.cached_property
-    def _superseding_texts(self) -> dict[str, str]:
-        return self._texts(mentions_supersedes, self._possible_superseders)
-
-    @functools.cached_property
-    def _superseding_by_number(self) -> dict[int, list[str]]:
-        paths: dict[int, list[str]] = {}
-        for path, text in self._superseding_texts.items():
-            for number in set(re.findall(ID_NUMBER, percent_decoded(text))):
-                paths.setdefault(int(number), []).append(path)
+    def _superseding_by_number(self) -> dict[int | None, list[str]]:
+        """The paths whose text mentions Supersedes, by each number in that text. All of them stand under None."""
+        paths: dict[int | None, list[str]] = {}
+        for path, text in self._texts(self._possible_superseders):
+            if mentions_supersedes(text):
+                for number in {None, *map(int, re.findall(ID_NUMBER, percent_decoded(text)))}:
+                    paths.setdefault(number, []).append(path)
         return paths
 
     def with_id(self, id: DecisionId, discussion: str | None) -> list[str]:
-        """The paths that an id means in a discussion, or outside any. A bare number means an ADR if nothing else."""
-        own = self.with_number(id.number, discussion) if discussion else []
-        return self.adrs_with_number(id.number, own) if id.is_adr or not (id.series or own) else own
+        """The paths that an id means in a discussion, or outside any. A bare number means an ADR if nothing else.
 
-    def with_number(self, number: int, discussion: str | None, folder: str = "") -> list[str]:
-        """The paths that have this number: in the discussion, or for ADRs in the folder."""
-        start = f"{self.root}/{discussion}/" if discussion else f"{folder}/"
-        return self._by_number(start).get(number, [])
-
-    def adrs_with_number(self, number: int, in_discussion: Iterable[str]) -> list[str]:
-        """What "ADR-0001" means in a discussion: its own ADR-0001 or 0001, or else those in the ADR folders."""
-        own = [path for path in in_discussion if not posixpath.basename(path).lower().startswith("d")]
-        return own or self._adrs_by_number.get(number, [])
+        In a discussion, ADR-0001 is its own ADR-0001 or 0001, or else that of the ADR folders.
+        """
+        own = self._by_number(f"{self.root}/{discussion}/").get(id.number, []) if discussion else []
+        if id.is_adr:
+            own = [path for path in own if not posixpath.basename(path).lower().startswith("d")]
+        return own if own or id.series == "D" else self._adrs_by_number.get(id.number, [])
 
     @functools.cached_property
     def _adrs_by_number(self) -> dict[int, list[str]]:
@@ -235,7 +222,8 @@ class Decisions:
             return sorted(pages, key=lambda path: posixpath.dirname(path) != folder)
         assert reference.id is not None
         if source.discussion is None:
-            return self.with_number(reference.id.number, None, numbering_folder(source.path, self.config.adr_dirs))
+            log = numbering_folder(source.path, self.config.adr_dirs)
+            return self._by_number(f"{log}/").get(reference.id.number, [])
         paths = self.with_id(reference.id, source.discussion)
         return paths if len(paths) == 1 or not reference.id.is_adr else []
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
 
+from discuss_guard.markdown.links import percent_decoded
 from discuss_guard.names import ADR_PREFIX, DOCUMENT_SUFFIXES, ID_NUMBER, MARKDOWN_SUFFIXES
 
 _DOCUMENT_SUFFIX = rf"\.(?:{'|'.join(suffix[1:] for suffix in DOCUMENT_SUFFIXES)})\b"
@@ -28,12 +29,9 @@ class Citations:
             self._paths_by_name.setdefault(path.rpartition("/")[2].lower(), []).append(path)
         self._names_with_spaces = [name for name in self._paths_by_name if " " in name]
 
-    def cited_in(self, text: str, path: str = "", repositories: Collection[str] = ()) -> set[str]:
+    def cited_in(self, text: str, path: str, repositories: Collection[str]) -> set[str]:
         """`path` is that of the text's file. `repositories` are the names that our own repository has in URLs."""
-        text = text.lower()
-        if not any(self._by_id(text)) and not any(self._by_file_name(text)):
-            return set()  # as for most files, which spares the context hook the other patterns
-        text = _without_other_repositories(text, repositories)
+        text = _without_other_repositories(text.lower(), repositories)
         is_markdown = path.lower().endswith(MARKDOWN_SUFFIXES)
         return {*self._by_id(_without_fences(text) if is_markdown else text), *self._by_file_name(text)}
 
@@ -45,7 +43,7 @@ class Citations:
         for name in self._names_with_spaces:
             text = text.replace(name, name.replace(" ", "%20"))  # a mention ends at a space
         for mention in {_path_ending_at(text, match.end()) for match in re.finditer(_DOCUMENT_SUFFIX, text)}:
-            yield from self._meant_by(_percent_decoded(mention))
+            yield from self._meant_by(percent_decoded(mention).lower())
 
     def _meant_by(self, mention: str) -> list[str]:
         """The one decision that a path or a file name means. A name such as design.md needs a folder."""
@@ -60,11 +58,6 @@ class Citations:
             paths = [path for path in paths if f"/{path.lower()}".endswith(tail)]
             is_specific = True
         return paths if len(paths) == 1 and is_specific else []
-
-
-def may_cite(text: str) -> bool:
-    """False if the text certainly cites no decision."""
-    return re.search(f"adr|{_DOCUMENT_SUFFIX}", text.lower()) is not None
 
 
 def cited_adr_numbers(text: str) -> Iterator[int]:
@@ -97,14 +90,6 @@ def _without_fences(markdown: str) -> str:
             opening = ""
             del lines[start:]
     return "\n".join(lines)
-
-
-def _percent_decoded(path: str) -> str:
-    if "%" not in path:
-        return path
-    from urllib.parse import unquote  # only now, as the import would slow the context hook
-
-    return unquote(path).lower()
 
 
 def _path_ending_at(text: str, end: int) -> str:

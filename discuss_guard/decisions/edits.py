@@ -101,8 +101,8 @@ def with_superseded_status(document: Document, link: str, *, is_partly: bool = F
         return document.text
     edits = [edit for field in _same_status(statuses) for edit in _status_edits(document, field, link, is_partly)]
     for field in () if is_partly else fields:
-        is_blank = field.name is FieldName.SUPERSEDED_BY and _names_no_successor(field)
-        if is_blank and is_at_top(document, field):
+        is_blank = re.fullmatch(_NO_SUCCESSOR, field.value.characters) and not field.value.links
+        if field.name is FieldName.SUPERSEDED_BY and is_blank and is_at_top(document, field):
             value = link if field.block else json.dumps(link, ensure_ascii=False)  # YAML needs the quotes
             edits.append(_with_value(document, field, value))
     if not statuses:
@@ -117,16 +117,14 @@ def _same_status(statuses: Sequence[Field]) -> list[Field]:
     return [field for field in statuses if field.value.text.casefold() in texts or status_of(field.value) in known]
 
 
-def _names_no_successor(field: Field) -> bool:
-    return re.fullmatch(_NO_SUCCESSOR, field.value.characters) is not None and not field.value.links
-
-
 def _status_edits(document: Document, field: Field, link: str, is_partly: bool) -> Iterator[Edit]:
     new = superseded_like(field.value.text, link, is_partly)
     source = document.text[slice(*field.span)]
     has_remark = _has_remark(field)
     if field.block is None:
-        yield _with_value(document, field, _as_yaml(f"{new} (was {_yaml_text(source)})" if has_remark else new, source))
+        data = read_value(source, Span(0, len(source))).data  # unlike the field's text, this has its links
+        old = one_line(data if isinstance(data, str) else source)
+        yield _with_value(document, field, _as_yaml(f"{new} (was {old})" if has_remark else new, source))
     elif has_remark:
         yield Span(field.span.start, field.span.start), f"{new} (was "
         yield field.span.after, ")"
@@ -141,12 +139,6 @@ def _has_remark(status: Field) -> bool:
     words = re.findall(r"[^\W_]+", status.value.characters)
     chinese = re.findall(CHINESE_CHARACTER, status.value.characters)
     return len(words) > 1 or len(chinese) > _MAX_CHINESE_WORD or bool(status.value.links)
-
-
-def _yaml_text(source: str) -> str:
-    """A scalar's text with its links, or else the source."""
-    data = read_value(source, Span(0, len(source))).data
-    return one_line(data if isinstance(data, str) else source)
 
 
 def _as_yaml(text: str, old_source: str) -> str:

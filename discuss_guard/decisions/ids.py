@@ -77,15 +77,6 @@ class DecisionId(NamedTuple):
         mentions = re.findall(f"(?<![A-Za-z0-9])(?:{DECISION_ID}|adr/{ID_NUMBER})", text)
         return next((mention for mention in mentions if DecisionId.parse(mention.replace("/", "-")) == self), None)
 
-    def names(self, path: str, in_discussion: bool) -> bool:
-        """True if the decision goes by this id. 0001-a.md in a discussion goes by ADR-1 and by D01."""
-        name = parse_name(path)
-        if name is None or self.number not in name.numbers:
-            return False
-        if self.is_adr:
-            return name.has_adr_prefix or not in_discussion or not name.prefix
-        return not self.series or (not name.has_adr_prefix and (in_discussion or name.has_decision_prefix))
-
 
 class NumberedName(NamedTuple):
     """The parts of a name such as decisions/D01-use-redis.md."""
@@ -178,14 +169,10 @@ def next_name(names: Iterable[str], title: str, is_decision: Callable[[str], boo
     decisions = set(filter(is_decision, names))
     with_retired = numbered_names({*decisions, *filter(is_decision, retired)})
     number = next_number(with_retired)
-    taken = [name for name in with_retired if name.name in decisions]
-    current = [name for name in taken if name.folder.count("/") <= 1]  # not decisions/archive/
-    if current:
-        highest = max(current, key=lambda name: name.numbers.stop)
-        name = name_in_style(highest, number, title)
-        if is_decision(name):
-            return name
-    return name_in_style(_DEFAULT_STYLE, number, title)
+    current = [name for name in with_retired if name.name in decisions and name.folder.count("/") <= 1]  # no archive
+    highest = max(current, key=lambda name: name.numbers.stop, default=_DEFAULT_STYLE)
+    name = name_in_style(highest, number, title)
+    return name if is_decision(name) else name_in_style(_DEFAULT_STYLE, number, title)
 
 
 def slug(title: str, joiner: str = "-") -> str:

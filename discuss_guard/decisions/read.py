@@ -23,6 +23,8 @@ from discuss_guard.markdown.fields import Field, FieldName
 from discuss_guard.markdown.inline import Inline
 from discuss_guard.markdown.parser import Block, BlockKind
 
+ISO_DATE = r"\d{4}-\d\d-\d\d"
+
 _BANNER_LEAD_IN = r"""(?ix) \W* (?: (?:note|warning|caution|important|attention) \W+ )*
     (?: this\ (?:\w+\ ){0,3}? (?:is|was|has\ been)\  )?"""
 _ONLY_A_PART = r"(?i)\b(?:only|parts?|sections?|portions?)\b|§"
@@ -69,9 +71,9 @@ def read_decision(document: Document, path: str = "") -> DecisionText:
 
     status_line = document.line_of(statuses[0]) if statuses else 1
     title = _title(document, path)
-    return DecisionText(
-        title, status, status_line, _date(fields), successors, supersedes, partly_supersedes, status_text
-    )
+    dates = (date for field in _named(fields, FieldName.DATE) for date in re.findall(ISO_DATE, field.value.text))
+    date = next(dates, None)
+    return DecisionText(title, status, status_line, date, successors, supersedes, partly_supersedes, status_text)
 
 
 def _history(document: Document, status: Field) -> list[Inline]:
@@ -107,10 +109,10 @@ def is_at_top(document: Document, field: Field) -> bool:
 
 
 def _is_at_top(document: Document, block: Block) -> bool:
-    return all(re.search(_METADATA_HEADING, heading.text) for heading in _sections_above(document, block)[:2])
+    return all(re.search(_METADATA_HEADING, heading.text) for heading in sections_above(document, block)[:2])
 
 
-def _sections_above(document: Document, block: Block | None) -> list[Block]:
+def sections_above(document: Document, block: Block | None) -> list[Block]:
     """The headings that the block stands under, less the title."""
     return [heading for heading in block.headings if heading is not document.headings[0]] if block else []
 
@@ -119,7 +121,7 @@ def _statuses_further_down(document: Document, fields: Sequence[Field]) -> list[
     """Those with a known value, unless they are about an option, or their label is in lower case, as in prose."""
     statuses = []
     for field in _statuses(fields):
-        sections = _sections_above(document, field.block)
+        sections = sections_above(document, field.block)
         is_about_other = len(sections) > 1 or re.search(_OPTION_HEADING, sections[0].text) or field.label.text.islower()
         if not is_about_other and status_of(field.value) not in (None, Status.OTHER):
             statuses.append(field)
@@ -157,14 +159,6 @@ def _is_all_title(title: str, document: Document, path: str) -> bool:
     name = parse_name(path)
     is_in_name = name is not None and slug(name.rest.rpartition(".")[0]) == slug(title)
     return is_in_name or any(block.kind is BlockKind.ENTRY and block.text == title for block in document.blocks)
-
-
-def _date(fields: Sequence[Field]) -> str | None:
-    for field in _named(fields, FieldName.DATE):
-        match = re.search(r"\d{4}-\d\d-\d\d", field.value.text)
-        if match:
-            return match[0]
-    return None
 
 
 def _named(fields: Sequence[Field], name: FieldName) -> list[Field]:

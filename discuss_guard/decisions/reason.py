@@ -1,12 +1,13 @@
 """What a decision decided and why, each in one sentence."""
 
-import functools
 import re
 from collections.abc import Iterable, Iterator
 
+from discuss_guard.decisions.read import sections_above
 from discuss_guard.decisions.record_text import PLACEHOLDER_REASON, prose_of
 from discuss_guard.markdown.document import Document
 from discuss_guard.markdown.parser import Block, BlockKind
+from discuss_guard.text.wording import shorten
 
 _MAX_LENGTH = 200
 _FIRST_SENTENCES = 2
@@ -28,7 +29,6 @@ _NO_POINT = r"(?i)consequences|alternatives|^chosen \w+$|outcome$|^(?:confirmati
 _SENTENCE_END = r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\bcf)(?<!\.)[.!?](?= )|[。！？]"
 
 
-@functools.lru_cache(1024)
 def reason_of(document: Document) -> str | None:
     """The first sentence of what the author marked as the reason, or else a causal clause in the decision."""
     reason = (
@@ -36,7 +36,7 @@ def reason_of(document: Document) -> str | None:
         or _first_sentence(_texts_after(document, _REASON_LABEL))
         or _causal_clause(document)
     )
-    return _shortened(reason) or None
+    return shorten(reason, _MAX_LENGTH) or None
 
 
 def statement_of(document: Document, title: str) -> str | None:
@@ -45,7 +45,7 @@ def statement_of(document: Document, title: str) -> str | None:
     reason = reason_of(document)
     if reason and (re.match(_CAUSE, reason) or _words(reason) in _words(statement)):
         statement = _without_reason(statement)
-    statement = _shortened(re.sub(_CHOSEN_OPTION + r""" ?["“]?(.*?)["”]?\.?$""", r"\1", statement))
+    statement = shorten(re.sub(_CHOSEN_OPTION + r""" ?["“]?(.*?)["”]?\.?$""", r"\1", statement), _MAX_LENGTH)
     said = _words(re.sub(_WE_DECIDED, "", statement))
     return None if said in _words(title) or _words(statement) == _words(reason or "") else statement
 
@@ -71,9 +71,8 @@ def _lead_paragraph(document: Document) -> list[str]:
     """The first paragraph of prose, if it stands above all sections."""
     field_blocks = {field.block for field in document.fields}
     for block, text in prose_of(document):
-        is_above_sections = all(heading is document.headings[0] for heading in block.headings)
         is_plain = not block.depth and block not in field_blocks and not re.match(_ANY_LABEL, text)
-        if is_above_sections and is_plain and block.kind is BlockKind.PARAGRAPH:
+        if is_plain and block.kind is BlockKind.PARAGRAPH and not sections_above(document, block):
             return [text]
     return []
 
@@ -93,13 +92,11 @@ def _causal_clause(document: Document) -> str:
     first, *following = _decision_texts(document) or [""]
     for sentence in list(_sentences(first))[:_FIRST_SENTENCES]:
         if cause := re.search(_CAUSE, sentence):
-            clause = sentence[cause.start() :]
+            clause = re.sub(r"^([^()]*)\).*", r"\1", sentence[cause.start() :])  # in brackets, it ends with them
             if not cause.start():
                 clause = re.split("[,，]", clause)[0]  # the decision follows, as in "Because it is quick, we use it"
             elif clause == cause[0]:  # a list follows
                 clause = f"{cause[0]} {_first_sentence(following)}"
-            if "(" in sentence[: cause.start()].rpartition(")")[2]:
-                clause = clause.partition(")")[0]
             return clause[0].upper() + clause[1:]
     return ""
 
@@ -107,9 +104,8 @@ def _causal_clause(document: Document) -> str:
 def _section(document: Document, heading_pattern: str) -> list[Block]:
     """The blocks of the first section with such a heading. The title is no section."""
     for heading in document.headings:
-        if not re.match(heading_pattern, heading.text):
-            continue
-        if not _is_title(heading, document) and not _is_about_other_options(heading, document):
+        is_title = heading.level == 1 and heading is document.headings[0]
+        if re.match(heading_pattern, heading.text) and not is_title and not _is_about_other_options(heading, document):
             return [block for block in document.all_blocks if heading in block.headings and not block.is_comment]
     return []
 
@@ -129,13 +125,8 @@ def _texts_after(document: Document, pattern: str) -> Iterator[str]:
             return
 
 
-def _is_title(heading: Block, document: Document) -> bool:
-    return heading.level == 1 and heading is document.headings[0]
-
-
 def _is_about_other_options(block: Block, document: Document) -> bool:
-    sections = [heading for heading in block.headings if not _is_title(heading, document)]
-    return any(re.search(_OTHER_OPTIONS_HEADING, heading.text) for heading in sections)
+    return any(re.search(_OTHER_OPTIONS_HEADING, heading.text) for heading in sections_above(document, block))
 
 
 def _is_running_text(block: Block) -> bool:
@@ -161,12 +152,3 @@ def _sentences(text: str) -> Iterator[str]:
 def _words(text: str) -> str:
     """For comparing texts, whatever their case and punctuation. Each word has a space on both sides."""
     return " ".join(["", *re.findall(r"\w+", text.casefold()), ""])
-
-
-def _shortened(text: str) -> str:
-    """Cut between words. Only a text without spaces, such as Chinese, is cut anywhere."""
-    if len(text) <= _MAX_LENGTH:
-        return text
-    start = text[: _MAX_LENGTH - 2]
-    is_in_word = start[-1].isascii() and " " in start
-    return (start.rpartition(" ")[0] if is_in_word else start[:-1]).rstrip(" ,;:") + "..."

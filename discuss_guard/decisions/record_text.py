@@ -89,12 +89,9 @@ def own_fields(document: Document) -> list[Field]:
 
 
 def _is_item_or_reason(document: Document, block: Block | None) -> bool:
-    if block is None or not block.headings:
+    if block is None or not block.headings or block.headings[-1] is document.headings[0]:  # a title may be "Why" too
         return False
-    heading = block.headings[-1]
-    if heading is document.headings[0]:  # the title, even if it is "Why" or "Decision"
-        return False
-    section = heading.text
+    section = block.headings[-1].text
     return (section == "Decision" and block.kind is BlockKind.ENTRY) or section == "Why"
 
 

@@ -8,18 +8,15 @@ _MAX_RELATED = 3
 
 def related_decisions(new: Decision, decisions: Decisions) -> list[Decision]:
     """The closest ones in force, from other discussions and ADRs."""
-    others = [each for each in decisions.all if each.is_in_force and each.path != new.path]
     statements = _statements(new)
+    replaced = decisions.predecessors(new)
     closeness = {}
-    for other in others:
-        if other.discussion is None or other.discussion != new.discussion:
-            closeness[other.path] = max(
-                _closeness(ours, theirs) for ours in statements for theirs in _statements(other)
-            )
-    for predecessor in decisions.predecessors(new):
-        closeness.pop(predecessor.path, None)
-    close = [other for other in others if closeness.get(other.path)]
-    return sorted(close, key=lambda other: closeness[other.path], reverse=True)[:_MAX_RELATED]
+    for other in decisions.all:
+        is_elsewhere = other.discussion is None or other.discussion != new.discussion
+        if is_elsewhere and other.is_in_force and other.path != new.path and other not in replaced:
+            closeness[other] = max(_closeness(ours, theirs) for ours in statements for theirs in _statements(other))
+    close = [other for other in closeness if closeness[other]]
+    return sorted(close, key=lambda other: closeness[other], reverse=True)[:_MAX_RELATED]
 
 
 def _statements(decision: Decision) -> list[set[str]]:

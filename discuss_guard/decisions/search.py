@@ -38,16 +38,15 @@ class Query(NamedTuple):
         text = normalized(text)
         return [form for term in self.terms if (form := term.find(text))]
 
-    def count_in(self, text: str) -> int:
-        return len(self.found_in(text))
-
     def is_all_in(self, text: str) -> bool:
         text = normalized(text)
         return all(term.find(text) for term in self.terms)
 
     def without_id_of(self, decision: Decision) -> "Query":
+        """Less the ids that the decision goes by. 0001-a.md in a discussion goes by ADR-1 and by D01."""
         ids = [term for term in self.terms if isinstance(term, DecisionId)]
-        own = [id for id in ids if id.names(decision.path, in_discussion=decision.discussion is not None)]
+        own = [id for id in ids if decision.path in decision.catalog.with_id(id, decision.discussion)]
+        own += [id for id in ids if id == DecisionId.parse(decision.path.rpartition("/")[2].partition("-")[0])]
         return Query([term for term in self.terms if term not in own])
 
 
@@ -73,28 +72,24 @@ def search_decisions(decisions: Decisions, query: Query) -> list[Hit]:
 
     One that an id names comes first, then those with more of the words in the title, and then the newest.
     """
-    ordered = sorted(decisions.all, key=lambda each: each.recency, reverse=True)
-    ordered.sort(key=lambda decision: _relevance(decision, query), reverse=True)
+
+    def rank(decision: Decision) -> tuple[object, ...]:
+        return query.without_id_of(decision) != query, len(query.found_in(decision.title_or_name)), decision.recency
+
     hits = []
-    for decision in ordered:
-        hit = Hit(decision)
+    for decision in sorted(decisions.all, key=rank, reverse=True):
         wanted = query.without_id_of(decision)
         if wanted.is_all_in(decision.title_or_name):
-            hits.append(hit)
+            hits.append(Hit(decision))
             continue
         document = decision.document
         blocks = [block for block in document.all_blocks if not block.is_comment]
         texts = [decision.title_or_name, document.front_matter_text, *(block.text for block in blocks)]
         if blocks and wanted.is_all_in("\n".join(texts)):
             body = [block for block in blocks if block not in document.headings[:1]] or blocks
-            best = max(body, key=lambda block: wanted.count_in(block.text))
-            hits.append(hit._replace(matching_line=(best.line, best.text)))
+            best = max(body, key=lambda block: len(wanted.found_in(block.text)))
+            hits.append(Hit(decision, (best.line, best.text)))
     return hits
-
-
-def _relevance(decision: Decision, query: Query) -> tuple[bool, int]:
-    is_named_by_id = query.without_id_of(decision) != query
-    return is_named_by_id, query.count_in(decision.title_or_name)
 
 
 def search_points(decisions: Decisions, query: Query) -> list[PointHit]:

@@ -78,9 +78,9 @@ class Reference(NamedTuple):
 
 def status_of(value: Inline) -> Status | None:
     """A history means its last state. That is the one after the last arrow, or a later one that a remark adds."""
+    if plain := _STATUS_BY_SPELLING.get(value.text.casefold()):  # as most are, which spares compiling the long patterns
+        return plain
     words = _words(value)
-    if words in _STATUS_BY_SPELLING:  # as most are, which spares compiling the long patterns
-        return _STATUS_BY_SPELLING[words]
     start = max((step.end() for step in re.finditer(_NEXT_IN_HISTORY, words)), default=0)
     words = words[start:]
     if not words:
@@ -176,7 +176,10 @@ def superseded_like(old_status: str, link: str, is_partly: bool) -> str:
     """The status that names a successor, in the old one's language and letter case."""
     if re.match(rf"[\W_]*{CHINESE_CHARACTER}", old_status):
         return f"部分已被 {link} 取代" if is_partly else f"已被 {link} 取代"
-    verb = "Partly superseded" if is_partly else "Superseded"
-    if old_status.isupper():
-        verb = verb.upper()
-    return f"{verb.lower() if old_status.islower() else verb} by {link}"
+    return f"{in_case_of(old_status, 'Partly superseded' if is_partly else 'Superseded')} by {link}"
+
+
+def in_case_of(old: str, new: str) -> str:
+    if old.isupper():
+        return new.upper()
+    return new.lower() if old.islower() else new

@@ -3,25 +3,23 @@
 import functools
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 
 from discuss_guard.decisions.applies import Applicability
 from discuss_guard.decisions.catalog import Decision, Decisions
 from discuss_guard.decisions.citations import Citations
 from discuss_guard.decisions.ids import DecisionId, numbered_names
 from discuss_guard.decisions.pattern_match import Pattern
-from discuss_guard.decisions.patterns import declared_globs, read_patterns
+from discuss_guard.decisions.patterns import read_patterns
 from discuss_guard.decisions.reason import reason_of, statement_of
 from discuss_guard.decisions.status import Status
 from discuss_guard.decisions.summary import Summary
-from discuss_guard.markdown.document import Document
 from discuss_guard.markdown.fields import FieldName, mentions_field
-from discuss_guard.markdown.inline import Inline, Style
+from discuss_guard.markdown.inline import Style
 from discuss_guard.markdown.links import percent_decoded, possible_paths
 from discuss_guard.text.wording import shorten
 
-_AROUND_A_FILE_NAME = r"[/`<>:#\s]|\]\(|\)(?!\S*[/`])"
-_MANY_NAMES = 50
+_MANY_NAMES = 500
 _MAX_DECIDED = 300
 _MAX_NAMED_FILES = 10
 _CONTEXT_HEADING = r"(?i)\W*\d*\W*(?:context|background|背景)"
@@ -50,8 +48,10 @@ def applicability_for(decisions: Decisions, paths: Iterable[str]) -> Applicabili
         return summarize(decision) if decision else None
 
     def may_apply(text: str) -> bool:
-        may_name = ("`" in text or "]" in text) and _has_any_name(text, names)
-        return may_name or _may_declare(text)
+        # A link may have the name percent-encoded. To search for many names takes longer than to parse.
+        has_name = "%" in text or len(names) > _MANY_NAMES or any(name in text for name in names)
+        may_name = has_name and ("`" in text or "]" in text)
+        return may_name or mentions_field(text, FieldName.APPLIES_TO) or "affects" in text
 
     candidates = filter(None, (summary_of(decision.path) for decision in decisions.whose_text(may_apply)))
     citations = Citations(decisions.paths, adr_by_number(decisions))
@@ -62,7 +62,6 @@ def summarize(decision: Decision, known: Mapping[str, list[Pattern]] = {}) -> Su
     """A `known` glob is not translated again, which can spare importing pathspec."""
     decisions, document, text = decision.catalog, decision.document, decision.text
     id = DecisionId.of(decision.path, in_discussion=decision.discussion is not None)
-    folders = tuple(f"{folder}/" for folder in decisions.folders)
     patterns = read_patterns(document, known)
     has_ended_quote = any(quote.is_superseded for quote in decision.quotes)
     statement, decided = _statement_and_line(decision)
@@ -86,7 +85,7 @@ def summarize(decision: Decision, known: Mapping[str, list[Pattern]] = {}) -> Su
         globs=patterns.globs,
         translations=patterns.translations,
         pattern_problems=[f"{decision.path}:{line}: {message}" for line, message in patterns.problems],
-        named=named_files(document, decision.path, is_record=lambda path: path.startswith(folders)),
+        named=_named_files(decision, patterns.globs),
     )
 
 
@@ -118,55 +117,32 @@ def adr_by_number(decisions: Decisions) -> dict[str, str]:
     return {str(number): path for path, number in number_by_path.items() if counts[number] == 1}
 
 
-def _may_declare(text: str) -> bool:
-    """adrkit's key for patterns is "affects"."""
-    return mentions_field(text, FieldName.APPLIES_TO) or "affects" in text
-
-
-def _has_any_name(text: str, names: set[str]) -> bool:
-    """For many names, listing the text's words is quicker than a search for each."""
-    if "%" in text:
-        return True  # a link may have the name percent-encoded
-    if len(names) < _MANY_NAMES:
-        return any(name in text for name in names)
-    words = re.split(_AROUND_A_FILE_NAME, text)
-    return not names.isdisjoint(words)
-
-
-def named_files(document: Document, source: str, is_record: Callable[[str], bool]) -> list[str]:
+def _named_files(decision: Decision, globs: list[str]) -> list[str]:
     """The paths, or tails of paths, in its inline code and links. There are none if it names too many files."""
-    declared = set(declared_globs(document))
+    record_folders = tuple(f"{folder}/" for folder in decision.catalog.folders)
     paths = []
-    for block in document.all_blocks:
-        if block.inline.marks and not any(re.match(_CONTEXT_HEADING, heading.text) for heading in block.headings[1:]):
-            paths += [_path_in_code(code) for code in _code_in(block.inline) if code not in declared]
-            paths += [_linked_path(source, link.target) for link in block.inline.links]
+    for block in decision.document.all_blocks:
+        inline = block.inline
+        if inline.marks and not any(re.match(_CONTEXT_HEADING, heading.text) for heading in block.headings[1:]):
+            codes = [inline[mark.start : mark.end].text for mark in inline.marks_of(Style.CODE)]
+            paths += [_path_in_code(code) for code in codes if code not in globs]
+            paths += [_linked_path(decision.path, link.target) for link in inline.links]
     paths = [path for path in dict.fromkeys(paths) if path and not re.search(_NOT_IN_PATH, path)]
-    paths = [path for path in paths if not is_record(path)]
+    paths = [path for path in paths if not path.startswith(record_folders)]
     paths = [path for path in paths if not re.fullmatch(_NAMED_BY_EVERYTHING, path.rpartition("/")[2])]
     file_names = {path.rpartition("/")[2] for path in paths if "/" in path}
     files = [path for path in paths if re.fullmatch(_SOURCE_FILE, path) and path not in file_names]
     return paths if len(files) <= _MAX_NAMED_FILES else []
 
 
-def _as_path(code: str) -> str:
-    """Without a line number or a function's name, as in src/db.py:12."""
-    return re.sub(_PLACE_IN_FILE, "", code).replace("\\", "/").removeprefix("./").removeprefix("/")
-
-
 def _path_in_code(code: str) -> str:
-    """Empty for a command, and for a path that starts with a variable."""
-    path = _as_path(code)
+    """Without a line number or a function's name, as in src/db.py:12. Empty for a command, and after a variable."""
+    path = re.sub(_PLACE_IN_FILE, "", code).replace("\\", "/").removeprefix("./").removeprefix("/")
     is_command = len(path.split()) > 1 and not re.fullmatch(_PATH_WITH_SPACES, path)
     return "" if is_command or path.startswith("$") else path
 
 
 def _linked_path(source: str, target: str) -> str:
-    in_url = re.match(_FILE_IN_URL, target)
-    if in_url:
+    if in_url := re.match(_FILE_IN_URL, target):
         return percent_decoded(in_url[1])
-    return next((_as_path(path) for path in possible_paths(source, target)), "")
-
-
-def _code_in(inline: Inline) -> list[str]:
-    return list(filter(None, (inline[mark.start : mark.end].text for mark in inline.marks_of(Style.CODE))))
+    return next((re.sub(_PLACE_IN_FILE, "", path) for path in possible_paths(source, target)), "")

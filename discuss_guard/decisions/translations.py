@@ -25,22 +25,13 @@ def ids_of(decision: NumberedName) -> list[Id]:
 
 def is_translation(name: str, other: str) -> bool:
     """True for D01-cache.md and D01-cache.zh_CN.md, and for D01-cache.en.md and D01-缓存.zh.md."""
-    languages = {_language_after_dot(name), _language_after_dot(other)}
-    has_two_languages = len(languages - {None}) == 2
-    return has_two_languages or without_language(name) == without_language(other)
+    stems = [each.rpartition(".")[0].lower() for each in (name, other)]
+    languages = {language for stem in stems for language in re.findall(_LANGUAGE_AFTER_DOT, stem)}
+    return len(languages) == 2 or without_language(name) == without_language(other)
 
 
 def without_language(name: str) -> str:
     """What D01-cache.md, D01-cache.zh_CN.md, D01-cache-zh.md and zh/D01-cache.md have in common."""
-    stem = re.sub(_LANGUAGE_AFTER_DOT, "", _stem(name))
+    stem = re.sub(_LANGUAGE_AFTER_DOT, "", name.rpartition(".")[0])
     stem = re.sub(_LANGUAGE_AFTER_DASH, "", stem)
     return re.sub(_LANGUAGE_FOLDER, "/", stem)
-
-
-def _language_after_dot(name: str) -> str | None:
-    match = re.search(_LANGUAGE_AFTER_DOT, _stem(name))
-    return match[0].lower() if match else None
-
-
-def _stem(name: str) -> str:
-    return name.rpartition(".")[0]
