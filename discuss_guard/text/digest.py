@@ -1,7 +1,7 @@
 """The digest that says whether a file's text changed. Snapshots store it, so it must never change."""
 
 from _blake2 import blake2b  # what hashlib exports, less the 4 ms that it takes to load OpenSSL
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from discuss_guard.text.encoding import decode, is_unicode
@@ -43,14 +43,11 @@ def content_of(chunks: Iterable[bytes]) -> Content:
     for chunk in remaining:
         data += chunk
         if len(data) > PARSE_LIMIT:
-            return Content(_digest_without_white_space(data, remaining), None)
-    return Content(digest(data), data)
-
-
-def _digest_without_white_space(start: bytes, remaining: Iterator[bytes]) -> str:
-    """The digest of a large file. Unlike `digest`, it never needs a whole line in memory."""
-    running = blake2b(digest_size=8)
-    running.update(start.removeprefix(_UTF8_BOM).translate(None, _WHITE_SPACE))
+            break
+    else:
+        return Content(digest(data), data)
+    # Unlike `digest`, this ignores all white space, so that it never needs a whole line.
+    running = blake2b(data.removeprefix(_UTF8_BOM).translate(None, _WHITE_SPACE), digest_size=8)
     for chunk in remaining:
         running.update(chunk.translate(None, _WHITE_SPACE))
-    return running.hexdigest()
+    return Content(running.hexdigest(), None)

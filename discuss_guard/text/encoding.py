@@ -31,23 +31,15 @@ class TextFile:
 
     def __init__(self, data: bytes = b"") -> None:
         self.data = data
+        # Mixed line ends stay in the text, and so are written back as they were.
+        stored = decode(data)
+        self._line_end = "\r\n" if 0 < stored.count("\r\n") == stored.count("\n") else "\n"
 
     @property
     def text(self) -> str:
         """Raises UnicodeDecodeError for damaged UTF-16. Other bytes that are not UTF-8 survive the round trip."""
-        return self._stored_text.replace(self._line_end, "\n")
+        return decode(self.data, "surrogateescape").replace(self._line_end, "\n")
 
     def with_text(self, text: str) -> bytes:
         """The bytes of `text`, with this file's encoding, BOM and line ends."""
         return encode_like(text.replace("\n", self._line_end), self.data)
-
-    @property
-    def _stored_text(self) -> str:
-        return decode(self.data, "surrogateescape")
-
-    @property
-    def _line_end(self) -> str:
-        """CRLF only if every line has it. Mixed line ends stay in the text, and so are written back as they were."""
-        text = self._stored_text
-        is_all_crlf = "\r\n" in text and text.count("\r\n") == text.count("\n")
-        return "\r\n" if is_all_crlf else "\n"

@@ -10,7 +10,7 @@ _DIRECTION_MARKS = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 def printable(text: str) -> str:
     """The text as one line that neither a terminal nor a CI runner takes for a command."""
     if not text.isprintable():
-        text = "".join(map(_escape_if_unsafe, text))
+        text = "".join(ascii(char)[1:-1] if _is_unsafe(char) else char for char in text)
     if text.lstrip().startswith("::"):
         text = text.replace("::", "\\::", 1)
     return text.replace("##[", "##\\[")
@@ -18,10 +18,10 @@ def printable(text: str) -> str:
 
 def shell_word(text: str) -> str:
     """The text as one word for a POSIX shell, which `printable` leaves as it is."""
-    if text and all(map(_needs_no_quotes, text)):
+    if text and all(char.isalnum() or char in "@%+:,./_-" for char in text):
         return text
     if any(map(_is_unsafe, text)):
-        octal = "".join(map(_printf_escape, text.encode("utf-8", "surrogateescape")))
+        octal = "".join(f"\\{byte:03o}" for byte in text.encode("utf-8", "surrogateescape"))
         return f"\"$(printf '{octal}')\""
     escaped = text.replace("'", "'\\''").replace("##[", "##''[")
     return f"'{escaped}'"
@@ -29,15 +29,3 @@ def shell_word(text: str) -> str:
 
 def _is_unsafe(char: str) -> bool:
     return unicodedata.category(char) in _UNSAFE_CATEGORIES or char in _DIRECTION_MARKS
-
-
-def _escape_if_unsafe(char: str) -> str:
-    return ascii(char)[1:-1] if _is_unsafe(char) else char
-
-
-def _needs_no_quotes(char: str) -> bool:
-    return char.isalnum() or char in "@%+:,./_-"
-
-
-def _printf_escape(byte: int) -> str:
-    return chr(byte) if bytes([byte]).isalnum() else f"\\{byte:03o}"

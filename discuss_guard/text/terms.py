@@ -48,17 +48,13 @@ def terms_of(text: str) -> frozenset[str]:
         text = text.replace(word, " ")
     terms = set(re.findall(_TERM, re.sub(_THAI_AND_CJK, " ", text)))
     for run in re.findall(_THAI_AND_CJK, text):
-        terms.update(_bigrams(run))
+        terms.update(run[start : start + 2] for start in range(max(len(run) - 1, 1)))
     return frozenset(terms) - STOP_WORDS
 
 
 def ascii_words(text: str) -> list[str]:
     """The runs of the letters a to z."""
     return text.encode().translate(_ONLY_LETTERS).decode().split()
-
-
-def _bigrams(run: str) -> list[str]:
-    return [run[start : start + 2] for start in range(max(len(run) - 1, 1))]
 
 
 def is_cjk(term: str) -> bool:

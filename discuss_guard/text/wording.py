@@ -1,5 +1,7 @@
 """Small helpers for writing messages."""
 
+import os
+
 
 def shorten(text: str, limit: int) -> str:
     """It cuts between words, unless that would lose half of what fits."""
@@ -12,9 +14,7 @@ def shorten(text: str, limit: int) -> str:
 
 def shorten_both(old: str, new: str, limit: int) -> tuple[str, str]:
     """Two versions of a text. Long ones start shortly before they differ."""
-    same = next((index for index, (one, other) in enumerate(zip(old, new, strict=False)) if one != other), None)
-    if same is None:
-        same = min(len(old), len(new))
+    same = len(os.path.commonprefix([old, new]))  # noqa: RUF071
     if same < limit // 2 or max(len(old), len(new)) <= limit:
         return shorten(old, limit), shorten(new, limit)
     start = same - limit // 3

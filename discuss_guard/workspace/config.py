@@ -89,9 +89,7 @@ class Config(NamedTuple):
         """This config with the --threshold flag, which also beats the overrides."""
         if threshold is None:
             return self
-        overrides = {}
-        for pattern, thresholds in self.overrides.items():
-            overrides[pattern] = {**thresholds, "stale_threshold": threshold}
+        overrides = {glob: {**values, "stale_threshold": threshold} for glob, values in self.overrides.items()}
         return self._replace(stale_threshold=threshold, overrides=overrides)
 
     def level(self, change_count: int) -> Level:

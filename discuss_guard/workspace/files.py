@@ -42,7 +42,8 @@ class DiscussionFiles(NamedTuple):
     @classmethod
     def of(cls, outline_name: str, outline: File, records: Mapping[str, File]) -> "DiscussionFiles":
         changed_at = max(file.mtime for file in (outline, *records.values()))
-        return cls(outline_name, outline, records, _fingerprint(outline, records), changed_at)
+        digests = [f"{name}\0{file.digest}" for name, file in sorted(records.items())]
+        return cls(outline_name, outline, records, short_hash("\0".join([outline.digest, *digests])), changed_at)
 
     def records_of(self, kind: FileKind) -> dict[str, File]:
         """The decisions or the notes, sorted by name."""
@@ -52,11 +53,6 @@ class DiscussionFiles(NamedTuple):
 def short_name(name: str, kind: FileKind) -> str:
     """A record's name in the JSON report and in the snapshot."""
     return name.removeprefix(f"{kind}/")
-
-
-def _fingerprint(outline: File, records: Mapping[str, File]) -> str:
-    digests = [f"{name}\0{file.digest}" for name, file in sorted(records.items())]
-    return short_hash("\0".join([outline.digest, *digests]))
 
 
 class WorkspaceFiles(Protocol):

@@ -7,25 +7,19 @@ import fnmatch
 import re
 from collections.abc import Iterable
 
-_TOKEN = r"(?s)\*\*/|\*\*|\[!?[^\]/]+\]|."
+_TOKEN = r"(?s)\*\*/|\*\*|(?P<set>\[!?[^\]/]+\])|."
 _WILDCARDS = {"**/": "(?:.*/)?", "**": ".*", "*": "[^/]*", "?": "[^/]"}
 
 
 def name_pattern(globs: Iterable[str]) -> re.Pattern[str]:
     """A pattern to `fullmatch` lower-case names with. `*` stays within one folder, and `**` crosses folders."""
-    choices = []
-    for glob in globs:
-        tokens = re.findall(_TOKEN, glob.lower())
-        choices.append("".join(map(_translate, tokens)))
+    choices = [re.sub(_TOKEN, _translate, glob.lower()) for glob in globs]
     return re.compile("|".join(choices), re.DOTALL)
 
 
 def matches_key(key: str, glob: str) -> bool:
     """True if the glob matches the whole key, its date folder or its topic."""
-    texts = (key, *key.split("/"))
-    if glob in texts:
-        return True
-    return has_magic(glob) and any(fnmatch.fnmatchcase(text, glob) for text in texts)
+    return any(text == glob or fnmatch.fnmatchcase(text, glob) for text in (key, *key.split("/")))
 
 
 def has_magic(text: str) -> bool:
@@ -33,10 +27,7 @@ def has_magic(text: str) -> bool:
     return "*" in text or "?" in text or "[" in text
 
 
-def _translate(token: str) -> str:
-    if token in _WILDCARDS:
-        return _WILDCARDS[token]
-    if len(token) == 1:
-        return re.escape(token)
-    character_class = fnmatch.translate(token)[:-2]  # less its end-of-text anchor
-    return f"(?!/){character_class}"
+def _translate(token: re.Match[str]) -> str:
+    if token["set"]:
+        return "(?!/)" + fnmatch.translate(token["set"])[:-2]  # less its end-of-text anchor
+    return _WILDCARDS.get(token[0], re.escape(token[0]))

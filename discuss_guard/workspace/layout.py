@@ -69,8 +69,8 @@ class Layout:
 
     def __init__(self, config: Config) -> None:
         self._config = config
-        self._decisions = name_pattern((*config.decisions, _WRITTEN_BY_DECIDE))
-        self._notes = name_pattern(config.notes)
+        decisions = name_pattern((*config.decisions, _WRITTEN_BY_DECIDE))
+        self._record_patterns = {FileKind.DECISION: decisions, FileKind.NOTE: name_pattern(config.notes)}
         self.kind = functools.lru_cache(4096)(self._kind)
         self.possible_owners = functools.lru_cache(4096)(self._possible_owners)
 
@@ -94,27 +94,20 @@ class Layout:
         """The outline's name. If several differ only in letter case, the configured spelling wins."""
         if self._config.outline in names:
             return self._config.outline
-        outlines = [name for name in names if self.kind(name) == FileKind.OUTLINE]
-        return min(outlines, default=None)
+        return min((name for name in names if self.kind(name) == FileKind.OUTLINE), default=None)
 
     def discussion_files(self, files: Mapping[str, File]) -> DiscussionFiles | None:
         """One folder's files, sorted into the outline and the records. None if the folder is no discussion."""
         outline = self.outline_among(files)
         if outline is None:
             return None
-        records = {}
-        for name, file in files.items():
-            if file.kind != FileKind.OUTLINE and file.digest != BLANK_DIGEST:
-                records[name] = file
+        others = {name: file for name, file in files.items() if file.kind != FileKind.OUTLINE}
+        records = {name: file for name, file in others.items() if file.digest != BLANK_DIGEST}
         return DiscussionFiles.of(outline, files[outline], records)
 
     def discussions(self, folders: Mapping[str, Mapping[str, File]]) -> dict[str, DiscussionFiles]:
         """The files of each of these folders that is a discussion."""
-        with_outline = {}
-        for key, files in folders.items():
-            discussion_files = self.discussion_files(files)
-            if discussion_files:
-                with_outline[key] = discussion_files
+        with_outline = {key: found for key, files in folders.items() if (found := self.discussion_files(files))}
         return {key: with_outline[key] for key in self.discussion_keys(with_outline)}
 
     def discussion_keys(self, folders: Collection[str]) -> list[str]:
@@ -139,10 +132,8 @@ class Layout:
         """Those of these paths under the root that would be outlines if they lay higher."""
         ending = f"/{self._config.outline.lower()}"
         outlines = [path for path in paths if path.lower().endswith(ending) and path.count("/") > _MAX_DEPTH]
-        return sorted(path for path in outlines if not self.possible_owners(path) and not self._is_ignored(path))
-
-    def _is_ignored(self, path: str) -> bool:
-        return is_never_a_record(path) or self._is_excluded(path.rpartition("/")[0])
+        outlines = [path for path in outlines if not self.possible_owners(path) and not is_never_a_record(path)]
+        return sorted(path for path in outlines if not self._is_excluded(path.rpartition("/")[0]))
 
     def _kind(self, name: str) -> FileKind | None:
         """What a file of this name is to its discussion, if anything."""
@@ -151,13 +142,10 @@ class Layout:
             return FileKind.OUTLINE
         if name == ACKNOWLEDGED:
             return FileKind.NOTE
-        if self._decisions.fullmatch(name):
-            kind = FileKind.DECISION
-        elif self._notes.fullmatch(name):
-            kind = FileKind.NOTE
-        else:
-            return None
-        return None if name == META or is_never_a_record(name) else kind
+        for kind, pattern in self._record_patterns.items():
+            if pattern.fullmatch(name) and name != META and not is_never_a_record(name):
+                return kind
+        return None
 
     def _possible_owners(self, path: str) -> list[Owner]:
         """The folders in which this path under the root would be an outline or a record."""
@@ -173,15 +161,13 @@ class Layout:
         return owners
 
     def _may_be_discussion(self, key: str, folders: Collection[str]) -> bool:
-        return not self._is_excluded(key) and not self._holds_records(key, folders)
+        """False also for a discussion's folder of records, such as cache/notes, even if it has an outline.md."""
+        parent, _, folder = key.rpartition("/")
+        holds_records = parent in folders and self.kind(f"{folder}/{self._config.outline}") is not None
+        return not holds_records and not self._is_excluded(key)
 
     def _is_excluded(self, key: str) -> bool:
         return any(matches_key(key, pattern) for pattern in self._config.exclude)
-
-    def _holds_records(self, key: str, folders: Collection[str]) -> bool:
-        """True for a discussion's folder of records, such as cache/notes, even if it has an outline.md."""
-        parent, _, folder = key.rpartition("/")
-        return parent in folders and self.kind(f"{folder}/{self._config.outline}") is not None
 
 
 def is_decision_document(name: str) -> bool:
@@ -198,10 +184,9 @@ def linked_adrs(outline_path: str, data: bytes | None, adr_paths: Collection[str
     def adrs_for(target: str) -> list[str]:
         return [path for path in possible_paths(outline_path, target) if path in adr_paths]
 
-    linked = set()
-    for link in find_links(data, lambda target: bool(adrs_for(target))):
-        linked.update(adrs_for(link.target))
-    if names := list(find_wiki_links(data)):
+    links = find_links(data, lambda target: bool(adrs_for(target)))
+    linked = {path for link in links for path in adrs_for(link.target)}
+    if names := find_wiki_links(data):
         pages = _wiki_pages(frozenset(adr_paths))
         linked.update(path for name in names for path in pages.named(name))
     return frozenset(linked)

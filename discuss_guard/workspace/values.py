@@ -23,9 +23,8 @@ def mapping(value: object, key_path: KeyPath) -> dict[Any, Any]:
 
 
 def wrong_value(value: object, key_path: KeyPath, wanted: str) -> BadValue:
-    if value is None:
-        return BadValue(key_path, f"{_name(key_path)} must be {wanted}, but is missing.")
-    return BadValue(key_path, f"{_name(key_path)} must be {wanted}, not {shorten(repr(value), 60)}.")
+    found = "but is missing" if value is None else f"not {shorten(repr(value), 60)}"
+    return BadValue(key_path, f"{_name(key_path)} must be {wanted}, {found}.")
 
 
 def _name(key_path: KeyPath) -> object:
