@@ -5,9 +5,8 @@ import re
 from discuss_guard.markdown.document import parse
 from discuss_guard.markdown.parser import BlockKind
 
-_END_OF_MARKER = r"(?: |\r?$)"
-_OUTER_MARKER = rf"(?m)^(?:<{{7}}|>{{7}}){_END_OF_MARKER}"
-_INNER_MARKER = rf"^(?:={{7}}|\|{{7}}){_END_OF_MARKER}"
+_OUTER_MARKER = r"(?m)^(?:<{7}|>{7})(?: |\r?$)"
+_INNER_MARKER = r"^(?:={7}|\|{7})(?: |\r?$)"
 
 
 def is_conflict_marker(line: str) -> bool:

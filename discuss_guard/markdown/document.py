@@ -131,8 +131,7 @@ def parse_line(markdown: str) -> Inline:
 def find_links(data: bytes, is_wanted: Callable[[str], bool]) -> list[Link]:
     """The links with a wanted target. The file is parsed only if a quick search shows that there may be one."""
     targets = set(re.findall(_POSSIBLE_LINK, decode(data)))
-    needs_parser = "" in targets
-    if not needs_parser and not any(map(is_wanted, targets)):
+    if "" not in targets and not any(map(is_wanted, targets)):
         return []
     return [link for link in parse(data).links if is_wanted(link.target)]
 

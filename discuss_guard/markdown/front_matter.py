@@ -10,6 +10,8 @@ from discuss_guard.markdown.commonmark import Span
 
 # A key, and its value down to the next line that is neither blank, indented nor a list's item.
 _ENTRY = r"""(?m)^["']?(\w[\w -]*?)["']? *:[ \t]*(.*(?:\n(?:[ \t-].*|$))*)"""
+# YAML would take [[a wiki link]] for a list of lists, and !tests/** for a tag.
+_MISREAD_BY_YAML = r"(?m)\A\[\[|(?:^|[\[,]|- ) *!"
 
 
 class Value(NamedTuple):
@@ -31,8 +33,8 @@ def read_value(text: str, span: Span) -> Value:
     if re.fullmatch(r"[\w -]*", source):  # which spares the stop hook 35 ms for importing PyYAML
         return Value(source, span)
 
-    if re.search(r"(?m)(?:^|[\[,]|- ) *!", source):
-        return Value(source, span)  # YAML would take !tests/** for a tag, and drop it
+    if re.search(_MISREAD_BY_YAML, source):
+        return Value(source, span)
 
     import yaml
 
@@ -43,8 +45,6 @@ def read_value(text: str, span: Span) -> Value:
         data = yaml.BaseLoader("").construct_document(node)
     except (yaml.YAMLError, RecursionError):
         return Value(source, span)
-    if source.startswith("[["):
-        return Value(source, span)  # a wiki link, and no list of lists
     if isinstance(node, yaml.SequenceNode) and node.value and not node.flow_style:
         node = node.value[0]
     start = node.start_mark.index - len(key)

@@ -26,8 +26,7 @@ class Style(enum.Enum):
     OTHER = enum.auto()
 
 
-_WITHOUT_STRUCK = [(Style.STRUCK, INVISIBLE)]
-_MASKED = [(Style.CODE, MASK), (Style.LINK, MASK), (Style.STRUCK, " ")]
+_MASKED = {Style.CODE: MASK, Style.LINK: MASK, Style.STRUCK: " "}
 
 
 class Mark(NamedTuple):
@@ -95,7 +94,7 @@ class Inline:
     @property
     def text(self) -> str:
         """On one line, without what is struck out."""
-        characters = self._filled(_WITHOUT_STRUCK) if self.marks else self.characters
+        characters = self._filled({Style.STRUCK: INVISIBLE}) if self.marks else self.characters
         return " ".join(characters.replace(INVISIBLE, "").split())
 
     @property
@@ -123,6 +122,10 @@ class Inline:
         """Where the file has it, with the markup of the marks that lie wholly in it."""
         return self._pieces.source.typed_span(*self._offsets())
 
+    @property
+    def cells(self) -> list["Inline"]:
+        return [self[cell.start : cell.end] for cell in self.marks_of(Style.CELL)]
+
     def marks_of(self, style: Style) -> list[Mark]:
         return [mark for mark in self.marks if mark.style is style]
 
@@ -142,8 +145,8 @@ class Inline:
             marks = [mark for mark in marks if not part.start <= mark.start < end]
         return Inline(characters, marks, self._pieces)
 
-    def _filled(self, fillers: list[tuple[Style, str]]) -> str:
-        fills = [(mark, filler) for style, filler in fillers for mark in self.marks if mark.style is style]
+    def _filled(self, fillers: dict[Style, str]) -> str:
+        fills = [(mark, filler) for style, filler in fillers.items() for mark in self.marks if mark.style is style]
         if not fills:
             return self.characters
         characters = list(self.characters)

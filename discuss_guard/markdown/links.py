@@ -16,17 +16,12 @@ def possible_paths(source: str, target: str) -> list[str]:
     if re.match(_URL_OR_ANCHOR, target):
         return []
     folder = posixpath.dirname(source)
-    paths = []
-    for spelling in _spellings(target):
-        path = posixpath.join(folder, spelling).lstrip("/")
-        paths.append(posixpath.normpath(path))
+    paths = [posixpath.normpath(posixpath.join(folder, spelling).lstrip("/")) for spelling in _spellings(target)]
     return list(dict.fromkeys(paths))
 
 
 def is_wiki_page(path: str, name: str) -> bool:
-    """True if a [[name]] link can lead to the file. As in Obsidian, the end of its path is enough."""
-    tail = _folded("/" + name.lstrip("./"))
-    return _folded(f"/{path}").endswith((tail, f"{tail}.md"))
+    return bool(WikiPages([path]).named(name))
 
 
 class WikiPages:
@@ -42,7 +37,7 @@ class WikiPages:
                 tail = tail.partition("/")[2]
 
     def named(self, name: str) -> list[str]:
-        """The files for which `is_wiki_page` is true, in the order in which they were given."""
+        """In the order in which they were given. As in Obsidian, the end of a path is enough."""
         return self._by_name.get(_folded(name.lstrip("./")), [])
 
 
@@ -53,7 +48,7 @@ def _folded(text: str) -> str:
 def relative_link(source: str, path: str) -> str:
     """The link to write in the file `source` so that it leads to `path`."""
     link = posixpath.relpath(f"/{path}", f"/{posixpath.dirname(source)}")
-    return re.sub(r"[%\s#?()<>|]", _percent_encode, link)
+    return re.sub(r"[%\s#?()<>|]", lambda match: "%" + match[0].encode().hex("%").upper(), link)
 
 
 def _spellings(target: str) -> list[str]:
@@ -67,10 +62,6 @@ def _spellings(target: str) -> list[str]:
     if not unquoted.isascii():
         spellings += [unicodedata.normalize("NFC", unquoted), unicodedata.normalize("NFD", unquoted)]
     return spellings
-
-
-def _percent_encode(match: re.Match[str]) -> str:
-    return "".join(f"%{byte:02X}" for byte in match[0].encode())
 
 
 def percent_decoded(path: str) -> str:

@@ -22,6 +22,7 @@ _OPTIONS = (
 _HTML_TARGET = rf"""{LINK_ATTRIBUTE}\s*(?:"([^"]*)"|'([^']*)'|([^\s"'>]+))"""
 _FILE_TARGET = r"\.\.?/.*|.*\.md(?:#.*)?"
 _LINKING_TAGS = ("a", "img", "video", "audio", "source")
+_STRIKING_TAGS = ("Strikethrough", "s", "del", "strike")
 _HTML_STYLES = {"s": Style.STRUCK, "del": Style.STRUCK, "strike": Style.STRUCK, "code": Style.CODE}
 _HTML_STYLES |= dict.fromkeys(("b", "strong", "i", "em", "u", "mark", "span", "kbd", "sub", "sup"), Style.OTHER)
 _STYLES = {
@@ -137,20 +138,24 @@ class _InlineReader:
 
     def __init__(self, source: CommonMark) -> None:
         self._source = source
+        self._start_afresh()
+
+    def _start_afresh(self) -> None:
         self.texts: list[str] = []
         self.offsets: list[Offsets] = []
         self._marks: list[Mark] = []
         self._open: dict[str, list[Mark]] = {}  # by the tag's name
-        self._open_strikes = 0
         self._counted = (0, 0)  # a number of texts, and their characters
 
     def take(self, block: Block) -> None:
         """Gives the block what has been gathered."""
-        marks = self._take_marks() if self._marks or self._open else []
+        for tag, unclosed in self._open.items():  # only HTML tags can be
+            while unclosed:
+                self.close_tag(tag, self.offsets[-1] if self.offsets else {"end": 0})
+        marks = sorted(self._marks, key=lambda mark: mark.offsets) if self._marks else []
         block.inline = Inline("".join(self.texts), marks, Pieces(self._source, self.texts, self.offsets))
         block.text = block.inline.text
-        self.texts = []
-        self.offsets = []
+        self._start_afresh()
 
     def add(self, name: str, text: str, offsets: Offsets) -> None:
         """Takes an event that is neither plain text nor a tag."""
@@ -178,16 +183,7 @@ class _InlineReader:
     def close_tag(self, tag: str, offsets: Offsets) -> None:
         if self._open.get(tag):
             style, start, _, (start_offset, _), target = self._open[tag].pop()
-            self._open_strikes -= style is Style.STRUCK
             self._marks.append(Mark(style, start, self._size(), (start_offset, offsets["end"]), target))
-
-    def _take_marks(self) -> list[Mark]:
-        for tag, unclosed in self._open.items():  # only HTML tags can be
-            while unclosed:
-                self.close_tag(tag, self.offsets[-1] if self.offsets else {"end": 0})
-        marks = sorted(self._marks, key=lambda mark: mark.offsets)
-        self._marks, self._open, self._counted = [], {}, (0, 0)
-        return marks
 
     def _size(self) -> int:
         count, size = self._counted
@@ -199,9 +195,8 @@ class _InlineReader:
         self.offsets.append(offsets)
 
     def _open_mark(self, tag: str, style: Style, offsets: Offsets, target: str = "") -> None:
-        if style is Style.LINK and self._open_strikes:
+        if style is Style.LINK and any(map(self._open.get, _STRIKING_TAGS)):
             style = Style.OTHER
-        self._open_strikes += style is Style.STRUCK
         self._open.setdefault(tag, []).append(Mark(style, self._size(), 0, (offsets["start"], 0), target))
 
     def _is_formula(self, target: str, offset: int) -> bool:
@@ -246,12 +241,13 @@ class _BlockReader:
         self._are_lists_numbered: list[bool] = []
 
     def start(self, tag: str, attributes: Any, offsets: Offsets) -> None:
+        block = self._awaiting_text
         if tag in _STYLES:
             self._inline.open_tag(tag, attributes, offsets)
         elif tag == "List":
             self._are_lists_numbered.append(attributes is not None)
-        elif self._awaiting_text and tag in ("Paragraph", "Heading") and self._is_at_start_of_entry():
-            self._open.append(self._open[-1])  # it holds the entry's own text
+        elif tag in ("Paragraph", "Heading") and block and block.kind is BlockKind.ENTRY and not self._inline.texts:
+            self._open.append(block)  # it holds the entry's own text
         elif tag in _KINDS:
             self._end_text()
             block = self._awaiting_text = self._add_block(_KINDS[tag], offsets)
@@ -269,9 +265,6 @@ class _BlockReader:
             self._are_lists_numbered.pop()
         else:
             self._inline.close_tag(tag, offsets)
-
-    def _is_at_start_of_entry(self) -> bool:
-        return self._open[-1].kind is BlockKind.ENTRY and not self._inline.texts
 
     def _add_block(self, kind: BlockKind, offsets: Offsets) -> Block:
         block = Block(kind, len(self._open), self._headings, self._source, offsets)

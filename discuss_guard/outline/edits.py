@@ -1,7 +1,7 @@
 """Writes outlines: a new one, and edits that add, replace and link items in the outline's own style."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from discuss_guard.markdown.commonmark import Edit, Span
 from discuss_guard.markdown.document import Document, escape_text, parse_line
@@ -30,17 +30,14 @@ def with_links(
 ) -> str:
     """The outline with the link in each item: in place of one with an obsolete target, or else after its words."""
     edits = []
-    for lead, *detail in (place for item in items for place in item.places):
-        inlines = [inline for passage in (lead, *detail) for inline in passage.inlines]
-        replacements = [edit for inline in inlines for edit in _replaced_links(inline, link, is_obsolete)]
-        edits += replacements or [(_words_of(lead).span.after, f" ({link})")]
+    for place in (place for item in items for place in item.places):
+        edits += _replaced_links(place, link, is_obsolete) or [(_words_of(place[0]).span.after, f" ({link})")]
     return document.edited(edits)
 
 
 def obsolete_links(document: Document, items: Iterable[Item], is_obsolete: Callable[[str], bool]) -> list[str]:
     """The links that `with_links` replaces, as the outline has them."""
-    inlines = [inline for item in items for place in item.places for passage in place for inline in passage.inlines]
-    spans = [span for inline in inlines for span, _ in _replaced_links(inline, "[]()", is_obsolete)]
+    spans = [span for item in items for place in item.places for span, _ in _replaced_links(place, "[]()", is_obsolete)]
     return [document.text[slice(*span)] for span in spans]
 
 
@@ -121,15 +118,14 @@ def _written_like(document: Document, lead: Passage, words: str, link: str, step
         marker = "#" * lead.block.level + " "
     if lead.is_paragraph and not id:
         id = "**"  # a paragraph is an item because it is bold
-    is_bold_open = id.count("**") == 1
-    if is_bold_open:
+    if id.count("**") == 1:  # the bold is still open
         words = words.replace("**", "") + "**"
     return f"{marker}{start['box'] or ''}{id}{words} ({link})"
 
 
 def _row_like(row: Passage, source: str, text: str, step: int) -> str:
     """The text goes in the first column that holds no number. The columns after it stay empty."""
-    cells = [""] * len(row.inline.marks_of(Style.CELL))
+    cells = [""] * len(row.inline.cells)
     first_cell = source.removeprefix("|").partition("|")[0].strip()
     has_number = len(cells) > 1 and re.fullmatch(_ROW_NUMBER, first_cell) is not None
     cells[0] = _counted_on(first_cell, step)
@@ -161,14 +157,17 @@ def _words_of(lead: Passage) -> Inline:
     return text[: anchor.start()].stripped() if anchor else text
 
 
-def _replaced_links(inline: Inline, link: str, is_obsolete: Callable[[str], bool]) -> Iterator[Edit]:
+def _replaced_links(place: Sequence[Passage], link: str, is_obsolete: Callable[[str], bool]) -> list[Edit]:
     """A label in the user's own words stays."""
-    for mark in inline.marks_of(Style.LINK):
-        label = inline[mark.start : mark.end]
-        if label.text and is_obsolete(mark.target):
-            own_label = f"[{escape_text(label.text)}]{link[link.index('](') + 1 :]}"
-            yield label.span, link if re.fullmatch(LABEL_OF_OURS, label.text) else own_label
-    for wiki_link in re.finditer(WIKI_LINK, inline.masked):
-        if is_obsolete(f"[[{wiki_link[1].strip()}]]"):
-            is_in_brackets = inline.characters[: wiki_link.start()].endswith("(")
-            yield inline[wiki_link.start() : wiki_link.end()].span, link if is_in_brackets else f"({link})"
+    edits = []
+    for inline in (inline for passage in place for inline in passage.inlines):
+        for mark in inline.marks_of(Style.LINK):
+            label = inline[mark.start : mark.end]
+            if label.text and is_obsolete(mark.target):
+                own_label = f"[{escape_text(label.text)}]{link[link.index('](') + 1 :]}"
+                edits.append((label.span, link if re.fullmatch(LABEL_OF_OURS, label.text) else own_label))
+        for wiki_link in re.finditer(WIKI_LINK, inline.masked):
+            if is_obsolete(f"[[{wiki_link[1].strip()}]]"):
+                is_in_brackets = inline.characters[: wiki_link.start()].endswith("(")
+                edits.append((inline[slice(*wiki_link.span())].span, link if is_in_brackets else f"({link})"))
+    return edits

@@ -32,10 +32,8 @@ _PLAINLY_UNSETTLED = {
     *("deferred", "open", "parked", "pending", "postponed", "proposed", "rejected", "unconfirmed", "undecided"),
     *("unresolved", "unsettled"),
 }
-_UNSETTLED = _PLAINLY_UNSETTLED | {
+_NEGATING = _PLAINLY_UNSETTLED | {
     *("abandoned", "archive", "archived", "dropped", "history", "outstanding", "remaining", "superseded", "withdrawn"),
-}
-_NEGATING = _UNSETTLED | {
     *("awaiting", "be", "candidate", "draft", "future", "make", "need", "needed", "needing", "needs"),
     *("next", "no", "not", "nothing", "partially", "possible", "required", "tentative", "upcoming", "yet"),
 }
@@ -99,7 +97,9 @@ def is_confirmed_heading(heading: str, above: Sequence[str] | None, configured: 
     `above` are the headings that it stands under, less the title. For the title itself it is None.
     """
     if configured is not None:
-        return _letters(heading) in _accepted_names(configured)
+        names = set(filter(None, map(_letters, configured)))
+        in_two_languages = {first + second for first in names for second in names}  # "已确认 / Confirmed"
+        return _letters(heading) in names | in_two_languages
     words = _words(heading)
     if is_unsettled_heading(heading) or _NEGATING.intersection(words) or "bugs" in words:
         return False
@@ -109,9 +109,10 @@ def is_confirmed_heading(heading: str, above: Sequence[str] | None, configured: 
         return True
     if any(_REFERRING.intersection(_words(each)) or is_unsettled_heading(each) for each in (heading, *(above or ()))):
         return False
+    remarks = re.findall(_DECORATION, _normalized(heading))  # such as "(pending)" in "Decisions (pending)"
     if _names_decisions(heading):
-        return not any(map(is_unsettled_remark, _remarks(heading)))
-    return _names_conclusions(heading, above or ()) and not any(map(is_unsettled_heading, _remarks(heading)))
+        return not any(map(is_unsettled_remark, remarks))
+    return _names_conclusions(heading, above or ()) and not any(map(is_unsettled_heading, remarks))
 
 
 def _names_decisions(heading: str) -> bool:
@@ -129,11 +130,6 @@ def _names_conclusions(heading: str, above: Sequence[str]) -> bool:
     words = set(_words(heading)) - _FILLER - _DECISIONS - _BESIDE_SECTION_NAME
     is_only_a_name = words <= _CONCLUDED and (bool(words) or _has_chinese(heading, _CHINESE_CONCLUDED))
     return is_only_a_name and all(re.search(_PART_OF_DISCUSSION, _normalized(each)) for each in above)
-
-
-def _remarks(heading: str) -> list[str]:
-    """Such as "(pending)" in "Decisions (pending)"."""
-    return re.findall(_DECORATION, _normalized(heading))
 
 
 @functools.lru_cache(1024)
@@ -158,12 +154,11 @@ def is_about_lost_options(heading: str) -> bool:
     text = _normalized(heading)
     if re.search(_PHRASES_FOR_LOST, text) or _has_chinese(heading, _CHINESE_LOST):
         return True
-    return any(map(_names_lost_options, re.split(_END_OF_NAME, text)))
-
-
-def _names_lost_options(text: str) -> bool:
-    words = set(re.findall("[a-z]{2,}", text)) - _FILLER - _BESIDE_LOST - {"approaches", "ideas", "proposals"}
-    return bool(words and words <= _LOST) or _has_chinese(text, _CHINESE_REJECTED)
+    for name in re.split(_END_OF_NAME, text):
+        words = set(re.findall("[a-z]{2,}", name)) - _FILLER - _BESIDE_LOST - {"approaches", "ideas", "proposals"}
+        if (words and words <= _LOST) or _has_chinese(name, _CHINESE_REJECTED):
+            return True
+    return False
 
 
 def is_archive_heading(heading: str) -> bool:
@@ -177,8 +172,6 @@ def _normalized(heading: str) -> str:
 def _undecorated(heading: str) -> str:
     """The heading without its decoration, unless that is all there is, as in "[Confirmed]"."""
     text = _normalized(heading)
-    if text.replace(" ", "").isalnum():
-        return text
     bare = re.sub(_DECORATION, " ", text)
     return bare if any(map(str.isalpha, bare)) else text
 
@@ -200,9 +193,3 @@ def _has_chinese(heading: str, pattern: str) -> bool:
 def _letters(heading: str) -> str:
     text = re.sub(_CHINESE_NUMBER, "", _undecorated(heading))
     return "".join(filter(str.isalpha, text))
-
-
-@functools.cache
-def _accepted_names(configured: tuple[str, ...]) -> set[str]:
-    names = set(filter(None, map(_letters, configured)))
-    return names | {first + second for first in names for second in names}  # "已确认 / Confirmed"

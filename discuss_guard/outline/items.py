@@ -51,9 +51,6 @@ class Item:
         self.name = normalized(self.statement)
         """The key by which texts are compared."""
 
-    def __repr__(self) -> str:
-        return f"Item({self.line}, {self.text!r})"
-
     @property
     def words(self) -> str:
         """Its statement, less an id before it."""

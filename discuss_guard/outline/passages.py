@@ -50,6 +50,9 @@ class Passage:
         bold = self.bold_start or ""
         return bool(bold) and (bold.endswith(COLONS) or self.text.partition(bold)[2].lstrip().startswith(COLONS))
 
+    def is_above(self, other: "Passage") -> bool:
+        return self.block in other.block.headings
+
     @property
     def struck_text(self) -> str:
         return "".join(self.inline.characters[mark.start : mark.end] for mark in self.inline.marks_of(Style.STRUCK))

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from discuss_guard.markdown.commonmark import INVISIBLE
 from discuss_guard.markdown.document import Document
-from discuss_guard.markdown.inline import Inline
 from discuss_guard.markdown.parser import Block, BlockKind
 from discuss_guard.outline.headings import Section, is_confirmed_heading, section_of
 from discuss_guard.outline.passages import COLONS, Passage, passages_of
@@ -31,18 +30,14 @@ def read_points(document: Document, confirmed_headings: tuple[str, ...] | None) 
     for passage in passages:
         block = passage.block
         if not passage.is_entry:
-            labelled = _section_of_label(passage)
+            is_label = passage.is_paragraph and (passage.bold_start == passage.text or passage.text.endswith(COLONS))
+            labelled = section_of(passage.text) if is_label else None
             if labelled or block in groups or block.kind is BlockKind.TABLE_HEAD:
                 continue
         headings = [heading for heading in block.headings if heading is not title]
         section, subheadings = (labelled, []) if labelled else _place(headings, confirmed_headings)
         if section and _is_point(passage, section, document):
             yield Point(section, ": ".join([*subheadings, _text(passage, section)]), passage.line)
-
-
-def _section_of_label(passage: Passage) -> Section | None:
-    is_label = passage.is_paragraph and (passage.bold_start == passage.text or passage.text.endswith(COLONS))
-    return section_of(passage.text) if is_label else None
 
 
 def _place(headings: Sequence[Block], confirmed: tuple[str, ...] | None) -> tuple[Section | None, list[str]]:
@@ -67,9 +62,5 @@ def _is_point(passage: Passage, section: Section, document: Document) -> bool:
 
 
 def _text(passage: Passage, section: Section) -> str:
-    texts = [_with_struck_text(each) if section is Section.REJECTED else each.text for each in passage.inlines]
-    return "; ".join(filter(None, texts))
-
-
-def _with_struck_text(inline: Inline) -> str:
-    return one_line(inline.characters.replace(INVISIBLE, ""))
+    texts = [each.characters if section is Section.REJECTED else each.text for each in passage.inlines]
+    return "; ".join(filter(None, (one_line(text.replace(INVISIBLE, "")) for text in texts)))

@@ -1,6 +1,5 @@
 """Reads an outline: its confirmed items, and whether it calls itself finished."""
 
-import functools
 import itertools
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -21,7 +20,6 @@ from discuss_guard.outline.items import LEADING_ID, Item, statement_of
 from discuss_guard.outline.passages import COLONS, Passage, passages_of
 
 _BRACKETED = r"[(（\[【][^()（）\[\]【】]*[)）\]】]"
-_OPENING_BRACKETS = frozenset("(（[【")
 _AT_MOST_AN_ID = r"\W*([A-Z]?\d+\W*)?"
 _DETAIL_LABEL = r"(?i)\W*(?:why|reasons?|rationale|notes?|see|details?|context|原因|理由|备注|说明|注)\W*"
 _PLACEHOLDER = r"""(?x)
@@ -70,9 +68,9 @@ def is_finished(document: Document, outline: Outline) -> bool:
     status = next((field for field in document.fields if field.name is FieldName.STATUS), None)
     if status is None or not re.match(_FINISHED, status.value.text):
         return False
-    sections_above = status.block.headings[1:] if status.block else ()
+    sections_above = [heading.text for heading in status.block.headings[1:]] if status.block else []
     is_above_items = outline.first_section_line is None or document.line_of(status) < outline.first_section_line
-    return is_above_items and len(sections_above) <= 1 and not any(map(_is_unsettled, sections_above))
+    return is_above_items and len(sections_above) <= 1 and not any(map(is_unsettled_heading, sections_above))
 
 
 def archived_items(document: Document) -> list[Item]:
@@ -105,7 +103,7 @@ def _unread_points(section: Sequence[Passage], read: set[Passage]) -> Iterator[P
         if passage in read or passage.continues_paragraph or not (passage.is_heading or passage.bold_start):
             continue
         if passage.is_heading:
-            below = list(itertools.takewhile(functools.partial(_is_under, heading=passage), section[index + 1 :]))
+            below = list(itertools.takewhile(passage.is_above, section[index + 1 :]))
             is_point = bool(below) and all(each.is_paragraph and each.bold_start is None for each in below)
         else:
             is_above_list = any(each.is_entry for each in section[index + 1 : index + 2])
@@ -145,15 +143,7 @@ def _confirmed_sections(document: Document, configured: tuple[str, ...] | None) 
 def _opens_unsettled_part(heading: Block) -> bool:
     """False for "Rejected options" under an item's own heading, which is that item's detail."""
     headings = (*heading.headings, heading)
-    return _is_unsettled(heading) and not any(_starts_item(Passage(each, each.inline)) for each in headings)
-
-
-def _is_unsettled(heading: Block) -> bool:
-    return is_unsettled_heading(heading.text)
-
-
-def _is_under(passage: Passage, heading: Passage) -> bool:
-    return heading.block in passage.block.headings
+    return is_unsettled_heading(heading.text) and not any(_starts_item(Passage(each, each.inline)) for each in headings)
 
 
 def _groups_in(section: Sequence[Passage]) -> list[list[Passage]]:
@@ -169,7 +159,12 @@ def _group_by_item(section: Sequence[Passage], starts_item: Callable[[Passage], 
     """For each item, its own passage and then those of its detail."""
     groups: list[list[Passage]] = []
     lead: Passage | None = None
-    for passage in _without_unsettled_groups(section):
+    is_unsettled = False  # for the list under a line such as "**Open questions**" or "Open questions:"
+    for passage in section:
+        if not passage.is_entry:
+            is_unsettled = _opens_unsettled_group(passage)
+        elif is_unsettled:
+            continue
         if lead and _is_detail(passage, lead):
             groups[-1].append(passage)
         elif starts_item(passage):
@@ -193,18 +188,6 @@ def _starts_prose_item(passage: Passage) -> bool:
     return passage.is_heading or passage.bold_start not in (None, passage.text)
 
 
-def _without_unsettled_groups(section: Sequence[Passage]) -> list[Passage]:
-    """The passages, less the lists under a line such as "**Open questions**" or "Open questions:"."""
-    kept = []
-    is_unsettled = False
-    for passage in section:
-        if not passage.is_entry:
-            is_unsettled = _opens_unsettled_group(passage)
-        if not passage.is_entry or not is_unsettled:
-            kept.append(passage)
-    return kept
-
-
 def _opens_unsettled_group(passage: Passage) -> bool:
     if passage.bold_start is not None:
         return is_unsettled_heading(passage.text)
@@ -218,7 +201,7 @@ def _has_id(passage: Passage) -> bool:
 def _is_detail(passage: Passage, lead: Passage) -> bool:
     """True if `passage` goes on about the item that `lead` starts."""
     if lead.is_heading:
-        return _is_under(passage, lead)
+        return lead.is_above(passage)
     if lead.is_entry:
         # Two spaces do not nest a bullet under "1.", but people mean them to.
         return passage.is_entry and passage.block.indent >= lead.block.indent + 2
@@ -237,11 +220,5 @@ def is_placeholder(passage: Passage) -> bool:
         if re.fullmatch(_AT_MOST_AN_ID, passage.inline[: struck.start].text):
             # In "~~Old~~ New" a word follows, and is the item. In "~~Old~~ (replaced)" there is none.
             return not passage.inline[struck.start :].text[:1].isalnum()
-    cells = statement_of(passage.text).split(CELL_SEPARATOR)
-    return all(re.fullmatch(_PLACEHOLDER, _bare_words(cell)) for cell in cells)
-
-
-def _bare_words(text: str) -> str:
-    has_brackets = not _OPENING_BRACKETS.isdisjoint(text)
-    outside_brackets = re.sub(_BRACKETED, "", text) if has_brackets else text
-    return "".join(filter(str.isalnum, outside_brackets)).casefold()
+    cells = [re.sub(_BRACKETED, "", cell) for cell in statement_of(passage.text).split(CELL_SEPARATOR)]
+    return all(re.fullmatch(_PLACEHOLDER, "".join(filter(str.isalnum, cell)).casefold()) for cell in cells)
