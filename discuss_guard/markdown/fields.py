@@ -88,9 +88,15 @@ def mentions_field(text: str, name: FieldName) -> bool:
     text = text.lower()
     # A relation can stand in a sentence. Any other label that is followed by a word is prose.
     end = "" if name in (FieldName.SUPERSEDES, FieldName.SUPERSEDED_BY) else r"(?![,.]| [a-z])"
-    labels = [label.split() for label in name.value.split(", ")]
-    found = {word for word in {max(words, key=len) for words in labels} if word in text}
+    labels, longest_words = _label_words(name)
+    found = {word for word in longest_words if word in text}
     return any(found.intersection(words) and re.search(r"[\W_]*".join(words) + end, text) for words in labels)
+
+
+@functools.cache
+def _label_words(name: FieldName) -> tuple[list[list[str]], set[str]]:
+    labels = [label.split() for label in name.value.split(", ")]
+    return labels, {max(words, key=len) for words in labels}
 
 
 def mentions_supersedes(text: str) -> bool:
