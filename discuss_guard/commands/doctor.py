@@ -9,7 +9,7 @@ from discuss_guard.commands.console import print_line, print_styled
 from discuss_guard.errors import GuardError
 from discuss_guard.project import Project
 from discuss_guard.setup.doctor import Diagnosis, Level
-from discuss_guard.setup.doctor.activity import Activity, check_last_error
+from discuss_guard.setup.doctor.activity import check_last_error
 from discuss_guard.setup.doctor.hooks import check_agent_hooks, check_context_hook_can_work, check_hooks
 from discuss_guard.setup.doctor.workspace import (
     check_discussions_can_start,
@@ -64,20 +64,20 @@ def _examine(scope: InstallScope, *, is_nested: bool = False) -> Iterator[Diagno
     """Every diagnosis, each as soon as it is known. A nested workspace has no commit hook or workflow of its own."""
     try:
         project = Project.at(scope.folder)
-        activity = Activity(project)
+        project.workspace.config()
     except GuardError as error:
         yield Diagnosis(Level.PROBLEM, "config", str(error))
         return
     nested_folders = [] if is_nested else workspaces_below(project.workspace)
     if is_nested:
-        yield from check_agent_hooks(scope, activity)
+        yield from check_agent_hooks(scope, project)
     else:
-        yield from check_hooks(scope, activity)
+        yield from check_hooks(scope, project)
         yield from check_context_hook_can_work(project.workspace)
         yield from check_nested_workspaces(project, nested_folders)
         yield from check_discussions_can_start(project, scope)
     yield from check_root_is_committed(project, scope)
-    yield from check_last_error(activity)
+    yield from check_last_error(project)
     yield from check_snapshot_thresholds(project.workspace)
     yield check_snapshot(project)
     for folder in nested_folders:

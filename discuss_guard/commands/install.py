@@ -50,8 +50,7 @@ class _PlanRunner:
         lines += [f"{name}: {note}" for note in plan.notes]
         for line in lines:
             print_line(line)
-        is_unchanged = not lines and not plan.todos
-        if is_unchanged and if_unchanged is not None:
+        if if_unchanged and not lines and not plan.todos:
             print_line(f"{name}: {if_unchanged}")
         self.plans.append(plan)
         self.todos += plan.todos
@@ -136,9 +135,8 @@ def _hook_set_up_another_way(name: str, scope: InstallScope, is_named: bool) -> 
     if any(each.scope == scope and not each.is_plugin for each in found):
         return None  # ours is to be brought up to date, or the old hook replaced
     for each in found:
-        if each.installation.is_old_hook:
-            continue
-        if each.scope == scope or (each.scope.is_user and not is_named):
+        is_in_reach = each.scope == scope or (each.scope.is_user and not is_named)
+        if is_in_reach and not each.installation.is_old_hook:
             return each
     return None
 

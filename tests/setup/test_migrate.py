@@ -55,16 +55,9 @@ def test_each_shape(old, meta, rounds, thresholds):
     assert after[META] == before[META]
 
 
-@pytest.mark.parametrize(
-    "config",
-    [
-        "# mine\noverrides:\n    other: {stale_threshold: 1}  # why\nexclude: []",
-        "overrides: {other: {stale_threshold: 1}}  # why",
-    ],
-)
-def test_the_config_keeps_what_it_had(old, config):
+def test_the_config_keeps_what_it_had(old):
     old.write(META, "max_stale_rounds: 7")
-    old.write(CONFIG, config)
+    old.write(CONFIG, "# mine\noverrides:\n    other: {stale_threshold: 1}  # why\nexclude: []")
     old.guard("migrate")
     assert yaml.safe_load(old.read(CONFIG))["overrides"] == {
         "other": {"stale_threshold": 1},

@@ -7,8 +7,9 @@ from discuss_guard.agents import AGENTS, Agent, EventKind, HookForm
 from discuss_guard.errors import GuardError, explain
 from discuss_guard.hook import HANDLERS
 from discuss_guard.hook.event import is_switched_off
+from discuss_guard.project import Project
 from discuss_guard.setup.doctor import Diagnosis, Level, smoke_test
-from discuss_guard.setup.doctor.activity import Activity, check_last_run
+from discuss_guard.setup.doctor.activity import check_last_run
 from discuss_guard.setup.install.hook_commands import mentions
 from discuss_guard.setup.install.installations import (
     ScopedInstallation,
@@ -32,7 +33,7 @@ _SWITCHES = {
 }
 
 
-def check_hooks(scope: InstallScope, activity: Activity) -> Iterator[Diagnosis]:
+def check_hooks(scope: InstallScope, project: Project) -> Iterator[Diagnosis]:
     """The diagnoses of each target, and then of the hooks as a whole."""
     is_any_installed = False
     for name, target in HOOK_TARGETS.items():
@@ -40,7 +41,7 @@ def check_hooks(scope: InstallScope, activity: Activity) -> Iterator[Diagnosis]:
             found = find_installations(name, scope)
             if found:
                 is_any_installed = True
-                yield from _check_installed_target(name, found, scope, activity)
+                yield from _check_installed_target(name, found, scope, project)
             elif target.is_wanted(scope):
                 yield _diagnose_missing_target(name, scope)
         except (GuardError, OSError) as error:
@@ -52,12 +53,12 @@ def check_hooks(scope: InstallScope, activity: Activity) -> Iterator[Diagnosis]:
         yield Diagnosis(Level.NOTE, "hooks", message, may_be_unguarded=True)
 
 
-def check_agent_hooks(nested: InstallScope, activity: Activity) -> Iterator[Diagnosis]:
+def check_agent_hooks(nested: InstallScope, project: Project) -> Iterator[Diagnosis]:
     """The diagnoses of the agents that are set up in the folder of a nested workspace."""
     for name in AGENTS:
         found = installations_if_readable(name, nested)
         if not all(each.scope.is_user for each in found):
-            yield from _check_installed_target(name, found, nested, activity)
+            yield from _check_installed_target(name, found, nested, project)
 
 
 def _diagnose_missing_target(name: str, scope: InstallScope) -> Diagnosis:
@@ -71,7 +72,7 @@ def _diagnose_missing_target(name: str, scope: InstallScope) -> Diagnosis:
 
 
 def _check_installed_target(
-    name: str, found: list[ScopedInstallation], scope: InstallScope, activity: Activity
+    name: str, found: list[ScopedInstallation], scope: InstallScope, project: Project
 ) -> Iterator[Diagnosis]:
     main_hooks = [each for each in found if each.installation.kind == EventKind.STOP]
     diagnoses = [_check_installation(name, each, scope) for each in main_hooks]
@@ -87,8 +88,7 @@ def _check_installed_target(
     if duplicates is not None:
         yield Diagnosis(Level.PROBLEM, name, f"It is installed twice: {duplicates}.", "Remove all but one.")
     if main_hooks and all(diagnosis.level is not Level.PROBLEM for diagnosis in diagnoses):
-        installed_at = max(os.path.getmtime(each.installation.path) for each in main_hooks)
-        yield check_last_run(agent, installed_at, activity)
+        yield check_last_run(agent, project)
         # Only if the stop hook works, since otherwise these would fail for the same cause.
         yield from _check_context_hooks(agent, found, scope)
 
@@ -149,11 +149,11 @@ def _check_installation(name: str, found: ScopedInstallation, scope: InstallScop
         if defect.fix is None or (defect.fix == smoke_test.PUT_ON_PATH and found.scope.is_user):
             return Diagnosis(Level.PROBLEM, name, message, default_fix)
         return Diagnosis(Level.PROBLEM, name, message, defect.fix)
-    if command is None and not guards_discussions:
-        return Diagnosis(Level.NOTE, name, f"The {handler.title} in {file} cannot be tried from here.")
     if command is None:
-        message = f"Installed in {file}, but it cannot be tried from here."
-        return Diagnosis(Level.NOTE, name, message, may_be_unguarded=True)
+        message = f"The {handler.title} in {file} cannot be tried from here."
+        if guards_discussions:
+            message = f"Installed in {file}, but it cannot be tried from here."
+        return Diagnosis(Level.NOTE, name, message, may_be_unguarded=guards_discussions)
     return Diagnosis(Level.OK, name, handler.success.format(file=file))
 
 

@@ -8,7 +8,6 @@ import json
 import os
 import re
 import shutil
-import string
 import subprocess
 import tempfile
 from collections.abc import Iterator, Sequence
@@ -17,9 +16,8 @@ from pathlib import Path
 from discuss_guard.agents import Agent, EventKind, Hook, Reply
 from discuss_guard.hook import HANDLERS
 from discuss_guard.names import CONFIG
-from discuss_guard.setup.install.hook_commands import program_of, unquoted, with_stderr
-from discuss_guard.setup.install.targets.base import Defect
-from discuss_guard.sources.config.discovery import find_workspace
+from discuss_guard.setup.install.hook_commands import program_of, with_stderr
+from discuss_guard.setup.install.targets.base import Defect, untried_settings
 from discuss_guard.sources.config.workspace import open_workspace
 from discuss_guard.text.escaping import shell_word
 from discuss_guard.text.wording import shorten
@@ -29,8 +27,8 @@ _DISCUSSION = "2000-01-01/doctor"
 _DECISION = f".discuss/{_DISCUSSION}/decisions/D01-scratch.md"
 _DECISION_TITLE = "Keep it short"
 _DECISION_TEXT = f"# {_DECISION_TITLE}\n\n- **Status**: confirmed\n- **Applies to**: `app.py`\n"
-_DIRECTORY_OPTION = re.compile(r"""\s["']?-C["']?\s+(?P<folder>('[^']*'|"[^"]*"|\\.|[^\s;|])+)""")
-_PROJECT_VARIABLES = ("CLAUDE_PROJECT_DIR", "PWD")
+# -C would lead to the real workspace, and with --threshold the scratch discussion may not be stale.
+_UNTRIABLE_OPTION = re.compile(r"""\s["']?(-C|--threshold)""")
 # What shells, and our own git hook, print when there is no such program.
 _MISSING_PROGRAM_PHRASES = ("not found", "not recognized", "No such file", "not installed")
 _TIMEOUT_SECONDS = 30
@@ -47,10 +45,8 @@ _GIT_VARIABLES = {
 
 def try_command(command: str, agent: Agent | None, kind: EventKind, folder: str) -> Defect | None:
     """None if the command works. It is an agent's hook, or with no agent a commit hook, and starts in `folder`."""
-    wrong_directory = _check_directory_option(command, folder)
-    if wrong_directory is not None:
-        return wrong_directory
-    command = _DIRECTORY_OPTION.sub("", command)
+    if option := _UNTRIABLE_OPTION.search(command):
+        return untried_settings([option[1]])
     if agent is None:
         return try_commit_hook(command, folder)
     shells = agent.windows_shells if os.name == "nt" else ("sh",)
@@ -130,22 +126,7 @@ def try_commit_hook(command: str, top: str) -> Defect | None:
         process = _run_in_shell(command, ("sh",), str(scratch), "", scratch)
     if process.returncode == 1 and _DISCUSSION in process.stdout:
         return None
-    if process.returncode == 0 and "--threshold" in command:
-        return Defect("has a --threshold of its own, and let a scratch discussion pass", is_certain=False)
     return _failure(process, "let a stale discussion pass")
-
-
-def _check_directory_option(command: str, start: str) -> Defect | None:
-    """A defect if -C leads nowhere from `start`. The test runs without -C, which would name the real workspace."""
-    for option in _DIRECTORY_OPTION.finditer(command):
-        name = unquoted(option["folder"])
-        expanded = string.Template(name).safe_substitute(_environment(dict.fromkeys(_PROJECT_VARIABLES, start)))
-        folder = os.path.realpath(os.path.join(start, os.path.expanduser(expanded)))
-        if not os.path.isdir(folder):
-            return Defect(f"has -C {name}, which is not a folder", is_certain="$" not in expanded)
-        if folder != start and find_workspace(folder) is None:
-            return Defect(f"has -C {name}, where there are no discussions", is_certain=False)
-    return None
 
 
 @contextlib.contextmanager
@@ -187,13 +168,12 @@ def _run_in_shell(
 ) -> subprocess.CompletedProcess[str]:
     """The finished command, run by the first of `shells` that is here. A timeout is returned as a failed run."""
     shell = _shell_arguments(shells)
-    variables = dict.fromkeys(_PROJECT_VARIABLES, folder) | {"XDG_CACHE_HOME": str(scratch / "cache")}
     try:
         return subprocess.run(
             [*shell, command] if shell else command,
             shell=not shell,
             cwd=folder,
-            env=_environment(variables),
+            env=_environment({"XDG_CACHE_HOME": str(scratch / "cache")}),
             input=stdin,
             capture_output=True,
             encoding="utf-8",

@@ -9,7 +9,7 @@ from discuss_guard.names import CONFIG
 from discuss_guard.project import Project
 from discuss_guard.setup.doctor import Diagnosis, Level
 from discuss_guard.setup.install.installations import has_claude_plugin, installations_if_readable
-from discuss_guard.setup.install.local_snapshot import is_snapshot_ignored, is_snapshot_tracked, untrack_command
+from discuss_guard.setup.install.local_snapshot import is_snapshot_tracked, untrack_command
 from discuss_guard.setup.install.scope import InstallScope
 from discuss_guard.setup.install.targets.skill import has_discussion_skill
 from discuss_guard.sources.config.discovery import find_workspace
@@ -93,12 +93,6 @@ def check_snapshot(project: Project) -> Diagnosis:
         counted = len(file.load().states)
     except (GuardError, OSError) as error:
         return Diagnosis(Level.PROBLEM, "snapshot", explain(error))
-    could_be_committed = counted > 0 and workspace.top is not None
-    if could_be_committed and not is_snapshot_ignored(workspace):
-        message = f"git does not ignore {file.name}, which is local state."
-        return Diagnosis(Level.NOTE, "snapshot", message, "Add it to .gitignore.")
     on_disk = len(project.files.keys)
-    if on_disk == 0:
-        return Diagnosis(Level.OK, "snapshot", "Not in git. There is no discussion to count yet.")
     message = f"Not in git. {plural(on_disk, 'discussion')} on disk, {counted} counted by the stop hook so far."
     return Diagnosis(Level.OK, "snapshot", message)

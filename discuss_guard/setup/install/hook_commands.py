@@ -66,12 +66,9 @@ def is_safe_to_remove(command: str) -> bool:
 def program_of(command: str) -> str:
     """The program that the command starts, without quotes. Empty if the command could do anything else as well."""
     call = _CALL.fullmatch(with_stderr(without_exit_zero(command)).strip())
-    return unquoted(call["program"]) if call and not _HIDDEN_CODE.search(command) else ""
-
-
-def unquoted(word: str) -> str:
-    """Unlike `shlex`, this keeps the backslashes of a Windows path."""
-    return re.sub(r"""(["'])(.*?)\1""", r"\2", word)
+    if call is None or _HIDDEN_CODE.search(command):
+        return ""
+    return re.sub(r"""(["'])(.*?)\1""", r"\2", call["program"])  # unlike `shlex`, this keeps a Windows path whole
 
 
 def always_exits_zero(command: str) -> bool:
@@ -113,7 +110,7 @@ def exit_zero_ending(agent: Agent) -> str:
 
 def repaired_command(command: str, agent: Agent, scope: InstallScope) -> str:
     """What a command of ours should be. The user's own flags stay."""
-    path = _program_path(command)
+    path = program_of(command).removesuffix(" -m discuss_guard")
     is_kept_up_to_date = scope.is_user and not agent.ties_approval_to_command
     if os.path.isabs(path) and (is_kept_up_to_date or not os.path.exists(path)):
         arguments = _PROGRAM.split(command, maxsplit=1)[-1]
@@ -121,16 +118,6 @@ def repaired_command(command: str, agent: Agent, scope: InstallScope) -> str:
     if _is_also_run_by_powershell(agent) or not always_exits_zero(command):
         command = without_exit_zero(command) + exit_zero_ending(agent)
     return command
-
-
-def calls_another_installation(command: str) -> bool:
-    """True if a command of ours has the full path of another discuss-guard than this one."""
-    path = _program_path(command)
-    return os.path.isabs(path) and path != absolute_program_words()[0]
-
-
-def _program_path(command: str) -> str:
-    return program_of(command).removesuffix(" -m discuss_guard")
 
 
 def _is_also_run_by_powershell(agent: Agent) -> bool:

@@ -28,11 +28,6 @@ def keep_snapshot_local(plan: Plan) -> None:
         plan.todos.append(f"Stop tracking the snapshot, which is local state: {untrack_command(workspace)}")
 
 
-def is_snapshot_ignored(workspace: Workspace) -> bool:
-    """True if an ignore rule matches the snapshot. False if git cannot be asked."""
-    return _ignore_rule(workspace) is not None
-
-
 def _ignore_rule(workspace: Workspace) -> str | None:
     """The rule that has git ignore the snapshot, as FILE:LINE:PATTERN."""
     try:

@@ -45,7 +45,6 @@ class Plan:
 
     def read(self, path: str) -> str | None:
         """The file's text with plain line ends, or None if there is no such file."""
-        path = self._as_planned(path)
         if path in self.edits:
             return self.edits[path].new
         name = self.scope.display_name(path)
@@ -101,18 +100,10 @@ class Plan:
 
     def _add_edit(self, path: str, new: str | None, executable: bool) -> None:
         """Replaces any earlier edit of the file. An edit that would change nothing is dropped."""
-        path = self._as_planned(path)
         earlier = self.edits.pop(path, None)
         old = earlier.old if earlier else self.read(path)
         if new != old or (executable and not _can_be_executed(path)):
             self.edits[path] = Edit(old, new, executable)
-
-    def _as_planned(self, path: str) -> str:
-        """The path by which the plan already edits this file. Through a link to a folder, one file has several."""
-        for planned_path in self.edits:
-            if _in_real_folder(planned_path) == _in_real_folder(path):
-                return planned_path
-        return path
 
     def _save(self, path: str, text: str, executable: bool) -> None:
         real_path = self._real_path(path)
@@ -145,11 +136,6 @@ class Plan:
 
 def _can_be_executed(script_path: str) -> bool:
     return os.access(script_path, os.X_OK) and "\r\n" not in read_script(script_path)
-
-
-def _in_real_folder(path: str) -> str:
-    folder, name = os.path.split(path)
-    return os.path.join(os.path.realpath(folder), name)
 
 
 def is_in_git_folder(path: str) -> bool:

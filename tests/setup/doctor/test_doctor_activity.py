@@ -1,26 +1,21 @@
 """`doctor` on when the stop hook last ran, and how that went."""
 
-import os
-
 import pytest
 from doctor_helpers import problems
 
 from helpers import CONFIG, SNAPSHOT, posix_only
 
-SETTINGS = ".claude/settings.json"
 pytestmark = [posix_only, pytest.mark.usefixtures("passing_smoke_tests")]
 
 
-def test_never_run_is_a_problem_once_there_was_something_to_see(repo):
+def test_never_run_is_a_note_until_it_has(repo):
     repo.guard("install", "claude")
     repo.edit()
-    assert "never run" in repo.guard("doctor").stdout
-    assert not problems(repo)
-    os.utime(repo.path / SETTINGS, (1e9, 1e9))
-    assert "never run" in problems(repo)
-    assert "as expected if Claude Code has not finished a turn" in problems(repo)
+    output = repo.guard("doctor").stdout
+    assert "never run" in output
+    assert output.endswith("read the notes on: claude.\n")
     repo.hook("--agent", "claude")
-    assert not problems(repo)
+    assert "It last ran here just now" in repo.guard("doctor").stdout
 
 
 def test_a_rebuilt_snapshot_is_nothing_to_mend(nearly_stale):

@@ -24,6 +24,7 @@ def test_the_stop_hook_alone_makes_only_a_note(repo, passing_smoke_tests):
     repo.edit()
     repo.commit()
     repo.write(SETTINGS, STOP_HOOK_ALONE)
+    repo.hook("--agent", "claude")
     done = repo.guard("doctor")
     assert (done.returncode, done.stdout.splitlines()[-1]) == (0, "Nothing to mend.")
     assert "note    claude: The context hook, which brings decisions back, is not set up" in done.stdout

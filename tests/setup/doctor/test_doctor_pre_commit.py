@@ -30,9 +30,9 @@ def verdict(repo, **options):
         ({}, {"args": ["--strict"], "stages": ["commit"]}, "ok"),
         ({"default_stages": ["pre-push"], "exclude": "^.discuss"}, {}, "ok"),
         ({}, {"stages": ["commit-msg"]}, "problem"),
-        ({"default_stages": ["pre-push"]}, {"stages": None}, "problem"),
+        ({"default_stages": ["pre-push"]}, {"stages": None}, "note"),
         ({}, {"args": ["--stritc"]}, "problem"),
-        ({}, {"args": ["-C", "gone"]}, "problem"),
+        ({}, {"args": ["-C", "app"]}, "note"),
         ({}, {"args": ["--threshold", "99"]}, "note"),
         ({}, {"always_run": None, "exclude": "^.discuss"}, "note"),
         ({"exclude": "^.discuss"}, {"always_run": None}, "note"),
@@ -61,9 +61,3 @@ def test_a_git_hook_that_is_not_executable_and_its_fix(guarded):
     assert verdict(guarded) == "problem"
     guarded.paste(guarded.guard("doctor").stdout.split("Fix: ")[1].splitlines()[0])
     assert verdict(guarded) == "ok"
-
-
-def test_an_entry_for_pushes_alone(guarded):
-    guarded.write(CONFIG, guarded.read(CONFIG).replace("[pre-commit]", "[pre-push]"))
-    guarded.paste(guarded.guard("doctor").stdout.split("Fix: ")[1].splitlines()[0])
-    assert verdict(guarded) == "note"

@@ -36,7 +36,6 @@ def test_not_on_path(repo):
     [
         ("discuss-guard hook --bogus || exit 0", "is failing"),
         ("discuss-guard hook --help || exit 0", "is failing"),
-        ("discuss-guard -C gone hook; exit 0", "-C gone, which is not a folder"),
         ("discuss-guard hook", "loop"),
         ("python3 hooks/stop/check_precipitation.py", "discuss-for-specs"),
     ],
@@ -47,20 +46,20 @@ def test_a_command_that_fails(repo, command, words):
 
 
 @pytest.mark.parametrize(
-    "command",
+    ("command", "level"),
     [
-        "discuss-guard hook --clock git || exit 0",
-        "discuss-guard -C app hook || true",
-        'discuss-guard hook -C "$CLAUDE_PROJECT_DIR"/app; exit 0',
+        ("discuss-guard hook --clock git || exit 0", "ok"),
+        ("discuss-guard -C app hook || true", "note"),
+        ('discuss-guard hook -C "$CLAUDE_PROJECT_DIR"/app; exit 0', "note"),
     ],
 )
-def test_the_users_own_command_passes(repo, command):
+def test_the_users_own_flags_are_tried_unless_they_lead_to_a_real_workspace(repo, command, level):
     repo.edit(root="app/.discuss")
     repo.commit()
     with_command(repo, command)
     before = repo.files()
     done = repo.guard("doctor")
-    assert "ok      claude: Installed" in done.stdout
+    assert done.stdout.split()[:2] == [level, "claude:"]
     assert (done.returncode, "app is a workspace" in done.stdout) == (0, True), done.stdout
     assert repo.files() == before
 

@@ -31,7 +31,3 @@ def test_an_ignored_root_is_a_problem_once_a_commit_hook_needs_it(repo):
 
 def test_a_fresh_clone_says_what_was_counted(stale_repo):
     assert "1 discussion on disk, 0 counted" in stale_repo.clone("clone").guard("doctor").stdout
-
-
-def test_with_no_discussion_there_is_no_figure(repo):
-    assert "There is no discussion to count yet." in repo.guard("doctor").stdout

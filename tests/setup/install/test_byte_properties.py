@@ -25,17 +25,15 @@ def some_of(rng, fields):
 
 
 def generated_settings(rng, agent):
-    entries = [{"type": "command", "command": command} for command in rng.sample(USERS_COMMANDS, rng.randint(0, 2))]
+    entries = [{"type": "command", "command": command} for command in rng.sample(USERS_COMMANDS, rng.randint(1, 2))]
     if agent.form in (HookForm.NESTED, HookForm.NESTED_AT_TOP):
-        entries = rng.choice([[], [{"matcher": "", "hooks": entries}], [{"hooks": [entry]} for entry in entries]])
-    events = some_of(rng, {hook.event: entries for hook in agent.hooks} | {"Other": []})
+        entries = rng.choice([[{"matcher": "", "hooks": entries}], [{"hooks": [entry]} for entry in entries]])
+    events = some_of(rng, {hook.event: entries for hook in agent.hooks}) | {"Other": []}
     settings = (
-        events if agent.form == HookForm.NESTED_AT_TOP else some_of(rng, {"hooks": events, "version": 1, "a": {}})
+        events if agent.form == HookForm.NESTED_AT_TOP else some_of(rng, {"hooks": events, "version": 1}) | {"a": {}}
     )
     if agent.form in (HookForm.FLAT, HookForm.SHELLS):  # these agents need it, so one that `install` adds stays
         settings["version"] = 1
-    if settings == {"version": 1}:  # with our entry, that would be the very file that `install` creates
-        settings["hooks"] = {}
     text = json.dumps(settings, indent=rng.choice([None, 0, 2, 4, "\t"]), ensure_ascii=rng.random() < 0.5)
     text = text.replace("[]", rng.choice(["[]", "[ ]", "[\n]"])).replace("{}", rng.choice(["{}", "{ }", "{\n  }"]))
     if agent.allows_comments:
@@ -51,8 +49,6 @@ def generated_pre_commit_config(rng):
     repos = rng.choice(
         [
             "repos: []",
-            "repos: [{repo: meta, hooks: [{id: identity}]}]",
-            "repos: [\n  {repo: meta, hooks: [{id: identity}]},\n]",
             "repos:\n- repo: meta  # why\n  hooks: [{id: identity}]",
             "repos:\n  -   repo: meta\n      hooks:\n      - id: identity\n        exclude: |\n          discuss-guard",
         ]

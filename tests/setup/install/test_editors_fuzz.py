@@ -5,7 +5,7 @@ import json
 
 from discuss_guard.agents import AGENTS
 from discuss_guard.errors import GuardError
-from discuss_guard.setup.install.jsonc import parse
+from discuss_guard.setup.install.jsonc import Document
 from discuss_guard.setup.install.plan import Plan
 from discuss_guard.setup.install.scope import InstallScope
 from discuss_guard.setup.install.targets.table import TARGETS
@@ -41,5 +41,5 @@ def test_our_json_reader_agrees_with_pythons():
         with contextlib.suppress(ValueError):
             theirs = json.loads(text)
         with contextlib.suppress(GuardError):
-            ours = parse(text, "", allow_comments=False).root.value
+            ours = Document(text, "", allow_comments=False).root.value
         assert ours == theirs, data

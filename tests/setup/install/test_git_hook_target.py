@@ -89,20 +89,6 @@ def test_husky_in_a_subfolder_does_not_count_until_it_is_activated(repo):
     assert "created .git/hooks/pre-commit" in repo.guard("install", "git").stdout
 
 
-@pytest.mark.parametrize(
-    ("script", "is_shell"),
-    [
-        ("#!/usr/bin/env python3\n", False),
-        ("#!/usr/bin/fish\n", False),
-        ("\x7fELF\0", False),
-        ("#!/bin/bash -e\n", True),
-    ],
-)
-def test_only_a_shell_script_is_given_a_shell_line(repo, script, is_shell):
-    repo.write(".git/hooks/pre-commit", script)
-    assert ("|| exit $?" in repo.guard("install", "git").stdout) == is_shell
-
-
 @posix_only
 def test_hooks_that_are_switched_off(repo):
     repo.git("config", "core.hooksPath", "/dev/null")

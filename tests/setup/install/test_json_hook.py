@@ -56,12 +56,14 @@ def test_the_stop_hook_that_each_agent_gets(repo, agent, file, expected):
     assert without_context_hook(repo.read(file)) == expected
 
 
-def test_the_old_hook_is_replaced_in_its_place(repo):
+def test_the_old_hook_is_replaced(repo):
     old, theirs = {"type": "command", "command": "python3 ~/x/hooks/stop/check_precipitation.py"}, {"command": "theirs"}
     repo.write(SETTINGS, json.dumps({"hooks": {"Stop": [{"matcher": "", "hooks": [old, theirs]}, {"hooks": [old]}]}}))
     assert "replaced the discuss-for-specs hook" in repo.guard("install", "claude").stdout
     ours = nested("claude")["Stop"][0]["hooks"][0]
-    assert without_context_hook(repo.read(SETTINGS)) == {"hooks": {"Stop": [{"matcher": "", "hooks": [ours, theirs]}]}}
+    assert without_context_hook(repo.read(SETTINGS)) == {
+        "hooks": {"Stop": [{"matcher": "", "hooks": [theirs]}, {"hooks": [ours]}]}
+    }
     repo.guard("uninstall", "claude")
     assert json.loads(repo.read(SETTINGS)) == {"hooks": {"Stop": [{"matcher": "", "hooks": [theirs]}]}}
 
@@ -103,9 +105,7 @@ def test_an_entry_that_the_agent_would_skip_is_put_right(repo):
     assert without_context_hook(repo.read(SETTINGS)) == {"hooks": nested("claude")}
 
 
-@pytest.mark.parametrize(
-    "original", [{"hooks": {}, "version": 1}, {"$schema": "x", "hooks": {}, "version": 1}, {"a": 1}]
-)
+@pytest.mark.parametrize("original", [{"$schema": "x", "hooks": {}, "version": 1}, {"a": 1}])
 def test_cursors_file_keeps_its_version_after_a_formatter(repo, original):
     path = repo.write(".cursor/hooks.json", json.dumps(original))
     repo.guard("install", "cursor")
@@ -178,12 +178,6 @@ def test_an_entry_of_0_1_0_is_upgraded_for_powershell(repo, agent, file, upgrade
     assert file not in repo.files()
 
 
-def test_cursors_version_stays_beside_an_entry_of_0_1_0(repo):
-    repo.write(".cursor/hooks.json", json.dumps({"hooks": {"stop": [CURSOR]}, "version": 1}))
-    repo.guard("uninstall", "cursor")
-    assert json.loads(repo.read(".cursor/hooks.json")) == {"version": 1}
-
-
 @posix_only
 @pytest.mark.parametrize(
     ("agent", "file", "is_moved"),
@@ -200,8 +194,8 @@ def test_a_users_hook_gets_the_present_path_unless_its_approval_would_be_lost(re
     present = user.read(file).replace(" --agent", " --clock git --agent")
     old = present.replace(GUARD, str(old_program))
     user.write(file, old)
-    done = repo.guard("install", agent, "--user")
-    assert (user.read(file), "kept the command" in done.stdout) == ((present, False) if is_moved else (old, True))
+    repo.guard("install", agent, "--user")
+    assert user.read(file) == (present if is_moved else old)
     old_program.unlink()
     repo.guard("install", agent, "--user")
     assert user.read(file) == present

@@ -38,7 +38,7 @@ def test_the_users_settings_stay_as_they_were(repo, original, encoding):
     [
         ('{\n"a": 1\n"b": 2}', 3),
         ("{\n// note\n}", 2),
-        ('{"a": 1,\n}', 1),
+        ('{\n"a": 1,}', 2),
         ("[]", 1),
         ('{\n"hooks": []}', 2),
         ("[" * 9999, 1),

@@ -40,15 +40,6 @@ def test_the_config_that_gits_hook_names_is_used(repo):
     assert "ok      pre-commit: Installed in ci/hooks.yaml" in repo.guard("doctor").stdout
 
 
-def test_a_config_of_ours_that_hides_the_users_is_mended_by_the_printed_fix(repo):
-    repo.guard("install", "pre-commit")
-    repo.write(".pre-commit-config.yml", USERS_CONFIG)
-    report = repo.guard("doctor").stdout
-    assert "hides the hooks in .pre-commit-config.yml" in report
-    repo.paste(report.split("Fix: ")[1].splitlines()[0])
-    assert repo.files().keys() == {".pre-commit-config.yml", ".gitignore"}
-
-
 def test_the_entry_for_prek_toml_is_printed_and_then_found(repo):
     repo.write("prek.toml", "")
     printed = repo.guard("install", "pre-commit").stdout
@@ -64,8 +55,9 @@ def test_an_entry_that_prek_toml_hides_is_a_problem(repo):
     assert "is not read, as prek.toml comes first" in repo.guard("doctor").stdout
 
 
-def test_a_layout_that_we_cannot_edit_is_refused_with_the_entry_to_add(repo):
-    repo.write(PRE_COMMIT, "repos: [\t]\n")
+@pytest.mark.parametrize("config", ["repos: [\t]\n", "repos: [{repo: meta}]\n", "repos: [\n  {repo: meta},\n]\n"])
+def test_a_layout_that_we_cannot_edit_is_refused_with_the_entry_to_add(repo, config):
+    repo.write(PRE_COMMIT, config)
     assert_refused(repo.guard("install", "pre-commit"), "by hand", "discuss-guard check --staged")
 
 

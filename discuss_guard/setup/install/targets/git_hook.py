@@ -1,8 +1,8 @@
 """The `git` target: a plain .git/hooks/pre-commit."""
 
-import contextlib
+import glob
+import itertools
 import os
-import re
 
 from discuss_guard.reports.fix_commands import absolute_program_words
 from discuss_guard.setup.install.generated_files import is_generated, is_unedited, read_template, write_generated
@@ -16,12 +16,10 @@ from discuss_guard.text.escaping import shell_word
 
 _COMMAND = "discuss-guard check --staged"
 _NOT_RUN = Defect("is not run by git", "Make it executable, or activate your hook manager.")
-_SHELL_SHEBANG = re.compile(r"#!.*\b(a|ba|da|k|z)?sh\b")
 _HOOKS_ARE_OFF = (
     "git runs no hooks here, as core.hooksPath is not a folder. Unset it, and install again. "
     "`git config --show-origin core.hooksPath` shows where it is set."
 )
-_LEFTHOOK_CONFIG = re.compile(r"\.?lefthook(-local)?\.(ya?ml|toml|jsonc?)")
 
 
 class GitHook(Target):
@@ -62,10 +60,6 @@ class GitHook(Target):
             name = plan.scope.display_name(users_file)
             plan.todos.append(f"Your git hooks were left alone. {_what_to_do(users_file, name)}")
 
-    def uninstall(self, plan: Plan) -> None:
-        plan.scope.require_top("git")
-        super().uninstall(plan)
-
 
 def _hook_script() -> str:
     """Our hook. It is never committed, so it may name the program by its absolute path."""
@@ -83,24 +77,15 @@ def _are_hooks_switched_off(top: str) -> bool:
 
 
 def _what_to_do(users_file: str, name: str) -> str:
-    if _is_lefthook_config(users_file):
+    if "lefthook" in os.path.basename(users_file):
         return f"To {name}, add a pre-commit command with `run: {_COMMAND}`."
-    if not os.path.exists(users_file):
-        return f"Create {name} with the lines `#!/bin/sh` and `{_COMMAND}`, and make it executable."
-    script = read_script(users_file)
-    if is_frameworks_script(script):
+    if is_frameworks_script(read_script(users_file)):
         return f"{name} is generated, so run this instead: discuss-guard install pre-commit"
-    if not _is_shell_script(script):
-        return f"{name} is not a shell script. Have it run `{_COMMAND}` first, and fail if that fails."
     # Our line goes first so that no `exit` can skip it, and the script's last command still sets the exit code.
-    return f"To {name}, add `{_COMMAND} || exit $?` as the first command, right below any #! line."
-
-
-def _is_shell_script(script: str) -> bool:
-    if script.startswith("#!"):
-        return _SHELL_SHEBANG.match(script) is not None
-    is_binary = "\0" in script
-    return not is_binary
+    return (
+        f"To {name}, add `{_COMMAND} || exit $?` as the first command, or the same in the script's language. "
+        "A new file needs `#!/bin/sh` above that, and must be executable."
+    )
 
 
 def _users_hook_file(top: str) -> str | None:
@@ -113,10 +98,6 @@ def _users_hook_file(top: str) -> str | None:
     if is_users or Git(top).ask("config", "core.hooksPath") is not None:
         return hook
     return None
-
-
-def _is_lefthook_config(path: str) -> bool:
-    return _LEFTHOOK_CONFIG.fullmatch(os.path.basename(path)) is not None
 
 
 def _husky_script(top: str) -> str | None:
@@ -135,8 +116,6 @@ def _husky_script(top: str) -> str | None:
 
 def _lefthook_configs(top: str) -> list[str]:
     """The team's config first, and then the local one that lefthook merges into it."""
-    paths = []
-    for folder in (top, os.path.join(top, ".config")):
-        with contextlib.suppress(FileNotFoundError, NotADirectoryError):
-            paths += [os.path.join(folder, name) for name in sorted(os.listdir(folder)) if _is_lefthook_config(name)]
-    return sorted(paths, key=lambda path: "-local" in os.path.basename(path))
+    patterns = itertools.product(("", ".", ".config/"), ("lefthook.", "lefthook-local."), ("y*ml", "toml", "json*"))
+    names = [name for parts in patterns for name in glob.glob("".join(parts), root_dir=top)]
+    return [os.path.join(top, name) for name in sorted(names, key=lambda name: "-local" in name)]

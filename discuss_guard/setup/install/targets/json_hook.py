@@ -46,16 +46,18 @@ class _EventEntries(AgentTarget):
         self._hook = hook
 
     def find(self, plan: Plan) -> list[Installation]:
-        files = self.files_in_use(plan)
-        return [self._installation(file, entry) for file in files for entry in file.entries(self._is_for_hook_or_old)]
+        def is_listed(entry: HookEntry) -> bool:
+            return self._is_for_hook(entry) or (self._hook.kind == EventKind.STOP and _is_old(entry))
+
+        return [self._installation(file, each) for file in self.files_in_use(plan) for each in file.entries(is_listed)]
 
     def install(self, plan: Plan, beside: Sequence[str] = ()) -> None:
         """A new entry goes in one of the files `beside`, if any are given."""
         files = self._files(plan)
         destination = next((file for file in files if file.path in beside), None) or self._destination(plan, files)
         for file in files:
-            if self._hook.kind == EventKind.STOP:
-                self._replace_old_hook(plan, file, is_destination=file is destination)
+            if self._hook.kind == EventKind.STOP and _remove_hooks(plan, file, _is_old, "the discuss-for-specs hook"):
+                plan.notes.append(f"replaced the discuss-for-specs hook in {file.name}")
             if any(entry.is_misplaced for entry in file.entries(self._is_for_hook)):
                 _remove_hooks(plan, file, self._is_for_hook, "discuss-guard")
 
@@ -88,9 +90,6 @@ class _EventEntries(AgentTarget):
         with_its_matcher = [hook for hook in hooks if hook.matcher == entry.matcher]
         return (with_its_matcher or hooks)[:1] == [self._hook]
 
-    def _is_for_hook_or_old(self, entry: HookEntry) -> bool:
-        return self._is_for_hook(entry) or (self._hook.kind == EventKind.STOP and _is_old(entry))
-
     def _files(self, plan: Plan) -> list[SettingsFile]:
         """The agent's main settings file, and then its secondary file if it has one."""
         keys = ["hooks", self._hook.event]
@@ -108,16 +107,6 @@ class _EventEntries(AgentTarget):
         if plan.read(main_file.path) is None and secondary_file.setting("hooks") is not None:
             return secondary_file
         return main_file
-
-    def _replace_old_hook(self, plan: Plan, file: SettingsFile, is_destination: bool) -> None:
-        """Plans to take the discuss-for-specs hook out of the file. In the destination, ours takes its position."""
-        old_entries = file.removable_entries(_is_old)
-        if old_entries:
-            plan.notes.append(f"replaced the discuss-for-specs hook in {file.name}")
-            if is_destination and not file.entries(self._is_for_hook):
-                # Codex ties the other hooks' approval to their positions, so they must not move.
-                file.replace(old_entries[0], self._entry_fields(plan.scope))
-        _remove_hooks(plan, file, _is_old, "the discuss-for-specs hook")
 
     def _entry_fields(self, scope: InstallScope) -> dict[str, object]:
         """Our entry, in the shape that the agent takes."""
@@ -139,8 +128,6 @@ class _EventEntries(AgentTarget):
         command = hook_commands.repaired_command(entry.command, self.agent, plan.scope)
         if command != entry.command:
             file.set_field(entry, entry.command_field, command)
-        if plan.scope.is_user and hook_commands.calls_another_installation(command):
-            plan.notes.append(f"kept the command that you approved. To change its path, uninstall first: {command}")
 
         field = self.agent.windows_field
         is_windows_command_ours = self._windows_command(entry) in (None, hook_commands.for_powershell(entry.command))
@@ -201,9 +188,12 @@ def _is_old(entry: HookEntry) -> bool:
     return is_old_hook(entry.command)
 
 
-def _remove_hooks(plan: Plan, file: SettingsFile, matches: EntryFilter, hook_name: str) -> None:
-    """Plans to remove the matching entries. One whose command also does something else becomes a todo."""
-    while removable := file.removable_entries(matches):  # read each time, as the positions change
-        file.remove(removable[0])
+def _remove_hooks(plan: Plan, file: SettingsFile, matches: EntryFilter, hook_name: str) -> bool:
+    """Plans to remove the matching entries, and says whether any goes. One that does more as well becomes a todo."""
+    is_changed = False
+    while removable := [entry for entry in file.entries(matches) if is_safe_to_remove(entry.command)]:
+        file.remove(removable[0])  # which changes the positions of the others
+        is_changed = True
     for entry in file.entries(matches):
         plan.todos.append(f"In {file.name}, take {hook_name} out of your own command: {entry.command}")
+    return is_changed

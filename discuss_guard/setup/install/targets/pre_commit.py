@@ -5,7 +5,7 @@ import os
 import re
 import shlex
 import tomllib
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import yaml
 
@@ -17,10 +17,9 @@ from discuss_guard.setup.install.plan import Plan, read_script
 from discuss_guard.setup.install.scope import InstallScope
 from discuss_guard.setup.install.targets.base import Defect, Installation, Target, git_hook_path, untried_settings
 
-USUAL_CONFIG = ".pre-commit-config.yaml"
-_CONFIGS = ("prek.toml", USUAL_CONFIG, ".pre-commit-config.yml")  # in prek's order
+_USUAL_CONFIG = ".pre-commit-config.yaml"
+_CONFIGS = ("prek.toml", _USUAL_CONFIG, ".pre-commit-config.yml")  # in prek's order
 _CONFIG_OPTION = re.compile(r"""--config=["']?([^\s"')]+)""")
-_REINSTALL = "discuss-guard uninstall pre-commit && discuss-guard install pre-commit"
 _HOOK_IDS = ("discuss-guard", "discuss-guard-git")
 # Our command is the same at every commit only with these values. YAML's scalars are read as text.
 _NEEDED_VALUES = {
@@ -28,12 +27,9 @@ _NEEDED_VALUES = {
     "always_run": ("true", "yes", "on"),
     "pass_filenames": ("false", "no", "off"),
 }
-_CHECKED_KEYS = {"id", "alias", "entry", "args", "stages", *_NEEDED_VALUES}
+_CHECKED_KEYS = {"id", "entry", "args", "stages", *_NEEDED_VALUES}
 _HARMLESS_KEYS = {"name", "description", "verbose", "fail_fast", "require_serial", "minimum_pre_commit_version"}
-_SKIP_VARIABLES = ("SKIP", "PREK_SKIP")
-_GIT_HOOKS = ("pre-commit", "pre-push")
-_NO_REPOS = "repos: []\n"
-_NEW_CONFIG = f"# Created by `discuss-guard install`. You can add other hooks.\n{_NO_REPOS}"
+_NEW_CONFIG = "# Created by `discuss-guard install`. You can add other hooks.\nrepos: []\n"
 _REMOTE_REPO = """\
 - repo: {url}
   rev: {commit}
@@ -55,30 +51,61 @@ _LOCAL_REPO = """\
 """
 
 
-class ConfiguredHook(NamedTuple):
-    """One hook in a config, and its position there."""
+class _Entry(NamedTuple):
+    """One of our hooks in a config."""
 
     repo_index: int
-    hook_index: int
     fields: dict[str, object]
     is_local: bool
     """True if the config defines it whole, under `repo: local`."""
-    default_stages: list[object]
-
-    @property
-    def is_ours(self) -> bool:
-        return self.fields.get("id") in _HOOK_IDS
+    is_alone: bool
+    """True if its repository has no other hook."""
+    stages: list[object]
 
 
-def existing_paths(top: str) -> list[str]:
-    """The configs that exist. Only the first is read: the one that git's hook names, or else by prek's order."""
-    named = _CONFIG_OPTION.findall(read_script(git_hook_path(top, "pre-commit")))
-    paths = [os.path.normpath(os.path.join(top, name)) for name in (*named, *_CONFIGS)]
-    return [path for path in dict.fromkeys(paths) if os.path.exists(path)]
+class PreCommit(Target):
+    def is_wanted(self, scope: InstallScope) -> bool:
+        return bool(_configs(scope))
 
+    def find(self, plan: Plan) -> list[Installation]:
+        return [
+            Installation(path, _command(entry), _not_run(plan.scope, path, entry) or _doubt(entry))
+            for path in _configs(plan.scope)
+            for entry in _our_entries(plan, path)
+        ]
 
-def is_toml(path: str) -> bool:
-    return path.endswith(".toml")
+    def install(self, plan: Plan) -> None:
+        top = plan.scope.require_top("pre-commit")
+        path = next(iter(_configs(plan.scope)), os.path.join(top, _USUAL_CONFIG))
+        name = plan.scope.display_name(path)
+        if not _our_entries(plan, path):
+            source = package_source()
+            lines = _REMOTE_REPO.format(url=source.url, commit=source.commit) if source else _LOCAL_REPO
+            if path.endswith(".toml"):
+                plan.todos.append(f"prek reads only {name}. Add this to its `repos`:\n{_in_toml(lines)}")
+            else:
+                text = plan.read(path)
+                plan.write(path, yaml_edit.added(_NEW_CONFIG if text is None else text, name, "repos", lines))
+        for entry in _our_entries(plan, path):
+            defect = _not_run(plan.scope, path, entry)
+            if defect is not None:
+                plan.todos.append(f"The hook in {name} {defect.description}. Fix: {defect.fix}")
+
+    def uninstall(self, plan: Plan) -> None:
+        for path in _configs(plan.scope):
+            name = plan.scope.display_name(path)
+            for entry in reversed(_our_entries(plan, path)):  # from the end, so that the other indexes stay valid
+                if entry.is_alone and not path.endswith(".toml"):
+                    plan.write(path, yaml_edit.without(plan.read_or_empty(path), name, "repos", entry.repo_index))
+                else:
+                    plan.todos.append(f"Remove the discuss-guard entry from {name}.")
+            if plan.read(path) != _NEW_CONFIG:
+                continue
+            is_needed = any(_is_run_at(plan.scope, stage) for stage in ("pre-commit", "pre-push"))
+            if is_needed and len(_configs(plan.scope)) == 1:  # git's hook refuses every commit without a config
+                plan.todos.append(f"If you no longer use pre-commit, run `pre-commit uninstall`, and delete {name}.")
+            else:
+                plan.remove_or_write(path, _NEW_CONFIG)
 
 
 def is_frameworks_script(script: str) -> bool:
@@ -86,207 +113,87 @@ def is_frameworks_script(script: str) -> bool:
     return "hook-impl" in script or "generated by prek" in script
 
 
-def configured_hooks(plan: Plan, path: str) -> list[ConfiguredHook]:
-    hooks = []
-    config = _load(plan, path)
-    default_stages = _list_at(config, "default_stages")
-    for repo_index, repo in enumerate(_list_at(config, "repos")):
-        is_local = isinstance(repo, dict) and repo.get("repo") == "local"
-        for hook_index, fields in enumerate(_list_at(repo, "hooks")):
-            if isinstance(fields, dict):
-                hooks.append(ConfiguredHook(repo_index, hook_index, fields, is_local, default_stages))
-    return hooks
+def _configs(scope: InstallScope) -> list[str]:
+    """The configs that exist. Only the first is read: the one that git's hook names, or else by prek's order."""
+    if scope.top is None:
+        return []
+    named = _CONFIG_OPTION.findall(read_script(git_hook_path(scope.top, "pre-commit")))
+    paths = [os.path.normpath(os.path.join(scope.top, name)) for name in (*named, *_CONFIGS)]
+    return [path for path in dict.fromkeys(paths) if os.path.exists(path)]
 
 
-def _load(plan: Plan, path: str) -> object:
+def _our_entries(plan: Plan, path: str) -> list[_Entry]:
     text = plan.read_or_empty(path)
     name = plan.scope.display_name(path)
-    if not is_toml(path):
-        return yaml_edit.load(text, name)
     try:
-        return tomllib.loads(text)
+        config = tomllib.loads(text) if path.endswith(".toml") else yaml_edit.load(text, name)
     except tomllib.TOMLDecodeError as error:
         raise GuardError(f"{name}: not valid TOML ({error}). Mend it and try again.") from None
+    entries = []
+    for index, repo in enumerate(_list_at(config, "repos")):
+        hooks = _list_at(repo, "hooks")
+        for fields in hooks:
+            if isinstance(fields, dict) and fields.get("id") in _HOOK_IDS:
+                is_local = repo.get("repo") == "local"
+                # The hooks of our own repository bring their stages with them.
+                default_stages = _list_at(config, "default_stages") if is_local else []
+                stages = _list_at(fields, "stages") or default_stages or ["pre-commit"]
+                entries.append(_Entry(index, fields, is_local, len(hooks) == 1, stages))
+    return entries
 
 
-def _list_at(data: object, key: str) -> list[object]:
+def _list_at(data: object, key: str) -> list[Any]:
     """The list at `data[key]`. It is empty if the data has any other shape."""
     value = data.get(key) if isinstance(data, dict) else None
     return value if isinstance(value, list) else []
 
 
-def entry_command(hook: ConfiguredHook) -> str | None:
+def _command(entry: _Entry) -> str | None:
     """The entry and its args as one shell command. None for a remote repository's hook, or one that runs more."""
-    args = hook.fields.get("args", [])
-    if not hook.is_local or not isinstance(args, list):
-        return None
-    try:
-        words = shlex.split(str(hook.fields.get("entry", "")))
-    except ValueError:
-        return None
-    command = shlex.join([*words, *map(str, args)])
-    return command if is_ours(command) and mentions(command, "check") else None
+    args = map(str, _list_at(entry.fields, "args"))
+    command = f"{entry.fields.get('entry')} {shlex.join(args)}".strip()
+    return command if entry.is_local and is_ours(command) and mentions(command, "check") else None
 
 
-def entry_defect(plan: Plan, top: str, config_path: str, hook: ConfiguredHook) -> Defect | None:
-    """What keeps the entry from being run at every commit, or may do so."""
-    wrong_config = _wrong_config(plan, top, config_path)
-    return wrong_config or _not_run_by_git(hook, top, config_path) or _skipped(hook) or _filtered(hook)
-
-
-def has_frameworks_hook(top: str) -> bool:
-    """True if git runs pre-commit or prek here, which refuses every commit while there is no config."""
-    return any(_is_installed(top, name) for name in _GIT_HOOKS)
-
-
-def _wrong_config(plan: Plan, top: str, path: str) -> Defect | None:
-    """A defect if this config is not the one that is read, or if it has only our hook and hides another config."""
-    first_path, *other_paths = existing_paths(top) or [path]
+def _not_run(scope: InstallScope, path: str, entry: _Entry) -> Defect | None:
+    """What keeps git from running the entry at a commit."""
+    first_path = next(iter(_configs(scope)), path)
     if path != first_path:
-        return Defect(f"is not read, as {plan.scope.display_name(first_path)} comes first", _REINSTALL)
-    if other_paths and all(hook.is_ours for hook in configured_hooks(plan, path)):
-        return Defect(f"hides the hooks in {plan.scope.display_name(other_paths[0])}", _REINSTALL)
+        fix = "discuss-guard uninstall pre-commit && discuss-guard install pre-commit"
+        return Defect(f"is not read, as {scope.display_name(first_path)} comes first", fix)
+    if "pre-commit" not in entry.stages and "commit" not in entry.stages:  # which is its older name
+        may_check_pushes = "pre-push" in entry.stages or "push" in entry.stages
+        return Defect("does not run at a commit", "Add pre-commit to its `stages`.", is_certain=not may_check_pushes)
+    if not _is_run_at(scope, "pre-commit"):
+        program = "pre-commit" if os.path.basename(path) == _USUAL_CONFIG else "prek"
+        return Defect("is not run by git in this clone", f"{program} install")
     return None
 
 
-def _not_run_by_git(hook: ConfiguredHook, top: str, config_path: str) -> Defect | None:
-    wanted = _git_hooks_for(hook)
-    if not wanted:
-        return Defect("has no stage at which it could check a commit", "Give it `stages: [pre-commit]`.")
-    installed = [name for name in wanted if _is_installed(top, name)]
-    if not installed:
-        program = "pre-commit" if os.path.basename(config_path) == USUAL_CONFIG else "prek"
-        option = "" if "pre-commit" in wanted else " -t pre-push"
-        return Defect("is not run by git in this clone", f"{program} install{option}")
-    if "pre-commit" not in installed:
-        return Defect("runs only for a push, which cannot be tried from here", is_certain=False)
-    return None
-
-
-def _git_hooks_for(hook: ConfiguredHook) -> list[str]:
-    """Those of git's hooks that we can work in, and that the entry's stages name."""
-    stages = hook.fields.get("stages")
-    if not stages and hook.is_local:  # our own repository's hooks bring their stages with them
-        stages = hook.default_stages
-    if not stages or not isinstance(stages, list):
-        return list(_GIT_HOOKS)
-    # "commit" and "push" are the older names of those stages.
-    return [name for name in _GIT_HOOKS if name in stages or name.removeprefix("pre-") in stages]
-
-
-def _is_installed(top: str, git_hook_name: str) -> bool:
-    path = git_hook_path(top, git_hook_name)
+def _is_run_at(scope: InstallScope, stage: str) -> bool:
+    path = git_hook_path(scope.require_top("pre-commit"), stage)
     return is_frameworks_script(read_script(path)) and os.access(path, os.X_OK)
 
 
-def _skipped(hook: ConfiguredHook) -> Defect | None:
-    for variable in _SKIP_VARIABLES:
-        skipped = [name.strip() for name in os.environ.get(variable, "").split(",")]
-        if hook.fields["id"] in skipped or hook.fields.get("alias") in skipped:
+def _doubt(entry: _Entry) -> Defect | None:
+    """What could let a commit get past the entry."""
+    for variable in ("SKIP", "PREK_SKIP"):
+        if entry.fields["id"] in re.split(r"[,\s]+", os.environ.get(variable, "")):
             return Defect(f"is skipped in this shell, as {variable} names it", f"unset {variable}", is_certain=False)
-    return None
-
-
-def _filtered(hook: ConfiguredHook) -> Defect | None:
-    """A doubt if the entry has a key that we do not know, or lacks a value that it needs."""
-    keys = {str(key) for key in hook.fields} - _CHECKED_KEYS - _HARMLESS_KEYS
-    if keys:
-        return untried_settings(sorted(keys))
-    if not hook.is_local:  # our own repository's hooks have the values
-        return None
+    unknown_keys = entry.fields.keys() - _CHECKED_KEYS - _HARMLESS_KEYS
+    if unknown_keys:
+        return untried_settings(sorted(map(str, unknown_keys)))
     for key, values in _NEEDED_VALUES.items():
-        if str(hook.fields.get(key)).lower() not in values:
+        if entry.is_local and str(entry.fields.get(key)).lower() not in values:
             description = f"lacks `{key}: {values[0]}`, so it may not check every commit"
             return Defect(description, "Add that to the entry.", is_certain=False)
     return None
 
 
-class PreCommit(Target):
-    def is_wanted(self, scope: InstallScope) -> bool:
-        return scope.top is not None and bool(existing_paths(scope.top))
-
-    def find(self, plan: Plan) -> list[Installation]:
-        top = plan.scope.top
-        if top is None:
-            return []
-        installations = []
-        for path in existing_paths(top):
-            for hook in _our_hooks(plan, path):
-                defect = entry_defect(plan, top, path, hook)
-                installations.append(Installation(path, entry_command(hook), defect))
-        return installations
-
-    def install(self, plan: Plan) -> None:
-        top = plan.scope.require_top("pre-commit")
-        path = next(iter(existing_paths(top)), os.path.join(top, USUAL_CONFIG))
-        name = plan.scope.display_name(path)
-        if not _our_hooks(plan, path):
-            if is_toml(path):
-                plan.todos.append(f"prek reads only {name}. Add this to its `repos`:\n{_repo_lines_in_toml()}")
-            else:
-                text = plan.read(path)
-                if text is None:
-                    text = _NEW_CONFIG
-                plan.write(path, yaml_edit.added(text, name, "repos", _repo_lines()))
-        for hook in _our_hooks(plan, path):
-            defect = entry_defect(plan, top, path, hook)
-            if defect is not None and defect.is_certain:
-                plan.todos.append(f"The hook in {name} {defect.description}. Fix: {defect.fix}")
-
-    def uninstall(self, plan: Plan) -> None:
-        top = plan.scope.require_top("pre-commit")
-        for path in existing_paths(top):
-            name = plan.scope.display_name(path)
-            hooks = _our_hooks(plan, path)
-            if hooks and is_toml(path):
-                plan.todos.append(f"Remove the discuss-guard entry from {name}.")
-                continue
-            for hook in reversed(hooks):  # from the end, so that the other indexes stay valid
-                plan.write(path, _without_hook(plan.read_or_empty(path), name, hook))
-            if hooks:
-                _remove_config_if_empty(plan, top, path)
-
-
-def _remove_config_if_empty(plan: Plan, top: str, path: str) -> None:
-    """Plans to remove an emptied config that would hide another, or that we created and nothing needs."""
-    text = plan.read_or_empty(path)
-    has_other_config = len(existing_paths(top)) > 1
-    if text == _NEW_CONFIG and not has_other_config and has_frameworks_hook(top):
-        name = plan.scope.display_name(path)
-        plan.todos.append(f"If you no longer use pre-commit, run `pre-commit uninstall`, and then delete {name}.")
-    elif text == _NEW_CONFIG or (text == _NO_REPOS and has_other_config):
-        plan.remove_or_write(path, text)
-
-
-def _our_hooks(plan: Plan, path: str) -> list[ConfiguredHook]:
-    return [hook for hook in configured_hooks(plan, path) if hook.is_ours]
-
-
-def _repo_lines() -> str:
-    """The item that `install` adds to `repos`."""
-    source = package_source()
-    if source is None:
-        return _LOCAL_REPO
-    return _REMOTE_REPO.format(url=source.url, commit=source.commit)
-
-
-def _repo_lines_in_toml() -> str:
-    (repo,) = yaml.safe_load(_repo_lines())
-    fields = [f"{key} = {_toml_value(value)}" for key, value in repo.items()]
-    return "\n".join(["[[repos]]", *fields])
-
-
-def _toml_value(value: object) -> str:
-    if isinstance(value, dict):
-        return "{ " + ", ".join(f"{key} = {_toml_value(item)}" for key, item in value.items()) + " }"
-    if isinstance(value, list):
-        return "[" + ", ".join(map(_toml_value, value)) + "]"
-    return json.dumps(value)
-
-
-def _without_hook(text: str, name: str, hook: ConfiguredHook) -> str:
-    """The config without the hook, and without its repository if that has no other hook."""
-    repo = yaml_edit.load(text, name)["repos"][hook.repo_index]
-    if len(repo["hooks"]) == 1:
-        return yaml_edit.without(text, name, ("repos",), hook.repo_index)
-    return yaml_edit.without(text, name, ("repos", hook.repo_index, "hooks"), hook.hook_index)
+def _in_toml(repo_lines: str) -> str:
+    (repo,) = yaml.safe_load(repo_lines)
+    (hook,) = repo.pop("hooks")
+    lines = []
+    for header, fields in (("[[repos]]", repo), ("[[repos.hooks]]", hook)):
+        lines += [header, *(f"{key} = {json.dumps(value)}" for key, value in fields.items())]
+    return "\n".join(lines)

@@ -28,12 +28,11 @@ class Skill(Target):
         return not _has_other_skill(scope) and not _has_other_skill(InstallScope.user())
 
     def find(self, plan: Plan) -> list[Installation]:
-        paths = [_skill_path(plan.scope, folder) for folder in (SHARED_FOLDER, *_own_folders(plan.scope).values())]
+        paths = _skill_paths(plan.scope, [SHARED_FOLDER, *_own_folders(plan.scope).values()])
         return [Installation(path) for path in paths if is_generated(read_script(path))]
 
     def install(self, plan: Plan) -> None:
-        for folder in self._folders(plan.scope):
-            path = _skill_path(plan.scope, folder)
+        for path in _skill_paths(plan.scope, self._folders(plan.scope)):
             if is_someone_elses(plan, path):
                 plan.notes.append(f"{plan.scope.display_name(path)} is not ours, and was left alone")
             write_generated(plan, path, read_template(_FILE, "skills") + _FOOTER)
@@ -67,8 +66,10 @@ def _own_folders(scope: InstallScope) -> dict[str, str]:
     return _OWN_FOLDERS | moved
 
 
-def _skill_path(scope: InstallScope, folder: str) -> str:
-    return scope.path(f"{folder}/skills/{_FILE}")
+def _skill_paths(scope: InstallScope, folders: list[str]) -> list[str]:
+    """One path for each file, though agents may share a folder through a link."""
+    paths = [scope.path(f"{folder}/skills/{_FILE}") for folder in folders]
+    return list({os.path.realpath(os.path.dirname(path)): path for path in paths}.values())
 
 
 def _has_other_skill(scope: InstallScope) -> bool:

@@ -1,7 +1,7 @@
 """Everything that `install` can set up, by name."""
 
-from discuss_guard.agents import AGENTS, Agent, HookForm
-from discuss_guard.setup.install.targets.base import Target
+from discuss_guard.agents import AGENTS, HookForm
+from discuss_guard.setup.install.targets.base import AgentTarget, Target
 from discuss_guard.setup.install.targets.file_hook import PluginHook, ScriptHook
 from discuss_guard.setup.install.targets.git_hook import GitHook
 from discuss_guard.setup.install.targets.json_hook import JsonHook
@@ -10,19 +10,13 @@ from discuss_guard.setup.install.targets.skill import Skill
 from discuss_guard.setup.install.targets.text_block import TextBlock
 from discuss_guard.setup.install.targets.workflow import Workflow
 
-
-def _target_for(agent: Agent) -> Target:
-    if agent.form == HookForm.TEXT:
-        return TextBlock(agent)
-    if agent.form == HookForm.PLUGIN:
-        return PluginHook(agent)
-    if agent.form == HookForm.SCRIPT:
-        return ScriptHook(agent)
-    return JsonHook(agent)
-
-
+_CLASSES: dict[HookForm, type[AgentTarget]] = {
+    HookForm.TEXT: TextBlock,
+    HookForm.PLUGIN: PluginHook,
+    HookForm.SCRIPT: ScriptHook,
+}
 HOOK_TARGETS: dict[str, Target] = {
-    **{name: _target_for(agent) for name, agent in AGENTS.items()},
+    **{name: _CLASSES.get(agent.form, JsonHook)(agent) for name, agent in AGENTS.items()},
     "pre-commit": PreCommit(),
     "git": GitHook(),
     "github": Workflow(),

@@ -73,10 +73,6 @@ class Workflow(Target):
             text += _WORKING_DIRECTORY.format(folder=json.dumps(folder, ensure_ascii=False))
         write_generated(plan, path, text)
 
-    def uninstall(self, plan: Plan) -> None:
-        plan.scope.require_top("github")
-        super().uninstall(plan)
-
 
 def _template(top: str) -> str:
     """The workflow, with the default branch's name if the clone knows it."""
