@@ -63,8 +63,9 @@ def _first_number(fields: object, *dotted_paths: str) -> int | None:
 def _record_rounds(fields: dict[Any, Any], field: str) -> dict[str, int]:
     rounds: dict[str, int] = {}
     for kind in RECORD_KINDS:
-        for entry in _mappings_in(fields.get(kind)):
-            number = str(entry.get(field)).removeprefix("R")
+        entries = fields.get(kind)
+        for entry in entries if isinstance(entries, list) else []:
+            number = str(entry.get(field)).removeprefix("R") if isinstance(entry, dict) else ""
             if not number.isdecimal():
                 continue  # some files hold a date in confirmed_at
             path = entry.get("path") or entry.get("doc_path") or f"{kind}/{entry.get('name')}"
@@ -72,9 +73,3 @@ def _record_rounds(fields: dict[Any, Any], field: str) -> dict[str, int]:
             # One file can hold several decisions.
             rounds[name] = max(rounds.get(name, 0), whole_number(number, (kind,)))
     return rounds
-
-
-def _mappings_in(entries: object) -> list[dict[Any, Any]]:
-    if not isinstance(entries, list):
-        return []
-    return [entry for entry in entries if isinstance(entry, dict)]

@@ -23,7 +23,7 @@ def check_last_run(agent: Agent, project: Project) -> Diagnosis:
         return Diagnosis(Level.OK, agent.name, f"It last ran here {_ago(ran_at)}.")
     if project.files.adr_paths and not project.files.keys and not agent.todo:
         return Diagnosis(Level.OK, agent.name, "The stop hook has nothing to do until there is a discussion.")
-    message = "It has never run here. It leaves a trace only once there is a discussion."
+    message = "It has never run here. It leaves a trace only once there is a discussion, which the skill starts."
     fix = agent.todo or f"Start {agent.title} in this folder, not below it, and finish a turn."
     return Diagnosis(Level.NOTE, agent.name, message, fix, may_be_unguarded=bool(project.files.keys))
 

@@ -146,9 +146,8 @@ def _check_installation(name: str, found: ScopedInstallation, scope: InstallScop
         if not defect.is_certain:
             return Diagnosis(Level.NOTE, name, message, defect.fix, may_be_unguarded=guards_discussions)
         # A user's hook names the program by its path, so PATH is not the cause there.
-        if defect.fix is None or (defect.fix == smoke_test.PUT_ON_PATH and found.scope.is_user):
-            return Diagnosis(Level.PROBLEM, name, message, default_fix)
-        return Diagnosis(Level.PROBLEM, name, message, defect.fix)
+        needs_install = defect.fix is None or (defect.fix == smoke_test.PUT_ON_PATH and found.scope.is_user)
+        return Diagnosis(Level.PROBLEM, name, message, default_fix if needs_install else defect.fix)
     if command is None:
         message = f"The {handler.title} in {file} cannot be tried from here."
         if guards_discussions:

@@ -8,10 +8,9 @@ from discuss_guard.errors import GuardError, explain
 from discuss_guard.names import CONFIG
 from discuss_guard.project import Project
 from discuss_guard.setup.doctor import Diagnosis, Level
-from discuss_guard.setup.install.installations import has_claude_plugin, installations_if_readable
+from discuss_guard.setup.install.installations import installations_if_readable
 from discuss_guard.setup.install.local_snapshot import is_snapshot_tracked, untrack_command
 from discuss_guard.setup.install.scope import InstallScope
-from discuss_guard.setup.install.targets.skill import has_discussion_skill
 from discuss_guard.sources.config.discovery import find_workspace
 from discuss_guard.sources.config.workspace import Workspace
 from discuss_guard.sources.disk.paths import relative
@@ -39,18 +38,6 @@ def check_nested_workspaces(project: Project, folders: list[str]) -> Iterator[Di
         name = relative(folder, project.folder)
         message = f"{name} is a workspace, but an agent that is started here does not see it."
         yield Diagnosis(Level.NOTE, "workspace", message, fix)
-
-
-def check_discussions_can_start(project: Project, scope: InstallScope) -> Iterator[Diagnosis]:
-    """A note if there is no discussion or ADR, and nothing tells an agent to start a discussion."""
-    if project.files.keys or project.files.adr_paths:
-        return
-    has_skill = any(map(has_discussion_skill, (scope, InstallScope.user()))) or has_claude_plugin(scope)
-    if has_skill or installations_if_readable("agents-md", scope):
-        return
-    message = "There is none, and nothing tells an agent to start one, so the hooks guard nothing."
-    fix = "discuss-guard install skill, or discuss-guard new TOPIC"
-    yield Diagnosis(Level.NOTE, "discussions", message, fix, may_be_unguarded=True)
 
 
 def check_root_is_committed(project: Project, scope: InstallScope) -> Iterator[Diagnosis]:

@@ -32,10 +32,9 @@ class ScopedInstallation(NamedTuple):
 
 def find_installations(target_name: str, project: InstallScope) -> list[ScopedInstallation]:
     """The target's installations, the project's before the user's."""
-    found = []
-    for scope in _scopes(target_name, project):
-        for installation in TARGETS[target_name].find(Plan(scope)):
-            found.append(ScopedInstallation(scope, installation))
+    target = TARGETS[target_name]
+    scopes = _scopes(target_name, project)
+    found = [ScopedInstallation(scope, each) for scope in scopes for each in target.find(Plan(scope))]
     if target_name == "claude":
         found += _find_claude_plugin(project)
     return found

@@ -14,13 +14,6 @@ def test_a_tracked_snapshot(nearly_stale):
     assert "tracked by git" in problems(nearly_stale)
 
 
-def test_nothing_would_ever_start_a_discussion(repo):
-    repo.guard("install", "claude")
-    assert repo.guard("doctor").stdout.endswith("Nothing failed, but read the notes on: discussions.\n")
-    repo.guard("install", "skill")
-    assert repo.guard("doctor").stdout.endswith("Nothing to mend.\n")
-
-
 def test_an_ignored_root_is_a_problem_once_a_commit_hook_needs_it(repo):
     repo.write(".gitignore", ".discuss/\n")
     repo.guard("install", "claude", "skill")

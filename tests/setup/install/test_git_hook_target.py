@@ -87,11 +87,3 @@ def test_husky_in_a_subfolder_does_not_count_until_it_is_activated(repo):
     repo.write("examples/app/.husky/pre-commit", "npm test\n")
     repo.commit()
     assert "created .git/hooks/pre-commit" in repo.guard("install", "git").stdout
-
-
-@posix_only
-def test_hooks_that_are_switched_off(repo):
-    repo.git("config", "core.hooksPath", "/dev/null")
-    printed = repo.guard("install", "git").stdout
-    assert "git runs no hooks here" in printed
-    assert "null/pre-commit" not in printed

@@ -16,10 +16,6 @@ from discuss_guard.text.escaping import shell_word
 
 _COMMAND = "discuss-guard check --staged"
 _NOT_RUN = Defect("is not run by git", "Make it executable, or activate your hook manager.")
-_HOOKS_ARE_OFF = (
-    "git runs no hooks here, as core.hooksPath is not a folder. Unset it, and install again. "
-    "`git config --show-origin core.hooksPath` shows where it is set."
-)
 
 
 class GitHook(Target):
@@ -52,9 +48,7 @@ class GitHook(Target):
     def install(self, plan: Plan) -> None:
         top = plan.scope.require_top("git")
         users_file = _users_hook_file(top)
-        if _are_hooks_switched_off(top):
-            plan.todos.append(_HOOKS_ARE_OFF)
-        elif users_file is None:
+        if users_file is None:
             write_generated(plan, git_hook_path(top, "pre-commit"), _hook_script(), executable=True)
         elif not self.find(plan):
             name = plan.scope.display_name(users_file)
@@ -68,12 +62,6 @@ def _hook_script() -> str:
     if arguments:  # the script has room for a path alone, and not for `python -m discuss_guard`
         return script
     return script.replace("guard=discuss-guard", f"guard={shell_word(program)}", 1)
-
-
-def _are_hooks_switched_off(top: str) -> bool:
-    """True if core.hooksPath names something that can hold no hook, such as /dev/null."""
-    folder = os.path.dirname(git_hook_path(top, "pre-commit"))
-    return os.path.exists(folder) and not os.path.isdir(folder)
 
 
 def _what_to_do(users_file: str, name: str) -> str:
@@ -105,13 +93,9 @@ def _husky_script(top: str) -> str | None:
 
     One at the top counts even before husky is activated, as the project's next `npm install` will do that.
     """
-    parts = git_hook_path(top, "pre-commit").split(os.sep)
-    if ".husky" in parts:
-        folder_parts = parts[: parts.index(".husky") + 1]
-        return os.sep.join([*folder_parts, "pre-commit"])
-    if os.path.isdir(os.path.join(top, ".husky")):
-        return os.path.join(top, ".husky", "pre-commit")
-    return None
+    folder, is_activated, _ = git_hook_path(top, "pre-commit").partition(f"{os.sep}.husky{os.sep}")
+    husky_folder = os.path.join(folder if is_activated else top, ".husky")
+    return os.path.join(husky_folder, "pre-commit") if is_activated or os.path.isdir(husky_folder) else None
 
 
 def _lefthook_configs(top: str) -> list[str]:

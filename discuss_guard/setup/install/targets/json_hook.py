@@ -101,12 +101,8 @@ class _EventEntries(AgentTarget):
 
     def _destination(self, plan: Plan, files: list[SettingsFile]) -> SettingsFile:
         """The file that gets our entry: the main one, unless creating it would hide the secondary file's hooks."""
-        if not self.agent.hides_secondary_file:
-            return files[0]
-        main_file, secondary_file = files
-        if plan.read(main_file.path) is None and secondary_file.setting("hooks") is not None:
-            return secondary_file
-        return main_file
+        would_hide = self.agent.hides_secondary_file and plan.read(files[0].path) is None
+        return files[1] if would_hide and files[1].setting("hooks") is not None else files[0]
 
     def _entry_fields(self, scope: InstallScope) -> dict[str, object]:
         """Our entry, in the shape that the agent takes."""
@@ -178,9 +174,8 @@ class _EventEntries(AgentTarget):
             return Defect("has a timeout of less than a second", f'Set "{timeout_field}" to {self.agent.timeout}.')
         if self.agent.form != HookForm.FLAT and fields.get("type") != "command":
             return Defect('lacks "type": "command", so the agent may skip it', "Add that field.", is_certain=False)
-        unknown_fields = sorted(fields.keys() - _HARMLESS_FIELDS)
-        if "matcher" in unknown_fields and self._hook.matcher:
-            unknown_fields.remove("matcher")
+        harmless_fields = {*_HARMLESS_FIELDS, "matcher"} if self._hook.matcher else _HARMLESS_FIELDS
+        unknown_fields = sorted(fields.keys() - harmless_fields)
         return untried_settings(unknown_fields) if unknown_fields else None
 
 

@@ -69,8 +69,8 @@ class SettingsFile:
             is_misplaced = self._uses_groups and group_list is None
             matcher = item.get("matcher")
             for node in group_list.members if group_list else [item]:
-                field = _command_field(node)
-                if field is not None:
+                field = "command" if node.get("command") else "bash"  # as Copilot calls it
+                if node.get(field) and isinstance(node.value[field], str):
                     entries.append(HookEntry(document, ancestors, node, field, is_misplaced, matcher and matcher.value))
         return list(filter(matches, entries))
 
@@ -129,11 +129,9 @@ class SettingsFile:
             node = nodes[-1].get(key)
             if node is None:
                 break
-            if key == self._event_keys[-1]:
-                if not isinstance(node.value, list):
-                    raise document.error_at(node.start, f'"{key}" must be a list')
-            elif not isinstance(node.value, dict):
-                raise document.error_at(node.start, f'"{key}" must be an object')
+            expected_type, type_name = (list, "a list") if key == self._event_keys[-1] else (dict, "an object")
+            if not isinstance(node.value, expected_type):
+                raise document.error_at(node.start, f'"{key}" must be {type_name}')
             nodes.append(node)
         return nodes
 
@@ -146,15 +144,6 @@ class SettingsFile:
         if not isinstance(document.root.value, dict):
             raise document.error_at(document.root.start, "the settings must be a JSON object")
         return document
-
-
-def _command_field(entry_node: Node) -> str | None:
-    """The field that holds an entry's shell command, if it has one. Copilot calls it "bash"."""
-    for field in ("command", "bash"):
-        node = entry_node.get(field)
-        if node is not None and isinstance(node.value, str):
-            return field
-    return None
 
 
 def _holds_only(document: Document, container: Node, node: Node) -> bool:

@@ -55,11 +55,6 @@ def is_skill_installed(scope: InstallScope) -> bool:
     return bool(Skill().find(Plan(scope)))
 
 
-def has_discussion_skill(scope: InstallScope) -> bool:
-    """True if an agent has our skill, or the discuss-for-specs skill."""
-    return is_skill_installed(scope) or _has_other_skill(scope)
-
-
 def _own_folders(scope: InstallScope) -> dict[str, str]:
     """The folder of each agent that does not read the shared one."""
     moved = {name: folder for name, folder in _OWN_FOLDERS_IF_MOVED.items() if folder in scope.moved_folders()}

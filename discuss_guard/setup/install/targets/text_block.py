@@ -38,9 +38,7 @@ class TextBlock(AgentTarget):
         if plan.scope.is_user:
             return []
         path = self.path(plan.scope)
-        if _find_block(plan, path) is None:
-            return []
-        return [Installation(path)]
+        return [Installation(path)] if _find_block(plan, path) else []
 
     def install(self, plan: Plan) -> None:
         path = self.path(plan.scope)

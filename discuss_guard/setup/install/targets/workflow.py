@@ -62,12 +62,13 @@ class Workflow(Target):
             return
 
         text = _template(top)
-        action = _action_reference()
-        if action is None:
+        source = package_source()
+        if source and source.url.startswith(_GITHUB):
+            action = f"{source.url.removeprefix(_GITHUB)}@{source.commit}"
+            text = text.replace(f"{_OWNER_PLACEHOLDER}/discuss-guard@main", action)
+        else:
             todo = f"In {_FILE}, replace {_OWNER_PLACEHOLDER} with the owner of the discuss-guard repository."
             plan.todos.append(todo)
-        else:
-            text = text.replace(f"{_OWNER_PLACEHOLDER}/discuss-guard@main", action)
         folder = relative(plan.scope.folder, top)
         if folder != ".":
             text += _WORKING_DIRECTORY.format(folder=json.dumps(folder, ensure_ascii=False))
@@ -92,11 +93,3 @@ def _add_push_trigger(plan: Plan, path: str, top: str) -> None:
     if is_unedited(text) and _EARLIER_TRIGGERS in text:
         triggers = _TRIGGERS.findall(_template(top))[0]
         write_generated(plan, path, text.replace(_EARLIER_TRIGGERS, triggers))
-
-
-def _action_reference() -> str | None:
-    """This version of the Action, as owner/repository@commit. None unless we were installed from GitHub."""
-    source = package_source()
-    if source is None or not source.url.startswith(_GITHUB):
-        return None
-    return f"{source.url.removeprefix(_GITHUB)}@{source.commit}"
