@@ -1,14 +1,10 @@
-"""Reads and adds to git's ignore rules without starting git, which an ordinary turn must not do.
-
-The index says which files are tracked. GitPython's reader fails on version 4 and on a split index.
-"""
+"""Reads and adds to git's ignore rules without starting git, which an ordinary turn must not do."""
 
 import contextlib
 import glob
-import itertools
 import os
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 
 from discuss_guard.markdown.links import folders_above
 from discuss_guard.names import SNAPSHOT
@@ -19,9 +15,7 @@ from discuss_guard.sources.disk.paths import relative
 from discuss_guard.workspace.globs import has_magic
 
 _EXCLUDES_FILE_SETTING = r'(?im)^\s*excludesfile\s*=\s*"?(.*?)"?\s*$'
-_HEADER_SIZE = 12
-_STAT_SIZE = 40
-_HAS_MORE_FLAGS = 0x4000
+_COMPRESSED_INDEX = b"DIRC\0\0\0\4"  # how version 4 starts
 
 
 def ignore_snapshot(root_path: str) -> None:
@@ -45,10 +39,7 @@ def ignored_paths(top: str, paths: Collection[str]) -> set[str]:
     folder = GitFolder(top)
     shared_rules = [read_text(path) for path in (_users_ignore_file(folder), _exclude_file(folder))]
     fitting = {path for path in paths if _is_ignored_by_rules(path, top, shared_rules)}
-    if not fitting:
-        return set()
-
-    return fitting - tracked_among(fitting, folder)  # a tracked file is never ignored
+    return fitting - _tracked_among(fitting, folder) if fitting else set()  # a tracked file is never ignored
 
 
 def _is_ignored_by_rules(path: str, top: str, shared_rules: list[str]) -> bool:
@@ -64,13 +55,12 @@ def _verdict(rules: str, path: str) -> bool | None:
     """None if no rule fits."""
     from pathspec import GitIgnoreSpec
 
-    def valid_lines() -> Iterator[str]:
-        for line in rules.removeprefix("\ufeff").splitlines():
-            with contextlib.suppress(ValueError, re.error):  # git too passes over a rule that it cannot read
-                GitIgnoreSpec.from_lines([line])
-                yield line
-
-    return GitIgnoreSpec.from_lines(valid_lines()).check_file(path).include
+    valid_lines = []
+    for line in rules.removeprefix("\ufeff").splitlines():
+        with contextlib.suppress(ValueError, re.error):  # git too passes over a rule that it cannot read
+            GitIgnoreSpec.from_lines([line])
+            valid_lines.append(line)
+    return GitIgnoreSpec.from_lines(valid_lines).check_file(path).include
 
 
 def _users_ignore_file(folder: GitFolder) -> str:
@@ -96,45 +86,17 @@ def _add_line(path: str, line: str) -> None:
         file.write(os.fsencode(f"{missing_line_end}{line}\n"))
 
 
-def tracked_among(paths: Collection[str], folder: GitFolder) -> set[str]:
-    config = read_text(os.path.join(folder.common, "config"))
-    id_size = 32 if re.search(r"(?i)objectformat\s*=\s*sha256", config) else 20
-    last = max(map(os.fsencode, paths))
-    tracked: set[str] = set()
-    for file in ["index", *glob.glob("sharedindex.*", root_dir=folder.own)]:
-        names = _names(read_or_empty(os.path.join(folder.own, file)), id_size)
-        tracked.update(map(os.fsdecode, itertools.takewhile(lambda name: name <= last, names)))
-    return tracked.intersection(paths)
+def _tracked_among(paths: set[str], folder: GitFolder) -> set[str]:
+    """git is asked only if its index compresses paths. GitPython's reader fails on that, and on a split index."""
+    names = ["index", *glob.glob("sharedindex.*", root_dir=folder.own)]
+    index = b"".join(read_or_empty(os.path.join(folder.own, name)) for name in names)
+    if index.startswith(_COMPRESSED_INDEX):
+        from discuss_guard.sources.git.command import Git
+
+        return set(Git(folder.top).text("ls-files", "-z", "--", *paths).split("\0"))
+    return {path for path in paths if _has_entry(index, os.fsencode(path))}
 
 
-def _names(index: bytes, id_size: int) -> Iterator[bytes]:
-    """The paths, which are sorted. `git help format-index` describes the entries."""
-    version, count = int.from_bytes(index[4:8]), int.from_bytes(index[8:12])
-    start = _HEADER_SIZE
-    name = b""
-    for _ in range(count):
-        flags_at = start + _STAT_SIZE + id_size
-        flags = int.from_bytes(index[flags_at : flags_at + 2])
-        name_at = flags_at + (4 if flags & _HAS_MORE_FLAGS else 2)
-        shared_start = b""
-        if version == 4:  # it says how many bytes to drop from the path before, and what follows the rest
-            dropped, name_at = _variable_width_number(index, name_at)
-            shared_start = name[: len(name) - dropped]
-        end = index.find(b"\0", name_at)
-        if end < 0:
-            return  # the file is cut short
-        name = shared_start + index[name_at:end]
-        yield name
-        start = end + 1
-        if version < 4:
-            start += (_HEADER_SIZE - start) % 8  # each entry is padded to a multiple of 8 bytes
-
-
-def _variable_width_number(data: bytes, start: int) -> tuple[int, int]:
-    """The number, and the offset after it."""
-    number = -1
-    for offset in range(start, len(data)):
-        number = (number + 1) * 128 + data[offset] % 128
-        if data[offset] < 128:
-            return number, offset + 1
-    return 0, len(data)
+def _has_entry(index: bytes, path: bytes) -> bool:
+    """A path ends in a NUL. Before it is the last byte of its length, or a NUL if the entry has extended flags."""
+    return any(bytes([before, *path, 0]) in index for before in (len(path) % 256, 0))
