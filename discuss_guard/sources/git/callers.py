@@ -3,15 +3,9 @@
 import contextlib
 import os
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 
-_GIT_OPTIONS_WITH_A_VALUE = ("-C", "-c", "--git-dir", "--work-tree", "--namespace", "--config-env", "--attr-source")
-_COMMIT_OPTIONS_WITH_A_VALUE = (
-    *("--message", "--file", "--reuse-message", "--reedit-message", "--fixup", "--squash", "--author", "--date"),
-    *("--template", "--cleanup", "--trailer", "--pathspec-from-file", "--unified", "--inter-hunk-context"),
-)
-_LETTERS_WITH_A_VALUE = "mFCctU"
-_LETTERS_WITH_AN_OPTIONAL_VALUE = "Su"
+_MESSAGE_OPTION = r"-[aeinopqsv]*m|--me[sage]*"
 
 
 def is_amending() -> bool:
@@ -26,50 +20,23 @@ def is_run_on_all_files() -> bool:
 
 def asks_for_all_files(arguments: Sequence[str]) -> bool:
     """-a may follow other flags, as in -va. After a letter that takes a value, as in -cmain.yaml, it is the value's."""
-    return any(re.match("-[vq]*a", word) or _abbreviates(word, "--all-files") for word in arguments)
+    return any(re.match("-[vq]*a", word) or word.startswith("--all") for word in arguments)
 
 
 def is_amend(git_arguments: Sequence[str]) -> bool:
-    """For the words after `git` in a command that git has accepted."""
+    """For the words after `git` in a command that git has accepted. In `-m --amend`, that word is the message."""
     words = iter(git_arguments)
-    if _subcommand(words) != "commit":
+    if "commit" not in words:  # this also passes over git's own options
         return False
     amends = False
     for word in words:
-        if word in ("--", "--end-of-options"):
+        if word == "--":
             break
-        if _abbreviates(word, "--amend"):
-            amends = True
-        elif _abbreviates(word, "--no-amend"):
-            amends = False
-        elif _takes_next_word(word):
+        if re.fullmatch(_MESSAGE_OPTION, word):
             next(words, None)
+        elif word.startswith(("--am", "--no-am")):  # git takes abbreviations
+            amends = word.startswith("--am")
     return amends
-
-
-def _subcommand(words: Iterator[str]) -> str | None:
-    """Takes git's own options and the subcommand from `words`."""
-    for word in words:
-        if word in _GIT_OPTIONS_WITH_A_VALUE:
-            next(words, None)
-        elif not word.startswith("-"):
-            return word
-    return None
-
-
-def _takes_next_word(word: str) -> bool:
-    if word.startswith("--") or not word.startswith("-"):
-        return any(_abbreviates(word, option) for option in _COMMIT_OPTIONS_WITH_A_VALUE)
-    for position, letter in enumerate(word, start=1):
-        if letter in _LETTERS_WITH_AN_OPTIONAL_VALUE:
-            return False
-        if letter in _LETTERS_WITH_A_VALUE:
-            return position == len(word)  # otherwise the rest of the word is the value
-    return False
-
-
-def _abbreviates(word: str, option: str) -> bool:
-    return len(word) > len("--") and option.startswith(word)
 
 
 def _arguments_of_nearest(programs: Collection[str]) -> list[str]:
