@@ -3,14 +3,11 @@
 import os
 import stat
 import sys
-import time
-from collections.abc import Callable
 
 from discuss_guard.errors import GuardError
 
 DOCUMENT_LIMIT = 64 << 20
 SEARCH_LIMIT = 1 << 20
-_RETRY_PAUSES = (0.01, 0.03, 0.1, 0.3)
 # Without O_NONBLOCK, opening a FIFO would wait for its other end.
 OPEN_FLAGS: int = getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_NOFOLLOW", 0) | getattr(os, "O_BINARY", 0)
 
@@ -63,8 +60,7 @@ def write_file(path: str, data: bytes, *, temp: str | None = None, durable: bool
 
     A caller that holds the lock can name a fixed `temp` file, so that a killed process leaves no litter.
     """
-    if temp is None:
-        temp = f"{path}.{os.getpid()}.tmp"
+    temp = temp or f"{path}.{os.getpid()}.tmp"
     remove(temp)
     try:
         with open(os.open(temp, os.O_WRONLY | os.O_CREAT | os.O_EXCL | OPEN_FLAGS, 0o666), "wb") as file:
@@ -74,14 +70,14 @@ def write_file(path: str, data: bytes, *, temp: str | None = None, durable: bool
                 os.fsync(file.fileno())
         if os.path.isfile(path) and not os.path.islink(path):
             _copy_owner_and_mode(path, temp)
-        retry_while_denied(lambda: os.replace(temp, path))
+        os.replace(temp, path)
     except OSError as error:
         raise OSError(error.errno, error.strerror, path) from None
     finally:
         remove(temp)
 
 
-def write_users_file(path: str, data: bytes, *, temp: str | None = None) -> None:
+def write_users_file(path: str, data: bytes, *, temp: str) -> None:
     """As `write_file`, but a file with a hard link is written in place, since replacing it would part the two."""
     if not has_hard_link(path):
         write_file(path, data, temp=temp)
@@ -103,16 +99,6 @@ def _overwrite(path: str, data: bytes) -> None:
 
 def has_hard_link(path: str) -> bool:
     return os.path.isfile(path) and os.stat(path).st_nlink > 1
-
-
-def retry_while_denied(action: Callable[[], None]) -> None:
-    """Tries for about half a second. On Windows, a file cannot be replaced while a virus scanner has it open."""
-    for pause in _RETRY_PAUSES:
-        try:
-            return action()
-        except PermissionError:
-            time.sleep(pause)
-    return action()
 
 
 def remove(path: str) -> None:
