@@ -17,7 +17,11 @@ class _States(UserDict[str, Any]):
     """Reads an entry only when it is asked for. A turn needs one or two."""
 
     def __getitem__(self, key: str) -> State:
-        return read_entry(self.data[key], ("discussions", key))
+        entry = self.data[key]
+        try:
+            return _read_entry(entry)
+        except (BadValue, LookupError, TypeError, ValueError, AttributeError, OverflowError):
+            raise BadValue(("discussions", key), "this discussion's entry is damaged.") from None
 
 
 class Snapshot:
@@ -28,7 +32,7 @@ class Snapshot:
         self._document = dict(mapping(document, ()))
         self.thresholds = read_thresholds(self._document.get("config"))
         entries = _mapping_or_empty(self._document.get("discussions"), ("discussions",))
-        states = _States({str(key): entry for key, entry in entries.items()})
+        states = _States(entries)
         self._entries = states.data
         self.states: Mapping[str, State] = states
         if not is_checked:
@@ -40,7 +44,7 @@ class Snapshot:
         return cls({"version": VERSION, "config": config or {"stale_threshold": Config().stale_threshold}})
 
     def put(self, key: str, state: State, old_key: str | None = None) -> None:
-        self._entries[key] = write_entry(state, self._entries.get(old_key or key, {}))
+        self._entries[key] = _write_entry(state, self._entries.get(old_key or key, {}))
         self.is_changed = True
 
     def drop(self, key: str) -> None:
@@ -64,22 +68,27 @@ def _mapping_or_empty(value: object, key_path: KeyPath) -> dict[Any, Any]:
     return {} if value is None else mapping(value, key_path)
 
 
-def read_entry(entry: object, key_path: KeyPath) -> State:
-    fields = mapping(entry, key_path)
-    outline_path = (*key_path, "outline")
-    outline_fields = mapping(fields.get("outline"), outline_path)
-    count = whole_number(outline_fields.get("change_count"), (*outline_path, "change_count"))
-    outline = _read_file(FileKind.OUTLINE, outline_fields, outline_path)
-    linked_adrs = _read_list(outline_fields, "linked_adrs", outline_path)
-    outline = outline._replace(linked_adrs=frozenset(map(str, linked_adrs)))
-    records, record_rounds = _read_records(fields, key_path)
+def _read_entry(entry: Mapping[str, Any]) -> State:
+    count = whole_number(entry["outline"]["change_count"], ())
+    linked_adrs = frozenset(map(str, entry["outline"].get("linked_adrs") or []))
+    outline = _read_file(FileKind.OUTLINE, entry["outline"])._replace(linked_adrs=linked_adrs)
+    records = {}
+    record_rounds = {}
+    for kind in RECORD_KINDS:
+        for record in entry.get(kind) or []:
+            name = _read_name(kind, record)
+            records[name] = _read_file(kind, record)
+            record_rounds[name] = whole_number(record.get("last_updated_round", 1), ())
     # The discuss-for-specs hook kept no round, but each change that it counted was one.
-    round = whole_number(fields.get("round", count + 1), (*key_path, "round"))
-    files = DiscussionFiles.of("", outline, records)
-    return State(files, round, count, record_rounds, _read_earlier(fields, key_path))
+    round = whole_number(entry.get("round", count + 1), ())
+    earlier = []
+    for line in entry.get("past") or []:
+        fingerprint, earlier_count, _, _ = line.split()
+        earlier.append(EarlierState(fingerprint, whole_number(earlier_count, ())))
+    return State(DiscussionFiles.of("", outline, records), round, count, record_rounds, tuple(earlier))
 
 
-def write_entry(state: State, old: Mapping[str, Any]) -> dict[str, Any]:
+def _write_entry(state: State, old: Mapping[str, Any]) -> dict[str, Any]:
     """The entry for `state`. It keeps the keys of the `old` entry that we do not know."""
     entry = dict(old)
     outline = state.files.outline
@@ -96,22 +105,8 @@ def write_entry(state: State, old: Mapping[str, Any]) -> dict[str, Any]:
     return entry
 
 
-def _read_records(fields: Mapping[str, Any], key_path: KeyPath) -> tuple[dict[str, File], dict[str, int]]:
-    """The records by name, and the round in which each last changed."""
-    records = {}
-    rounds = {}
-    for kind in RECORD_KINDS:
-        for index, item in enumerate(_read_list(fields, kind, key_path)):
-            item_path = (*key_path, kind, index)
-            record = mapping(item, item_path)
-            name = _read_name(kind, record, item_path)
-            records[name] = _read_file(kind, record, item_path)
-            rounds[name] = whole_number(record.get("last_updated_round", 1), (*item_path, "last_updated_round"))
-    return records, rounds
-
-
 def _write_records(state: State, kind: FileKind, old: list[dict[str, Any]]) -> list[dict[str, Any]]:
-    old_by_name = {_read_name(kind, record, ()): record for record in old}
+    old_by_name = {_read_name(kind, record): record for record in old}
     records = []
     for name, file in state.files.records_of(kind).items():
         record = dict(old_by_name.get(name, {}))
@@ -123,39 +118,12 @@ def _write_records(state: State, kind: FileKind, old: list[dict[str, Any]]) -> l
     return records
 
 
-def _read_list(fields: Mapping[str, Any], key: str, key_path: KeyPath) -> list[Any]:
-    value = fields.get(key)
-    if value is not None and not isinstance(value, list):
-        raise BadValue((*key_path, key), f"{key} must be a list.")
-    return value or []
+def _read_name(kind: FileKind, record: Mapping[str, Any]) -> str:
+    return str(record["name"]) if record.get("at_top") else f"{kind}/{record['name']}"
 
 
-def _read_name(kind: FileKind, record: Mapping[str, Any], key_path: KeyPath) -> str:
-    name = record.get("name")
-    if not isinstance(name, str):
-        raise BadValue(key_path, "a record must have a name.")
-    return name if record.get("at_top") else f"{kind}/{name}"
-
-
-def _read_file(kind: FileKind, fields: Mapping[str, Any], key_path: KeyPath) -> File:
-    try:
-        mtime = float(fields["mtime"])
-    except (KeyError, TypeError, ValueError, OverflowError):
-        mtime = float("nan")
+def _read_file(kind: FileKind, fields: Mapping[str, Any]) -> File:
+    mtime = float(fields["mtime"])
     if not abs(mtime) < 1e15:
-        raise BadValue((*key_path, "mtime"), "mtime must be a number of seconds.")
-    digest = fields.get("digest")
-    if not isinstance(digest, str | None):
-        raise BadValue((*key_path, "digest"), "digest must be text.")
-    return File(kind, digest or "", mtime)
-
-
-def _read_earlier(fields: Mapping[str, Any], key_path: KeyPath) -> tuple[EarlierState, ...]:
-    earlier = []
-    for index, line in enumerate(_read_list(fields, "past", key_path)):
-        try:
-            fingerprint, count, _, _ = str(line).split()
-            earlier.append(EarlierState(fingerprint, abs(int(count))))
-        except ValueError:
-            raise BadValue((*key_path, "past", index), "a past state must be a hash and three numbers.") from None
-    return tuple(earlier)
+        raise ValueError("the mtime is no time")
+    return File(kind, str(fields.get("digest") or ""), mtime)

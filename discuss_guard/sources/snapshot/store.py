@@ -6,21 +6,19 @@ The cache keeps it as JSON too, since importing PyYAML takes about 35 ms, as lon
 import json
 import os
 import re
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from discuss_guard import __version__
-from discuss_guard.errors import GuardError, Malformed
+from discuss_guard.errors import BadValue, GuardError, Malformed
 from discuss_guard.names import SNAPSHOT
 from discuss_guard.sources.disk.files import read_file, write_file
 from discuss_guard.sources.snapshot import yaml_writer
 from discuss_guard.sources.snapshot.cache import Cache
 from discuss_guard.sources.snapshot.format import VERSION, Snapshot, read_thresholds
+from discuss_guard.sources.snapshot.upgrade import DiscussionsOnDisk, add_digests
 from discuss_guard.text.digest import short_hash
 from discuss_guard.text.encoding import decode
 from discuss_guard.workspace.values import mapping, whole_number
-
-if TYPE_CHECKING:
-    from discuss_guard.sources.snapshot.upgrade import DiscussionsOnDisk
 
 # YAML that is cut short at a line end still parses. So our first line without our last means that it was.
 _FIRST_LINE = "# Local state, written by discuss-guard. Settings belong in .discuss-guard.yaml.\n"
@@ -38,9 +36,8 @@ class SnapshotFile:
         self._cache = cache
         self._data: bytes | None = None
         self._is_cached = False
-        self._fits_json = True
 
-    def load(self, on_disk: "DiscussionsOnDisk | None" = None) -> Snapshot:
+    def load(self, on_disk: DiscussionsOnDisk | None = None) -> Snapshot:
         """A caller that will compare files gives them as `on_disk`."""
         try:
             return self._load(on_disk)
@@ -48,7 +45,7 @@ class SnapshotFile:
             cure = "The agent's next turn rebuilds this file; or delete it to start afresh."
             raise GuardError(f"{error} {cure}") from None
 
-    def load_or_rebuild(self, on_disk: "DiscussionsOnDisk | None" = None) -> tuple[Snapshot, str | None]:
+    def load_or_rebuild(self, on_disk: DiscussionsOnDisk | None = None) -> tuple[Snapshot, str | None]:
         """The snapshot, and what to tell the user if it was damaged."""
         try:
             return self._load(on_disk), None
@@ -60,18 +57,16 @@ class SnapshotFile:
         """Writes the file if a state changed. The caller holds the lock."""
         document = snapshot.document()
         if snapshot.is_changed:
-            self._data = (_FIRST_LINE + self._as_yaml(document) + _LAST_LINE).encode()
+            self._data = (_FIRST_LINE + "".join(yaml_writer.block(document, depth=3)) + _LAST_LINE).encode()
             self._is_cached = False
             write_file(self.path, self._data, temp=self._cache.writable_path("snapshot.tmp"))
-        if self._data is not None and self._fits_json and not self._is_cached:
+        if self._data is not None and not self._is_cached:
             as_json = json.dumps(document).encode()
             self._cache.write(_PARSED_SNAPSHOT, _cache_key(self._data, as_json) + b"\n" + as_json)
 
-    def _load(self, on_disk: "DiscussionsOnDisk | None") -> Snapshot:
+    def _load(self, on_disk: DiscussionsOnDisk | None) -> Snapshot:
         snapshot = self._read()
-        if on_disk and snapshot.keys_without_digests():
-            from discuss_guard.sources.snapshot.upgrade import add_digests
-
+        if on_disk:
             add_digests(snapshot, on_disk)
         return snapshot
 
@@ -95,13 +90,11 @@ class SnapshotFile:
             raise Malformed(self.name, 1, "the file is empty.")
         if text.startswith(_FIRST_LINE) and not re.search(f"(?m)^{_LAST_LINE.strip()} *$", text):
             raise Malformed(self.name, len(text.splitlines()), "the file is cut short.")
-        snapshot = read_yaml(data, self.name, self._checked_snapshot, typed=True)
-        self._fits_json = _fits_json(snapshot.document())
-        return snapshot
+        return read_yaml(data, self.name, self._checked_snapshot, typed=True)
 
     def _checked_snapshot(self, document: object) -> Snapshot:
         self._refuse_newer(whole_number(mapping(document, ()).get("version"), ("version",)))
-        return Snapshot(document)
+        return Snapshot(_as_json_values(document))
 
     def _refuse_newer(self, version: float) -> None:
         if version > VERSION:
@@ -112,31 +105,24 @@ class SnapshotFile:
         copy_name = f"damaged-{short_hash(damaged, 4)}.yaml"
         self._cache.write(copy_name, damaged)
         config = _readable_config_block(damaged)
-        self._fits_json = _fits_json(config)
         snapshot = Snapshot.empty(config)
         snapshot.is_changed = True
         kept = "its config block is kept" if config else "it had no readable config block"
         copy_path = f"{self._root}/{self._cache.name}/{copy_name}"
         return snapshot, f"Rebuilt it: counts start again, {kept}, and the old file is {copy_path}."
 
-    def _as_yaml(self, document: dict[Any, Any]) -> str:
-        if self._fits_json:
-            return "".join(yaml_writer.block(document, depth=3))
-        import yaml
-
-        return yaml.safe_dump(document, sort_keys=False, allow_unicode=True)
-
 
 def _cache_key(as_yaml: bytes, as_json: bytes) -> bytes:
     return f"{__version__} {short_hash(as_yaml)} {short_hash(as_json)}".encode()
 
 
-def _fits_json(parsed: object) -> bool:
-    """False for dates, keys that are not text, and whatever else only YAML can hold."""
-    try:
-        return bool(json.loads(json.dumps(parsed, allow_nan=False)) == parsed)
-    except (TypeError, ValueError):
-        return False
+def _as_json_values(parsed: object) -> Any:
+    """What only YAML can hold, such as a date, becomes text."""
+    if isinstance(parsed, dict):
+        return {str(key): _as_json_values(value) for key, value in parsed.items()}
+    if isinstance(parsed, list):
+        return list(map(_as_json_values, parsed))
+    return parsed if isinstance(parsed, str | int | float | None) else str(parsed)
 
 
 def _readable_config_block(damaged: bytes) -> object:
@@ -147,12 +133,8 @@ def _readable_config_block(damaged: bytes) -> object:
     if block is None:
         return None
     try:
-        return read_yaml(block[0].encode(), SNAPSHOT, _checked_config, typed=True)
-    except GuardError:
+        config = read_yaml(block[0].encode(), SNAPSHOT, _as_json_values, typed=True)["config"]
+        read_thresholds(config)
+    except (GuardError, BadValue, TypeError):  # the last, if the block is no mapping
         return None
-
-
-def _checked_config(document: object) -> object:
-    config = mapping(document, ()).get("config")
-    read_thresholds(config)
     return config

@@ -16,7 +16,7 @@ class DiscussionsOnDisk(Protocol):
 
 
 def add_digests(snapshot: Snapshot, on_disk: DiscussionsOnDisk) -> None:
-    for key in set(snapshot.keys_without_digests()).intersection(on_disk.folders):
+    for key in on_disk.folders.intersection(snapshot.keys_without_digests()):
         with contextlib.suppress(GuardError):  # it is reported when the discussion is compared
             snapshot.put(key, with_digests(snapshot.states[key], on_disk.read(key)))
 

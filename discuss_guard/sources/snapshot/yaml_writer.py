@@ -6,14 +6,13 @@ import re
 from collections.abc import Iterator, Mapping
 
 _READ_AS_ANOTHER_TYPE = {"y", "n", "yes", "no", "on", "off", "true", "false", "null"}
-_MAX_SIMPLE_KEY = 250  # characters, which keeps it under YAML's 1,024 bytes
 _as_json = json.JSONEncoder(ensure_ascii=False).encode
 
 
-def block(mapping: Mapping[object, object], depth: int, indent: str = "") -> Iterator[str]:
+def block(mapping: Mapping[str, object], depth: int, indent: str = "") -> Iterator[str]:
     """The mapping's text in pieces, in block style down to `depth` and in flow style below it."""
     for key, value in mapping.items():
-        label = indent + _key(key, f"\n{indent}")
+        label = indent + _key(key)
         if depth > 1 and isinstance(value, dict) and value:
             yield f"{label}:\n"
             yield from block(value, depth - 1, f"{indent}  ")
@@ -27,9 +26,9 @@ def block(mapping: Mapping[object, object], depth: int, indent: str = "") -> Ite
 def flow(value: object) -> str:
     """The value on one line."""
     if isinstance(value, str):
-        return _quoted(value)
+        return _as_json(value) if value.isprintable() else re.sub(r"[^ -~]", _escape, _as_json(value))
     if isinstance(value, dict):
-        entries = [f"{_key(key, ' ')}: {flow(item)}" for key, item in value.items()]
+        entries = [f"{_key(key)}: {flow(item)}" for key, item in value.items()]
         return "{" + ", ".join(entries) + "}"
     if isinstance(value, list):
         return "[" + ", ".join(map(flow, value)) + "]"
@@ -40,20 +39,9 @@ def flow(value: object) -> str:
 
 
 @functools.lru_cache(64)
-def _key(key: object, space_before_colon: str) -> str:
-    text = str(key)
-    is_plain = text.isidentifier() and text.isascii() and text.lower() not in _READ_AS_ANOTHER_TYPE
-    if not is_plain:
-        text = flow(key)
-    if len(text) < _MAX_SIMPLE_KEY:
-        return text
-    return f"? {text}{space_before_colon}"
-
-
-def _quoted(text: str) -> str:
-    if text.isprintable():
-        return _as_json(text)
-    return re.sub(r"[^ -~]", _escape, _as_json(text))
+def _key(key: str) -> str:
+    is_plain = key.isidentifier() and key.isascii() and key.lower() not in _READ_AS_ANOTHER_TYPE
+    return key if is_plain else flow(key)
 
 
 def _escape(match: re.Match[str]) -> str:

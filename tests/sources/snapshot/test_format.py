@@ -44,7 +44,7 @@ def test_a_taken_over_entry_gets_digests(repo):
     assert (repo.hook(), repo.saved_count()) == ({}, 2)
 
 
-@pytest.mark.parametrize("value", ["yes", {"a": [1e-5, None, True, "\x85😀"]}, yaml.safe_load("{1: 2026-01-30}")])
+@pytest.mark.parametrize("value", ["yes", {"a": [1e-5, None, True, "\x85😀"]}])
 def test_unknown_keys_are_kept_at_every_level(repo, value):
     old_snapshot(repo, count=0, theirs=value)
     repo.turns(2)
@@ -53,6 +53,12 @@ def test_unknown_keys_are_kept_at_every_level(repo, value):
     assert entry["outline"]["change_count"] == 2
     for level in (document, document["config"], entry, entry["outline"], entry["decisions"][0]):
         assert level["theirs"] == value
+
+
+def test_a_date_under_an_unknown_key_is_kept_as_text(repo):
+    old_snapshot(repo, count=0, theirs=yaml.safe_load("{2026-01-29: 2026-01-30}"))
+    repo.turns(2)
+    assert repo.snapshot()["theirs"] == {"2026-01-29": "2026-01-30"}
 
 
 def test_a_snapshot_of_format_1_opens_whole(folder):

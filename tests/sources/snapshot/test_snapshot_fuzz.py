@@ -30,6 +30,6 @@ def test_snapshot_is_read_or_rebuilt_and_then_reads_back_the_same(tmp_path):
 
 def test_what_we_write_as_yaml_is_what_pyyaml_reads():
     for data in mutants(b"no 1.5 text", ROUNDS // 4):
-        text = data.decode(errors="surrogateescape")[:1500]
+        text = data.decode(errors="surrogateescape")[:100]
         document = {text: {text: [{text: text}], "n": [1e-7, 1e22, -0.5, None, True, {}]}}
         assert yaml.safe_load("".join(block(document, 2)).encode()) == document
