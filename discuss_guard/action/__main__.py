@@ -3,7 +3,6 @@
 import os
 import sys
 import tempfile
-import uuid
 
 from discuss_guard.action.checkout import WorkflowEvent, check_checkout
 from discuss_guard.check.load import CheckOptions
@@ -22,28 +21,27 @@ def main() -> int:
         message = f"Could not check: {explain(error)}"
         print_styled(github.workflow_command("error", message, title="discuss-guard"))
         _append("GITHUB_STEP_SUMMARY", markdown.render_message(message))
-        _set_output("passed", "false")
+        _set_outputs(passed="false")
         return 2
 
 
 def _check() -> int:
     options = read_options()
-    is_strict = read_flag("strict", default=False)
-    fails_on_findings = read_flag("fail", default=True)
+    is_strict = read_flag("strict", default="false")
+    fails_on_findings = read_flag("fail", default="true")
     result = check_checkout(options, WorkflowEvent())
     exit_code = result.exit_code(is_strict)
-    report_path = _write_temporary(json.render([result]), ".json")
     print_report([result], FORMATS["github"])
     summary = markdown.render([result])
     _append("GITHUB_STEP_SUMMARY", summary)
-    _set_output("passed", "true" if exit_code == 0 else "false")
-    _set_output("errors", str(result.count_of(Severity.ERROR)))
-    _set_output("warnings", str(result.count_of(Severity.WARNING)))
-    _set_output("report", report_path)
-    _set_output("summary", _write_temporary(summary, ".md"))
-    if exit_code == 1 and not fails_on_findings:
-        return 0
-    return exit_code
+    _set_outputs(
+        passed="true" if exit_code == 0 else "false",
+        errors=result.count_of(Severity.ERROR),
+        warnings=result.count_of(Severity.WARNING),
+        report=_write_temporary(json.render([result]), ".json"),
+        summary=_write_temporary(summary, ".md"),
+    )
+    return 0 if exit_code == 1 and not fails_on_findings else exit_code
 
 
 def read_options() -> CheckOptions:
@@ -60,15 +58,13 @@ def read_options() -> CheckOptions:
         os.path.realpath(start),
         Clock(clock),
         base=_input("base") or None,
-        everything=read_flag("all", default=False),
+        everything=read_flag("all", default="false"),
         threshold=int(threshold) if threshold else None,
     )
 
 
-def read_flag(name: str, default: bool) -> bool:
-    value = _input(name).lower()
-    if not value:
-        return default
+def read_flag(name: str, default: str) -> bool:
+    value = _input(name).lower() or default
     if value not in ("true", "false"):
         raise _wrong_input(name, "true or false")
     return value == "true"
@@ -92,18 +88,13 @@ def _write_temporary(text: str, suffix: str) -> str:
     return path
 
 
-def _set_output(name: str, value: str) -> None:
-    if "\n" in value:
-        delimiter = uuid.uuid4().hex
-        _append("GITHUB_OUTPUT", f"{name}<<{delimiter}\n{value}\n{delimiter}\n")
-    else:
-        _append("GITHUB_OUTPUT", f"{name}={value}\n")
+def _set_outputs(**values: object) -> None:
+    _append("GITHUB_OUTPUT", "".join(f"{name}={value}\n" for name, value in values.items()))
 
 
 def _append(variable: str, text: str) -> None:
     """Appends to the file that the variable names, if it is set."""
-    path = os.environ.get(variable)
-    if path:
+    if path := os.environ.get(variable):
         with open(path, "a", encoding="utf-8", newline="\n") as file:
             file.write(text)
 

@@ -23,12 +23,8 @@ _STEPS = ("--deepen=100", "--deepen=1000", "--deepen=10000", "--unshallow")
 class WorkflowEvent:
     def __init__(self) -> None:
         self.name = os.environ.get("GITHUB_EVENT_NAME")
-        self._payload: object = {}
-        if path := os.environ.get("GITHUB_EVENT_PATH"):
-            try:
-                self._payload = json.loads(Path(path).read_bytes())
-            except ValueError as error:
-                raise GuardError(f"{path}: the event is not JSON ({error}). Check GITHUB_EVENT_PATH.") from None
+        path = os.environ.get("GITHUB_EVENT_PATH")
+        self._payload: object = json.loads(Path(path).read_bytes()) if path else {}
 
     def field(self, dotted_path: str) -> str | None:
         """The text at a path such as "pull_request.base.sha", if there is any."""
