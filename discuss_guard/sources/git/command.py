@@ -83,12 +83,7 @@ class Git:
         return self.ask("rev-parse", "-q", "--verify", "HEAD")
 
     def find_commit(self, revision: str) -> str | None:
-        name: str | None = revision
-        if ":" in revision:  # ":/fix^{commit}" would search the messages for the suffix as well
-            name = self.ask("rev-parse", "-q", "--verify", "--end-of-options", revision)
-        if name is None:
-            return None
-        commit = self.ask("rev-parse", "-q", "--verify", "--end-of-options", f"{name}^{{commit}}")
+        commit = self.ask("rev-parse", "-q", "--verify", "--end-of-options", f"{revision}^{{commit}}")
         return commit if commit and commit.isalnum() else None  # "^HEAD" also resolves, and is no commit
 
     def require_commit(self, revision: str) -> str:

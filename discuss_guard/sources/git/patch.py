@@ -4,7 +4,8 @@ import codecs
 import functools
 import os
 import posixpath
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
+from typing import IO
 
 from discuss_guard.sources.disk.files import SEARCH_LIMIT, read_start
 from discuss_guard.sources.git.command import Git
@@ -26,47 +27,54 @@ class Difference:
         self._git = git
         self._prefix = prefix
         self._is_on_disk = new is None
-        self._command: tuple[str, ...] | None = None
-        if old and new not in (None, INDEX):
-            self._command = ("diff-tree", "-r", old, str(new))
-        elif old:
-            self._command = ("diff-index", *filter(None, [new]), old)
+        self._has_old = old is not None
+        self._command = "diff-index" if new in (None, INDEX) else "diff-tree"
+        self._compared = list(filter(None, [old, new]))
 
     def hunks(self, excluded: Iterable[str]) -> Iterator[tuple[str, str]]:
         """Each changed file outside the `excluded` folders, with the start of its hunks."""
-        if self._command:
-            yield from _changed_hunks(self._git, self._command, self._prefix, excluded)
+        prefix = self._prefix
+        if self._has_old:
+            pathspecs = [f":(literal){prefix or '.'}"]
+            pathspecs += [f":(exclude,literal){prefix}{folder}" for folder in excluded if not folder.startswith("..")]
+            with self._git.stream(self._command, "-r", *_OPTIONS, *self._compared, "--", *pathspecs) as patch:
+                for path, hunks in _hunks_by_file(patch):
+                    yield path.removeprefix(prefix), decode(bytes(hunks))
         if self._is_on_disk:
-            untracked = self._git.text("ls-files", "-z", "--others", "--exclude-standard", "--", self._prefix or ".")
+            untracked = self._git.text("ls-files", "-z", "--others", "--exclude-standard", "--", prefix or ".")
             for path in untracked.split("\0")[:-1]:
-                yield path.removeprefix(self._prefix), read_start(os.path.join(self._git.top, path))
+                yield path.removeprefix(prefix), read_start(os.path.join(self._git.top, path))
 
     def moves(self) -> dict[str, str | None]:
         """The new path of each file that is gone from its old one, if git knows it. They may lie above `prefix`."""
-        return _moved_and_deleted(self._git, self._command, self._prefix) if self._command else {}
+        if not self._has_old:
+            return {}
+        options = ("-r", "--find-renames", "--diff-filter=DR", "--name-status", "-z")
+        fields = iter(self._git.text(self._command, *options, *self._compared, "--").split("\0")[:-1])
+        moves = {}
+        for status in fields:
+            old = posixpath.relpath(f"/{next(fields)}", f"/{self._prefix}")
+            moves[old] = posixpath.relpath(f"/{next(fields)}", f"/{self._prefix}") if status.startswith("R") else None
+        return moves
 
 
-def _changed_hunks(git: Git, command: Sequence[str], prefix: str, excluded: Iterable[str]) -> Iterator[tuple[str, str]]:
-    name, *compared = command
-    pathspecs = [f":(literal){prefix or '.'}"]
-    pathspecs += [f":(exclude,literal){prefix}{folder}" for folder in excluded if not folder.startswith("..")]
-    with git.stream(name, *_OPTIONS, *compared, "--", *pathspecs) as output:
-        path = None
-        hunks = bytearray()
-        is_in_hunks = False
-        is_start_of_line = True
-        for line in iter(functools.partial(output.readline, 1 << 16), b""):
-            if is_start_of_line and line.startswith(_HEADER):
-                if path is not None:
-                    yield path, decode(bytes(hunks))
-                path, hunks, is_in_hunks = _path_in(line).removeprefix(prefix), bytearray(), False
-            elif is_start_of_line and line.startswith(b"@@"):
-                is_in_hunks = True
-            elif is_in_hunks and len(hunks) < SEARCH_LIMIT:
-                hunks += b" " + line[1:] if is_start_of_line else line
-            is_start_of_line = line.endswith(b"\n")
-        if path is not None:
-            yield path, decode(bytes(hunks))
+def _hunks_by_file(patch: IO[bytes]) -> Iterator[tuple[str, bytearray]]:
+    path = None
+    hunks = bytearray()
+    is_in_hunks = False
+    is_start_of_line = True
+    for line in iter(functools.partial(patch.readline, 1 << 16), b""):
+        if is_start_of_line and line.startswith(_HEADER):
+            if path is not None:
+                yield path, hunks
+            path, hunks, is_in_hunks = _path_in(line), bytearray(), False
+        elif is_start_of_line and line.startswith(b"@@"):
+            is_in_hunks = True
+        elif is_in_hunks and len(hunks) < SEARCH_LIMIT:
+            hunks += b" " + line[1:] if is_start_of_line else line
+        is_start_of_line = line.endswith(b"\n")
+    if path is not None:
+        yield path, hunks
 
 
 def _path_in(header: bytes) -> str:
@@ -76,14 +84,3 @@ def _path_in(header: bytes) -> str:
     if name.startswith(b'"'):
         name = codecs.escape_decode(name[1:-1])[0]
     return os.fsdecode(name[2:])
-
-
-def _moved_and_deleted(git: Git, command: Sequence[str], prefix: str) -> dict[str, str | None]:
-    name, *compared = command
-    output = git.text(name, "--find-renames", "--diff-filter=DR", "--name-status", "-z", *compared, "--")
-    fields = iter(output.split("\0")[:-1])
-    moves = {}
-    for status in fields:
-        old = posixpath.relpath(f"/{next(fields)}", f"/{prefix}")
-        moves[old] = posixpath.relpath(f"/{next(fields)}", f"/{prefix}") if status.startswith("R") else None
-    return moves

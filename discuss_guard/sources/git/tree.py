@@ -41,7 +41,12 @@ class Tree:
 
     def blobs(self, *paths: str) -> dict[str, Blob]:
         """The files at or below `paths`. With none given, all of them."""
-        blobs = self._committed_blobs(paths)
+        listing = self.git.text("ls-tree", "-r", "-z", self.commit, "--", *paths) if self.commit else ""
+        blobs = {}
+        for line in listing.split("\0")[:-1]:
+            fields, _, path = line.partition("\t")
+            mode, _, id = fields.split()
+            blobs[path] = Blob(mode, id)
         folders = tuple(f"{path}/" for path in paths)
         for path, blob in self.staged.items():
             if blob is None:
@@ -77,16 +82,6 @@ class Tree:
         """The folders at or below `start` that have a config file or a default root."""
         return workspaces_among(self._all_blobs, self.git.top, start)
 
-    def _committed_blobs(self, paths: tuple[str, ...]) -> dict[str, Blob]:
-        if self.commit is None:
-            return {}
-        blobs = {}
-        for line in self.git.text("ls-tree", "-r", "-z", self.commit, "--", *paths).split("\0")[:-1]:
-            fields, _, path = line.partition("\t")
-            mode, _, id = fields.split()
-            blobs[path] = Blob(mode, id)
-        return blobs
-
     def _read_config(self, path: str, blob: Blob) -> bytes:
         if blob.mode == SYMLINK:
             blob = self._follow_config_link(path, blob)
@@ -109,10 +104,8 @@ class Tree:
 
     @functools.cached_property
     def _all_folders(self) -> set[str]:
-        folders = {"."}
-        for parent in {posixpath.dirname(path) for path in self._all_blobs}:
-            folders.update(folders_above(f"{parent}/"))
-        return folders
+        parents = {posixpath.dirname(path) for path in self._all_blobs}
+        return {"."}.union(*(folders_above(f"{parent}/") for parent in parents))
 
 
 def workspaces_among(paths: Iterable[str], top: str, start: str) -> list[str]:
@@ -179,10 +172,7 @@ def _fetch_missing(git: Git, ids: Collection[str], trees: Iterable[str]) -> None
 
 
 def _chunks(stream: IO[bytes], size: int) -> Iterator[bytes]:
-    while size:
-        chunk = stream.read(min(size, _CHUNK))
-        if not chunk:
-            return
+    while size and (chunk := stream.read(min(size, _CHUNK))):
         size -= len(chunk)
         yield chunk
 
@@ -241,7 +231,7 @@ class TreeReader:
     def notes(self) -> list[str]:
         """A message for each outline, or folder of a discussion, that git holds as a symlink or a submodule."""
         layout = self.workspace.layout
-        links = sorted(path for path, blob in self._blobs.items() if blob.mode in (SYMLINK, SUBMODULE))
+        links = sorted(path for path, blob in self._blobs.items() if _is_link(blob))
         if not links:
             return []
         keys = layout.folders_with_outline(self._blobs)

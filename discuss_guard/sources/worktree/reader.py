@@ -10,11 +10,11 @@ from typing import NamedTuple
 
 from discuss_guard.errors import GuardError
 from discuss_guard.sources.config.workspace import Workspace
-from discuss_guard.sources.disk.files import OPEN_FLAGS, read_file
+from discuss_guard.sources.disk.files import OPEN_FLAGS
+from discuss_guard.sources.disk.git_folder import read_text
 from discuss_guard.sources.disk.paths import is_below, is_inside, relative
 from discuss_guard.sources.worktree.scan import Scan, stamp
 from discuss_guard.text.digest import Content, content_of, short_hash
-from discuss_guard.text.encoding import decode
 from discuss_guard.workspace.files import DiscussionFiles, File, FileKind
 from discuss_guard.workspace.layout import is_decision_document, linked_adrs
 
@@ -76,7 +76,7 @@ class Worktree:
         return paths
 
     def content(self, path: str) -> Content | None:
-        stats = self.scan.files.get(path.removeprefix(f"{self.workspace.root}/"))
+        stats = self.scan.files.get(path.removeprefix(self._root_prefix))
         is_regular_file = path in self.adr_paths or (stats is not None and stat.S_ISREG(stats[0]))
         return self._read_linked(path) if is_regular_file else None
 
@@ -200,10 +200,7 @@ class LinkTargets:
 
     @functools.cached_property
     def _submodules(self) -> set[str]:
-        try:
-            text = decode(read_file(os.path.join(self._top, ".gitmodules"), ".gitmodules") or b"")
-        except (GuardError, OSError):
-            return set()
+        text = read_text(os.path.join(self._top, ".gitmodules"))
         paths = re.findall(r'(?m)^\s*path\s*=\s*"?(.*?)"?\s*$', text)
         return {os.path.normpath(os.path.join(self._top, path)) for path in paths}
 
