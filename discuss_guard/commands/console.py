@@ -3,7 +3,7 @@
 import io
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 import click
@@ -12,7 +12,6 @@ from discuss_guard.text.escaping import printable
 
 if TYPE_CHECKING:
     from discuss_guard.check.result import Result
-    from discuss_guard.reports.formats import Format
 
 
 def use_utf8() -> None:
@@ -33,6 +32,14 @@ def print_line(line: str) -> None:
     print_styled(printable(line))
 
 
+def print_list(heading: str, lines: Sequence[str]) -> None:
+    """Prints nothing if there are no lines."""
+    if lines:
+        print_line(heading)
+    for line in lines:
+        print_line(f"  {line}")
+
+
 def print_note(line: str) -> None:
     click.echo(f"discuss-guard: {printable(line)}", file=sys.stderr)
 
@@ -41,13 +48,18 @@ def print_error(line: str) -> None:
     print_note(f"error: {line}")
 
 
-def print_report(results: Sequence["Result"], format: "Format") -> None:
+def print_notes_and_errors(notes: Sequence[str], errors: Sequence[str]) -> None:
+    for note in notes:
+        print_note(note)
+    for error in errors:
+        print_error(error)
+
+
+def print_report(results: Sequence["Result"], render: Callable[[Sequence["Result"]], str]) -> None:
     """Prints the report, and then on stderr the notes and what could not be read."""
-    print_styled(format.render(results))
+    report = render(results)
+    print_styled(report)
     for result in results:
-        if result.skip_reason and not format.shows_skip_reason:
+        if result.skip_reason and result.skip_reason not in report:
             print_note(result.skip_reason)
-        for note in result.notes:
-            print_note(note)
-        for message in result.unchecked:
-            print_error(message)
+        print_notes_and_errors(result.notes, result.unchecked)

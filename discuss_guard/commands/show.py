@@ -2,16 +2,15 @@
 
 import click
 
-from discuss_guard.check.discussions import progress
 from discuss_guard.check.load import CheckOptions, NothingToCheck, load_revision
 from discuss_guard.check.run import run_check
 from discuss_guard.check.unchecked import hidden_history_message
 from discuss_guard.commands import options
-from discuss_guard.commands.console import print_error, print_line, print_note, print_report, print_styled
+from discuss_guard.commands.console import print_line, print_notes_and_errors, print_report, print_styled
 from discuss_guard.decisions.search import parse_query, search_decisions, search_points
 from discuss_guard.errors import GuardError
 from discuss_guard.project import Project, find_key
-from discuss_guard.reports.formats import FORMATS, Format
+from discuss_guard.reports.formats import FORMATS
 from discuss_guard.reports.json import render_decision_list
 from discuss_guard.reports.list_table import render_list
 from discuss_guard.reports.log_table import render_timeline
@@ -19,7 +18,7 @@ from discuss_guard.reports.status_table import render_status
 from discuss_guard.sources.git.replay import Event, events_of
 from discuss_guard.workspace.config import Clock
 
-_STATUS_FORMATS = {"text": Format(render_status, shows_skip_reason=True), "json": FORMATS["json"]}
+_STATUS_FORMATS = {"text": render_status, "json": FORMATS["json"]}
 
 
 @click.command(short_help="Show every discussion, and what is left to do.")
@@ -58,8 +57,7 @@ def log(key: str) -> None:
     key = find_key(key, loaded.files, loaded.workspace, options.start())
     history = loaded.histories[0]
     events: list[Event] = []
-    with progress("Reading history"):
-        at_tip = history.replay([key], events)
+    at_tip = history.replay([key], events)
     if at_tip[key].is_history_truncated:
         raise GuardError(hidden_history_message([key]))
     events = events_of(key, events)
@@ -94,10 +92,6 @@ def list_decisions(words: tuple[str, ...], format_: str) -> int:
         print_line(
             "No decision has all of those words, nor has any rejected or open point." if words else "No decisions yet."
         )
-    for hit in hits:
-        for message in hit.decision.status_problems:
-            print_note(message)
     errors = [*project.decisions.too_large(), *project.files.unchecked(), *project.files.read_errors]
-    for message in errors:
-        print_error(message)
+    print_notes_and_errors([message for hit in hits for message in hit.decision.status_problems], errors)
     return 2 if errors else 0

@@ -4,7 +4,7 @@ import click
 
 from discuss_guard.check.applicable import applicable_to_files
 from discuss_guard.commands import options
-from discuss_guard.commands.console import print_error, print_note, print_styled
+from discuss_guard.commands.console import print_notes_and_errors, print_styled
 from discuss_guard.reports.applicable import render_by_file
 from discuss_guard.reports.json import render_applicable_by_file
 
@@ -28,8 +28,5 @@ def why(paths: tuple[str, ...], format_: str) -> int:
         print_styled(render_applicable_by_file(answer.by_file))
     else:
         print_styled(render_by_file(answer.by_file))
-    for note in answer.notes:
-        print_note(note)
-    for message in answer.unchecked:
-        print_error(message)
+    print_notes_and_errors(answer.notes, answer.unchecked)
     return 2 if answer.unchecked else 0

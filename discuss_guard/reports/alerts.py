@@ -8,18 +8,16 @@ from urllib.parse import quote
 
 from discuss_guard import __version__
 from discuss_guard.check.result import Result
-from discuss_guard.ledger.states import LedgerEntry
 from discuss_guard.reports.fix_commands import Shell, fix_text, shell_for
+from discuss_guard.reports.item_lists import item_lines
 from discuss_guard.reports.json import as_json
 from discuss_guard.rules import RULES
 from discuss_guard.rules.finding import Finding, Rule
 from discuss_guard.text.digest import short_hash
 from discuss_guard.text.escaping import printable
-from discuss_guard.text.wording import shorten
 from discuss_guard.workspace.config import Severity
 
 _MAX_ITEMS = 10
-_MAX_ITEM_LENGTH = 200
 _SARIF_SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json"
 _TOP = "%SRCROOT%"
 _SARIF_LEVELS = {Severity.ERROR: "error", Severity.WARNING: "warning", Severity.OFF: "none"}
@@ -57,20 +55,12 @@ def alerts_of(results: Sequence[Result]) -> Iterator[Alert]:
 def _paragraphs(finding: Finding, shell: Shell) -> list[str]:
     paragraphs = [finding.message]
     if finding.items:
-        paragraphs.append(_items_paragraph(finding.items))
+        paragraphs += [f"- {line}" for line, _ in item_lines(finding, [finding], _MAX_ITEMS)]
     fix = finding.fixes[0]
     if fix.action and fix.short_form:
         fix = fix.short_form
     paragraphs.append(f"{fix.advice}: {fix_text(fix, shell)}" if fix.action else fix.advice)
     return [printable(paragraph) for paragraph in paragraphs]
-
-
-def _items_paragraph(entries: Sequence[LedgerEntry]) -> str:
-    items = [entry.item for entry in entries[:_MAX_ITEMS]]
-    parts = [f'"{shorten(item.text, _MAX_ITEM_LENGTH)}" (line {item.line})' for item in items]
-    if len(entries) > len(items):
-        parts.append(f"and {len(entries) - len(items)} more")
-    return f"Items: {', '.join(parts)}."
 
 
 def render_sarif(results: Sequence[Result]) -> str:

@@ -73,7 +73,7 @@ def _program(source: Source) -> str:
     return " ".join(map(shell_word, absolute_program_words()))
 
 
-def fix_commands(fix: Fix, shell: Shell) -> list[str]:
+def _commands(fix: Fix, shell: Shell) -> list[str]:
     """The lines to run in turn. There are none for a fix that is an edit by hand."""
     match fix.action:
         case RunCommands() as action:
@@ -86,13 +86,13 @@ def fix_commands(fix: Fix, shell: Shell) -> list[str]:
 
 def fix_text(fix: Fix, shell: Shell) -> str:
     """The fix as one command, or else its advice."""
-    return " && ".join(fix_commands(fix, shell)) or fix.advice
+    return " && ".join(_commands(fix, shell)) or fix.advice
 
 
 def fix_lines(fix: Fix, shell: Shell) -> list[str]:
     """The advice, and below it the commands, in the short form if there is one. All are printable."""
     fix = fix.short_form or fix
-    commands = fix_commands(fix, shell)
+    commands = _commands(fix, shell)
     if not commands:
         return [printable(fix.advice)]
     return [f"{printable(fix.advice)}:", *(f"  {command}" for command in commands)]
@@ -107,14 +107,12 @@ def _run(action: RunCommands, shell: Shell) -> list[str]:
 
 
 def _stage(paths: Sequence[str], shell: Shell) -> list[str]:
-    return [f"git add -- {_pathspecs(paths, shell)}", *_commit("Record a discussion", paths, shell)]
-
-
-def _commit(subject: str, paths: Sequence[str], shell: Shell) -> list[str]:
-    """The step that commits, where the check reads a commit. Otherwise no step."""
-    if shell.source != Source.REVISION:
-        return []
-    return [f"git commit -m '{subject}' -- {_pathspecs(paths, shell)}"]
+    """Where the check reads a commit, it commits them too."""
+    pathspecs = _pathspecs(paths, shell)
+    steps = [f"git add -- {pathspecs}"]
+    if shell.source == Source.REVISION:
+        steps.append(f"git commit -m 'Record a discussion' -- {pathspecs}")
+    return steps
 
 
 def _pathspecs(paths: Sequence[str], shell: Shell) -> str:

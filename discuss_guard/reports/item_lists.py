@@ -11,28 +11,31 @@ from discuss_guard.rules.finding import Finding
 from discuss_guard.text.wording import shorten
 
 
-def items_to_list(finding: Finding, findings: Sequence[Finding]) -> Sequence[LedgerEntry]:
-    """Its own items, or those that its pattern is for, if none of the discussion's `findings` lists them."""
-    has_pattern = any(fix.short_form for fix in finding.fixes)
-    if has_pattern and not any(each.items for each in findings):
-        return unrecorded_new_first(finding.discussion)
-    return finding.items
+def item_lines(finding: Finding, findings: Sequence[Finding], limit: int | None = None) -> list[tuple[str, str | None]]:
+    """The line and the hint for each of its items.
+
+    If none of the discussion's `findings` lists any, they are the items that its fix is a pattern for.
+    """
+    entries = finding.items
+    if any(fix.short_form for fix in finding.fixes) and not any(each.items for each in findings):
+        entries = unrecorded_new_first(finding.discussion)
+    lines = [
+        (f"line {entry.item.line}: {shorten(entry.item.text, 200)}", item_hint(entry, finding.discussion, findings))
+        for entry in entries[:limit]
+    ]
+    rest = len(entries) - len(lines)
+    return [*lines, (f"and {rest} more", None)] if rest else lines
 
 
 def item_hint(entry: LedgerEntry, discussion: Discussion, findings: Sequence[Finding] = ()) -> str | None:
     """The link that may settle the item. It does not repeat what one of the `findings` beside it advises."""
-    if entry.broken_link:
-        return _broken_link_hint(entry, discussion, findings)
-    if entry.nearest_record:
-        return f"If the nearest record states it, add: {link_to_record(discussion.outline_path, entry.nearest_record)}"
-    return None
-
-
-def _broken_link_hint(entry: LedgerEntry, discussion: Discussion, findings: Sequence[Finding]) -> str:
     reported = [(finding.path, finding.subject) for finding in findings if finding.rule is broken_link.RULE]
     if (discussion.outline_path, entry.broken_link) in reported:
         return "Its link is broken: see broken-link."
-    link = suggested_link(entry, discussion)
-    if link:
+    if entry.broken_link and (link := suggested_link(entry, discussion)):
         return f"Its link is broken. Change the link to {link}"
-    return f"Its link to {shorten(entry.broken_link or '', 200)} leads to no file."
+    if entry.broken_link:
+        return f"Its link to {shorten(entry.broken_link, 200)} leads to no file."
+    if entry.nearest_record:
+        return f"If the nearest record states it, add: {link_to_record(discussion.outline_path, entry.nearest_record)}"
+    return None

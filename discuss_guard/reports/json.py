@@ -12,7 +12,6 @@ from discuss_guard.decisions.summarize import applicability_for
 from discuss_guard.decisions.summary import Summary
 from discuss_guard.ledger.change_digest import DigestEntry
 from discuss_guard.ledger.discussion import Discussion
-from discuss_guard.ledger.states import LedgerEntry
 from discuss_guard.reports.fix_commands import Shell, fix_text, shell_for
 from discuss_guard.rules.finding import Finding
 from discuss_guard.workspace.files import FileKind, short_name
@@ -116,13 +115,12 @@ def _discussion(discussion: Discussion) -> dict[str, object]:
         "decisions": _records(discussion, FileKind.DECISION),
         "notes": _records(discussion, FileKind.NOTE),
         "unrecorded": [{"line": entry.item.line, "text": entry.item.text} for entry in discussion.unrecorded],
-        "items": [_item(entry) for entry in discussion.ledger.entries],
+        "items": [
+            {"line": entry.item.line, "text": entry.item.text, "state": entry.state, "record": entry.record}
+            for entry in discussion.ledger.entries
+        ],
         "has_confirmed_section": discussion.has_confirmed_section,
     }
-
-
-def _item(entry: LedgerEntry) -> dict[str, object]:
-    return {"line": entry.item.line, "text": entry.item.text, "state": entry.state, "record": entry.record}
 
 
 def _records(discussion: Discussion, kind: FileKind) -> list[dict[str, object]]:

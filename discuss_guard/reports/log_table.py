@@ -6,7 +6,6 @@ from discuss_guard.reports.tables import cell, date_of, render_table
 from discuss_guard.rounds.compare import changed_records, renamed_records
 from discuss_guard.sources.git.replay import Event
 from discuss_guard.text.wording import shorten
-from discuss_guard.workspace.files import DiscussionFiles
 
 _TIMELINE_HEADINGS = ("Commit", "Date", "Round", "Count", "Change", "Subject")
 
@@ -36,11 +35,8 @@ def _changes(event: Event) -> list[str]:
         changes.append("edited the outline")
     changes += [f"renamed {old_name} to {name}" for name, old_name in renamed_records(then, now).items()]
     for name in sorted(changed_records(then, now)):
-        changes.append(f"{_verb(name, then, now)} {name}")
+        if name in now.records:
+            changes.append(f"{'edited' if name in then.records else 'added'} {name}")
+        else:
+            changes.append(f"deleted {name}")
     return changes
-
-
-def _verb(name: str, then: DiscussionFiles, now: DiscussionFiles) -> str:
-    if name not in now.records:
-        return "deleted"
-    return "edited" if name in then.records else "added"

@@ -9,12 +9,11 @@ from urllib.parse import quote
 from discuss_guard.check.result import Result
 from discuss_guard.reports import applicable
 from discuss_guard.reports.digest_rows import Row, rows_by_discussion
-from discuss_guard.reports.fix_commands import Shell, fix_commands, shell_for
-from discuss_guard.reports.item_lists import item_hint, items_to_list
+from discuss_guard.reports.fix_commands import Shell, fix_lines, shell_for
+from discuss_guard.reports.item_lists import item_lines
 from discuss_guard.reports.summary import NO_CHANGES, missing_section_warning, summary
 from discuss_guard.rules.finding import Finding, edits_of, fixes_of
 from discuss_guard.text.escaping import printable
-from discuss_guard.text.wording import shorten
 
 _MAX_BYTES = 60_000  # GitHub takes no comment over 65,536 characters
 _MAX_ITEMS = 50
@@ -86,15 +85,10 @@ def _applicable_lines(result: Result) -> Iterator[str]:
 
 def _table_row(row: Row, result: Result) -> str:
     label = f"**{row.label}**" if row.is_loss else row.label
-    lines = [_link(row.text, row.path, result) if row.path and not row.is_deleted else escape(row.text)]
+    lines = [_link(row.text, row.path, result) if row.path else escape(row.text)]
     for detail in row.details:
-        line = escape(detail.text)
-        if detail.path:
-            name = posixpath.basename(detail.path)
-            line += f" {escape(name) if detail.is_gone else _link(name, detail.path, result)}"
-        lines.append(line)
-    if row.path and row.is_deleted:
-        lines.append(escape(posixpath.basename(row.path)))
+        link = f" {_link(posixpath.basename(detail.path), detail.path, result)}" if detail.path else ""
+        lines.append(escape(detail.text) + link)
     return f"| {label} | {'<br>'.join(lines)} | {escape(row.reason or '')} |"
 
 
@@ -113,23 +107,15 @@ def _findings_lines(findings: Sequence[Finding], shell: Shell) -> Iterator[str]:
         yield f"**{finding.severity.capitalize()}: {finding.rule.name}** in {place}<br>"
         yield " ".join(map(escape, [finding.message, *(fix.advice for fix in edits_of(finding))]))
         yield ""
-        entries = items_to_list(finding, findings)
-        for entry in entries[:_MAX_ITEMS]:
-            hint = item_hint(entry, finding.discussion, findings)
-            item = f"- Line {entry.item.line}: {escape(shorten(entry.item.text, 200))}"
-            yield f"{item}<br>{escape(hint)}" if hint else item
-        if len(entries) > _MAX_ITEMS:
-            yield f"- And {len(entries) - _MAX_ITEMS} more"
-        if entries:
-            yield ""
-    fixes = [fix.short_form or fix for fix in fixes_of(findings)]
+        for line, hint in item_lines(finding, findings, _MAX_ITEMS):
+            yield f"- {escape(line)}<br>{escape(hint)}" if hint else f"- {escape(line)}"
+        yield ""
+    fixes = fixes_of(findings)
     if not fixes:
         return
     yield from ("<details><summary>How to fix this</summary>", "")
     for fix in fixes:
-        commands = fix_commands(fix, shell)
-        yield from (escape(fix.advice) + (":" if commands else "."), "")
-        if commands:
-            yield from (f"    {command}" for command in commands)  # indented, as a command could close a fence
-            yield ""
+        advice, *commands = fix_lines(fix, shell)
+        # The commands are indented, as one could close a fence.
+        yield from (escape(advice), "", *(f"    {command.lstrip()}" for command in commands), "")
     yield from ("</details>", "")

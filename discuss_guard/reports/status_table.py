@@ -12,12 +12,11 @@ from discuss_guard.reports.summary import missing_section_warning
 from discuss_guard.reports.tables import cell, date_of, render_table
 from discuss_guard.rules.finding import Finding
 from discuss_guard.text.escaping import printable, shell_word
-from discuss_guard.text.wording import plural, shorten
-from discuss_guard.workspace.config import Clock, Level, Severity
+from discuss_guard.text.wording import plural
+from discuss_guard.workspace.config import Clock, Level
 
 _HEADINGS = ("Discussion", "Recorded", "Waived", "Unrecorded", "Finished", "Count", "Findings", "Changed")
 _LEVEL_COLOURS = {Level.OK: "", Level.SUGGEST: "yellow", Level.FORCE: "red"}
-_MAX_ITEMS = 10
 
 
 def render_status(results: Sequence[Result]) -> str:
@@ -41,7 +40,7 @@ def _row(discussion: Discussion, findings: Sequence[Finding]) -> list[Text]:
         *_item_cells(discussion),
         cell("yes" if discussion.is_finished else "no"),
         cell(count, _LEVEL_COLOURS[discussion.level]),
-        _findings_cell(findings),
+        cell(len(findings), "yellow" if findings else ""),
         cell(changed),
     ]
 
@@ -54,13 +53,6 @@ def _item_cells(discussion: Discussion) -> list[Text]:
     recorded = states.count(ItemState.LINKED) + states.count(ItemState.MATCHED)
     unrecorded = states.count(ItemState.UNRECORDED)
     return [cell(recorded), cell(states.count(ItemState.WAIVED)), cell(unrecorded, "yellow" if unrecorded else "")]
-
-
-def _findings_cell(findings: Sequence[Finding]) -> Text:
-    if not findings:
-        return cell(0)
-    has_error = any(finding.severity == Severity.ERROR for finding in findings)
-    return cell(len(findings), "red" if has_error else "yellow")
 
 
 def _closing_lines(result: Result) -> Iterator[str]:
@@ -77,15 +69,11 @@ def _closing_lines(result: Result) -> Iterator[str]:
         yield "No findings." if warning else "Nothing is left to do: no findings and no unrecorded items."
         return
     yield f"Left to do: {', '.join(left)}."
-    program = shell_for(result).program
+    program, source = shell_for(result).program, _same_source(result)
     if result.findings:
-        yield f"For the findings and their fixes: {program} check --all{_same_source(result)}"
-    items = _items_in_no_finding(result)
-    if items:
-        yield f"No finding lists these items. Record each with `{program} decide KEY --item LINE`:"
-        yield from items[:_MAX_ITEMS]
-    if len(items) > _MAX_ITEMS:
-        yield f"  and {len(items) - _MAX_ITEMS} more, which --format json lists"
+        yield f"For the findings and their fixes: {program} check --all{source}"
+    elif counts["unrecorded item"]:
+        yield f"For the items: {program} status --format json{source}"
 
 
 def _same_source(result: Result) -> str:
@@ -93,12 +81,3 @@ def _same_source(result: Result) -> str:
     if result.rev:
         return f" --rev {shell_word(result.rev)}"
     return "" if result.clock == Clock.AUTO else f" --clock {result.clock}"
-
-
-def _items_in_no_finding(result: Result) -> list[str]:
-    listed = {entry.item for finding in result.findings for entry in finding.items}
-    lines = []
-    for discussion in result.discussions:
-        items = [entry.item for entry in discussion.unrecorded if entry.item not in listed]
-        lines += [f"  {discussion.key}, line {item.line}: {shorten(item.text, 100)}" for item in items]
-    return lines

@@ -8,11 +8,10 @@ from discuss_guard.check.result import Result
 from discuss_guard.reports.applicable import render_for_change
 from discuss_guard.reports.digest_rows import Row, rows_by_discussion
 from discuss_guard.reports.fix_commands import fix_lines, shell_for
-from discuss_guard.reports.item_lists import item_hint, items_to_list
+from discuss_guard.reports.item_lists import item_lines
 from discuss_guard.reports.summary import missing_section_warning, summary
 from discuss_guard.rules.finding import Finding, edits_of, fixes_of
 from discuss_guard.text.escaping import printable
-from discuss_guard.text.wording import shorten
 from discuss_guard.workspace.config import Severity
 
 _COLOURS = {Severity.ERROR: "red", Severity.WARNING: "yellow"}
@@ -74,10 +73,8 @@ def _finding_lines(finding: Finding, findings: Sequence[Finding]) -> Iterator[st
     severity = style(finding.severity, fg=_COLOURS[finding.severity], bold=True)
     yield f"{place} {severity}: {finding.rule.name}"
     yield f"  {printable(finding.message)}"
-    for entry in items_to_list(finding, findings):
-        line = style(f"line {entry.item.line}:", dim=True)
-        yield f"    {line} {printable(shorten(entry.item.text, 200))}"
-        hint = item_hint(entry, finding.discussion, findings)
+    for line, hint in item_lines(finding, findings):
+        yield f"    {printable(line)}"
         if hint:
             yield f"      {style(printable(hint), dim=True)}"
     for fix in edits_of(finding):

@@ -138,19 +138,19 @@ def test_a_checkout_that_another_user_owns(origin):
     assert run(origin, {}, env={"GIT_TEST_ASSUME_DIFFERENT_OWNER": "1"}, all="true").outputs["errors"] == "1"
 
 
-def test_annotations_are_on_the_items_lines_within_githubs_limit(repo):
+def test_each_finding_has_an_annotation_with_its_items(repo):
     repo.write("app/.discuss/a,b%/outline.md", confirmed(*(f"100% {n}" for n in range(17))))
     repo.write("app/.discuss/z/outline.md", "[x](gone.md)")
     repo.commit()
     result = run(repo, {}, working_directory="app", strict="true")
     places = [annotation.split(",title")[0] for annotation in result.annotations]
     assert result.code == 1
-    assert sorted(places) == sorted(
-        ["::warning file=app/.discuss/z/outline.md,line=1"]
-        + [f"::warning file=app/.discuss/a%2Cb%25/outline.md,line={line}" for line in range(5, 14)]
-    )
+    assert sorted(places) == [
+        "::warning file=app/.discuss/a%2Cb%25/outline.md,line=5",
+        "::warning file=app/.discuss/z/outline.md,line=1",
+    ]
     assert "100%25 0%0A" in result.annotations[0]
-    assert "Line 21: 100% 16" in result.summary
+    assert "line 21: 100% 16" in result.summary
 
 
 def test_the_summary_stays_under_githubs_limit(repo):

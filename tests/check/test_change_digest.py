@@ -152,8 +152,8 @@ def test_in_markdown_items_and_reasons_stay_text(started):
     assert ("item-waived", hostile) in changes(started)
     markdown = started.guard("check", "--base", "base", "--format", "markdown").stdout
     html = pyromark.html(markdown, options=pyromark.Options.ENABLE_TABLES)
-    assert html.count("<td>") == 6
-    assert html.count("&lt;img src=x&gt; | [a](b) @<!---->team `c`") == 3
+    assert html.count("<td>") == 9
+    assert html.count("&lt;img src=x&gt; | [a](b) @<!---->team `c`") == 4
 
 
 ADR = "docs/adr/0001-log.md"
@@ -196,17 +196,20 @@ def test_white_space_and_wrapping_are_no_edit(with_adr, old, new, is_edit):
     assert changes(with_adr) == ([("decision-edited", "Log as JSON")] if is_edit else [])
 
 
-def test_a_decision_has_one_row_with_its_items_and_a_link_to_the_commit(started):
+def test_a_new_item_and_its_decision_link_to_the_commit(started):
     started.write(OUTLINE, started.read(OUTLINE) + "- Keys carry the tenant\n")
     started.guard("decide", KEY, "Keys [v2]", "--item", "tenant", "--item", "Linux", "--why", "No `<leaks>`. More.")
     assert changes(started) == [("item-added", "Keys carry the tenant"), ("decision-added", "Keys [v2]")]
     github = {"GITHUB_SERVER_URL": "https://github.com", "GITHUB_REPOSITORY": "o/r", "GITHUB_SHA": "abc"}
     markdown = started.guard("check", "--base", "base", "--format", "markdown", env=github).stdout
     html = pyromark.html(markdown, options=pyromark.Options.ENABLE_TABLES)
-    link = f'<a href="https://github.com/o/r/blob/abc/{FOLDER}/decisions/D03-keys-v2.md">Keys [v2]</a>'
+    link = f'<a href="https://github.com/o/r/blob/abc/{FOLDER}/decisions/D03-keys-v2.md">'
     assert re.findall("<td>(.*?)</td>", html) == [
+        "Item added",
+        f"Keys carry the tenant<br>Recorded in {link}D03-keys-v2.md</a>",
+        "",
         "Decision added",
-        f"{link}<br>Item: Keys carry the tenant<br>Item: Runs on Linux",
+        f"{link}Keys [v2]</a>",
         "No &lt;leaks&gt;.",
     ]
 
@@ -219,9 +222,9 @@ def test_a_new_item_that_only_an_untouched_record_matches_has_no_new_record(star
     started.write(note, text + more)
     started.write(OUTLINE, started.read(OUTLINE) + "- Idle sessions last a week\n- Access tokens rotate daily\n")
     assert shown(started)[1:5] == [
-        "Items added 2 items",
-        "Item: Idle sessions last a week",
-        "Item: Access tokens rotate daily",
+        "Item added Idle sessions last a week",
+        f"{words} {note}",
+        "Item added Access tokens rotate daily",
         f"{words} {note}",
     ]
 

@@ -166,8 +166,10 @@ def test_equal_findings_are_numbered_and_fingerprints_never_change(repo, format_
 def test_the_items_are_bounded_and_the_fix_follows(repo, format_):
     repo.write(OUTLINE, confirmed("Use Redis", *(f"Choice {number} {'long ' * 200}" for number in range(49))))
     (alert,) = alerts(repo, format_, "unrecorded-decision")
-    assert 'Items: "Use Redis" (line 5), "Choice 0 long' in alert["text"]
-    assert "(line 14), and 40 more." in alert["text"]
+    text = " ".join(alert["text"].split())
+    assert "- line 5: Use Redis - line 6: Choice 0 long" in text
+    assert text.count("- line ") == 10
+    assert "- and 40 more" in text
     assert f"discuss-guard decide {KEY} --item" in alert["text"]
     assert len(alert["text"]) < 6000
 

@@ -9,14 +9,14 @@ def status(repo):
     return table.splitlines()[1].split()[1:7], closing.splitlines()
 
 
-def test_recorded_waived_and_unrecorded_are_apart_and_an_item_below_the_threshold_is_named(repo):
+def test_recorded_waived_and_unrecorded_are_apart_and_an_item_below_the_threshold_is_counted(repo):
     repo.write(CONFIG, "unrecorded_threshold: 3\n")
     repo.write(OUTLINE, confirmed("Use Redis", "Runs on Linux", "Encrypt at rest"))
     repo.guard("decide", KEY, "--item", "Redis", "--why", "We run it")
     repo.guard("ack", KEY, "--item", "Linux", "--reason", "A fact")
     row, closing = status(repo)
     assert row == ["1", "1", "1", "no", "0/3", "0"]
-    assert (closing[0], closing[-1]) == ("Left to do: 1 unrecorded item.", f"  {KEY}, line 7: Encrypt at rest")
+    assert closing == ["Left to do: 1 unrecorded item.", "For the items: discuss-guard status --format json"]
     assert repo.status()["finished"] is False
 
 
