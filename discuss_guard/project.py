@@ -166,8 +166,9 @@ def find_key(word: str, keys: Collection[str], workspace: Workspace, start: str)
     by_spelling = {_normalized(key): key for key in keys}
     wanted = _normalized(word)
     for path in (_normalized(word_as_path), wanted):
-        for folder in _folders_below_root(path, root):
-            if folder in by_spelling:
+        parts = path.removeprefix(f"{root}/").split("/")
+        for folder in ("/".join(parts[:2]), parts[0]):  # a key has two folders, or one
+            if path.startswith(f"{root}/") and folder in by_spelling:
                 return by_spelling[folder]
 
     fits = [key for spelling, key in by_spelling.items() if wanted in (spelling, posixpath.basename(spelling))]
@@ -178,14 +179,6 @@ def find_key(word: str, keys: Collection[str], workspace: Workspace, start: str)
     if keys:
         raise GuardError(f"no discussion is called {word}. {did_you_mean(word, sorted(keys))}")
     raise GuardError(f"no discussion is called {word}. There is none under {root}.")
-
-
-def _folders_below_root(path: str, root: str) -> list[str]:
-    """The keys of the discussions that `path` could be in."""
-    if not path.startswith(f"{root}/"):
-        return []
-    parts = path.removeprefix(f"{root}/").split("/")
-    return ["/".join(parts[:2]), parts[0]]
 
 
 def _normalized(path: str) -> str:

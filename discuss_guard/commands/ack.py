@@ -7,7 +7,7 @@ import click
 from discuss_guard.commands import options
 from discuss_guard.commands.console import print_line
 from discuss_guard.commands.editor import edited_text
-from discuss_guard.commands.outcome import print_items, print_nothing_new, print_still_unrecorded
+from discuss_guard.commands.outcome import print_items, print_still_unrecorded
 from discuss_guard.ledger.item_lookup import find_items
 from discuss_guard.recording.ack import acknowledge
 from discuss_guard.recording.start import discussion_to_edit
@@ -41,14 +41,9 @@ def ack(key: str, item_arguments: tuple[str, ...], all_items: bool, reason: str 
         items = [entry.item for entry in discussion.unrecorded]
     else:
         items = find_items(item_arguments, discussion.outline.items)
-    path = discussion.ledger.waivers_path
-    FileChanges(project.workspace).read(path)  # to fail before the user types
-    reasons = {entry.waiver and entry.waiver.reason for entry in discussion.ledger.entries if entry.item in items}
-    if reason and reasons == {one_line(reason)}:
-        print_nothing_new(path)
-    else:
-        with nullcontext(reason) if reason else edited_text(_PROMPT, "--reason") as text:
-            waived = acknowledge(project, discussion.key, items, one_line(text.replace(_PROMPT.strip(), "")))
-        print_line(f"Noted in {path}")
-        print_items("Waived:", waived)
+    FileChanges(project.workspace).read(discussion.ledger.waivers_path)  # to fail before the user types
+    with nullcontext(reason) if reason else edited_text(_PROMPT, "--reason") as text:
+        waived = acknowledge(project, discussion.key, items, one_line(text.replace(_PROMPT.strip(), "")))
+    print_line(f"Noted in {discussion.ledger.waivers_path}")
+    print_items("Waived:", waived)
     print_still_unrecorded(project.discussion(discussion.key))

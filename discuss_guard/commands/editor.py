@@ -6,6 +6,7 @@ import signal
 import sys
 import tempfile
 from collections.abc import Iterator
+from pathlib import Path
 
 import click
 
@@ -29,7 +30,7 @@ def edited_text(template: str, option: str) -> Iterator[str]:
     try:
         with on_interrupt(signal.default_int_handler):
             click.edit(filename=path)
-            data = _read(path)
+            data = Path(path).read_bytes()
             if not is_unicode(data):
                 raise GuardError("the editor did not save the text as UTF-8, so nothing was written.")
             if _is_untouched(data, template):
@@ -39,16 +40,11 @@ def edited_text(template: str, option: str) -> Iterator[str]:
             yield decode(data)
     except (Exception, KeyboardInterrupt) as error:
         message = error.format_message() if isinstance(error, click.ClickException) else explain(error)
-        if _is_untouched(_read(path), template):
+        if _is_untouched(Path(path).read_bytes(), template):
             os.unlink(path)
             raise GuardError(message) from None
         raise GuardError(f"{message.removesuffix('.')}. Your text is kept in {path}") from None
     os.unlink(path)
-
-
-def _read(path: str) -> bytes:
-    with open(path, "rb") as file:
-        return file.read()
 
 
 def _is_untouched(data: bytes, template: str) -> bool:

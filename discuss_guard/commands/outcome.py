@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from discuss_guard.check.applicable import globs_that_fit_nothing
-from discuss_guard.commands.console import print_line, print_note
+from discuss_guard.commands.console import print_line, print_list, print_note
 from discuss_guard.decisions.catalog import Decisions
 from discuss_guard.decisions.related import related_decisions
 from discuss_guard.decisions.summarize import bad_patterns
@@ -15,11 +15,7 @@ from discuss_guard.text.wording import shorten
 
 
 def print_items(heading: str, items: Sequence[Item]) -> None:
-    """Prints nothing if there are no items."""
-    if items:
-        print_line(heading)
-    for item in items:
-        print_line(f"  line {item.line}: {shorten(item.text, 200)}")
+    print_list(heading, [f"line {item.line}: {shorten(item.text, 200)}" for item in items])
 
 
 def print_still_unrecorded(discussion: Discussion) -> None:
@@ -40,9 +36,7 @@ def print_written(project: Project, written: Written) -> None:
     if draft.quoting_record is None:
         print_line(f"Wrote {written.path}")
     else:
-        print_line(f"{written.path} has that already, so no second decision was written.")
-        if written.path in written.changed_paths:
-            print_line(f"Amended {written.path}")
+        print_line(f"{written.path} has that already, so no second decision was written. Anything new went there.")
     if draft.edit and draft.edit.replaced:
         print_line(f"Took out of the outline: {shorten(draft.edit.replaced.statement, 200)}")
     for record, _, staying in written.supersessions:
@@ -51,29 +45,16 @@ def print_written(project: Project, written: Written) -> None:
             print_line(f"  {shorten(item.statement, 200)}")
     print_items("Linked to it:", written.items)
     if draft.edit:
-        _print_other_items(draft.edit.discussion, project.discussion(draft.edit.discussion.key), written)
+        print_still_unrecorded(project.discussion(draft.edit.discussion.key))
     _print_related(written.path, project.decisions)
     warn_of_patterns(project, draft.request.applies_to)
-
-
-def _print_other_items(before: Discussion, afterwards: Discussion, written: Written) -> None:
-    were_unrecorded = {entry.item.name for entry in before.unrecorded}
-    linked = {item.name for item in written.items}
-    matched = [entry.item for entry in afterwards.ledger.entries if entry.record == written.path]
-    print_items(
-        "These also count as recorded, because the decision mentions them:",
-        [item for item in matched if item.name in were_unrecorded - linked],
-    )
-    print_still_unrecorded(afterwards)
 
 
 def _print_related(path: str, decisions: Decisions) -> None:
     decision = decisions.get(path)
     related = related_decisions(decision, decisions) if decision else []
-    if related:
-        print_line("Related decisions in force. If one contradicts this, the user needs to know:")
-    for each in related:
-        print_line(f"  {shorten(each.title_or_name, 200)} ({each.path})")
+    lines = [f"{shorten(each.title_or_name, 200)} ({each.path})" for each in related]
+    print_list("Related decisions in force. If one contradicts this, the user needs to know:", lines)
 
 
 def warn_of_patterns(project: Project, globs: Sequence[str]) -> None:

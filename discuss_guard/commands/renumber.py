@@ -3,7 +3,7 @@
 import click
 
 from discuss_guard.commands import options
-from discuss_guard.commands.console import print_line
+from discuss_guard.commands.console import print_line, print_list
 from discuss_guard.project import Project
 from discuss_guard.recording.renumber import renumber as renumber_decision
 
@@ -23,12 +23,5 @@ def renumber(path: str, number: int | None) -> None:
     result = renumber_decision(Project.open(options.start()), path, number)
     for old_path, new_path in result.moves.items():
         print_line(f"Renamed {old_path} to {new_path}")
-    _print_list("Mended the links in:", result.relinked)
-    _print_list("These still cite the old id. Change those that mean this decision:", result.citing)
-
-
-def _print_list(heading: str, entries: list[str]) -> None:
-    if entries:
-        print_line(heading)
-    for entry in entries:
-        print_line(f"  {entry}")
+    print_list("Mended the links in:", result.relinked)
+    print_list("These still cite the old id. Change those that mean this decision:", result.citing)

@@ -3,7 +3,7 @@
 import datetime
 import os
 import posixpath
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from discuss_guard.decisions.adr_style import NewAdr, as_adr, newest_first, next_adr_name
 from discuss_guard.decisions.ids import parse_name
@@ -32,16 +32,11 @@ def next_adr_path(workspace: Workspace, context: CheckContext, title: str) -> st
 
 def adr_text(plain: Document, path: str, context: CheckContext, supersedes: Sequence[str], globs: Sequence[str]) -> str:
     folder = path.rpartition("/")[0]
-
-    def neighbours() -> Iterator[Document]:
-        for name in _neighbours(folder, context):
-            decision = context.decisions.get(f"{folder}/{name}")
-            if decision:
-                yield decision.document
-
+    decisions = (context.decisions.get(f"{folder}/{name}") for name in _neighbours(folder, context))
+    neighbours = (decision.document for decision in decisions if decision)
     name = parse_name(path)
     adr = NewAdr(name.numbers.start if name else None, str(datetime.date.today()), supersedes, globs)
-    return as_adr(plain, neighbours(), adr)
+    return as_adr(plain, neighbours, adr)
 
 
 def _neighbours(folder: str, context: CheckContext) -> list[str]:

@@ -33,7 +33,7 @@ def amend_items(
         records = {item: _record_to_amend(discussion, item) for item in items}
         for item, record in records.items():
             _amend(changes, discussion, item, record, why, is_about_patterns=bool(globs))
-            declare(changes, record, globs)
+            changes.edit(record, lambda document: with_globs(document, globs))
     return {record: record in changes.paths for record in records.values()}
 
 
@@ -100,11 +100,6 @@ def _is_within(part: str, whole: str) -> bool:
     """True if `whole` has all the words and signs of `part`, in their order."""
     rest = iter(re.findall(_WORD_OR_SIGN, whole))
     return all(word in rest for word in re.findall(_WORD_OR_SIGN, part))
-
-
-def declare(changes: FileChanges, record: str, globs: Sequence[str]) -> None:
-    """Adds the patterns that the record does not have yet."""
-    changes.edit(record, lambda document: with_globs(document, globs))
 
 
 def add_dated_line(changes: FileChanges, record: str, line: str) -> None:

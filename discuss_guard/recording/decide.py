@@ -1,7 +1,7 @@
 """Writes a new decision, with all that it changes in the outline and in the decisions that it supersedes."""
 
 import os
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from discuss_guard.decisions.catalog import Decision
@@ -13,12 +13,13 @@ from discuss_guard.decisions.edits import (
     with_title,
 )
 from discuss_guard.decisions.ids import next_name
+from discuss_guard.decisions.patterns import with_globs
 from discuss_guard.errors import GuardError
 from discuss_guard.markdown.document import Document, parse_line
 from discuss_guard.outline.items import Item
 from discuss_guard.project import Project
 from discuss_guard.recording.adr import adr_text, next_adr_path
-from discuss_guard.recording.amend import add_dated_line, declare
+from discuss_guard.recording.amend import add_dated_line
 from discuss_guard.recording.draft import Draft, has_reason
 from discuss_guard.recording.numbers import names_with_numbers
 from discuss_guard.recording.removed_text import removed_sections
@@ -35,7 +36,6 @@ class Written(NamedTuple):
     items: Sequence[Item] = ()
     """Those that link to the decision now."""
     supersessions: Sequence[Supersession] = ()
-    changed_paths: Collection[str] = ()
     is_new_discussion: bool = False
 
 
@@ -64,7 +64,7 @@ def write_decision(project: Project, first_draft: Draft, text: str) -> Written:
             outline, items = draft.edit.edited_outline(path)
             changes.edit(draft.edit.discussion.outline_path, lambda _: outline)
         is_new_discussion = request.key is not None and request.key not in project.files.folders
-    return Written(path, draft, items, supersessions, changes.paths, is_new_discussion)
+    return Written(path, draft, items, supersessions, is_new_discussion)
 
 
 def refuse_what_cannot_be_written(project: Project, draft: Draft) -> None:
@@ -100,7 +100,7 @@ def _add_to_record(changes: FileChanges, draft: Draft, record: Decision, superse
     predecessors = draft.decisions.predecessors(record)
     links = [link_between(record.path, old.path, old.document) for old in superseded if old not in predecessors]
     changes.edit(record.path, lambda document: with_fields(document, supersedes_fields(links)))
-    declare(changes, record.path, request.applies_to)
+    changes.edit(record.path, lambda document: with_globs(document, request.applies_to))
     if request.title and parse_line(request.title).text != record.text.title:
         add_dated_line(changes, record.path, request.title)
     if request.why and not has_reason(record.document, request.why):
