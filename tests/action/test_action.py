@@ -214,7 +214,7 @@ def test_the_summary_has_the_digest_on_a_pass_too(repo):
     repo.commit()
     result = run(repo, {"before": before})
     assert result.code == 0
-    assert "| **Item withdrawn** | Encrypt at rest<br>Had no record |" in result.summary
+    assert "| **Item withdrawn** | Encrypt at rest<br>No record |" in result.summary
     assert repo.read(result.outputs["summary"]).strip() == result.summary.strip()
 
 
