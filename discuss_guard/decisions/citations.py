@@ -3,7 +3,6 @@
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
 
-from discuss_guard.markdown.links import percent_decoded
 from discuss_guard.names import ADR_PREFIX, DOCUMENT_SUFFIXES, ID_NUMBER, MARKDOWN_SUFFIXES
 
 _DOCUMENT_SUFFIX = rf"\.(?:{'|'.join(suffix[1:] for suffix in DOCUMENT_SUFFIXES)})\b"
@@ -43,11 +42,13 @@ class Citations:
         for name in self._names_with_spaces:
             text = text.replace(name, name.replace(" ", "%20"))  # a mention ends at a space
         for mention in {_path_ending_at(text, match.end()) for match in re.finditer(_DOCUMENT_SUFFIX, text)}:
-            yield from self._meant_by(percent_decoded(mention).lower())
+            yield from self._meant_by(mention)
 
     def _meant_by(self, mention: str) -> list[str]:
         """The one decision that a path or a file name means. A name such as design.md needs a folder."""
-        *folders, name = mention.replace("\\", "/").split("/")
+        from discuss_guard.markdown.links import percent_decoded  # only now, as it adds 0.7 ms to the context hook
+
+        *folders, name = percent_decoded(mention).lower().replace("\\", "/").split("/")
         if name not in self._paths_by_name:
             name = re.sub(r"^[^\0-~]+", "", name)  # Chinese puts no space before it
         paths = self._paths_by_name.get(name, [])
