@@ -1,7 +1,8 @@
 """The context hook's index of a workspace's decisions. While it is current, none is read and no parser loaded."""
 
-import json
+import marshal
 import os
+import sys
 import time
 import zlib
 
@@ -18,7 +19,7 @@ TYPE_CHECKING = False  # importing `typing` would slow the quiet path
 if TYPE_CHECKING:
     from typing import Any
 
-_FORMAT = f"{__version__} 4"
+_FORMAT = f"{__version__} 5 {sys.hexversion}"
 
 
 class Index:
@@ -46,16 +47,13 @@ class Index:
         self.applicability = Applicability(citations, fields["folders"], summaries.values(), summaries.get)
 
 
-def _stamps(folder: str, record_folders: list[str]) -> dict[str, str]:
+def _stamps(folder: str, record_folders: list[str]) -> dict[str, object]:
     """A stamp for each file in them, which changes whenever the file does."""
-    stamps = {}
-    for name in record_folders:
-        for path, (_, mtime, ctime, size) in Scan(os.path.join(folder, name), folder).files.items():
-            stamps[f"{name}/{path}"] = f"{hash(mtime):x} {hash(ctime):x} {size}"  # printing floats takes longer
-    return stamps
+    scans = {name: Scan(os.path.join(folder, name), folder) for name in record_folders}
+    return {f"{name}/{path}": stamp for name, scan in scans.items() for path, stamp in scan.files.items()}
 
 
-def _is_current(fields: "dict[str, Any]", stamps: dict[str, str]) -> bool:
+def _is_current(fields: "dict[str, Any]", stamps: dict[str, object]) -> bool:
     """True if no file has come or gone, and no decision has changed. Outlines and notes may have."""
     is_same_list = list(stamps) == fields["files"]
     return is_same_list and all(stamps[path] == stamp for path, stamp in fields["stamps"].items())
@@ -66,11 +64,11 @@ def _load(path: str) -> "dict[str, Any]":
     if not os.path.isfile(path) or os.path.islink(path) or os.path.getsize(path) > 16 << 20:
         return {}
     first_line, _, data = (read_file(path, path) or b"").partition(b"\n")
-    return dict(json.loads(data)) if first_line == _first_line(data) else {}
+    return dict(marshal.loads(data)) if first_line == _first_line(data) else {}
 
 
 def _save(path: str, fields: "dict[str, Any]") -> None:
-    data = json.dumps(fields, separators=(",", ":")).encode()
+    data = marshal.dumps(fields)  # quicker to load than JSON
     make_room(path)
     write_file(path, _first_line(data) + b"\n" + data, durable=False)
 

@@ -7,18 +7,20 @@ from discuss_guard.decisions.catalog import Decisions
 from discuss_guard.decisions.summarize import adr_by_number, summarize
 from discuss_guard.decisions.summary import Summary
 from discuss_guard.markdown.fields import mentions_supersedes
-from discuss_guard.project import Project
+from discuss_guard.sources.config.workspace import open_workspace
+from discuss_guard.sources.worktree.reader import Worktree
 
 _CLOCK_TICK_SECONDS = 0.02
 
 
 def folders_to_watch(folder: str) -> list[str]:
     """The root and the ADR folders. There are none if the hook is switched off."""
-    project = Project.at(folder)
-    return [project.workspace.root, *project.config.adr_dirs] if project.config.context_hook else []
+    workspace = open_workspace(folder)
+    config = workspace.config()
+    return [workspace.root, *config.adr_dirs] if config.context_hook else []
 
 
-def updated_fields(folder: str, old: dict[str, Any], stamps: dict[str, str], scanned_at: float) -> dict[str, Any]:
+def updated_fields(folder: str, old: dict[str, Any], stamps: dict[str, object], scanned_at: float) -> dict[str, Any]:
     """`old` is empty, or has the fields that were made under the same config.
 
     `stamps` are those of every watched file. They are taken before a file is read, so that one that changes meanwhile
@@ -31,7 +33,8 @@ def updated_fields(folder: str, old: dict[str, Any], stamps: dict[str, str], sca
     """
     if not stamps:
         return {"files": [], "stamps": {}, "summaries": [], "adr_by_number": {}}
-    decisions = Project.at(folder).decisions
+    workspace = open_workspace(folder)  # importing `Project` would slow the hook
+    decisions = Decisions(workspace.root, workspace.config(), workspace.layout, Worktree(workspace))
     old_stamps = old.get("stamps", {})
     new_stamps = {path: stamps[path] for path in decisions.paths if path in stamps}
     summaries = {each["path"]: Summary(**each) for each in old.get("summaries", [])}
@@ -42,7 +45,7 @@ def updated_fields(folder: str, old: dict[str, Any], stamps: dict[str, str], sca
     _read_again(changed, summaries, decisions)
     for path in changed & new_stamps.keys():
         if 0 <= scanned_at - os.path.getctime(os.path.join(folder, path)) < _CLOCK_TICK_SECONDS:
-            new_stamps[path] = ""  # it could change again, and keep its stamp
+            new_stamps[path] = ()  # it could change again, and keep its stamp
     return {
         "files": list(stamps),
         "stamps": new_stamps,
@@ -61,4 +64,5 @@ def _read_again(changed: set[str], summaries: dict[str, Summary], decisions: Dec
     possible_superseders = sorted(changed | successors)
     decisions = Decisions(decisions.root, decisions.config, decisions.layout, decisions.files, possible_superseders)
     for decision in filter(None, map(decisions.get, outdated)):
-        summaries[decision.path] = summarize(decision, known)
+        summary = summaries[decision.path] = summarize(decision, known)
+        summary.status = summary.status and str(summary.status)  # marshal takes no enum

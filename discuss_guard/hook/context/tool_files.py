@@ -6,7 +6,6 @@ It goes by the names of the tool's arguments. The tool's own name differs for ea
 import json
 import os
 import re
-import shlex
 from collections.abc import Iterator
 
 from discuss_guard.hook.event import native_path
@@ -17,7 +16,6 @@ _PATCH_FIELDS = ("command", "input", "patch", "patchText")
 _FOLDER_FIELDS = ("workdir", "dir_path", "directory", "cwd")
 _LIST_FIELDS = ("file_paths", "paths", "files", "commands", "replacements")
 _MAX_COMMAND = 20_000
-_MAX_WORDS = 500
 _PATCH_HEADER = r"(?m)^\*\*\* (?:Update File|Add File|Delete File|Move to): (.+)"
 
 
@@ -76,7 +74,7 @@ def _decoded(value: object) -> object:
 def _files_in_command(command: str, folder: str) -> Iterator[str]:
     """The words that are files. Nothing is expanded but `~`."""
     previous = ""
-    for word in _words(command[:_MAX_COMMAND])[:_MAX_WORDS]:
+    for word in _words(command[:_MAX_COMMAND]):
         path = _absolute(word, folder)
         if previous == "cd" and os.path.isdir(path):
             folder = path
@@ -87,6 +85,8 @@ def _files_in_command(command: str, folder: str) -> Iterator[str]:
 
 def _words(command: str) -> list[str]:
     """A backslash escapes only a space, as Windows paths have them."""
+    import shlex  # most tool calls have no command
+
     lexer = shlex.shlex(command.replace("\\ ", "' '"), posix=True)
     lexer.whitespace += ";&|<>()`"
     lexer.whitespace_split = True
