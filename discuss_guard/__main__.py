@@ -11,7 +11,8 @@ def main() -> None:
     _restart_unless_utf8()
     gc.disable()  # the process is short, so looking for cycles is wasted work
     args = sys.argv[1:]
-    subcommand = _subcommand(args)
+    after_directory = args[2:] if args[:1] == ["-C"] else args
+    subcommand = after_directory[0] if after_directory else ""
     if subcommand in SUBCOMMANDS and "--help" not in args and "-h" not in args:
         from discuss_guard.hook.main import run_hook
 
@@ -32,11 +33,6 @@ def _restart_unless_utf8() -> None:
     """File names come from git and from agents as UTF-8, whatever the locale says."""
     if os.name == "posix" and sys.getfilesystemencoding() != "utf-8" and not sys.flags.utf8_mode:
         os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
-
-
-def _subcommand(args: list[str]) -> str:
-    after_directory = args[2:] if args[:1] == ["-C"] else args
-    return after_directory[0] if after_directory else ""
 
 
 if __name__ == "__main__":
