@@ -58,8 +58,7 @@ def _replay_history(
     keys_at_tip = history.keys_at_tip
     if not keys <= keys_at_tip:  # a new folder may be a move of one that is gone
         keys |= keys_at_tip - loaded.files.keys()
-    with progress("Reading history"):
-        tracked = history.replay(keys)
+    tracked = history.replay(keys)
     committed_files = {key: each.state.files for key, each in tracked.items()}
     present = {key: loaded.files_as_git_sees.get(key, files) for key, files in loaded.files.items()}
     # A committed discussion that was not replayed would look new, and could be taken for a move.

@@ -19,6 +19,8 @@ class GitActivity:
         self.moves: list[Move] = []
         """Empty if git has brought nothing, as when it only made commits."""
         self._now = self._look_at(GitFolder(top)) if top else {"stamp": None}
+        self.may_discard = any(move.may_discard for move in self.moves)
+        """True if a checkout, reset or stash may have taken away what an outline had gained."""
 
     def save(self) -> None:
         if self._now != self._saved:

@@ -6,11 +6,9 @@ from collections.abc import Mapping, Sequence
 
 from discuss_guard.check.load import (
     CheckOptions,
-    EarlierFiles,
     LoadedDiscussions,
-    Merge,
     NothingToCheck,
-    difference_to,
+    earlier_files,
     is_empty,
     load_merge_base,
     stored_states,
@@ -64,7 +62,7 @@ def load_index(
         raise NothingToCheck.no_root(workspace, "is in the index")
     staged = reader.read_all(now)
     parents = [TreeReader(Tree(git, commit), workspace, reader.known_contents) for commit in (head, *merged)]
-    committed = _before_index(parents[0], now)
+    committed = earlier_files(parents[0], Source.INDEX)
     earlier = load_merge_base(reader, options.base, Source.INDEX) if options.base else committed
     unstaged_names = reader.names_by_key(unstaged_paths(git, workspace.prefix + workspace.root))
     local = _SnapshotAndWorktree(worktree, snapshot, staged, unstaged_names, config)
@@ -74,26 +72,12 @@ def load_index(
         CheckContext(workspace.root, config, workspace.layout, now, reader),
         staged,
         earlier=earlier,
-        merge=_merge(parents, now) if merged else None,
+        merge_parents=[earlier_files(parent, Source.INDEX) for parent in parents] if merged else (),
         histories=[History(each, reader.adr_paths) for each in (_parents_of(parents[0]) if is_amend else parents)],
         from_snapshot=local.states_for_commit(committed.discussions),
         unstaged=local.unstaged,
         notes=[*notes, *reader.notes()],
     )
-
-
-def _before_index(parent: TreeReader, now: float) -> EarlierFiles:
-    return EarlierFiles(parent.read_all(now), parent, difference_to(parent, Source.INDEX))
-
-
-def _merge(parents: Sequence[TreeReader], now: float) -> Merge:
-    def load_base(parent: EarlierFiles) -> EarlierFiles:
-        reader = next(each for each in parents if each is parent.workspace_files)
-        other = parents[1] if reader is parents[0] else parents[0]
-        base = load_merge_base(reader, str(other.tree.commit), Source.REVISION)
-        return base._replace(paths_at_base=(), adrs_at_base=())  # a clash with the other side is the merge's own
-
-    return Merge([_before_index(parent, now) for parent in parents], load_base)
 
 
 def _parents_of(reader: TreeReader) -> list[TreeReader]:

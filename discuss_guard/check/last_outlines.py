@@ -52,6 +52,10 @@ def _name(key: str) -> str:
     return f"{_PREFIX}{short_hash(key)}"
 
 
+def record_digests(files: DiscussionFiles) -> dict[str, str]:
+    return {name: file.digest for name, file in files.records.items()}
+
+
 def with_untouched_records(outline: File, digests: Mapping[str, str], now: DiscussionFiles) -> DiscussionFiles:
     untouched = {name: file for name, file in now.records.items() if digests.get(name) == file.digest}
     return DiscussionFiles.of(now.outline_name, outline, untouched)

@@ -1,4 +1,4 @@
-"""What a loader takes and returns, and the loaders of the working tree and of one commit. `staged.py` has the third."""
+"""What a loader takes and returns, and the loaders of the working tree and of one commit. `index.py` has the third."""
 
 import time
 from collections.abc import Callable, Collection, Mapping, Sequence
@@ -63,20 +63,11 @@ class EarlierFiles(NamedTuple):
     """The workspace before the change that is being checked."""
 
     discussions: FilesByKey
-    workspace_files: WorkspaceFiles
+    workspace_files: TreeReader
     difference: Difference
     paths_at_base: Collection[str] = ()
     """Under --base, the paths under the root at the base's tip."""
     adrs_at_base: Collection[str] = ()
-
-
-class Merge(NamedTuple):
-    """The merge commit that is about to be made."""
-
-    parents: Sequence[EarlierFiles]
-    """HEAD comes first."""
-    load_base: Callable[[EarlierFiles], EarlierFiles]
-    """For one of the parents, the workspace at the merge base."""
 
 
 class LoadedDiscussions(NamedTuple):
@@ -91,7 +82,8 @@ class LoadedDiscussions(NamedTuple):
     """The discussions as they were at the merge base, or else before the staged changes."""
     at_head: EarlierFiles | None = None
     """For the working tree, the discussions of the last commit."""
-    merge: Merge | None = None
+    merge_parents: Sequence[EarlierFiles] = ()
+    """For the merge commit that is about to be made. HEAD comes first."""
     histories: Sequence[History] = ()
     """One for each commit that `files` follow: several for a merge, and none on the mtime clock."""
     git_failure: str | None = None
@@ -123,41 +115,7 @@ def load_worktree(options: CheckOptions) -> LoadedDiscussions:
         project = Project(absent)
     workspace, sparse = project.workspace, project.sparse_checkout
     worktree = Worktree(workspace, is_left_out=sparse.leaves_out)
-    loaded = load_scanned_worktree(options, worktree, workspace.snapshot_file().load(worktree))
-    return loaded._replace(unchecked=[*loaded.unchecked, *_left_out_messages(loaded, sparse)])
-
-
-def _workspace_not_on_disk(options: CheckOptions) -> Workspace | None:
-    """A workspace whose root the change since --base deletes, or a sparse checkout leaves out."""
-    try:
-        git = Git(find_top(options.start))
-        at_head = Tree(git, git.head()).find_workspace(options.start)
-    except GitError:
-        return None
-    if at_head and any(map(SparseCheckout(at_head).leaves_out, [at_head.root, *at_head.config().adr_dirs])):
-        return at_head
-    return Tree(git, git.require_commit(options.base)).find_workspace(options.start) if options.base else None
-
-
-def _left_out_messages(loaded: LoadedDiscussions, sparse: SparseCheckout) -> list[str]:
-    """One for the root, and for each ADR folder, that a sparse checkout leaves out wholly or in part."""
-    workspace, on_disk = loaded.workspace, loaded.context.files
-    folders = [workspace.root, *loaded.context.config.adr_dirs]
-    if loaded.at_head:
-        committed = loaded.at_head.workspace_files
-        names = set(committed.paths_under_root).difference(on_disk.paths_under_root)
-        missing = [f"{workspace.root}/{name}" for name in names if workspace.layout.possible_owners(name)]
-        missing += set(committed.adr_paths).difference(on_disk.adr_paths)
-    else:
-        missing = folders if is_empty(on_disk) else []
-    paths = [f"{path}/" for path in missing if sparse.leaves_out(path)]
-    left_out = [folder for folder in folders if any(path.startswith(f"{folder}/") for path in paths)]
-    return [f"{left_out_message(workspace, [folder])}, or use --clock git." for folder in left_out]
-
-
-def load_scanned_worktree(options: CheckOptions, worktree: Worktree, snapshot: Snapshot) -> LoadedDiscussions:
-    """As `load_worktree`, for the stop hook, which has both at hand."""
-    workspace = worktree.workspace
+    snapshot = workspace.snapshot_file().load(worktree)
     config = workspace.config(snapshot).with_threshold(options.threshold)
     files = {}
     unchecked = worktree.unchecked()
@@ -184,7 +142,36 @@ def load_scanned_worktree(options: CheckOptions, worktree: Worktree, snapshot: S
         notes=worktree.notes(files),
         unchecked=unchecked,
     )
-    return _with_git(loaded, options)
+    loaded = _with_git(loaded, options)
+    return loaded._replace(unchecked=[*unchecked, *_left_out_messages(loaded, sparse)])
+
+
+def _left_out_messages(loaded: LoadedDiscussions, sparse: SparseCheckout) -> list[str]:
+    """One for the root, and for each ADR folder, that a sparse checkout leaves out wholly or in part."""
+    workspace, on_disk = loaded.workspace, loaded.context.files
+    folders = [workspace.root, *loaded.context.config.adr_dirs]
+    if loaded.at_head:
+        committed = loaded.at_head.workspace_files
+        names = set(committed.paths_under_root).difference(on_disk.paths_under_root)
+        missing = [f"{workspace.root}/{name}" for name in names if workspace.layout.possible_owners(name)]
+        missing += set(committed.adr_paths).difference(on_disk.adr_paths)
+    else:
+        missing = folders if is_empty(on_disk) else []
+    paths = [f"{path}/" for path in missing if sparse.leaves_out(path)]
+    left_out = [folder for folder in folders if any(path.startswith(f"{folder}/") for path in paths)]
+    return [f"{left_out_message(workspace, [folder])}, or use --clock git." for folder in left_out]
+
+
+def _workspace_not_on_disk(options: CheckOptions) -> Workspace | None:
+    """A workspace whose root the change since --base deletes, or a sparse checkout leaves out."""
+    try:
+        git = Git(find_top(options.start))
+        at_head = Tree(git, git.head()).find_workspace(options.start)
+    except GitError:
+        return None
+    if at_head and any(map(SparseCheckout(at_head).leaves_out, [at_head.root, *at_head.config().adr_dirs])):
+        return at_head
+    return Tree(git, git.require_commit(options.base)).find_workspace(options.start) if options.base else None
 
 
 def stored_states(snapshot: Snapshot, files: FilesByKey, workspace: Workspace) -> dict[str, State]:
@@ -196,8 +183,7 @@ def stored_states(snapshot: Snapshot, files: FilesByKey, workspace: Workspace) -
     activity = GitActivity(workspace.cache, workspace.top)
     if activity.is_first_turn or not activity.moves:
         return stored
-    may_discard = any(move.may_discard for move in activity.moves)
-    return stored | {key: without_a_round(stored[key], files[key], may_discard) for key in changed}
+    return stored | {key: without_a_round(stored[key], files[key], activity.may_discard) for key in changed}
 
 
 def _with_git(loaded: LoadedDiscussions, options: CheckOptions) -> LoadedDiscussions:
@@ -210,7 +196,7 @@ def _with_git(loaded: LoadedDiscussions, options: CheckOptions) -> LoadedDiscuss
         if workspace.is_root_linked:
             raise linked_root(workspace)
         at_head = TreeReader(Tree(git, git.head()), workspace)
-        committed = EarlierFiles(at_head.read_all(mtime=0), at_head, difference_to(at_head, Source.WORKTREE))
+        committed = earlier_files(at_head, Source.WORKTREE)
         as_git_sees = _as_git_sees(loaded.files, committed.discussions, at_head)
         loaded = loaded._replace(files_as_git_sees=as_git_sees, at_head=committed)
     except GitError as error:
@@ -218,8 +204,7 @@ def _with_git(loaded: LoadedDiscussions, options: CheckOptions) -> LoadedDiscuss
             raise
         return loaded._replace(git_failure=str(error))
     if options.base:
-        earlier = load_merge_base(at_head, options.base, Source.WORKTREE)
-        loaded = loaded._replace(earlier=earlier)
+        loaded = loaded._replace(earlier=load_merge_base(at_head, options.base, Source.WORKTREE))
     if options.clock != Clock.MTIME:
         loaded = loaded._replace(histories=[History(at_head, loaded.context.files.adr_paths)])
     return loaded
@@ -280,17 +265,15 @@ def load_merge_base(reader: TreeReader, base: str, source: Source) -> EarlierFil
     fork = git.ask("merge-base", base_commit, tip) if tip else None
     if fork is None and git.shallow_commits():
         raise HiddenHistory(f"this shallow clone hides the merge base with {base}. {UNSHALLOW}")
-    at_fork = TreeReader(Tree(git, fork), workspace, reader.known_contents)
-    earlier = EarlierFiles(at_fork.read_all(mtime=0), at_fork, difference_to(at_fork, source, tip))
+    earlier = earlier_files(TreeReader(Tree(git, fork), workspace, reader.known_contents), source, tip)
     if fork == base_commit:
         return earlier
     at_base = TreeReader(Tree(git, base_commit), workspace)
     return earlier._replace(paths_at_base=at_base.paths_under_root, adrs_at_base=at_base.adr_paths)
 
 
-def difference_to(earlier: TreeReader, source: Source, tip: str | None = None) -> Difference:
-    """From the earlier commit to the files that are being checked."""
-    git, workspace = earlier.tree.git, earlier.workspace
-    if source == Source.REVISION:
-        return Difference(git, workspace.prefix, earlier.tree.commit, tip)
-    return Difference(git, workspace.prefix, earlier.tree.commit, INDEX if source == Source.INDEX else None)
+def earlier_files(reader: TreeReader, source: Source, tip: str | None = None) -> EarlierFiles:
+    """The reader's commit, with its difference from the files that are being checked. `tip` is their revision."""
+    target = {Source.REVISION: tip, Source.INDEX: INDEX, Source.WORKTREE: None}[source]
+    difference = Difference(reader.tree.git, reader.workspace.prefix, reader.tree.commit, target)
+    return EarlierFiles(reader.read_all(mtime=0), reader, difference)

@@ -7,13 +7,7 @@ from discuss_guard.check.discussions import CountedDiscussions, count_rounds
 from discuss_guard.check.load import CheckOptions, LoadedDiscussions, NothingToCheck, load_revision, load_worktree
 from discuss_guard.check.merge import findings_of_merge
 from discuss_guard.check.result import Applicable, Result, Scope
-from discuss_guard.check.scope import (
-    find_changes,
-    keys_to_count,
-    uncommitted_changes,
-    without_their_outline,
-    workspace_change,
-)
+from discuss_guard.check.scope import find_changes, keys_to_count, without_their_outline, workspace_change
 from discuss_guard.check.snapshot_update import count_turn
 from discuss_guard.check.unchecked import outlines_too_deep, outlines_too_large, unknown_counts
 from discuss_guard.check.unrelated_commit import NO_STAGED_DISCUSSION
@@ -32,7 +26,7 @@ def run_check(options: CheckOptions, load: Loader | None = None) -> Result:
     if load is None:
         load = load_revision if options.clock == Clock.GIT else load_worktree
     folder = find_workspace(options.start) if options.record else None
-    turn_changes = count_turn(folder) if folder else {}
+    changes = count_turn(folder) if folder else {}
     try:
         loaded = load(options)
     except NothingToCheck as reason:
@@ -44,8 +38,8 @@ def run_check(options: CheckOptions, load: Loader | None = None) -> Result:
         loaded = loaded._replace(context=change.context)
     if loaded.earlier:
         changes = find_changes(loaded, loaded.earlier, options)
-    else:
-        changes = uncommitted_changes(loaded, options) | turn_changes
+    elif loaded.at_head:  # what git ignores is no uncommitted change
+        changes = find_changes(loaded, loaded.at_head, options, among=loaded.files_as_git_sees) | changes
     keys = keys_to_count(options, loaded, changes)
     counted = count_rounds(loaded, keys, changes, options)
     if options.scope == Scope.ACTIVE:
@@ -59,8 +53,8 @@ def run_check(options: CheckOptions, load: Loader | None = None) -> Result:
     count_notes = [] if uncounted else _count_notes(counted, keys)
     notes = [*loaded.notes, *count_notes, *loaded.context.config.warnings(), *_discussion_notes(discussions)]
     findings = run_rules_on_all(discussions, change)
-    if loaded.merge:
-        findings = findings_of_merge(findings, loaded, loaded.merge, options)
+    if loaded.merge_parents:
+        findings = findings_of_merge(findings, loaded, options)
     checked_adrs = len(change.touched_adrs) if change else 0
     if options.scope == Scope.STAGED and not (discussions or checked_adrs or findings or notes or unchecked):
         return Result(options.clock, skip_reason=NO_STAGED_DISCUSSION)

@@ -33,7 +33,7 @@ def find_changes(
         for owner in loaded.context.layout.possible_owners(path):
             names_at_base.setdefault(owner.key, []).append(owner.name)
 
-    parents = loaded.merge.parents if loaded.merge else [before]
+    parents = loaded.merge_parents or [before]
     workspace_before = functools.cache(lambda: _discussions_of(parents, loaded.context))
     changes = {}
     touched: list[Discussion] = []
@@ -89,11 +89,6 @@ def without_their_outline(
     return discussions
 
 
-def uncommitted_changes(loaded: LoadedDiscussions, options: CheckOptions) -> dict[str, Change]:
-    """What the working tree has changed since the last commit. What git ignores is no change."""
-    return find_changes(loaded, loaded.at_head, options, among=loaded.files_as_git_sees) if loaded.at_head else {}
-
-
 def _is_touched(discussion: Discussion, files_as_git_sees: DiscussionFiles, earlier: Discussion) -> bool:
     """True if its files changed, or if an item lost a record that lay elsewhere, such as an ADR."""
     if files_as_git_sees.fingerprint != earlier.files.fingerprint:
@@ -105,16 +100,8 @@ def _is_touched(discussion: Discussion, files_as_git_sees: DiscussionFiles, earl
 
 def keys_to_count(options: CheckOptions, loaded: LoadedDiscussions, changed_keys: Collection[str]) -> set[str]:
     """The discussions in scope. For Scope.ACTIVE that is every one, as only history tells which are active."""
-    match options.scope:
-        case Scope.NAMED:
-            return _named_keys(options, loaded)
-        case Scope.BASE | Scope.STAGED:
-            return set(changed_keys)
-        case Scope.ALL | Scope.ACTIVE:
-            return set(loaded.files)
-
-
-def _named_keys(options: CheckOptions, loaded: LoadedDiscussions) -> set[str]:
+    if options.scope != Scope.NAMED:
+        return set(changed_keys if options.scope in (Scope.BASE, Scope.STAGED) else loaded.files)
     try:
         return {find_key(word, loaded.files, loaded.workspace, options.start) for word in options.keys}
     except GuardError as error:  # the key may name a discussion that could not be read, so say which those are

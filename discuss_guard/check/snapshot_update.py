@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from discuss_guard import __version__
 from discuss_guard.check.git_activity import GitActivity
 from discuss_guard.check.ignored_records import with_ignored_records_seen
-from discuss_guard.check.last_outlines import FilesOlderThan, LastOutlines, with_untouched_records
+from discuss_guard.check.last_outlines import FilesOlderThan, LastOutlines, record_digests, with_untouched_records
 from discuss_guard.errors import GuardError
 from discuss_guard.ledger.context import CheckContext
 from discuss_guard.ledger.discussion import Change, Discussion
@@ -25,7 +25,7 @@ from discuss_guard.text.digest import digest, short_hash
 from discuss_guard.workspace.files import DiscussionFiles, FileKind
 
 if TYPE_CHECKING:
-    from discuss_guard.check.brought_files import BroughtFiles
+    from discuss_guard.rounds.brought import Version
 
 _STAMPS = "stamps.json"
 
@@ -62,7 +62,8 @@ class SnapshotUpdate:
             workspace.root, self.config, workspace.layout, time.time(), worktree, self._decisions
         )
         self._started_at = workspace.cache.touch(LOCK_FILE)
-        self._stamps = _read_stamps(worktree, self._cache_key())
+        stamps = workspace.cache.read_json(_STAMPS).get(self._cache_key())
+        self._stamps = stamps if isinstance(stamps, dict) else {}
         self._only_new_items_count = only_new_items_count
         self._last_outlines = LastOutlines(worktree)
         self._git = GitActivity(workspace.cache, workspace.top)
@@ -77,13 +78,17 @@ class SnapshotUpdate:
         self.is_complete = True
         """True if the next turn may take the idle path."""
 
-    def count(self, *, new_turn: bool = True, is_ours: Callable[[str], bool] = lambda key: True) -> None:
-        """Compares each discussion that changed. `is_ours` says whether this conversation may have touched it."""
+    def count(
+        self, *, new_turn: bool = True, keys_of_others: Callable[[list[str]], Collection[str]] = lambda keys: ()
+    ) -> None:
+        """Compares each discussion that changed. `keys_of_others` picks those that this conversation did not touch."""
         self._follow_renames_and_deletions()
-        changed = _keys_to_compare(self.worktree, self._stamps, self.snapshot.states)
+        followed = [key for key in self.worktree.keys if key in self.snapshot.states or self.worktree.is_active(key)]
+        changed = [key for key in followed if self._stamps.get(key) != self.worktree.stamp(key)]
+        others = keys_of_others(changed)
         for key in changed:
             self._stamps.pop(key, None)
-            is_up_to_date = self._update(key, new_turn, is_ours)
+            is_up_to_date = self._update(key, new_turn, is_ours=key not in others)
             if is_up_to_date and self.worktree.is_older_than(key, self._started_at):
                 self._stamps[key] = self.worktree.stamp(key)
             else:
@@ -97,7 +102,7 @@ class SnapshotUpdate:
         self._file.save(self.snapshot)
         self._git.save()
         stamps = {key: value for key, value in self._stamps.items() if key in self.snapshot.states}
-        self._workspace.cache.write_json(_STAMPS, {"key": self._cache_key(), "stamps": stamps})
+        self._workspace.cache.write_json(_STAMPS, {self._cache_key(): stamps})
 
     def discussion(self, key: str) -> Discussion | None:
         """A discussion that the snapshot has, with its saved state. None if it cannot be read."""
@@ -137,7 +142,7 @@ class SnapshotUpdate:
             with contextlib.suppress(GuardError):  # it is reported when the discussion becomes active
                 self._last_outlines.save(key, self.worktree.read(key))
 
-    def _update(self, key: str, new_turn: bool, is_ours: Callable[[str], bool]) -> bool:
+    def _update(self, key: str, new_turn: bool, is_ours: bool) -> bool:
         """Compares one discussion. Returns whether the snapshot now has it as it is."""
         files = self._read(key)
         if files is None:
@@ -148,7 +153,7 @@ class SnapshotUpdate:
             then = self._last_outlines.files_outside_snapshot(key, files)
         else:
             then = self._last_outlines.files_of(key, before)
-        if self._git.moves and not self._is_unchanged(before, files):
+        if self._git.moves and compare(before, files, compare_by=self.config.compare) is not before:
             before, then = self._with_gits_changes(key, before, then, files)
         state = compare(before, files, compare_by=self.config.compare, new_turn=new_turn)
         if state is before:
@@ -157,7 +162,7 @@ class SnapshotUpdate:
                 self.snapshot.put(key, state._replace(files=files))
             self._last_outlines.save(key, files)
             return True
-        if before and not is_ours(key):
+        if before and not is_ours:
             if self._git.moves and then and then.fingerprint == before.files.fingerprint:
                 self.snapshot.put(key, before)  # the next turn will not know what git brought
                 self._last_outlines.save(key, then)
@@ -170,7 +175,7 @@ class SnapshotUpdate:
         self.changed.append(discussion)
         self._keep_decisions(key, files)
         if before is None:
-            if self._is_this_turns_work(then, files) and is_ours(key):
+            if self._is_this_turns_work(then, files) and is_ours:
                 self.changes.append(TurnChange(discussion, Trigger.FIRST_SIGHT))
         elif state.round > before.round:
             self.changes.append(TurnChange(discussion, Trigger.NEW_ROUND))
@@ -178,28 +183,33 @@ class SnapshotUpdate:
             self.changes.append(TurnChange(discussion, Trigger.EDITED_RECORD))
         return True
 
-    def _is_unchanged(self, before: State | None, files: DiscussionFiles) -> bool:
-        return compare(before, files, compare_by=self.config.compare) is before
-
     def _with_gits_changes(
         self, key: str, before: State | None, then: DiscussionFiles | None, now: DiscussionFiles
     ) -> tuple[State | None, DiscussionFiles | None]:
         """The state and the files as they would be, had the turn done nothing but run git."""
-        brought = self._brought_files.without_the_turns_work(key, then, now)
+        from discuss_guard.rounds.brought import has_lost_lines, with_only_gits_changes
+
+        versions = self._brought_versions
+        brought = now if versions is None else with_only_gits_changes(then, now, versions.get(key, []))
         if before is None or brought is None:
             return before, brought
         if then is None and brought.fingerprint != now.fingerprint:
             return before, brought  # without the last outline, we cannot count a part of the change
-        return without_a_round(before, brought, self._brought_files.has_discarded_work(then, brought)), brought
+        has_discarded_work = self._git.may_discard and (then is None or has_lost_lines(then.outline, brought.outline))
+        return without_a_round(before, brought, has_discarded_work), brought
 
     @functools.cached_property
-    def _brought_files(self) -> "BroughtFiles":
-        from discuss_guard.check.brought_files import BroughtFiles  # it starts git
+    def _brought_versions(self) -> "dict[str, list[Version]] | None":
+        """None if git cannot be asked. Then every change is taken for git's."""
+        from discuss_guard.check.brought_files import versions_by_key
+        from discuss_guard.sources.git.command import GitError
 
-        files = BroughtFiles(self._git.moves, self._workspace)
-        if files.failure and not self._git.is_first_turn:
-            self.notes.append(f"This turn is not counted, as its work cannot be told from git's: {files.failure}")
-        return files
+        try:
+            return versions_by_key(self._git.moves, self._workspace)
+        except GitError as error:
+            if not self._git.is_first_turn:
+                self.notes.append(f"This turn is not counted, as its work cannot be told from git's: {error}")
+            return None
 
     def _is_this_turns_work(self, then: DiscussionFiles | None, now: DiscussionFiles) -> bool:
         """For a discussion that is not in the snapshot yet. At the first turn, only git can tell new from old."""
@@ -209,8 +219,7 @@ class SnapshotUpdate:
 
     def _as_it_was(self, key: str, then: DiscussionFiles, now: DiscussionFiles) -> Discussion:
         """The discussion before the turn's own work, with only the records that are untouched since."""
-        digests = {name: file.digest for name, file in then.records.items()}
-        files = with_untouched_records(then.outline, digests, now)
+        files = with_untouched_records(then.outline, record_digests(then), now)
         if self._git.moves:  # a newer file elsewhere may be one that git brought
             return Discussion(key, files, self._context)
         older_files = FilesOlderThan(self._last_outlines.saved_at(key), self.worktree, key)
@@ -238,24 +247,6 @@ class SnapshotUpdate:
         """The stamps hold only for one snapshot file under one config."""
         config = json.dumps(self._workspace.config_values)
         return short_hash(stamp(__version__, config, snapshot_stamp(self._workspace.root_path)))
-
-
-def keys_changed_since_last_save(worktree: Worktree) -> list[str]:
-    """A forecast of the discussions that an update will compare. It needs no lock."""
-    stamps = _read_stamps(worktree)
-    return _keys_to_compare(worktree, stamps, followed=stamps)
-
-
-def _keys_to_compare(worktree: Worktree, stamps: dict[str, object], followed: Collection[str]) -> list[str]:
-    """The discussions that have a new stamp, and are followed already or active."""
-    keys = [key for key in worktree.keys if key in followed or worktree.is_active(key)]
-    return [key for key in keys if stamps.get(key) != worktree.stamp(key)]
-
-
-def _read_stamps(worktree: Worktree, cache_key: str | None = None) -> dict[str, object]:
-    cached = worktree.workspace.cache.read_json(_STAMPS)
-    stamps = cached.get("stamps")
-    return stamps if isinstance(stamps, dict) and cache_key in (None, cached.get("key")) else {}
 
 
 def has_nothing_to_count(worktree: Worktree) -> bool:

@@ -114,7 +114,7 @@ class StopEvent(Event):
 
     @property
     def deferred_file(self) -> str:
-        """The name of the cache file that holds this conversation's `DeferredChanges`."""
+        """The name of the cache file that holds the changes of this conversation's turns in plan mode."""
         return f"deferred-{self.conversation.encode(errors='replace').hex()[-_MAX_ID:]}"
 
     def continues_held_turn(self, holds_in_a_row: int) -> bool:

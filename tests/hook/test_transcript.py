@@ -1,20 +1,18 @@
-"""Searching a transcript for many discussions, and again after it has grown."""
+"""Searching a transcript for many discussions."""
 
 import json
 import unicodedata
 
 import pytest
 
-from discuss_guard.hook.stop.transcript import _FEW_NAMES, Transcript
-from discuss_guard.sources.snapshot.cache import Cache
+from discuss_guard.hook.stop.transcript import _FEW_NAMES, unnamed_keys
 
 KEYS = [f"day/topic-{number}" for number in range(30)] + ["day/缓存", unicodedata.normalize("NFD", "day/café")]
 
 
 def named(path, keys=KEYS):
-    transcript = Transcript(str(path), Cache(str(path.parent)))
-    transcript.search(keys)
-    return [key for key in keys if transcript.may_have_touched(key)]
+    unnamed = unnamed_keys(str(path), ".discuss", keys)
+    return [key for key in keys if key not in unnamed]
 
 
 @pytest.mark.parametrize("escapes", [True, False])
@@ -25,17 +23,6 @@ def test_many_names_at_once_in_any_unicode_form(tmp_path, escapes, more_names):
     path.write_bytes(json.dumps(text, ensure_ascii=escapes).encode())
     keys = KEYS + [f"day/other-{number}" for number in range(more_names)]
     assert named(path, keys) == [KEYS[1], KEYS[2], KEYS[5], *KEYS[-2:]]
-
-
-def test_a_large_transcript_is_searched_only_where_it_has_grown_unless_it_was_rewritten(tmp_path):
-    path = tmp_path / "t.jsonl"
-    filler = b"other things " * 350_000
-    path.write_bytes(b"day/topic-x " + filler)
-    assert named(path) == []
-    path.write_bytes(b"day/topic-1 " + filler + b"day/topic-2")
-    assert named(path) == [KEYS[2]]
-    path.write_bytes(b"day/topic-1 " + filler + b"a new ending")
-    assert named(path) == [KEYS[1]]
 
 
 @pytest.mark.parametrize(

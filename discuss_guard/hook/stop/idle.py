@@ -16,11 +16,10 @@ IDLE_STAMP = "idle"
 
 
 class IdleCheck:
-    """One look at a workspace. If it is not idle, the full turn goes on with the config and the scan read here."""
+    """One look at a workspace. If it is not idle, the full turn goes on with the scan made here."""
 
     def __init__(self, folder: str, event: StopEvent) -> None:
         self.folder = folder
-        self.config_data: bytes | None = None
         self.scan: Scan | None = None
         self.holds_in_a_row = 0
         try:
@@ -29,15 +28,15 @@ class IdleCheck:
             self.is_idle = False  # the full turn meets the same error, and reports it
 
     def _look(self, event: StopEvent) -> bool:
-        self.config_data = read_config_file(self.folder)
-        root_path = guess_root_path(self.folder, self.config_data)
+        config_data = read_config_file(self.folder)
+        root_path = guess_root_path(self.folder, config_data)
         if root_path is None:
             return False
         cache = Cache(root_path)
         loop_guard = LoopGuard(cache, event)
         self.holds_in_a_row = loop_guard.holds_in_a_row
         self.scan = Scan(root_path, self.folder)
-        if loop_guard.was_held or cache.read(IDLE_STAMP) != idle_stamp(self.scan, self.config_data, event):
+        if loop_guard.was_held or cache.read(IDLE_STAMP) != idle_stamp(self.scan, config_data, event):
             return False
         if event.can_write and cache.read(event.deferred_file):
             return False

@@ -5,106 +5,39 @@ import json
 import os
 import re
 import unicodedata
-from collections.abc import Collection, Iterator
-
-from discuss_guard.sources.snapshot.cache import Cache
-from discuss_guard.text.digest import short_hash
+from collections.abc import Collection
 
 _CHUNK = 1 << 20
-_LARGE = 4 << 20
 _FEW_NAMES = 40
 _OVERLAP = 2000  # longer than any folder's name in JSON
-_SEARCHES = "transcripts.json"
-_MAX_REMEMBERED_FILES = 20
 _SEPARATORS = (b"/", rb"\/", rb"\\", rb"\\\\")  # as JSON has them, and JSON within JSON
 _WORD_BYTES = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-"
 _ONLY_WORDS = bytes(byte if byte in _WORD_BYTES else ord(" ") for byte in range(256))
 
 
-class Transcript:
-    """A conversation's transcript, with those of its subagents."""
-
-    def __init__(self, path: str, cache: Cache) -> None:
-        self._path = path
-        self._cache = cache
-        self._root_name = os.path.basename(os.path.dirname(cache.folder))
-        self._is_named: dict[str, bool] = {}
-
-    @property
-    def is_large(self) -> bool:
-        try:
-            return sum(map(os.path.getsize, self._files())) >= _LARGE
-        except (OSError, ValueError):
-            return False
-
-    def may_have_touched(self, key: str) -> bool:
-        """False only if the transcript is readable, has content and never names the discussion's folder."""
-        self.search([key])
-        return self._is_named[self._folder_of(key)]
-
-    def search(self, keys: Collection[str]) -> None:
-        """Looks for all of these discussions in one pass, and keeps the answers."""
-        folders = set(map(self._folder_of, keys)) - self._is_named.keys()
-        if not folders:
-            return
-        absent = self._certainly_absent(folders)
-        self._is_named |= {folder: folder not in absent for folder in folders}
-
-    def _certainly_absent(self, folders: set[str]) -> set[str]:
-        """The folders that no file of the transcript names. Empty if it is missing, empty or unreadable."""
-        absent = set(folders)
-        try:
-            if not os.path.isfile(self._path) or not os.path.getsize(self._path):
-                return set()
-            for path in self._files():
-                if absent:
-                    absent -= self._named_in(path, absent)
-        except (OSError, ValueError):
+def unnamed_keys(path: str, root: str, keys: Collection[str]) -> set[str]:
+    """The discussions that no transcript of the conversation names. Empty if it is missing, blank or unreadable."""
+    key_by_folder = {key if "/" in key else f"{os.path.basename(root)}/{key}": key for key in keys}
+    unnamed = set(key_by_folder)
+    try:
+        if not os.path.isfile(path) or not os.path.getsize(path):
             return set()
-        return absent
-
-    def _folder_of(self, key: str) -> str:
-        """The discussion's folder with the one above it, such as "2026-03-01/cache" or ".discuss/cache"."""
-        return key if "/" in key else f"{self._root_name}/{key}"
-
-    def _files(self) -> Iterator[str]:
-        """Claude Code keeps the subagents' transcripts in a folder that is named after the main one."""
-        yield self._path
-        for folder, _, names in os.walk(os.path.join(os.path.splitext(self._path)[0], "subagents")):
-            yield from filter(os.path.isfile, (os.path.join(folder, name) for name in names))
-
-    def _named_in(self, path: str, folders: set[str]) -> set[str]:
-        """A transcript only grows. So in a large one, a folder that was absent is looked for only in what is new."""
-        size = os.path.getsize(path)
-        if size < _LARGE:
-            return _named_from(path, 0, folders)
-        searches = self._cache.read_json(_SEARCHES)
-        start, absent = 0, set()
-        match searches.pop(short_hash(path), None):
-            case [int(old_size), str(ending), list(names)] if old_size <= size and ending == _ending(path, old_size):
-                start, absent = max(old_size - _OVERLAP, 0), set(map(str, names))
-        named = _named_from(path, 0, folders - absent) | _named_from(path, start, absent)
-        still_absent = sorted((absent | folders) - named)
-        searches[short_hash(path)] = [size, _ending(path, size), still_absent]
-        latest = list(searches.items())[-_MAX_REMEMBERED_FILES:]
-        self._cache.write_json(_SEARCHES, dict(latest))
-        return named & folders
+        unnamed -= _named_in(path, unnamed)
+        # Claude Code keeps the subagents' transcripts in a folder that is named after the main one.
+        for parent, _, names in os.walk(os.path.join(os.path.splitext(path)[0], "subagents")):
+            for file in filter(os.path.isfile, (os.path.join(parent, name) for name in names)):
+                unnamed -= _named_in(file, unnamed)
+    except OSError:
+        return set()
+    return {key_by_folder[folder] for folder in unnamed}
 
 
-def _ending(path: str, size: int) -> str:
-    """A hash of the bytes just before `size`, which shows that the file was not rewritten."""
-    with open(path, "rb") as file:
-        file.seek(max(size - _OVERLAP, 0))
-        return short_hash(file.read(min(size, _OVERLAP)))
-
-
-def _named_from(path: str, start: int, folders: set[str]) -> set[str]:
-    """Those of the folders that the file names from that offset on."""
+def _named_in(path: str, folders: set[str]) -> set[str]:
+    """Those of the folders that the file names. Each has the one above it, as "2026-03-01/api" or ".discuss/api"."""
     wanted = {(folder, name) for folder in folders for name in _spellings(folder.rpartition("/")[2])}
     named = set()
     window = b""
     with open(path, "rb") as file:
-        file.seek(start)
         while wanted and (chunk := file.read(_CHUNK)):
             window = window[-_OVERLAP:] + chunk
             names = {name for _, name in wanted}

@@ -1,19 +1,15 @@
 """The stop hook's work in the workspaces where something has changed: it counts the turn and runs the rules."""
 
+import functools
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from discuss_guard.agents import Reply
 from discuss_guard.check.result import Result
-from discuss_guard.check.snapshot_update import (
-    SnapshotUpdate,
-    TurnChange,
-    has_nothing_to_count,
-    keys_changed_since_last_save,
-)
+from discuss_guard.check.snapshot_update import SnapshotUpdate, TurnChange, has_nothing_to_count
 from discuss_guard.hook.event import StopEvent
 from discuss_guard.hook.stop import traces
-from discuss_guard.hook.stop.deferred import DeferredChanges
+from discuss_guard.hook.stop.deferred import defer, deferred_changes
 from discuss_guard.hook.stop.idle import IDLE_STAMP, IdleCheck, idle_stamp
 from discuss_guard.hook.stop.loop_guard import MAX_HOLDS_IN_A_ROW, LoopGuard
 from discuss_guard.ledger.discussion import Discussion
@@ -36,25 +32,24 @@ class Turn:
         self._holds_in_a_row = holds_in_a_row
         self._is_new_turn = not event.continues_held_turn(holds_in_a_row)
         self._agent_folder = event.cwd if event.cwd and os.path.isdir(event.cwd) else None
-        self._is_ours: Callable[[str], bool] = lambda key: True
-        """Whether this conversation may have touched a discussion. Only a transcript can say no."""
         self._held: list[Result] = []
         self.notices: list[str] = []
 
     def process_workspace(self, check: IdleCheck) -> list[str]:
         """Counts, saves and runs the rules in one workspace. Returns a message for each path that it cannot read."""
-        config_data = read_config_file(check.folder) if check.config_data is None else check.config_data
+        config_data = read_config_file(check.folder)
         workspace = open_workspace(check.folder, config_data)
         worktree = Worktree(workspace, check.scan)
         if has_nothing_to_count(worktree):
             return []
         cache = workspace.cache
-        self._open_transcript(worktree)
         with locked(cache):
             cache.touch(traces.last_run(self._event.agent))
             remove(cache.path(IDLE_STAMP))
             update = SnapshotUpdate(worktree, rebuild_if_damaged=True, only_new_items_count=True)
-            update.count(new_turn=self._is_new_turn, is_ours=self._is_ours)
+            update.count(
+                new_turn=self._is_new_turn, keys_of_others=functools.partial(self._keys_of_others, workspace.root)
+            )
             update.save()
             if update.rebuild_note:
                 self.notices.append(update.rebuild_note)
@@ -79,16 +74,13 @@ class Turn:
 
         return reminder(self._held, self._agent_folder)
 
-    def _open_transcript(self, worktree: Worktree) -> None:
-        """A large transcript is searched now, before we take the lock, so that other hooks do not wait for it."""
-        if self._event.transcript is None:
-            return
-        from discuss_guard.hook.stop.transcript import Transcript
+    def _keys_of_others(self, root: str, keys: Collection[str]) -> set[str]:
+        """The discussions that this conversation has not touched. Only a transcript can tell."""
+        if self._event.transcript is None or not keys:
+            return set()
+        from discuss_guard.hook.stop.transcript import unnamed_keys
 
-        transcript = Transcript(self._event.transcript, worktree.workspace.cache)
-        if transcript.is_large:
-            transcript.search(keys_changed_since_last_save(worktree))
-        self._is_ours = transcript.may_have_touched
+        return unnamed_keys(self._event.transcript, root, keys)
 
     def _keys_for_every_stop(self, update: SnapshotUpdate) -> list[str]:
         """The discussions that `remind: every-stop` looks at although nothing changed."""
@@ -106,18 +98,43 @@ class Turn:
 
     def _findings_for_now(self, update: SnapshotUpdate, every_stop_keys: Sequence[str]) -> list[Finding]:
         """Findings that would hold a turn in plan mode wait for the next turn that can write."""
-        deferred = DeferredChanges(update, self._event)
-        must_wait = not self._event.can_write and self._can_hold(update.config.remind)
-        changes = update.changes if must_wait else [*update.changes, *deferred.changes()]
-        findings, notes = _turn_findings(update, changes, every_stop_keys, self._clock, self._is_ours)
-        self.notices += notes
-        if not must_wait:
-            deferred.clear()
+        if self._event.can_write or not self._can_hold(update.config.remind):
+            changes = [*update.changes, *deferred_changes(update, self._event)]
+            findings = self._findings(update, changes, every_stop_keys)
+            remove(update.worktree.workspace.cache.path(self._event.deferred_file))
             return findings
-        if findings:
-            for change in changes:
-                deferred.add(change)
+        if self._findings(update, update.changes, every_stop_keys):
+            defer(update.changes, update, self._event)
         return []
+
+    def _findings(
+        self, update: SnapshotUpdate, changes: Sequence[TurnChange], every_stop_keys: Sequence[str]
+    ) -> list[Finding]:
+        """The findings of the rules that the turn triggers."""
+        workspace = update.worktree.workspace
+        counted = [change.discussion for change in changes if change.trigger == Trigger.NEW_ROUND]
+        unchanged_keys = set(every_stop_keys) - {discussion.key for discussion in counted}
+        unchanged_keys -= self._keys_of_others(workspace.root, unchanged_keys)
+        counted += filter(None, map(update.discussion, unchanged_keys))
+        if counted and self._clock != Clock.MTIME:
+            counted = list(self._counted_with_git(counted, workspace.folder))
+        findings = [finding for discussion in counted for finding in run_rules(discussion, rules_for(Trigger.COUNT))]
+        for change in changes:
+            found = run_rules(change.discussion, rules_for(change.trigger))
+            findings += [finding for finding in found if not finding.is_old]
+        return without_duplicates(findings)
+
+    def _counted_with_git(self, discussions: Sequence[Discussion], folder: str) -> Iterator[Discussion]:
+        from discuss_guard.check.discussions import count_rounds
+        from discuss_guard.check.load import CheckOptions, load_worktree
+
+        options = CheckOptions(folder, self._clock)
+        counted = count_rounds(load_worktree(options), [each.key for each in discussions], {}, options)
+        for each in discussions:
+            if each.key in counted.history_truncated:
+                self.notices.append(f"This shallow clone hides history, so the count of {each.key} may be too low.")
+            if each.key in counted.discussions:
+                yield Discussion(each.key, each.files, each.context, counted.discussions[each.key].state, each.change)
 
     def _can_hold(self, remind: Remind) -> bool:
         return remind != Remind.NOTIFY and self._event.agent.reply != Reply.NO_REPLY
@@ -133,48 +150,3 @@ class Turn:
             from discuss_guard.reports.reminder import notices
 
             self.notices += notices([result], self._agent_folder)
-
-
-def _turn_findings(
-    update: SnapshotUpdate,
-    changes: Sequence[TurnChange],
-    every_stop_keys: Sequence[str],
-    clock: Clock,
-    is_ours: Callable[[str], bool],
-) -> tuple[list[Finding], list[str]]:
-    """The findings of the rules that the turn triggers, and notes for the user."""
-    with_new_round = [change.discussion for change in changes if change.trigger == Trigger.NEW_ROUND]
-    new_round_keys = {discussion.key for discussion in with_new_round}
-    other_keys = [key for key in every_stop_keys if key not in new_round_keys and is_ours(key)]
-    readable_others = filter(None, map(update.discussion, other_keys))
-    counted = [*with_new_round, *readable_others]
-    notes: list[str] = []
-    if counted and clock != Clock.MTIME:
-        counted, notes = _counted_with_git(update, counted, clock)
-    findings = [finding for discussion in counted for finding in run_rules(discussion, rules_for(Trigger.COUNT))]
-
-    for change in changes:
-        found = run_rules(change.discussion, rules_for(change.trigger))
-        findings += [finding for finding in found if not finding.is_old]
-    return without_duplicates(findings), notes
-
-
-def _counted_with_git(
-    update: SnapshotUpdate, discussions: Sequence[Discussion], clock: Clock
-) -> tuple[list[Discussion], list[str]]:
-    """The discussions with their counts on that clock, and notes for the user."""
-    from discuss_guard.check.discussions import count_rounds
-    from discuss_guard.check.load import CheckOptions, load_scanned_worktree
-
-    options = CheckOptions(update.worktree.workspace.folder, clock)
-    loaded = load_scanned_worktree(options, update.worktree, update.snapshot)
-    counted = count_rounds(loaded, [each.key for each in discussions], {}, options)
-    recounted = []
-    notes = []
-    for each in discussions:
-        if each.key in counted.discussions:
-            state = counted.discussions[each.key].state
-            recounted.append(Discussion(each.key, each.files, each.context, state, each.change))
-        if each.key in counted.history_truncated:
-            notes.append(f"This shallow clone hides history, so the count of {each.key} may be too low.")
-    return recounted, notes
