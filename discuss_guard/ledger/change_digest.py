@@ -1,13 +1,13 @@
 """The change digest: what a change does to a team's decisions."""
 
 import enum
-from collections.abc import Callable, Iterator, Sequence
+import operator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from discuss_guard.decisions.catalog import Decision
-from discuss_guard.decisions.ids import parse_name
 from discuss_guard.decisions.status import Status
-from discuss_guard.ledger.changed_items import new_entries, withdrawn_entries
+from discuss_guard.ledger.changed_items import untouched_record, withdrawn_entries
 from discuss_guard.ledger.context import CheckContext
 from discuss_guard.ledger.discussion import Discussion
 from discuss_guard.ledger.states import ItemState, LedgerEntry
@@ -73,63 +73,41 @@ def _item_entries(discussion: Discussion) -> Iterator[DigestEntry]:
     for entry in withdrawn_entries(discussion):
         is_gone = entry.record is not None and not discussion.context.files.exists(entry.record)
         yield entry_for(ChangeKind.ITEM_WITHDRAWN, entry)._replace(is_record_gone=is_gone)
-    for entry in discussion.ledger.entries:
-        item, old = entry.item, discussion.earlier_items.get(entry.item)
-        if old is None or (old.text, old.detail) == (item.text, item.detail):
-            continue
-        if words_of(old.words) != words_of(item.words):
-            yield entry_for(ChangeKind.ITEM_CHANGED, entry)._replace(was=old.statement)
-        elif words_of(old.detail) != words_of(item.detail):
-            yield entry_for(ChangeKind.ITEM_CHANGED, entry)._replace(text=item.wording, was=old.wording)
-    for entry in new_entries(discussion):
-        is_untouched = _matches_untouched_record(entry, discussion)
-        yield entry_for(ChangeKind.ITEM_ADDED, entry)._replace(matches_untouched_record=is_untouched)
-    waived = [entry for entry in discussion.ledger.entries if entry.state == ItemState.WAIVED]
-    if not waived:
-        return
     earlier_entries = discussion.earlier.ledger.entries if discussion.earlier else []
     waived_earlier = {entry.item for entry in earlier_entries if entry.state == ItemState.WAIVED}
-    for entry in waived:
-        if discussion.earlier_items.get(entry.item) not in waived_earlier:
+    for entry in discussion.ledger.entries:
+        item, old = entry.item, discussion.earlier_items.get(entry.item)
+        if entry.state == ItemState.WAIVED and old not in waived_earlier:
             yield entry_for(ChangeKind.ITEM_WAIVED, entry)
-
-
-def _matches_untouched_record(entry: LedgerEntry, discussion: Discussion) -> bool:
-    if entry.state != ItemState.MATCHED or entry.record is None or discussion.earlier is None:
-        return False
-    name = entry.record.removeprefix(f"{discussion.path}/")
-    file = discussion.files.records[name]
-    earlier_files = discussion.earlier.files.records
-    if any(each.digest == file.digest for each in earlier_files.values()):
-        return True
-    return name in earlier_files and differs_only_in_white_space(earlier_files[name].data, file.data)
+        if old is None:
+            is_untouched = entry.state == ItemState.MATCHED and untouched_record(entry, discussion) is not None
+            yield entry_for(ChangeKind.ITEM_ADDED, entry)._replace(matches_untouched_record=is_untouched)
+        elif old.words != item.words and words_of(old.words) != words_of(item.words):
+            yield entry_for(ChangeKind.ITEM_CHANGED, entry)._replace(was=old.statement)
+        elif old.detail != item.detail and words_of(old.detail) != words_of(item.detail):
+            yield entry_for(ChangeKind.ITEM_CHANGED, entry)._replace(text=item.wording, was=old.wording)
 
 
 def _decision_entries(earlier: CheckContext, now: CheckContext) -> Iterator[DigestEntry]:
     gone = [each for each in _differing_decisions(earlier, now) if not _is_there_but_unread(each.path, now)]
     new = _differing_decisions(now, earlier)
-    for identity in _IDENTITIES:
-        for old, decision in _take_pairs(gone, new, identity):
-            if decision.text.status in _SUPERSEDED and decision.text.status != old.text.status:
-                entry = _decision_entry(ChangeKind.DECISION_SUPERSEDED, decision, old)
-                yield entry._replace(record=now.decisions.successor(decision))
-            elif _is_edited(old, decision):
-                yield _decision_entry(ChangeKind.DECISION_EDITED, decision, old)
-    yield from (_decision_entry(ChangeKind.DECISION_DELETED, decision) for decision in gone)
-    yield from (_decision_entry(ChangeKind.DECISION_ADDED, decision) for decision in new)
+    pairs = _earlier_versions(gone, new)
+    for decision in new:
+        old = pairs.get(decision)
+        if old is None:
+            yield _decision_entry(ChangeKind.DECISION_ADDED, decision)
+        elif decision.text.status in _SUPERSEDED and decision.text.status != old.text.status:
+            entry = _decision_entry(ChangeKind.DECISION_SUPERSEDED, decision, old)
+            yield entry._replace(record=now.decisions.successor(decision))
+        elif old.digest != decision.digest and not differs_only_in_white_space(old.data or None, decision.data or None):
+            yield _decision_entry(ChangeKind.DECISION_EDITED, decision, old)
+    kept = set(pairs.values())
+    yield from (_decision_entry(ChangeKind.DECISION_DELETED, decision) for decision in gone if decision not in kept)
 
 
 def _is_there_but_unread(path: str, context: CheckContext) -> bool:
     """As where a sparse checkout leaves it out."""
     return context.files.content(path) is None and context.files.exists(path)
-
-
-def _is_edited(old: Decision, decision: Decision) -> bool:
-    if decision.digest == old.digest:
-        return False
-    if decision.text.status != old.text.status:
-        return True
-    return not differs_only_in_white_space(old.data or None, decision.data or None)
 
 
 def _decision_entry(kind: ChangeKind, decision: Decision, old: Decision | None = None) -> DigestEntry:
@@ -138,42 +116,16 @@ def _decision_entry(kind: ChangeKind, decision: Decision, old: Decision | None =
 
 
 def _differing_decisions(context: CheckContext, other: CheckContext) -> list[Decision]:
-    """The decisions in `context` that `other` does not have with the same path and text."""
-    paths = []
-    for path in context.decisions.paths:
-        content, other_content = context.files.content(path), other.files.content(path)
-        if content and (other_content is None or other_content.digest != content.digest):
-            paths.append(path)
-    return list(filter(None, map(context.decisions.get, paths)))
+    return list(filter(None, map(context.decisions.get, context.differing_from(other, context.decisions.paths))))
 
 
-def _take_pairs(
-    gone: list[Decision], new: list[Decision], identity: Callable[[Decision], object]
-) -> list[tuple[Decision, Decision]]:
-    """Removes from both lists the decisions that have the same identity, and returns them in pairs."""
-    gone_by_identity: dict[object, list[Decision]] = {}
-    for decision in gone:
-        gone_by_identity.setdefault(identity(decision), []).append(decision)
-    pairs = []
-    for decision in new:
-        if identity(decision) is not None and gone_by_identity.get(identity(decision)):
-            pairs.append((gone_by_identity[identity(decision)].pop(0), decision))
-    gone_paths = {old.path for old, _ in pairs}
-    new_paths = {decision.path for _, decision in pairs}
-    gone[:] = [decision for decision in gone if decision.path not in gone_paths]
-    new[:] = [decision for decision in new if decision.path not in new_paths]
+def _earlier_versions(gone: Sequence[Decision], new: Sequence[Decision]) -> dict[Decision, Decision]:
+    """For each new decision, the one that had its text, or else its path, or else its title."""
+    pairs: dict[Decision, Decision] = {}
+    for identity in map(operator.attrgetter, ("digest", "path", "title_or_name")):
+        taken = set(pairs.values())
+        unpaired = {identity(old): old for old in gone if old not in taken}
+        for decision in new:
+            if decision not in pairs and identity(decision) in unpaired:
+                pairs[decision] = unpaired.pop(identity(decision))
     return pairs
-
-
-def _name_without_number(decision: Decision) -> object:
-    name = parse_name(decision.path)
-    return (name.folder, name.rest) if name and name.has_title else None
-
-
-# What makes two files the same decision, the surest first.
-_IDENTITIES: tuple[Callable[[Decision], object], ...] = (
-    lambda decision: decision.digest,
-    lambda decision: decision.path,
-    lambda decision: decision.text.title,
-    _name_without_number,
-)

@@ -1,11 +1,13 @@
 """The items that a change took out of an outline, or edited away from their record in prose."""
 
+import functools
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from discuss_guard.decisions.record_text import claims_of
-from discuss_guard.decisions.status import Status
+from discuss_guard.decisions.status import WHOLLY_IN_FORCE, Status
 from discuss_guard.ledger.discussion import Discussion
+from discuss_guard.ledger.meaning import changes_meaning
 from discuss_guard.ledger.outline_search import outline_search
 from discuss_guard.ledger.quote_pairs import QuotePair
 from discuss_guard.ledger.states import ItemState, LedgerEntry
@@ -15,23 +17,26 @@ from discuss_guard.outline.read import all_passages_as_items, archived_items
 
 
 class ChangedItem(NamedTuple):
-    item: Item
     record: str
     old: Item
     """The record's quote, or the item before the change."""
+    item: Item | None
+    """What it became. None if it is gone."""
+    is_old: bool = False
+    """True if that was so before the change."""
 
 
-def untouched_record(earlier_entry: LedgerEntry, discussion: Discussion) -> str | None:
-    """The path of an earlier item's record, if the change left its text as it was. It may have a new name."""
-    if discussion.earlier is None or earlier_entry.record is None or earlier_entry.state == ItemState.WAIVED:
+def untouched_record(entry: LedgerEntry, discussion: Discussion) -> str | None:
+    """The path of an item's record, if the change left its text as it was. It may have a new name."""
+    if discussion.earlier is None or entry.record is None or entry.state == ItemState.WAIVED:
         return None
     files = discussion.context.files
-    old = discussion.earlier.context.files.content(earlier_entry.record)
+    old = discussion.earlier.context.files.content(entry.record)
     if old is None:
         return None
-    content = files.content(earlier_entry.record)
+    content = files.content(entry.record)
     if content and content.digest == old.digest:
-        return earlier_entry.record
+        return entry.record
     records = discussion.files.records.items()
     return next((f"{discussion.path}/{name}" for name, file in records if file.digest == old.digest), None)
 
@@ -50,19 +55,22 @@ def changed_under_prose(discussion: Discussion) -> Iterator[ChangedItem]:
     wordings = {item.wording for item in discussion.outline.items}
     if wordings.issuperset(item.wording for item in earlier.outline.items):
         return
-    claims: dict[str, str] = {}
+    claims = functools.cache(_claims)
     for old_entry, entry in _edited_entries(earlier, discussion):
         if old_entry.record is None or earlier.ledger.quotes_of(old_entry.record):
             continue
         record = untouched_record(old_entry, discussion)
         if record is None or not _still_counts(record, entry, discussion):
             continue
-        from discuss_guard.ledger.meaning import changes_meaning  # most turns of the stop hook never need it
+        if changes_meaning(old_entry.item.wording, entry.item.wording, claims(record, discussion)):
+            yield ChangedItem(record, old_entry.item, entry.item)
 
-        if record not in claims:
-            claims[record] = _claims(record, discussion)
-        if changes_meaning(old_entry.item.wording, entry.item.wording, claims[record]):
-            yield ChangedItem(entry.item, record, old_entry.item)
+
+def withdrawn_under_prose(discussion: Discussion) -> Iterator[ChangedItem]:
+    for entry in withdrawn_entries(discussion):
+        record = untouched_record(entry, discussion)
+        if record and not discussion.ledger.quotes_of(record) and discussion.ledger.status(record) in WHOLLY_IN_FORCE:
+            yield ChangedItem(record, entry.item, None)
 
 
 def _still_counts(record: str, entry: LedgerEntry, discussion: Discussion) -> bool:
@@ -95,8 +103,7 @@ def _edited_entries(earlier: Discussion, discussion: Discussion) -> Iterator[tup
 
 def _claims(record: str, discussion: Discussion) -> str:
     """The record's text, less what it says about the options that lost."""
-    content = discussion.context.files.content(record)
-    document = parse((content and content.data) or b"")
+    document = parse(discussion.context.data(record))
     texts = [heading.text for heading in document.headings[:1]]
     for block, text in claims_of(document):
         texts += [*(heading.text for heading in block.headings[1:]), text]
@@ -117,24 +124,17 @@ def withdrawn_entries(discussion: Discussion) -> list[LedgerEntry]:
         possible_new_forms += all_passages_as_items(discussion.document)
     new_forms = ItemIndex(possible_new_forms)
     names = {item.name for item in possible_new_forms}
-    items_by_record: dict[str | None, list[Item]] = {}
-    for entry in discussion.ledger.entries:
-        if entry.record:
-            items_by_record.setdefault(entry.record, []).append(entry.item)
-    with_record = {record: ItemIndex(items) for record, items in items_by_record.items()}
+    records = {entry.item: entry.record for entry in discussion.ledger.entries if entry.record}
+    recorded = ItemIndex(records)
 
     def lives_on(entry: LedgerEntry) -> bool:
         old = entry.item
         if old.name in names or any(is_reworded(old, new) or _holds(new, old) for new in new_forms.nearest(old)):
             return True
-        with_same_record = with_record[entry.record].nearest(old) if entry.record in with_record else []
-        return any(_holds(item, old) for item in with_same_record)  # it only repeated another item, which stays
+        # It may only have repeated another item, which stays.
+        return any(records[item] == entry.record and _holds(item, old) for item in recorded.nearest(old))
 
     return [entry for entry in earlier.ledger.entries if entry.item in gone and not lives_on(entry)]
-
-
-def new_entries(discussion: Discussion) -> list[LedgerEntry]:
-    return [entry for entry in discussion.ledger.entries if entry.item not in discussion.earlier_items]
 
 
 def _new_or_edited_items(discussion: Discussion) -> list[Item]:

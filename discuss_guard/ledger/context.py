@@ -2,7 +2,7 @@
 
 import enum
 import functools
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING
 
 from discuss_guard.markdown.fields import mentions_supersedes
@@ -46,6 +46,16 @@ class CheckContext:
         self.moves = moves
         """The files that the change in hand took away, each with its new path if git knows one."""
 
+    def data(self, path: str) -> bytes:
+        """Empty for a file that is missing, or too large to parse."""
+        content = self.files.content(path)
+        return (content and content.data) or b""
+
+    def differing_from(self, other: "CheckContext", paths: Iterable[str]) -> list[str]:
+        """Those of the files that `other` lacks, or has with another text."""
+        pairs = ((path, self.files.content(path), other.files.content(path)) for path in paths)
+        return [path for path, own, others in pairs if own and (others is None or others.digest != own.digest)]
+
     @functools.cached_property
     def document_paths(self) -> list[str]:
         """The paths of every outline, record and ADR."""
@@ -63,21 +73,9 @@ class CheckContext:
         """The loaded decisions that may have a Supersedes field."""
         texts = self._loaded_decisions
         if texts is None:
-            texts = {path: each.data or b"" for path in self.decisions.paths if (each := self.files.content(path))}
+            texts = {path: self.data(path) for path in self.decisions.paths}
         paths = [path for path, data in texts.items() if mentions_supersedes(decode(data))]
         return [decision for path in paths if (decision := self.decisions.get(path))]
-
-    @functools.cached_property
-    def paths_by_tail(self) -> dict[str, list[str]]:
-        """The files under the root and the ADRs, by each lower-case ending of their path: "a.md", "notes/a.md"..."""
-        paths = [*(f"{self.root}/{name}" for name in self.files.paths_under_root), *self.files.adr_paths]
-        by_tail: dict[str, list[str]] = {}
-        for path in paths:
-            tail = path.lower()
-            while tail:
-                by_tail.setdefault(tail, []).append(path)
-                tail = tail.partition("/")[2]
-        return by_tail
 
     @functools.cached_property
     def wiki_pages(self) -> WikiPages:

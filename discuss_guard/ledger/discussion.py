@@ -25,30 +25,19 @@ class Unstaged(NamedTuple):
     """False if the stop hook has seen these records, and counted too many rounds since."""
 
 
-class Change:
+class Change(NamedTuple):
     """A change that touches the discussion: a turn, the staged commit, or all since --base."""
 
-    def __init__(
-        self,
-        earlier: "Discussion | None",
-        only_new_items_count: bool = False,
-        touched: Sequence["Discussion"] = (),
-        names_at_base: Collection[str] = (),
-        workspace_before: Callable[[], Iterable["Discussion"]] | None = None,
-    ) -> None:
-        self.earlier = earlier
-        """The discussion before the change. None if it is new."""
-        self.only_new_items_count = only_new_items_count
-        """True if the discussion is checked only because of this change."""
-        self.touched = touched
-        """Every discussion that the change touches."""
-        self.names_at_base = names_at_base
-        """Under --base, the names of the discussion's files at the base's tip."""
-        self.workspace_before = workspace_before or self._touched_before
-        """Gives the workspace's discussions as they were before the change. By default, only the touched ones."""
-
-    def _touched_before(self) -> list["Discussion"]:
-        return [each.earlier for each in self.touched if each.earlier]
+    earlier: "Discussion | None"
+    """The discussion before the change. None if it is new."""
+    only_new_items_count: bool = False
+    """True if the discussion is checked only because of this change."""
+    touched: Sequence["Discussion"] = ()
+    """Every discussion that the change touches."""
+    names_at_base: Collection[str] = ()
+    """Under --base, the names of the discussion's files at the base's tip."""
+    workspace_before: Callable[[], Iterable["Discussion"]] = list
+    """Gives the workspace's discussions as they were before the change."""
 
 
 NOTHING_UNSTAGED = Unstaged()
@@ -83,11 +72,8 @@ class Discussion:
     @property
     def created(self) -> str | None:
         """The date in its folder's name."""
-        for name in (self.key, self.topic):
-            match = re.match(r"\d{4}-\d\d-\d\d", name)
-            if match:
-                return match[0]
-        return None
+        date = re.search(r"(?:^|/)(\d{4}-\d\d-\d\d)", self.key)
+        return date[1] if date else None
 
     @property
     def linked_adrs(self) -> frozenset[str]:

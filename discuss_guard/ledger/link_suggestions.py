@@ -1,67 +1,38 @@
 """Finds the file that a broken link was meant for."""
 
 import posixpath
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 
 from discuss_guard.decisions.ids import numbered_names, parse_name
 from discuss_guard.ledger.discussion import Discussion
-from discuss_guard.markdown.links import possible_paths
-from discuss_guard.workspace.files import RECORD_KINDS
+from discuss_guard.markdown.links import possible_paths, relative_link
 
 
-def suggest_target(discussion: Discussion, target: str) -> str | None:
-    """The one file that fits best. None if no file fits, or if several fit equally."""
-    path_as_written = possible_paths("", target)[0]
-    written = [part for part in path_as_written.split("/") if part != ".."]
-    if not written:
-        return None
-    from_workspace = "/".join(written)
-    if len(written) > 1 and discussion.context.files.exists(from_workspace):
-        return from_workspace
-    if _names_only_own_folders(discussion, written):
-        fits = _for_link_within_discussion(discussion, written)
-    else:
-        fits = _with_longest_tail(discussion, written)
-    if not fits and not target.startswith("..") and discussion.context.files.exists(from_workspace):
-        return from_workspace
+def suggest_target(discussion: Discussion, source: str, target: str) -> str | None:
+    """The one file that is like the target of a link in `source`. None if no file is, or if several are."""
+    written = "/".join(part for part in possible_paths("", target)[0].split("/") if part != "..")
+    if "/" in written and discussion.context.files.exists(written):
+        return written  # it is the path from the top of the workspace
+    fits = discussion.context.wiki_pages.named(written)
+    if possible_paths(source, target)[0].startswith(f"{discussion.path}/"):
+        fits = _within_discussion(posixpath.basename(written), discussion, fits)
     return fits[0] if len(fits) == 1 else None
 
 
-def _with_longest_tail(discussion: Discussion, written: Sequence[str]) -> list[str]:
-    """The files that end in all of the written path, or in enough of it to tell their discussion."""
-    context = discussion.context
-    parts = [part.lower() for part in written]
-    for start in range(len(parts)):
-        tail = parts[start:]
-        tells_discussion = len(tail) > 1 and tail[0] not in RECORD_KINDS
-        paths = context.paths_by_tail.get("/".join(tail), [])
-        if paths and (start == 0 or tells_discussion):
-            own = [path for path in _own_paths(discussion) if f"/{path.lower()}".endswith(f"/{'/'.join(tail)}")]
-            return own or paths[:2]
-    return []
+def _within_discussion(name: str, discussion: Discussion, with_same_ending: list[str]) -> list[str]:
+    """The discussion's own files that are like it. A decision may also have moved elsewhere, or have a new title."""
+    own_paths = [discussion.outline_path, *(f"{discussion.path}/{each}" for each in discussion.files.records)]
+    alike = files_like(name, own_paths)
+    wanted = parse_name(name)
+    if alike or wanted is None:
+        return alike
+    return with_same_ending or [file.name for file in numbered_names(own_paths) if file.numbers == wanted.numbers]
 
 
-def _own_paths(discussion: Discussion) -> list[str]:
-    return [f"{discussion.path}/{name}" for name in (discussion.files.outline_name, *discussion.files.records)]
-
-
-def _names_only_own_folders(discussion: Discussion, written: Sequence[str]) -> bool:
-    own_folders = {folder.lower() for path in _own_paths(discussion) for folder in path.split("/")[:-1]}
-    return own_folders.union(RECORD_KINDS).issuperset(folder.lower() for folder in written[:-1])
-
-
-def _for_link_within_discussion(discussion: Discussion, written: Sequence[str]) -> list[str]:
-    """The discussion's own files with that name, title or number. A decision may also have moved to another one."""
-    own_paths = _own_paths(discussion)
-    alike = files_like(written[-1], own_paths)
-    by_tail = _with_longest_tail(discussion, written)
-    if alike:
-        return [path for path in by_tail if path in alike] or alike
-    wanted = parse_name(written[-1])
-    if wanted is None:
-        return []
-    same_number = [file.name for file in numbered_names(own_paths) if file.numbers == wanted.numbers]
-    return by_tail if by_tail and wanted.has_title else same_number
+def corrected_link(source: str, target: str, path: str) -> str:
+    """A link from `source` to `path`, with the anchor that `target` has."""
+    _, hash_sign, anchor = target.partition("#")
+    return f"{relative_link(source, path)}{hash_sign}{anchor}"
 
 
 def files_like(name: str, paths: Collection[str]) -> list[str]:

@@ -154,37 +154,26 @@ class RecordIndex:
             self._sections_for_short_items.add(section, terms & self._short_item_terms)
 
 
-class _Section:
+class _Section(NamedTuple):
+    record: str
+    text: str
     """The text under one heading, with the headings above it."""
-
-    def __init__(self, record: str, text: str) -> None:
-        self.record = record
-        self.text = text
 
     def contradicts(self, item: Item) -> bool:
         """True if the sentences that have most of the item's terms all say the opposite of it."""
-        if not self._may_deny and not may_deny(item.statement):
+        if not may_deny(self.text) and not may_deny(item.statement):
             return False
-        closest = _closest(self._sentences, item.words)
+        closest = _closest(_index_of_parts(self.text, _END_OF_SENTENCE), item.words)
         return bool(closest) and all(_contradicts_closest_clause(sentence, item) for sentence in closest)
-
-    @functools.cached_property
-    def _may_deny(self) -> bool:
-        return may_deny(self.text)
-
-    @functools.cached_property
-    def _sentences(self) -> TermIndex[str]:
-        return _index_of_parts(self.text, _END_OF_SENTENCE)
 
 
 def _contradicts_closest_clause(sentence: str, item: Item) -> bool:
     """The sentence "Do not cache writes" agrees with the item "Cache reads, but do not cache writes"."""
-    if not may_deny(f"{sentence} {item.words}"):
-        return False
     clauses = _index_of_parts(item.words, _END_OF_CLAUSE)
     return any(contradicts(clause, sentence) for clause in _closest(clauses, sentence))
 
 
+@functools.lru_cache(4096)
 def _index_of_parts(text: str, separator: str) -> TermIndex[str]:
     index: TermIndex[str] = TermIndex()
     for part in re.split(separator, text):

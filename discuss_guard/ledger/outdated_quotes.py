@@ -1,37 +1,25 @@
 """The quotes in force that the outline no longer says: their item was edited, or is gone."""
 
-from typing import NamedTuple
-
 from discuss_guard.decisions.quotes import Quote
-from discuss_guard.ledger.changed_items import stands_elsewhere
+from discuss_guard.ledger.changed_items import ChangedItem, stands_elsewhere
 from discuss_guard.ledger.discussion import Discussion
 from discuss_guard.ledger.outline_search import outline_search
 from discuss_guard.ledger.quote_pairs import QuotePair
-from discuss_guard.outline.items import Item
 from discuss_guard.outline.same_words import differs_only_in_detail
 
 
-class OutdatedQuote(NamedTuple):
-    record: str
-    quote: Quote
-    item: Item | None
-    """What it became. None if no outline has it any more."""
-    is_old: bool = False
-    """True if that was so before the change."""
-
-
-def outdated_quotes(discussion: Discussion) -> list[OutdatedQuote]:
+def outdated_quotes(discussion: Discussion) -> list[ChangedItem]:
     """Looks in the discussion's own records, and in those that its items link to or linked to before the change."""
     found = _outdated(discussion)
     if not found or (discussion.change and discussion.earlier is None):
         return found
     if discussion.earlier is None:
         return [each._replace(is_old=True) for each in found]
-    before = {each.quote.name: each for each in _outdated(discussion.earlier)}
-    return [each._replace(is_old=_is_as_before(each, before.get(each.quote.name))) for each in found]
+    before = {each.old.name: each for each in _outdated(discussion.earlier)}
+    return [each._replace(is_old=_is_as_before(each, before.get(each.old.name))) for each in found]
 
 
-def _outdated(discussion: Discussion) -> list[OutdatedQuote]:
+def _outdated(discussion: Discussion) -> list[ChangedItem]:
     ledger = discussion.ledger
     if discussion.files.outline.data is None:
         return []
@@ -43,12 +31,12 @@ def _outdated(discussion: Discussion) -> list[OutdatedQuote]:
         elif not _was_another_item(pair, discussion):
             paired.add(pair.quote)
             if _was_the_quote(pair, discussion) or not stands_elsewhere(pair, discussion):
-                found.append(OutdatedQuote(pair.record, pair.quote, pair.item))
+                found.append(ChangedItem(pair.record, pair.quote, pair.item))
     for record, quote in _quotes_that_need_an_item(discussion):
         if quote in paired or quote.is_superseded or discussion.context.decisions.get(record) is None:
             continue
         if ledger.is_in_force(record) and not outline_search(discussion.context).is_anywhere(quote, record, discussion):
-            found.append(OutdatedQuote(record, quote, None))
+            found.append(ChangedItem(record, quote, None))
     return found
 
 
@@ -60,15 +48,10 @@ def _quotes_that_need_an_item(discussion: Discussion) -> list[tuple[str, Quote]]
     if earlier is None:
         return quotes
     item_names = {item.name for item in discussion.outline.items}
-    names_by_record: dict[str, set[str]] = {}
-    for item in earlier.outline.items:
-        if item.name in item_names:
-            continue
-        for pair in earlier.ledger.pairs_of(item):
-            if not pair.record.startswith(f"{earlier.path}/"):
-                names_by_record.setdefault(pair.record, set()).add(pair.quote.name)
-    for record, names in names_by_record.items():
-        quotes += [(record, quote) for quote in quotes_of(record) if quote.name in names]
+    gone = [item for item in earlier.outline.items if item.name not in item_names]
+    dropped = {(pair.record, pair.quote.name) for item in gone for pair in earlier.ledger.pairs_of(item)}
+    others = sorted({record for record, _ in dropped if not record.startswith(f"{earlier.path}/")})
+    quotes += [(record, each) for record in others for each in quotes_of(record) if (record, each.name) in dropped]
     return quotes
 
 
@@ -87,7 +70,7 @@ def _was_another_item(pair: QuotePair, discussion: Discussion) -> bool:
     return was_quoted and all(each.quote.name != pair.quote.name for each in earlier.ledger.pairs_of(old_item))
 
 
-def _is_as_before(now: OutdatedQuote, before: OutdatedQuote | None) -> bool:
+def _is_as_before(now: ChangedItem, before: ChangedItem | None) -> bool:
     if before is None:
         return False
     if now.item is None or before.item is None:

@@ -8,8 +8,8 @@ from collections.abc import Iterable, Iterator
 from discuss_guard.ledger.context import CheckContext
 from discuss_guard.ledger.discussion import Discussion
 from discuss_guard.markdown.document import Document, parse
-from discuss_guard.markdown.links import folders_above, possible_paths
-from discuss_guard.outline.items import Item, ItemIndex, shares_half, shares_most
+from discuss_guard.markdown.links import possible_paths
+from discuss_guard.outline.items import Item, ItemIndex, shares_half
 from discuss_guard.outline.read import Outline, all_passages_as_items, archived_items, read_outline
 from discuss_guard.outline.same_words import differs_only_in_detail
 from discuss_guard.text.encoding import decode
@@ -21,8 +21,14 @@ class OutlineTexts:
 
     def __init__(self, path: str, document: Document, outline: Outline) -> None:
         self._path = path
-        self._document = document
-        self._outline = outline
+        self._items = ItemIndex(outline.items)
+        self._item_names = {item.name for item in outline.items}
+        # With no confirmed section, all the text counts: the heading may just have been renamed.
+        archived = all_passages_as_items(document) if outline.first_section_line is None else archived_items(document)
+        self._archive = ItemIndex(archived)
+        passages = [passage for item in outline.items for place in item.places for passage in place]
+        sub_bullets = [Item(block.line, block.text) for passage in passages for block in passage.block.descendants()]
+        self._names_outside_items = {item.name for item in (*archived, *sub_bullets)}
 
     def has(self, quote: Item) -> bool:
         return quote.name in self._item_names or self.has_outside_items(quote)
@@ -31,47 +37,17 @@ class OutlineTexts:
         """True if the quote is in the archive, or has become a sub-bullet."""
         if quote.name in self._names_outside_items:
             return True
-        return any(
-            differs_only_in_detail(quote, archived)
-            or (quote.own_terms <= archived.terms and shares_most(quote, archived))
-            for archived in self._archive.nearest(quote)
-        )
+        return any(differs_only_in_detail(quote, archived) for archived in self._archive.nearest(quote))
+
+    def owns(self, record: str) -> bool:
+        return record.startswith(f"{posixpath.dirname(self._path)}/")
 
     def rests_on(self, record: str, quote: Item) -> bool:
         """True if an item links to the record, and is the quote or a rewording of it."""
-        index = self._items_by_link.get(record) or self._items_by_link.get(_page_name(record))
-        items = index.nearest(quote) if index else []
-        return any(item.name == quote.name or shares_half(item, quote) for item in items)
-
-    @functools.cached_property
-    def _item_names(self) -> set[str]:
-        return {item.name for item in self._outline.items}
-
-    @functools.cached_property
-    def _archived(self) -> list[Item]:
-        """In an outline with no confirmed section, all the text: the heading may just have been renamed."""
-        has_section = self._outline.first_section_line is not None
-        return archived_items(self._document) if has_section else all_passages_as_items(self._document)
-
-    @functools.cached_property
-    def _archive(self) -> ItemIndex[Item]:
-        return ItemIndex(self._archived)
-
-    @functools.cached_property
-    def _names_outside_items(self) -> set[str]:
-        passages = [passage for item in self._outline.items for place in item.places for passage in place]
-        sub_bullets = [Item(block.line, block.text) for passage in passages for block in passage.block.descendants()]
-        return {item.name for item in (*self._archived, *sub_bullets)}
-
-    @functools.cached_property
-    def _items_by_link(self) -> dict[str, ItemIndex[Item]]:
-        """By the path that they link to, or the name of the wiki page."""
-        items: dict[str, list[Item]] = {}
-        for item in self._outline.items:
-            paths = [path for target in item.links for path in possible_paths(self._path, target)]
-            for link in (*paths, *map(_page_name, item.wiki_links)):
-                items.setdefault(link, []).append(item)
-        return {link: ItemIndex(each) for link, each in items.items()}
+        alike = [item for item in self._items.nearest(quote) if item.name == quote.name or shares_half(item, quote)]
+        paths = [path for item in alike for target in item.links for path in possible_paths(self._path, target)]
+        pages = [_page_name(name) for item in alike for name in item.wiki_links]
+        return record in paths or _page_name(record) in pages
 
 
 class OutlineSearch:
@@ -80,7 +56,7 @@ class OutlineSearch:
     def __init__(self, context: CheckContext) -> None:
         self._context = context
         self._read = functools.cache(self._parse)
-        self._own = functools.cache(_texts_of)
+        self._own = functools.cache(lambda own: OutlineTexts(own.outline_path, own.document, own.outline))
         self._with_word = functools.cache(self._paths_with_word)
 
     def is_anywhere(self, quote: Item, record: str, discussion: Discussion) -> bool:
@@ -99,11 +75,9 @@ class OutlineSearch:
         """
         if self._own(discussion).has_outside_items(quote):
             return True
-        owners = [self._paths[folder] for folder in folders_above(record) if folder in self._paths]
-        if any(outline.has(quote) for outline in self._others(owners, discussion)):
-            return True
         others = self._others(self._with_words_of(quote), discussion)
-        return any(outline.has(quote) and outline.rests_on(record, quote) for outline in others)
+        with_quote = (outline for outline in others if outline.has(quote))
+        return any(outline.owns(record) or outline.rests_on(record, quote) for outline in with_quote)
 
     def _others(self, paths: Iterable[str], discussion: Discussion) -> Iterator[OutlineTexts]:
         return (self._read(path) for path in paths if path != discussion.outline_path)
@@ -117,33 +91,21 @@ class OutlineSearch:
         return [path for path, text in self._texts.items() if word in text]
 
     @functools.cached_property
-    def _paths(self) -> dict[str, str]:
-        """Each outline's path, by its folder."""
+    def _texts(self) -> dict[str, str]:
+        """Each outline's text, by its path."""
         context = self._context
         names = filter(context.layout.is_outline_path, context.files.paths_under_root)
-        return {posixpath.dirname(f"{context.root}/{name}"): f"{context.root}/{name}" for name in names}
-
-    @functools.cached_property
-    def _texts(self) -> dict[str, str]:
-        return {path: normalized(decode(self._data(path))) for path in self._paths.values()}
+        return {path: normalized(decode(context.data(path))) for path in (f"{context.root}/{name}" for name in names)}
 
     def _parse(self, path: str) -> OutlineTexts:
-        document = parse(self._data(path))
+        document = parse(self._context.data(path))
         return OutlineTexts(path, document, read_outline(document, self._context.config.confirmed_headings))
-
-    def _data(self, path: str) -> bytes:
-        content = self._context.files.content(path)
-        return (content and content.data) or b""
 
 
 @functools.lru_cache(4)
 def outline_search(context: CheckContext) -> OutlineSearch:
     """The discussions of one check share a search, so that each outline is read once."""
     return OutlineSearch(context)
-
-
-def _texts_of(discussion: Discussion) -> OutlineTexts:
-    return OutlineTexts(discussion.outline_path, discussion.document, discussion.outline)
 
 
 def _page_name(path: str) -> str:

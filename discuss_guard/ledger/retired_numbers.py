@@ -13,8 +13,7 @@ def linked_names_in(folder: str, context: CheckContext, sources: Iterable[str]) 
     folder = f"{folder}/"
     paths: set[str] = set()
     for source in sources:
-        content = context.files.content(source)
-        data = (content and content.data) or b""
+        data = context.data(source)
         targets = [link.target for link in find_links(data, functools.partial(_leads_into, folder, source))]
         paths.update(possible_paths(source, target)[0] for target in targets)
         for page in find_wiki_links(data) if source.startswith(folder) else ():

@@ -19,12 +19,7 @@ class WorkspaceChange:
     @functools.cached_property
     def touched_adrs(self) -> list[str]:
         """The ADRs that the change adds or edits."""
-        touched = []
-        for path in sorted(self.context.files.adr_paths):
-            old, new = self.earlier.files.content(path), self.context.files.content(path)
-            if new and (old is None or old.digest != new.digest):
-                touched.append(path)
-        return touched
+        return self.context.differing_from(self.earlier, sorted(self.context.files.adr_paths))
 
     @functools.cached_property
     def gone_adrs(self) -> set[str]:

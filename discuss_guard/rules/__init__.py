@@ -1,9 +1,9 @@
 """The rules. A new one is a module here and a row in RULES. Pure."""
 
-from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING
+from collections.abc import Iterable
 
 from discuss_guard.ledger.discussion import Discussion
+from discuss_guard.ledger.workspace_change import WorkspaceChange
 from discuss_guard.rules import (
     broken_link,
     duplicate_id,
@@ -14,9 +14,6 @@ from discuss_guard.rules import (
 )
 from discuss_guard.rules.finding import Finding, Rule, Trigger
 from discuss_guard.workspace.config import Severity
-
-if TYPE_CHECKING:
-    from discuss_guard.ledger.workspace_change import WorkspaceChange
 
 RULES = (
     stale_outline.RULE,
@@ -34,10 +31,11 @@ def rules_for(trigger: Trigger) -> list[Rule]:
 
 def run_rules(discussion: Discussion, rules: Iterable[Rule] = RULES) -> list[Finding]:
     """The findings of the rules that are not switched off, by file and line."""
-    return sorted(_findings(discussion, rules), key=_position)
+    switched_on = [rule for rule in rules if rule.severity_in(discussion) != Severity.OFF]
+    return sorted((finding for rule in switched_on for finding in rule.check(discussion)), key=_position)
 
 
-def run_rules_on_all(discussions: Iterable[Discussion], change: "WorkspaceChange | None" = None) -> list[Finding]:
+def run_rules_on_all(discussions: Iterable[Discussion], change: WorkspaceChange | None = None) -> list[Finding]:
     findings = [finding for discussion in discussions for finding in run_rules(discussion)]
     for rule in RULES:
         if change and rule.check_change and rule.severity_in(change) != Severity.OFF:
@@ -59,9 +57,3 @@ def without_duplicates(findings: Iterable[Finding]) -> list[Finding]:
 def _position(finding: Finding) -> tuple[bool, str, str, int, str]:
     """By discussion, and then those about none. Within each, by file and line."""
     return finding.key is None, finding.key or "", finding.path, finding.line, finding.rule.name
-
-
-def _findings(discussion: Discussion, rules: Iterable[Rule]) -> Iterator[Finding]:
-    for rule in rules:
-        if rule.severity_in(discussion) != Severity.OFF:
-            yield from rule.check(discussion)

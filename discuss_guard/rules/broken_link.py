@@ -1,14 +1,14 @@
 import posixpath
 import re
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from discuss_guard.ledger.context import CheckContext
 from discuss_guard.ledger.discussion import Discussion
-from discuss_guard.ledger.link_suggestions import files_like, suggest_target
+from discuss_guard.ledger.link_suggestions import corrected_link, files_like, suggest_target
+from discuss_guard.ledger.workspace_change import WorkspaceChange
 from discuss_guard.markdown.document import find_links
 from discuss_guard.markdown.inline import Link
-from discuss_guard.markdown.links import folders_above, possible_paths, relative_link
+from discuss_guard.markdown.links import folders_above, possible_paths
 from discuss_guard.names import MARKDOWN_SUFFIXES
 from discuss_guard.rules.common_fixes import stage_records
 from discuss_guard.rules.finding import Finding, Fix, Rule
@@ -16,36 +16,34 @@ from discuss_guard.text.wording import shorten
 from discuss_guard.workspace.config import Severity
 from discuss_guard.workspace.files import FileKind
 
-if TYPE_CHECKING:
-    from discuss_guard.ledger.workspace_change import WorkspaceChange
-
 # An absolute path, a template's blank, or prose that only looks like a link: "handlers[kind](event)".
 _NOT_A_RELATIVE_PATH = r"^[/\\~]|[{}*]|\.\.\.|…|^[^./\\]*$"
 
 
 def check(discussion: Discussion) -> Iterator[Finding]:
-    documents = {discussion.files.outline_name: discussion.files.outline}
-    for name, file in discussion.files.records_of(FileKind.DECISION).items():
-        if _is_markdown(name):
-            documents[name] = file
-    for name, file in documents.items():
+    files = discussion.files
+    decisions = {name: file for name, file in files.records_of(FileKind.DECISION).items() if _is_markdown(name)}
+    for name, file in {files.outline_name: files.outline, **decisions}.items():
         source = f"{discussion.path}/{name}"
         for link in _broken_links(discussion.context, source, file.data):
-            yield _finding(discussion, source, link, _fix_in(discussion, source, link.target))
+            linked = possible_paths(source, link.target)[0].removeprefix(f"{discussion.path}/")
+            if linked in discussion.unstaged.records:
+                fix = stage_records(discussion, [linked])
+            else:
+                fix = _fix(discussion.context, source, link.target, suggest_target(discussion, source, link.target))
+            yield _finding(discussion, source, link, fix)
 
 
-def check_change(change: "WorkspaceChange") -> Iterator[Finding]:
+def check_change(change: WorkspaceChange) -> Iterator[Finding]:
     """The links that a change breaks: in the ADRs that it touches, and wherever it takes away their file."""
     context = change.context
     gone = {*context.moves, *(folder for path in context.moves for folder in folders_above(path))}
     sources = [path for path in context.document_paths if _is_checked(path, context)] if gone else change.touched_adrs
     for source in filter(_is_markdown, sources):
-        content = context.files.content(source)
-        data = content.data if content else None
         if source in change.touched_adrs:
-            links = _newly_broken_links(change, source, data)
+            links = _newly_broken_links(change, source)
         else:
-            links = _broken_links(context, source, data, among=gone)
+            links = _broken_links(context, source, context.data(source), among=gone)
         for link in links:
             alike = files_like(posixpath.basename(possible_paths(source, link.target)[0]), context.files.adr_paths)
             suggestion = alike[0] if len(alike) == 1 else None
@@ -63,13 +61,12 @@ def _is_markdown(path: str) -> bool:
     return path.lower().endswith(MARKDOWN_SUFFIXES)
 
 
-def _newly_broken_links(change: "WorkspaceChange", adr: str, data: bytes | None) -> list[Link]:
-    links = _broken_links(change.context, adr, data)
+def _newly_broken_links(change: WorkspaceChange, adr: str) -> list[Link]:
+    links = _broken_links(change.context, adr, change.context.data(adr))
     old_path = change.earlier_path(adr) if links else None
-    old = change.earlier.files.content(old_path) if old_path else None
-    if old_path is None or old is None:
+    if old_path is None:
         return links
-    old_targets = {link.target for link in _broken_links(change.earlier, old_path, old.data)}
+    old_targets = {link.target for link in _broken_links(change.earlier, old_path, change.earlier.data(old_path))}
     return [link for link in links if link.target not in old_targets]
 
 
@@ -84,16 +81,9 @@ def _broken_links(context: CheckContext, source: str, data: bytes | None, among:
     return list(dict.fromkeys(find_links(data or b"", is_broken)))
 
 
-def _finding(about: "Discussion | WorkspaceChange", source: str, link: Link, fix: Fix) -> Finding:
+def _finding(about: Discussion | WorkspaceChange, source: str, link: Link, fix: Fix) -> Finding:
     message = f"The link to {shorten(link.target, 200)} leads to no file."
     return Finding(RULE, about, source, link.line, message, [fix], subject=link.target)
-
-
-def _fix_in(discussion: Discussion, source: str, target: str) -> Fix:
-    name = possible_paths(source, target)[0].removeprefix(f"{discussion.path}/")
-    if name in discussion.unstaged.records:
-        return stage_records(discussion, [name])
-    return _fix(discussion.context, source, target, suggest_target(discussion, target))
 
 
 def _fix(context: CheckContext, source: str, target: str, suggestion: str | None) -> Fix:
@@ -101,8 +91,7 @@ def _fix(context: CheckContext, source: str, target: str, suggestion: str | None
     path = next(filter(None, map(context.moves.get, possible_paths(source, target))), suggestion)
     if path is None:
         return Fix("Write that file, or correct or remove the link")
-    _, hash_sign, anchor = target.partition("#")
-    return Fix(f"Change the link to {relative_link(source, path)}{hash_sign}{anchor}")
+    return Fix(f"Change the link to {corrected_link(source, target, path)}")
 
 
 RULE = Rule(

@@ -5,20 +5,20 @@ from itertools import chain
 
 from discuss_guard.ledger.discussion import Discussion
 from discuss_guard.ledger.item_lookup import words_for
-from discuss_guard.ledger.link_suggestions import suggest_target
+from discuss_guard.ledger.link_suggestions import corrected_link, suggest_target
 from discuss_guard.ledger.states import LedgerEntry
-from discuss_guard.markdown.links import possible_paths, relative_link
+from discuss_guard.markdown.links import possible_paths
 from discuss_guard.outline.items import Item
 from discuss_guard.rules.finding import Fix, RunCommands, Stage
 
 _MAX_ITEMS_WITHOUT_PATTERN = 3
-_MAX_ITEMS_BY_WORDS = 100
+_MAX_ITEMS_BY_WORDS = 20
 
 
 def settle_items(discussion: Discussion, entries: Sequence[LedgerEntry]) -> list[Fix]:
     """Recording these unrecorded items, or waiving them. For many items, the short forms are patterns."""
     items = [entry.item for entry in entries]
-    options = list(item_options(items, discussion, _MAX_ITEMS_BY_WORDS).values())
+    options = list(item_options(items, discussion).values())
     record = Fix("Record each item, with its reason", decide_commands(discussion, options))
     waive = Fix("Or waive those that need no record", ack_command(discussion, *chain.from_iterable(options)))
     if len(items) <= _MAX_ITEMS_WITHOUT_PATTERN:
@@ -31,26 +31,19 @@ def settle_items(discussion: Discussion, entries: Sequence[LedgerEntry]) -> list
 
 def suggested_link(entry: LedgerEntry, discussion: Discussion) -> str | None:
     """The target that the item's broken link was meant to have. None if its file is only not staged."""
-    paths = possible_paths(discussion.outline_path, entry.broken_link or "")
-    if entry.broken_link is None or not paths:
+    source, target = discussion.outline_path, entry.broken_link
+    if target is None or not possible_paths(source, target):
         return None
-    if paths[0].removeprefix(f"{discussion.path}/") in discussion.unstaged.records:
+    if possible_paths(source, target)[0].removeprefix(f"{discussion.path}/") in discussion.unstaged.records:
         return None
-    suggestion = suggest_target(discussion, entry.broken_link)
-    if suggestion is None:
-        return None
-    _, hash_sign, anchor = entry.broken_link.partition("#")
-    return f"{relative_link(discussion.outline_path, suggestion)}{hash_sign}{anchor}"
+    suggestion = suggest_target(discussion, source, target)
+    return suggestion and corrected_link(source, target, suggestion)
 
 
-def item_option(item: Item, discussion: Discussion) -> tuple[str, str]:
-    return "--item", words_for(item, discussion.outline.items)
-
-
-def item_options(items: Sequence[Item], discussion: Discussion, max_by_words: int) -> dict[Item, tuple[str, str]]:
+def item_options(items: Sequence[Item], discussion: Discussion) -> dict[Item, tuple[str, str]]:
     """Names the first items by their words. That takes a look at every other item, so the rest go by their line."""
-    by_words = {item: item_option(item, discussion) for item in items[:max_by_words]}
-    by_line = {item: ("--item", str(item.line)) for item in items[max_by_words:]}
+    by_words = {item: ("--item", words_for(item, discussion.outline.items)) for item in items[:_MAX_ITEMS_BY_WORDS]}
+    by_line = {item: ("--item", str(item.line)) for item in items[_MAX_ITEMS_BY_WORDS:]}
     return by_words | by_line
 
 

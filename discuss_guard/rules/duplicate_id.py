@@ -1,18 +1,15 @@
 import functools
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING
 
 from discuss_guard.decisions.ids import NumberedName, next_number, numbered_names, numbering_folder
 from discuss_guard.decisions.translations import Id, ids_of, is_translation, without_language
 from discuss_guard.ledger.context import CheckContext
 from discuss_guard.ledger.discussion import Discussion
 from discuss_guard.ledger.retired_numbers import linked_names_in
+from discuss_guard.ledger.workspace_change import WorkspaceChange
 from discuss_guard.rules.finding import Finding, Fix, Rule, RunCommands
 from discuss_guard.workspace.config import Severity
 from discuss_guard.workspace.files import FileKind
-
-if TYPE_CHECKING:
-    from discuss_guard.ledger.workspace_change import WorkspaceChange
 
 _Owners = dict[Id, list[NumberedName]]
 """For each id, a decision and its translations."""
@@ -42,7 +39,7 @@ def check(discussion: Discussion) -> Iterator[Finding]:
         yield from _findings(discussion, discussion.path, clashes, taken, new_at_base)
 
 
-def check_adrs(change: "WorkspaceChange") -> Iterator[Finding]:
+def check_adrs(change: WorkspaceChange) -> Iterator[Finding]:
     """Each folder has its own numbers, which its archive shares. Only an ADR that takes a number now is blamed."""
     folder_of = functools.partial(numbering_folder, adr_dirs=change.context.config.adr_dirs)
     for folder in sorted(set(map(folder_of, change.touched_adrs))):
@@ -58,7 +55,7 @@ def check_adrs(change: "WorkspaceChange") -> Iterator[Finding]:
         yield from _findings(change, folder, clashes, numbered_names(names | at_base), new_at_base)
 
 
-def _has_new_number(adr: NumberedName, folder: str, change: "WorkspaceChange") -> bool:
+def _has_new_number(adr: NumberedName, folder: str, change: WorkspaceChange) -> bool:
     old = numbered_names(filter(None, [change.earlier_path(f"{folder}/{adr.name}")]))
     return not old or old[0].numbers != adr.numbers
 
@@ -66,24 +63,18 @@ def _has_new_number(adr: NumberedName, folder: str, change: "WorkspaceChange") -
 def _clashes(decisions: Sequence[NumberedName], added: set[str], new_at_base: Sequence[NumberedName]) -> list[_Clash]:
     """Of two `decisions` with one number, the first keeps it."""
     owners: _Owners = {}
-    owners_at_base: _Owners = {}
-    for decision in new_at_base:
-        _add_owner(owners_at_base, decision)
+    owners_at_base = {id: [decision] for decision in new_at_base for id in ids_of(decision)}
     clashes = []
     for decision in decisions:
         message = _clash(decision, owners)
         if message is None and decision.name in added:
             message = _clash(decision, owners_at_base, where=" on the base branch")
         if message is None:
-            _add_owner(owners, decision)
+            for id in ids_of(decision):
+                owners.setdefault(id, []).append(decision)
         else:
             clashes.append((decision, message))
     return clashes
-
-
-def _add_owner(owners: _Owners, decision: NumberedName) -> None:
-    for id in ids_of(decision):
-        owners.setdefault(id, []).append(decision)
 
 
 def _clash(decision: NumberedName, owners: _Owners, where: str = "") -> str | None:
@@ -96,7 +87,7 @@ def _clash(decision: NumberedName, owners: _Owners, where: str = "") -> str | No
 
 
 def _findings(
-    about: "Discussion | WorkspaceChange",
+    about: Discussion | WorkspaceChange,
     folder: str,
     clashes: Sequence[_Clash],
     taken: Iterable[NumberedName],

@@ -2,14 +2,12 @@
 
 import enum
 from collections.abc import Callable, Iterator, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from discuss_guard.ledger.discussion import Discussion
 from discuss_guard.ledger.states import LedgerEntry
+from discuss_guard.ledger.workspace_change import WorkspaceChange
 from discuss_guard.workspace.config import Severity
-
-if TYPE_CHECKING:
-    from discuss_guard.ledger.workspace_change import WorkspaceChange
 
 
 class RunCommands(NamedTuple):
@@ -57,10 +55,10 @@ class Rule(NamedTuple):
     check: Callable[[Discussion], Iterator["Finding"]]
     triggers: tuple[Trigger, ...] = ()
     """With none, the stop hook never holds a turn for it."""
-    check_change: Callable[["WorkspaceChange"], Iterator["Finding"]] | None = None
+    check_change: Callable[[WorkspaceChange], Iterator["Finding"]] | None = None
     """Finds what a change does beyond the discussions that are checked, as to ADRs."""
 
-    def severity_in(self, about: "Discussion | WorkspaceChange") -> Severity:
+    def severity_in(self, about: Discussion | WorkspaceChange) -> Severity:
         return about.config.rules.get(self.name, self.default_severity)
 
 
@@ -68,7 +66,7 @@ class Finding(NamedTuple):
     """What is wrong, where, and how to fix it."""
 
     rule: Rule
-    about: "Discussion | WorkspaceChange"
+    about: Discussion | WorkspaceChange
     path: str
     line: int
     message: str

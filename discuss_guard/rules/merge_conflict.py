@@ -1,14 +1,11 @@
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from discuss_guard.decisions.record_text import is_binary
 from discuss_guard.ledger.discussion import Discussion
+from discuss_guard.ledger.workspace_change import WorkspaceChange
 from discuss_guard.markdown.conflicts import conflict_line
 from discuss_guard.rules.finding import Finding, Fix, Rule
 from discuss_guard.workspace.config import Severity
-
-if TYPE_CHECKING:
-    from discuss_guard.ledger.workspace_change import WorkspaceChange
 
 
 def check(discussion: Discussion) -> Iterator[Finding]:
@@ -17,13 +14,12 @@ def check(discussion: Discussion) -> Iterator[Finding]:
         yield from _findings(discussion, f"{discussion.path}/{name}", file.data)
 
 
-def check_adrs(change: "WorkspaceChange") -> Iterator[Finding]:
+def check_adrs(change: WorkspaceChange) -> Iterator[Finding]:
     for path in change.touched_adrs:
-        content = change.context.files.content(path)
-        yield from _findings(change, path, content.data if content else None)
+        yield from _findings(change, path, change.context.data(path))
 
 
-def _findings(about: "Discussion | WorkspaceChange", path: str, data: bytes | None) -> Iterator[Finding]:
+def _findings(about: Discussion | WorkspaceChange, path: str, data: bytes | None) -> Iterator[Finding]:
     line = conflict_line(data) if data and not is_binary(data) else None
     if line:
         fix = Fix("Keep what still holds from both sides, and delete the markers")

@@ -3,41 +3,29 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from discuss_guard.decisions.ids import link_to_record
-from discuss_guard.decisions.quotes import Quote
 from discuss_guard.decisions.status import ENDED, WHOLLY_IN_FORCE
-from discuss_guard.ledger.changed_items import (
-    ChangedItem,
-    changed_under_prose,
-    new_entries,
-    untouched_record,
-    withdrawn_entries,
-)
+from discuss_guard.ledger.changed_items import ChangedItem, changed_under_prose, withdrawn_under_prose
 from discuss_guard.ledger.context import CheckContext
 from discuss_guard.ledger.discussion import Discussion
-from discuss_guard.ledger.outdated_quotes import OutdatedQuote, outdated_quotes
-from discuss_guard.ledger.states import ItemState
-from discuss_guard.markdown.inline import Style
+from discuss_guard.ledger.outdated_quotes import outdated_quotes
+from discuss_guard.ledger.workspace_change import WorkspaceChange
 from discuss_guard.outline.items import Item
-from discuss_guard.rules.common_fixes import decide_commands, item_option, item_options
+from discuss_guard.rules.common_fixes import decide_commands, item_options
 from discuss_guard.rules.finding import Finding, Fix, Rule, RunCommands, Trigger
 from discuss_guard.text.wording import plural, shorten, shorten_both
 from discuss_guard.workspace.config import Severity
 
 if TYPE_CHECKING:
     from discuss_guard.decisions.catalog import Decision
-    from discuss_guard.ledger.workspace_change import WorkspaceChange
 
 _MAX_QUOTED = 3
 _MAX_TEXT = 120
-_MAX_ITEMS_BY_WORDS = 20
 
 
 def check(discussion: Discussion) -> Iterator[Finding]:
     findings = [
         *_superseded_but_not_marked(discussion),
-        *_no_longer_as_quoted(discussion),
-        *_changed_findings(list(changed_under_prose(discussion)), discussion),
-        *_left_behind_by_the_outline(discussion),
+        *_no_longer_in_the_outline(discussion),
         *_resting_on_ended_records(discussion),
     ]
     first_by_record: dict[str, Finding] = {}  # a record gets one finding, however many cases fit
@@ -46,43 +34,38 @@ def check(discussion: Discussion) -> Iterator[Finding]:
     yield from first_by_record.values()
 
 
-def _no_longer_as_quoted(discussion: Discussion) -> Iterator[Finding]:
-    outdated = sorted(outdated_quotes(discussion), key=lambda each: each.is_old)
-    newly_changed = {each.record for each in outdated if each.item and not each.is_old}
-    changes = [ChangedItem(each.item, each.record, each.quote) for each in outdated if each.item]
-    for finding in _changed_findings(changes, discussion):
-        yield finding._replace(is_old=finding.path not in newly_changed)
-    dropped_by_record: dict[str, list[OutdatedQuote]] = {}
-    for each in outdated:
-        if each.item is None:
-            dropped_by_record.setdefault(each.record, []).append(each)
-    for record, dropped in dropped_by_record.items():
-        finding = _dropped_finding(record, [each.quote for each in dropped], discussion)
-        yield finding._replace(is_old=all(each.is_old for each in dropped))
-
-
-def _changed_findings(all_changes: Sequence[ChangedItem], discussion: Discussion) -> Iterator[Finding]:
-    by_record: dict[str, list[ChangedItem]] = {}
-    for changed in all_changes:
-        by_record.setdefault(changed.record, []).append(changed)
-    options = item_options([changed.item for changed in all_changes], discussion, _MAX_ITEMS_BY_WORDS)
-    for record, changes in by_record.items():
-        name = _name(record, discussion)
-        texts = [shorten_both(each.old.wording, each.item.wording, _MAX_TEXT) for each in changes[:_MAX_QUOTED]]
-        message = " ".join(f'The outline now says "{new}", but {name} records "{old}".' for old, new in texts)
+def _no_longer_in_the_outline(discussion: Discussion) -> Iterator[Finding]:
+    """For each record, a finding for the items that were edited, and then one for those that are gone."""
+    all_changes = [*outdated_quotes(discussion), *changed_under_prose(discussion), *withdrawn_under_prose(discussion)]
+    all_changes.sort(key=lambda each: (each.item is None, each.is_old))
+    options = item_options([each.item for each in all_changes if each.item], discussion)
+    groups: dict[tuple[str, bool], list[ChangedItem]] = {}
+    for each in all_changes:
+        groups.setdefault((each.record, each.item is None), []).append(each)
+    for (record, are_gone), changes in groups.items():
+        sentences = [_sentence(each, _name(record, discussion)) for each in changes[:_MAX_QUOTED]]
+        if len(changes) > _MAX_QUOTED:
+            sentences.append(f"The same goes for {plural(len(changes) - _MAX_QUOTED, 'more item')}.")
+        if are_gone:
+            fixes = _fixes_for_gone_items(record, [each.old for each in changes], discussion)
+        else:
+            own_options = {each.item: options[each.item] for each in changes if each.item}
+            fixes = _fixes_for_edits(record, own_options, discussion)
         decision = discussion.context.decisions.get(record)
-        line = decision.text.status_line if decision else 1
-        if discussion.ledger.quotes_of(record):
-            line = changes[0].old.line
-        fixes = _fixes_for_changes(record, {each.item: options[each.item] for each in changes}, discussion)
-        yield Finding(RULE, discussion, record, line, message + _and_more(len(changes)), fixes)
+        status_line = decision.text.status_line if decision else 1
+        line = changes[0].old.line if discussion.ledger.quotes_of(record) else status_line
+        yield Finding(RULE, discussion, record, line, " ".join(sentences), fixes, is_old=changes[0].is_old)
 
 
-def _and_more(count: int) -> str:
-    return f" The same goes for {plural(count - _MAX_QUOTED, 'more item')}." if count > _MAX_QUOTED else ""
+def _sentence(changed: ChangedItem, name: str) -> str:
+    if changed.item is None:
+        statement = shorten(changed.old.statement, _MAX_TEXT)
+        return f'The outline no longer confirms "{statement}", but {name} still records it.'
+    old, new = shorten_both(changed.old.wording, changed.item.wording, _MAX_TEXT)
+    return f'The outline now says "{new}", but {name} records "{old}".'
 
 
-def _fixes_for_changes(record: str, options: Mapping[Item, tuple[str, str]], discussion: Discussion) -> list[Fix]:
+def _fixes_for_edits(record: str, options: Mapping[Item, tuple[str, str]], discussion: Discussion) -> list[Fix]:
     """`options` has the --item option for each changed item."""
     name = _name(record, discussion)
     records = [discussion.ledger.records_of(item) for item in options]
@@ -98,60 +81,17 @@ def _fixes_for_changes(record: str, options: Mapping[Item, tuple[str, str]], dis
     return [*fixes, Fix(f"If only its words did, edit {name} to match")]
 
 
-def _dropped_finding(record: str, quotes: Sequence[Quote], discussion: Discussion) -> Finding:
+def _fixes_for_gone_items(record: str, items: Sequence[Item], discussion: Discussion) -> list[Fix]:
     name = _name(record, discussion)
-    message = " ".join(_no_longer_confirmed(quote, name) for quote in quotes[:_MAX_QUOTED]) + _and_more(len(quotes))
-    put_back = decide_commands(discussion, [("--add", _as_typed(quote)) for quote in quotes], blanks=())
-    in_force = [quote for quote in discussion.ledger.quotes_of(record) if not quote.is_superseded]
-    if len(in_force) > len(quotes):
+    quotes = [quote for quote in discussion.ledger.quotes_of(record) if not quote.is_superseded]
+    if not quotes:
+        return [Fix("If it still holds, put it back in the outline"), _edit_by_hand(record, discussion)]
+    if len(quotes) > len(items):
         end = f"If not, take it out of {name}. The rest of that record stays in force"
     else:
         end = f"If not, set the status in {name} to Rejected, or to Superseded by its successor"
-    fixes = [Fix("If it still holds, put it back", put_back), Fix(end)]
-    return Finding(RULE, discussion, record, quotes[0].line, message, fixes)
-
-
-def _as_typed(quote: Quote) -> str:
-    """Its statement as --add takes it: plain text, with code in backticks."""
-    inline = quote.block.inline
-    pieces = []
-    rest = quote.statement
-    for mark in inline.marks_of(Style.CODE):
-        before, code, after = rest.partition(inline[mark.start : mark.end].text or "`")
-        if code and "`" not in code:
-            pieces.append(f"{before}`{code}`")
-            rest = after
-    return "".join(pieces) + rest
-
-
-def _no_longer_confirmed(item: Item, name: str) -> str:
-    return f'The outline no longer confirms "{shorten(item.statement, _MAX_TEXT)}", but {name} still records it.'
-
-
-def _left_behind_by_the_outline(discussion: Discussion) -> Iterator[Finding]:
-    """A finding for each decision in prose whose item the change withdrew."""
-    ledger = discussion.ledger
-    withdrawn: dict[str, Item] = {}
-    for entry in withdrawn_entries(discussion):
-        record = untouched_record(entry, discussion)
-        if record and not ledger.quotes_of(record):
-            withdrawn.setdefault(record, entry.item)
-    for record, item in withdrawn.items():
-        decision = discussion.context.decisions.get(record)
-        if decision and decision.status in WHOLLY_IN_FORCE:
-            message = _no_longer_confirmed(item, _name(record, discussion))
-            fixes = _fixes_for_withdrawal(record, discussion)
-            yield Finding(RULE, discussion, record, decision.text.status_line, message, fixes)
-
-
-def _fixes_for_withdrawal(record: str, discussion: Discussion) -> list[Fix]:
-    """Offers `decide` only if exactly one new item links to the record, and so has taken the withdrawn one's place."""
-    linked = [entry for entry in new_entries(discussion) if (entry.state, entry.record) == (ItemState.LINKED, record)]
-    if len(linked) != 1:
-        return [Fix("If it still holds, put it back in the outline"), _edit_by_hand(record, discussion)]
-    options = (*item_option(linked[0].item, discussion), "--supersedes", _name(record, discussion))
-    decide = _also_writing(decide_commands(discussion, [options]), record, discussion)
-    return [Fix("Record what holds now", decide), _edit_by_hand(record, discussion)]
+    put_back = decide_commands(discussion, [("--add", item.statement) for item in items], blanks=())
+    return [Fix("If it still holds, put it back", put_back), Fix(end)]
 
 
 def _edit_by_hand(record: str, discussion: Discussion) -> Fix:
@@ -171,16 +111,28 @@ def _resting_on_ended_records(discussion: Discussion) -> Iterator[Finding]:
     by_record: dict[str, list[Item]] = {}
     for entry in discussion.ledger.entries:
         item, record = entry.item, entry.record
-        if record is None or not _may_have_ended(record, item, discussion):
+        if record is None or _is_untouched(item, discussion) or not _may_have_ended(record, item, discussion):
             continue
-        if _rests_on_ended(item, discussion) and not _did_so_before(item, discussion):
+        old_item = discussion.earlier_items.get(item)
+        if _rests_on_ended(item, discussion) and not (earlier and old_item and _rests_on_ended(old_item, earlier)):
             by_record.setdefault(record, []).append(item)
     for record, items in by_record.items():
         texts = ", ".join(f'"{shorten(item.statement, _MAX_TEXT)}"' for item in items[:_MAX_QUOTED])
         message = f"The outline confirms {texts}, but {_name(record, discussion)} is not in force."
-        decide = decide_commands(discussion, list(item_options(items, discussion, _MAX_ITEMS_BY_WORDS).values()))
+        decide = decide_commands(discussion, list(item_options(items, discussion).values()))
         fixes = [Fix("If it holds again, record that", decide), Fix("Or take it out of the confirmed section")]
         yield Finding(RULE, discussion, discussion.outline_path, items[0].line, message, fixes, subject=record)
+
+
+def _is_untouched(item: Item, discussion: Discussion) -> bool:
+    """True if the item and its records are as they were. Most turns of the stop hook then read no status."""
+    earlier, old = discussion.earlier, discussion.earlier_items.get(item)
+    if earlier is None or old is None or (old.text, old.links) != (item.text, item.links):
+        return False
+    if earlier.files.records != discussion.files.records:
+        return False
+    elsewhere = [each for each in discussion.ledger.records_of(item) if not each.startswith(f"{discussion.path}/")]
+    return not discussion.context.differing_from(earlier.context, elsewhere)
 
 
 def _may_have_ended(record: str, item: Item, discussion: Discussion) -> bool:
@@ -200,12 +152,6 @@ def _may_have_ended(record: str, item: Item, discussion: Discussion) -> bool:
 def _rests_on_ended(item: Item, discussion: Discussion) -> bool:
     records = discussion.ledger.records_of(item)
     return bool(records) and all(discussion.ledger.has_ended(record, item) for record in records)
-
-
-def _did_so_before(item: Item, discussion: Discussion) -> bool:
-    """True if the item rested on ended records before the change too."""
-    earlier, old_item = discussion.earlier, discussion.earlier_items.get(item)
-    return earlier is not None and old_item is not None and _rests_on_ended(old_item, earlier)
 
 
 def _also_writing(action: RunCommands, record: str, discussion: Discussion) -> RunCommands:
@@ -230,7 +176,7 @@ def _was_unmarked(new: "Decision", old: "Decision", discussion: Discussion) -> b
     return any(each.path == old.path for _, each in before)
 
 
-def check_adrs(change: "WorkspaceChange") -> Iterator[Finding]:
+def check_adrs(change: WorkspaceChange) -> Iterator[Finding]:
     """A Supersedes field whose target does not say so, where the change brought that about."""
     context, earlier = change.context, change.earlier
     touched = list(filter(None, map(context.decisions.get, change.touched_adrs)))
@@ -252,7 +198,7 @@ def _unmarked(context: CheckContext, decisions: Iterable["Decision"]) -> Iterato
             yield from ((new, old) for old in predecessors if old.text.status in WHOLLY_IN_FORCE)
 
 
-def _unmarked_finding(about: "Discussion | WorkspaceChange", new: "Decision", old: "Decision", start: str) -> Finding:
+def _unmarked_finding(about: Discussion | WorkspaceChange, new: "Decision", old: "Decision", start: str) -> Finding:
     verb = "Superseded" if old in about.context.decisions.wholly_superseded_by(new) else "Partly superseded"
     fix = Fix(f"Set the status in {old.path} to: {verb} by {link_to_record(old.path, new.path)}")
     return Finding(RULE, about, old.path, old.text.status_line, f"{start}, whose status does not say so.", [fix])

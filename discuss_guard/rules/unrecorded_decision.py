@@ -33,7 +33,8 @@ def check(discussion: Discussion) -> Iterator[Finding]:
     threshold = discussion.config.unrecorded_threshold
     if threshold == 0 or not discussion.unrecorded:
         return
-    if len(discussion.unrecorded) < threshold and not _is_last_chance(discussion):
+    is_last_chance = discussion.is_finished and (discussion.is_active or discussion.change is not None)
+    if len(discussion.unrecorded) < threshold and not is_last_chance:
         return
     if discussion.change and discussion.change.only_new_items_count and not discussion.newly_unrecorded:
         return
@@ -48,15 +49,11 @@ def check(discussion: Discussion) -> Iterator[Finding]:
         yield _finding(discussion, others)._replace(is_warning_by_default=True, is_old=is_old, subject=subject)
 
 
-def _is_last_chance(discussion: Discussion) -> bool:
-    return discussion.is_finished and (discussion.is_active or discussion.change is not None)
-
-
 def _certainly_unrecorded(discussion: Discussion) -> list[LedgerEntry]:
     """The newly unrecorded items that no file could be the record of."""
     if not discussion.newly_unrecorded:
         return []
-    possible_records = PossibleRecords(discussion)
+    stated = _that_prose_might_state(discussion)
     with_a_record = _keeping_their_record(discussion)
     certain = []
     for entry in discussion.newly_unrecorded:
@@ -64,9 +61,28 @@ def _certainly_unrecorded(discussion: Discussion) -> list[LedgerEntry]:
             certain.append(entry)  # its record is deleted, or left out of the commit
         elif entry.broken_link and discussion.ledger.pairs_of(entry.item):
             continue  # its record was only renamed
-        elif entry.item not in with_a_record and not possible_records.might_state(entry.item):
+        elif entry.item not in with_a_record and entry.item not in stated:
             certain.append(entry)
     return certain
+
+
+def _that_prose_might_state(discussion: Discussion) -> set[Item]:
+    """A decision in prose might state any item, and a note one that it shares a term with.
+
+    A quoting record states only its quotes. A title and a reason, as `decide` writes with no item, count as a note.
+    """
+    ledger = discussion.ledger
+    terms: set[str] = set()
+    for name, file in discussion.files.records.items():
+        path = f"{discussion.path}/{name}"
+        if path == ledger.waivers_path or ledger.quotes_of(path) or not records_something(file.data):
+            continue
+        document = parse(b"" if file.data is None or is_binary(file.data) else file.data)
+        is_title_and_reason = [heading.text for heading in document.headings[1:]] == [REASON_HEADING]
+        if file.data is None or (file.kind == FileKind.DECISION and not is_title_and_reason):
+            return set(discussion.outline.items)
+        terms |= terms_of("\n".join(block.text for block in document.all_blocks))
+    return {item for item in discussion.outline.items if not terms.isdisjoint(item.terms)}
 
 
 def _keeping_their_record(discussion: Discussion) -> set[Item]:
@@ -92,8 +108,7 @@ def _message(discussion: Discussion, entries: Sequence[LedgerEntry]) -> str:
     message = f"No record links to or mentions {plural(len(entries), 'confirmed item')}."
     if discussion.is_finished:
         message += " The discussion is marked as finished."
-    empty_records = discussion.ledger.empty_records([entry.item for entry in entries])
-    for path in empty_records[:_MAX_NAMED_RECORDS]:
+    for path in discussion.ledger.empty_records([entry.item for entry in entries])[:_MAX_NAMED_RECORDS]:
         name = path.removeprefix(f"{discussion.path}/")
         message += f" {name} records nothing: it has only headings, fields or a placeholder."
     return message + not_staged_sentence(discussion)
@@ -104,23 +119,11 @@ def _fixes(discussion: Discussion, entries: Sequence[LedgerEntry]) -> list[Fix]:
         still_unrecorded = {entry.item.name for entry in discussion.with_unstaged_records().unrecorded}
         if any(entry.item.name not in still_unrecorded for entry in entries):
             return [stage_records(discussion, discussion.unstaged.records)]
-    fixes = [*_correct_links(discussion, entries), *settle_items(discussion, entries)]
+    fixes = settle_items(discussion, entries)
     if discussion.ledger.bare_waiver:
         migrate = RunCommands((("migrate",),), (discussion.ledger.waivers_path,), blanks=())
         fixes.append(Fix("Or, if the entry in acknowledged.md that names no items was meant for these", migrate))
     return fixes
-
-
-def _correct_links(discussion: Discussion, entries: Sequence[LedgerEntry]) -> list[Fix]:
-    """The edit that settles all these items, if each has a broken link with a suggestion. Otherwise no fix."""
-    edits = []
-    for entry in entries:
-        link = suggested_link(entry, discussion)
-        if link is None:
-            return []
-        edits.append(f"on line {entry.item.line} to {link}")
-    short_form = Fix("Correct each broken link, or else use a command below")
-    return [Fix(f"Change the link {', and '.join(edits)}", short_form=short_form)]
 
 
 RULE = Rule(
@@ -130,32 +133,3 @@ RULE = Rule(
     check,
     triggers=(Trigger.NEW_ROUND, Trigger.FIRST_SIGHT),
 )
-
-
-class PossibleRecords:
-    """A decision in prose might state any item, and a note one that it shares a term with.
-
-    A quoting record states only its quotes. A decision that is only a title and a reason is treated as a note.
-    """
-
-    def __init__(self, discussion: Discussion) -> None:
-        self._has_prose = False
-        self._terms: set[str] = set()
-        ledger = discussion.ledger
-        for name, file in discussion.files.records.items():
-            path = f"{discussion.path}/{name}"
-            if path == ledger.waivers_path or ledger.quotes_of(path) or not records_something(file.data):
-                continue
-            if file.data is None or (file.kind == FileKind.DECISION and not _is_title_and_reason(file.data)):
-                self._has_prose = True
-                break
-            if not is_binary(file.data):
-                self._terms |= terms_of("\n".join(block.text for block in parse(file.data).all_blocks))
-
-    def might_state(self, item: Item) -> bool:
-        return self._has_prose or not self._terms.isdisjoint(item.terms)
-
-
-def _is_title_and_reason(data: bytes) -> bool:
-    """True for what `decide` writes when it is given no item."""
-    return not is_binary(data) and [heading.text for heading in parse(data).headings[1:]] == [REASON_HEADING]

@@ -3,7 +3,6 @@
 import pytest
 
 from discuss_guard.reports.item_lists import item_hint
-from discuss_guard.rules import run_rules, unrecorded_decision
 from helpers import CONFIG, KEY, OUTLINE, confirmed
 from in_memory import discussion, states
 
@@ -33,16 +32,10 @@ def test_a_broken_link_to_something_that_is_no_record_does_not_stop_matching(lin
     assert states(confirmed(f"Use Redis {link}"), others) == ["matched"]
 
 
-def fixes(outline, others):
-    (finding,) = run_rules(discussion(outline, others, unrecorded_threshold=1), [unrecorded_decision.RULE])
-    return finding.fixes
-
-
-def test_the_first_fix_is_the_suggested_link_where_that_clears_the_finding():
-    assert fixes(confirmed(ITEM), RENAMED)[0].advice == "Change the link on line 5 to decisions/D07-store.md"
+def test_the_hint_is_the_link_that_clears_the_finding():
+    found = discussion(confirmed(ITEM), RENAMED)
+    assert item_hint(found.unrecorded[0], found) == "Its link is broken. Change the link to decisions/D07-store.md"
     assert states(confirmed(ITEM.replace("D01-", "D07-")), RENAMED) == ["linked"]
-    assert fixes(confirmed(ITEM), SIBLING)[0].action
-    assert fixes(confirmed(ITEM, "Encrypt at rest"), RENAMED)[0].action
 
 
 def test_without_a_suggestion_the_hint_names_the_broken_link():

@@ -40,7 +40,7 @@ OTHER = {f"../../earlier/login/{name}": "x" for name in NAMES}
         ("../earlier/login/outline.md", "../../earlier/login/outline.md"),
         ("../earlier/login/decisions/D01-keys.md", "../../earlier/login/decisions/D01-keys.md"),
         ("../login/decisions/D01-keys.md", "../../earlier/login/decisions/D01-keys.md"),
-        ("../../wrong-day/login/outline.md", "../../earlier/login/outline.md"),
+        ("../../wrong-day/login/outline.md", None),
         ("../../docs/adr/0001-a.md", "../../../docs/adr/0001-a.md"),
         ("notes/D01-store.md", "decisions/D01-store.md"),
         ("decisions/D02-store.md", "decisions/D01-store.md"),
@@ -51,7 +51,7 @@ OTHER = {f"../../earlier/login/{name}": "x" for name in NAMES}
         ("../../../docs/adr/0001-renamed.md", None),
     ],
 )
-def test_the_suggestion_has_the_longest_matching_tail(target, suggestion):
+def test_the_suggestion_is_the_one_file_that_is_like_the_target(target, suggestion):
     files = {**OTHER, "decisions/D01-store.md": "x", "../../../docs/adr/0001-a.md": "x"}
     (finding,) = run_rules(discussion(f"[a]({target})", files), [broken_link.RULE])
     assert finding.fixes[0].advice.partition("Change the link to ")[2] == (suggestion or "")
