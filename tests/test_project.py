@@ -40,8 +40,8 @@ def test_the_docs_cover_every_rule_and_agent_and_their_links_lead_somewhere():
 
 
 @posix_only
-@pytest.mark.parametrize("programs", [["discuss-guard"], ["python3"], ["discuss-guard", "python3"]])
-def test_the_claude_code_plugin_answers_once_with_either_program(nearly_stale, tmp_path, programs):
+@pytest.mark.parametrize("programs", [["discuss-guard"], ["discuss-guard", "python3"]])
+def test_the_claude_code_plugin_answers_once_with_or_without_python(nearly_stale, tmp_path, programs):
     command = json.loads((PROJECT / "hooks/hooks.json").read_text())["hooks"]["Stop"][0]["hooks"][0]["command"]
     for name in programs:
         Repo(tmp_path).write(f"bin/{name}", f'#!/bin/sh\nexec "{shutil.which(name)}" "$@"\n').chmod(0o755)

@@ -1,7 +1,5 @@
 """Small helpers for writing messages."""
 
-import os
-
 
 def shorten(text: str, limit: int) -> str:
     """It cuts between words, unless that would lose half of what fits."""
@@ -14,7 +12,7 @@ def shorten(text: str, limit: int) -> str:
 
 def shorten_both(old: str, new: str, limit: int) -> tuple[str, str]:
     """Two versions of a text. Long ones start shortly before they differ."""
-    same = len(os.path.commonprefix([old, new]))  # noqa: RUF071
+    same = next((index for index, char in enumerate(old) if new[index : index + 1] != char), len(old))
     if same < limit // 2 or max(len(old), len(new)) <= limit:
         return shorten(old, limit), shorten(new, limit)
     start = same - limit // 3
