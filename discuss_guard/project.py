@@ -42,7 +42,7 @@ class Project:
     def open(cls, start: str, *, with_adrs: bool = True) -> "Project":
         """The project of a command that is typed in `start`. Where there is none yet, the top of the repository.
 
-        `with_adrs`, a folder that has only ADRs is a project too.
+        If `with_adrs` is set, a folder that has only ADRs is a project too.
         """
         folder = find_workspace(start, with_adrs=with_adrs) or find_top(start) or start
         return cls(open_workspace(folder), start)
@@ -135,7 +135,7 @@ class Project:
 
     @contextlib.contextmanager
     def _locked(self) -> Iterator[None]:
-        """It creates no root, so that a team with only ADRs gets none. If there is one, the stop hook waits too."""
+        """Keeps out other writers, and the stop hook if there is a root. A team with only ADRs gets no root."""
         from discuss_guard.sources.disk.lock import locked_path
         from discuss_guard.sources.disk.user_cache import entry_path
         from discuss_guard.sources.snapshot.cache import Cache

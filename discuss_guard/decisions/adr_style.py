@@ -31,16 +31,20 @@ class NewAdr(NamedTuple):
 def newest_first(names: Sequence[str]) -> list[str]:
     """The names of one folder, by number or by date."""
     numbers = {name.name: name.numbers.stop for name in numbered_names(names)}
-    return sorted(
-        names, key=lambda name: (bool(re.match(_DATED_NAME, name)), numbers.get(name, -1), name), reverse=True
-    )
+
+    def recency(name: str) -> tuple[bool, int, str]:
+        is_dated = re.match(_DATED_NAME, name) is not None
+        return is_dated, numbers.get(name, -1), name
+
+    return sorted(names, key=recency, reverse=True)
 
 
 def next_adr_name(newest: str | None, taken: Iterable[str], title: str, date: str) -> str:
     """`newest` is a file's name, and `taken` has every name that holds a number."""
     dated = re.match(_DATED_NAME, newest or "")
     if dated:
-        return f"{date.replace('-', dated[1])}{dated[2]}{slug(title, dated[2]) or 'decision'}.md"
+        date_separator, joiner = dated.groups()
+        return f"{date.replace('-', date_separator)}{joiner}{slug(title, joiner) or 'decision'}.md"
     numbered = numbered_names(taken)
     style = next((name for name in numbered if name.name == newest), None)
     if newest and style is None:
@@ -127,4 +131,7 @@ def _form_of_line(neighbour: Document, status: Field) -> str:
     """What stands before the status in its line, with {} for the label, as in "* **{}:** "."""
     before = neighbour.text[: status.span.start].splitlines()[-1]
     form = re.fullmatch(r"((?:[-*+>] +)?)(\*\*|)[^*:：]+(\2[:：]|[:：]\2) *", before)
-    return f"{form[1]}{form[2]}{{}}{form[3]} " if form else "- {}: "
+    if form is None:
+        return "- {}: "
+    bullet, bold, after_label = form.groups()
+    return f"{bullet}{bold}{{}}{after_label} "

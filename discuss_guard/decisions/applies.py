@@ -60,7 +60,7 @@ class Applicability:
             return []
         found = {each.path: Applying(each, DECLARED) for each, patterns in self._declared if fits(patterns, path)}
         for way, paths in ((CITED, self._citations.cited_in(text, path, repositories)), (NAMED, self._naming(path))):
-            for each in self._with_stand_ins(sorted(paths), way, path):
+            for each in self._applying_with_successors(sorted(paths), way, path):
                 found.setdefault(each.summary.path, each)
         return in_order(each for each in found.values() if each.summary.is_in_force)
 
@@ -76,7 +76,7 @@ class Applicability:
             decisions += self._by_named_tail.get(path, ())
         return decisions
 
-    def _with_stand_ins(self, decisions: Iterable[str], way: str, file: str) -> list[Applying]:
+    def _applying_with_successors(self, decisions: Iterable[str], way: str, file: str) -> list[Applying]:
         """The decisions and then their successors, less those whose "!" patterns exclude the file."""
         summaries = list(filter(None, map(self.summary_of, decisions)))
         found = [Applying(summary, way) for summary in summaries]
@@ -90,7 +90,7 @@ class Applicability:
     def _with_successors(
         self, first: Summary, is_followed: Callable[[Summary], bool] = lambda each: True
     ) -> list[Summary]:
-        """Also the successors of those, and so on."""
+        """`first`, its successors, their successors, and so on. A chain ends before one that is not followed."""
         found = [first]
         seen = {first.path}
         for summary in found:

@@ -77,7 +77,7 @@ class Decision:
 
     @property
     def all_successors(self) -> list[str]:
-        """The paths of those that it names, and of those that name it."""
+        """The paths of the successors that it names, and of the decisions that say they supersede it."""
         superseders = [each.path for each in self.catalog.superseders(self)]
         return list(dict.fromkeys([*self.catalog.successors(self), *superseders]))
 
@@ -116,7 +116,7 @@ class Decisions:
         self.files = files
         self.folders = [root, *config.adr_dirs]
         """Those that hold records."""
-        self._by_number = functools.cache(self._by_number_below)
+        self._numbered_below = functools.cache(self._find_numbered_below)
         self.predecessors = functools.cache(self._predecessors)
         self.get = functools.cache(self._read)
         """The decision at a path from the workspace. None if that file is no decision."""
@@ -154,7 +154,7 @@ class Decisions:
         return next(iter(self._resolve(decision, decision.text.superseded_by)), None)
 
     def successors(self, decision: Decision) -> list[str]:
-        """Also those that stand beside its quotes."""
+        """The paths of the successors that it names, in its fields or beside its quotes."""
         links = [link for quote in decision.quotes if quote.is_superseded for link in quote.block.inline.links[-1:]]
         beside_quotes = [Reference(link=link.target) for link in links]
         return list(dict.fromkeys(self._resolve(decision, [*decision.text.superseded_by, *beside_quotes])))
@@ -189,7 +189,7 @@ class Decisions:
 
         In a discussion, ADR-0001 is its own ADR-0001 or 0001, or else that of the ADR folders.
         """
-        own = self._by_number(f"{self.root}/{discussion}/").get(id.number, []) if discussion else []
+        own = self._numbered_below(f"{self.root}/{discussion}/").get(id.number, []) if discussion else []
         if id.is_adr:
             own = [path for path in own if not posixpath.basename(path).lower().startswith("d")]
         return own if own or id.series == "D" else self._adrs_by_number.get(id.number, [])
@@ -198,7 +198,7 @@ class Decisions:
     def _adrs_by_number(self) -> dict[int, list[str]]:
         return _by_number(self.files.adr_paths)
 
-    def _by_number_below(self, start: str) -> dict[int, list[str]]:
+    def _find_numbered_below(self, start: str) -> dict[int, list[str]]:
         first = bisect.bisect_left(self.paths, start)
         return _by_number(itertools.takewhile(lambda path: path.startswith(start), self.paths[first:]))
 
@@ -222,17 +222,17 @@ class Decisions:
             return sorted(pages, key=lambda path: posixpath.dirname(path) != folder)
         assert reference.id is not None
         if source.discussion is None:
-            log = numbering_folder(source.path, self.config.adr_dirs)
-            return self._by_number(f"{log}/").get(reference.id.number, [])
+            adr_folder = numbering_folder(source.path, self.config.adr_dirs)
+            return self._numbered_below(f"{adr_folder}/").get(reference.id.number, [])
         paths = self.with_id(reference.id, source.discussion)
         return paths if len(paths) == 1 or not reference.id.is_adr else []
 
     def key_of(self, path: str) -> str | None:
         """The key of the discussion that an outline or a record belongs to."""
+        if not path.startswith(f"{self.root}/"):
+            return None
         owners = self.layout.possible_owners(path.removeprefix(f"{self.root}/"))
-        return next(
-            (owner.key for owner in owners if path.startswith(f"{self.root}/") and owner.key in self._keys), None
-        )
+        return next((owner.key for owner in owners if owner.key in self._keys), None)
 
     def _owner(self, name: str) -> str | None:
         """The key of the folder whose decision this path under the root would be."""

@@ -69,13 +69,13 @@ def cited_adr_numbers(text: str) -> Iterator[int]:
 
 
 def _without_other_repositories(text: str, repositories: Collection[str]) -> str:
-    def if_ours(match: re.Match[str]) -> str:
+    def blank_unless_ours(match: re.Match[str]) -> str:
         first_parts = match["path"].strip("/").split("/")[:3]  # an owner, perhaps a subgroup, and a repository
         return match[0] if any(part in repositories for part in first_parts) else " "
 
     if "://" in text and any(part in text for part in ("://raw.", *_FILE_VIEWS)):
-        text = re.sub(_URL_IN_REPOSITORY, if_ours, text)
-    return re.sub(_ID_IN_REPOSITORY, if_ours, text) if "#adr" in text else text
+        text = re.sub(_URL_IN_REPOSITORY, blank_unless_ours, text)
+    return re.sub(_ID_IN_REPOSITORY, blank_unless_ours, text) if "#adr" in text else text
 
 
 def _without_fences(markdown: str) -> str:

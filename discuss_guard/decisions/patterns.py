@@ -80,7 +80,7 @@ def with_globs(document: Document, globs: Sequence[str]) -> str:
 
 
 def _in_fields(document: Document) -> Iterator[_Glob | Problem]:
-    """In a section, the label Files is most often about other things."""
+    """Patterns down in a section are a problem, unless their label is Files, which there often means other things."""
     for block in filter(is_overlong_field, document.all_blocks):
         yield Problem(block.line, f"this field is left out: it is over the limit of {MAX_FIELD_LENGTH:,} characters.")
     for field in document.fields:

@@ -1,4 +1,4 @@
-"""The quotes of a quoting record: one in the shape that `decide` writes, with the items' own words under Decision."""
+"""Reads and edits quotes: the items' own words, which `decide` lists under a record's Decision heading."""
 
 import re
 from collections.abc import Sequence

@@ -25,7 +25,7 @@ _CHOSEN_OPTION = r"^(?i:chosen option) ?:"
 _CAUSE = r"(?i:(?<!not )(?<!just )\b(?:because|so that|in order to|since(?= (?:it|we|they|this|there)\b))\b)|因为|由于"
 _WE_DECIDED = r"(?i)^we (?:will|shall|(?:have )?decided to) |^we "
 _ANY_LABEL = r"[^\s:：]+(?: [^\s:：]+)? ?[:：]"
-_NO_POINT = r"(?i)consequences|alternatives|^chosen \w+$|outcome$|^(?:confirmation|summary|overview|details)$"
+_GENERIC_HEADING = r"(?i)consequences|alternatives|^chosen \w+$|outcome$|^(?:confirmation|summary|overview|details)$"
 _SENTENCE_END = r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\bcf)(?<!\.)[.!?](?= )|[。！？]"
 
 
@@ -80,10 +80,12 @@ def _lead_paragraph(document: Document) -> list[str]:
 def _subheadings_of_decision(document: Document) -> str:
     """Empty unless the Decision section starts with a subheading that says more than "Chosen solution"."""
     section = _section(document, _DECISION_HEADING)
-    if not section or not section[0].level or re.search(_NO_POINT, section[0].text):
+    if not section or not section[0].level or re.search(_GENERIC_HEADING, section[0].text):
         return ""
     headings = [block.text for block in section if block.level == section[0].level]
-    headings = [text for text in headings if not re.match(_REASON_HEADING, text) and not re.search(_NO_POINT, text)]
+    headings = [
+        text for text in headings if not re.match(_REASON_HEADING, text) and not re.search(_GENERIC_HEADING, text)
+    ]
     return "; ".join(re.sub(r"^\d+(?:\.\d+)*[.)、] ?", "", text) for text in headings)
 
 

@@ -140,7 +140,7 @@ def _words(value: Inline) -> str:
 
 
 def _has_subject(before_verb: str) -> bool:
-    """False for "accepted, but later ", where the decision itself is what was superseded."""
+    """True for "accepted, the retry part ". False for "accepted, but later ", which is about the decision itself."""
     clauses = re.split(_END_OF_CLAUSE, before_verb)
     words = re.findall(r"[^\W\d_]+", clauses[-1])
     if len(clauses) == 1:

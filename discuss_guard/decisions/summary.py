@@ -24,7 +24,7 @@ class Summary(types.SimpleNamespace):
     is_in_force: bool
     """True also if only a part is."""
     successors: list[str]
-    """Those that it names, and those that name it."""
+    """The successors that it names, and the decisions that say they supersede it."""
     is_partly_superseded: bool
     has_references: bool
     """True if its fields name other decisions, whether those exist or not."""
@@ -53,5 +53,5 @@ class Summary(types.SimpleNamespace):
 
     @property
     def id_or_name(self) -> str:
-        """D03 means nothing outside its discussion."""
+        """An ADR's id, or else the file's name, since D03 means nothing outside its discussion."""
         return self.id if self.id and not self.discussion else self.path.rpartition("/")[2]

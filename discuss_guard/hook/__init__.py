@@ -16,17 +16,20 @@ class Handler:
     def __init__(
         self,
         subcommand: str,
-        function: str,  # below this package. It takes an Event and gives an Outcome, and is imported only when called.
+        function: str,
         *,
         title: str,
-        trial: tuple[EventKind, ...] = (),  # events that `doctor` sends. The last must bring back a scratch decision.
-        success: str,  # what `doctor` says of a hook that works
+        trial: tuple[EventKind, ...] = (),
+        success: str,
     ) -> None:
         self.subcommand = subcommand
         self.function = function
+        """A dotted name in this package, imported only when called. It takes an Event and returns an Outcome."""
         self.title = title
         self.trial = trial
+        """The events that `doctor` sends. The last must bring back a scratch decision."""
         self.success = success
+        """What `doctor` says of a hook that works."""
 
 
 HANDLERS = {

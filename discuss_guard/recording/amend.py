@@ -32,7 +32,7 @@ def amend_items(
         items = find_items(item_arguments, discussion.outline.items)
         records = {item: _record_to_amend(discussion, item) for item in items}
         for item, record in records.items():
-            _amend(changes, discussion, item, record, why, is_about_patterns=bool(globs))
+            _amend(changes, discussion, item, record, why, has_globs=bool(globs))
             changes.edit(record, lambda document: with_globs(document, globs))
     return {record: record in changes.paths for record in records.values()}
 
@@ -52,13 +52,13 @@ def _record_to_amend(discussion: Discussion, item: Item) -> str:
 
 
 def _amend(
-    changes: FileChanges, discussion: Discussion, item: Item, record: str, why: str | None, is_about_patterns: bool
+    changes: FileChanges, discussion: Discussion, item: Item, record: str, why: str | None, has_globs: bool
 ) -> None:
     """Adds no change if the record says all that already."""
     line = why
     if discussion.ledger.quotes_of(record):
         _update_quote(changes, discussion, item, record)
-    elif not is_about_patterns:
+    elif not has_globs:
         line = f'The outline now says: "{escape_text(shorten(item.wording, 500))}" {why or ""}'
     if line:
         add_dated_line(changes, record, one_line(line))

@@ -105,7 +105,8 @@ class Draft:
             if quoted == texts and (self.request.added or self._has_title_and_reason(decision)):
                 return decision
             partly_quoted += [(text, decision.path) for text in quoted if text in edit.added]
-        for text, path in partly_quoted[:1]:
+        if partly_quoted:
+            text, path = partly_quoted[0]
             raise GuardError(f"{shorten(text, 60)!r} is recorded already, in {path}. Put it back with --add alone.")
         return None
 
@@ -123,7 +124,8 @@ class Draft:
             paths = [path for path in self.decisions.paths if path.startswith(f"{edit.discussion.path}/")]
         else:
             paths = self._adr_paths
-        return next(filter(self._is_result_of_request, filter(None, map(self.decisions.get, paths))), None)
+        candidates = filter(None, map(self.decisions.get, paths))
+        return next(filter(self._is_result_of_request, candidates), None)
 
     def _is_result_of_request(self, decision: Decision) -> bool:
         document = decision.document

@@ -87,7 +87,7 @@ class OutlineEdit:
         return document.text, linked
 
     def is_obsolete(self, target: str) -> bool:
-        """True for a link to a record that is gone, dead, or about to be superseded."""
+        """True for a link to a record that is missing, no longer in force, or about to be superseded."""
         ledger = self.discussion.ledger
         wiki_page = target[2:-2] if target.startswith("[[") else None
         paths = possible_paths(self.discussion.outline_path, target)
@@ -114,6 +114,6 @@ class OutlineEdit:
 
 
 def item_that_says(markdown: str, items: Sequence[Item]) -> Item | None:
-    """It may have an id before those words."""
+    """The first item that has these words, with or without an id before them."""
     words = normalized(parse_line(markdown).text)
     return next((item for item in items if words in (item.name, normalized(item.words))), None)

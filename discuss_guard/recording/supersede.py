@@ -6,10 +6,7 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from discuss_guard.decisions.catalog import Decision
-from discuss_guard.decisions.edits import (
-    with_dated_line,
-    with_superseded_status,
-)
+from discuss_guard.decisions.edits import with_dated_line, with_superseded_status
 from discuss_guard.decisions.ids import link_to_record, parse_name
 from discuss_guard.decisions.quotes import read_quotes, successor_notes
 from discuss_guard.decisions.read import read_decision
@@ -53,7 +50,7 @@ def supersession(
         return Supersession(record, ended, [item for item in resting if item not in decided] if ended else [])
 
     pairs = [pair for each in discussions for pair in each.ledger.quote_pairs if pair.record == record]
-    names = _chosen_names(pairs, decided)
+    names = _names_of_decided_quotes(pairs, decided)
     if not names and not is_exact:
         paired = {pair.quote.name for pair in pairs}
         search = outline_search(discussions[0].context)
@@ -68,8 +65,8 @@ def supersession(
     return Supersession(record, ending, [*(quote for quote in quotes if quote.name not in names), *only_linked])
 
 
-def _chosen_names(pairs: Sequence[QuotePair], decided: Collection[Item]) -> set[str]:
-    """The names of the decided items' quotes. An item that only refers to another item's quote does not end it."""
+def _names_of_decided_quotes(pairs: Sequence[QuotePair], decided: Collection[Item]) -> set[str]:
+    """An item that only refers to another item's quote does not end that quote."""
     item_names = {pair.item.name for pair in pairs}
     names = set()
     for item, _, quote in pairs:

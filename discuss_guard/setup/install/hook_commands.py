@@ -4,8 +4,8 @@ A command is ours if it has the shape that `install` writes, with any flags. One
 we do not run, change or remove it, and add no second hook beside it.
 
 An agent's shells are sh, and on Windows either cmd or PowerShell. A command must exit with 0 whatever happens, since
-agents take a failure as "go on", and then loop. The context hook runs after every tool call, so it must also be silent
-where discuss-guard is missing.
+agents take a failure as "keep working", and then loop. The context hook runs after every tool call, so it must also be
+silent where discuss-guard is missing.
 """
 
 import os
@@ -126,7 +126,7 @@ def _is_also_run_by_powershell(agent: Agent) -> bool:
 
 
 def _program(agent: Agent, scope: InstallScope) -> str:
-    """A project's file is shared, so it names no one's path. A user's must work with any PATH."""
+    """The bare name for a project's settings, which are shared. For a user's, the full path, as PATH may vary."""
     if not scope.is_user:
         return "discuss-guard"
     path, *arguments = absolute_program_words()
