@@ -20,7 +20,9 @@ REVERSALS = [
 MORE_REVERSALS = [
     ("Sessions expire after 30 minutes", "Sessions expire after 30 days"),
     ("Never log request bodies", "Log request bodies"),
+    ("Validate input before saving", "Validate input after saving"),
     ("Deploy with downtime", "Deploy without downtime"),
+    ("Plan A is the default", "Plan B is the default"),
     ("Use Redis, not Memcached", "Use Memcached, not Redis"),
     ("Guests can comment", "Guests can't comment"),
     ("在服务端渲染页面", "在客户端渲染页面"),
@@ -39,15 +41,13 @@ MORE_DETAIL = [
     ("使用 Redis 做队列", "使用Redis做队列。"),
 ]
 OTHER_WORDS = [
+    ("Retry 3 times", "Retry three times"),
     ("Cache the search results", "Search results are cached"),
     ("Do not store the body", "The body is never stored"),
     ("使用 Redis 做队列", "使用 Redis 作为消息队列"),
     ("Keys carry the tenant's id", "D4: Each key carries the id of its tenant"),
 ]
 SMALL_EDITS = [
-    ("Validate input before saving", "Validate input after saving"),
-    ("Plan A is the default", "Plan B is the default"),
-    ("Retry 3 times", "Retry three times"),
     ("Write the agent in Go", "Write the agent in Rust"),
     ("Write the agent in C++", "Write the agent in C#"),
     ("Write the agent in C", "Write the agent in C++"),
