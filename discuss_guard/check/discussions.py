@@ -1,9 +1,6 @@
 """Counts the rounds of what a loader returned, on both clocks."""
 
-import contextlib
-import sys
-import threading
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from discuss_guard.check.load import CheckOptions, LoadedDiscussions
@@ -13,8 +10,6 @@ from discuss_guard.rounds.compare import compare, earlier_keys, merge
 from discuss_guard.sources.git.command import GitError
 from discuss_guard.sources.git.history import History
 from discuss_guard.sources.git.replay import TrackedDiscussion
-
-_QUIET_SECONDS = 1
 
 
 class CountedDiscussions(NamedTuple):
@@ -85,25 +80,3 @@ def _discussion(
         from_git = compare(None, files)
     state = combine(files, from_git, loaded.from_snapshot.get(key))
     return Discussion(key, files, loaded.context, state, change, loaded.unstaged(key))
-
-
-@contextlib.contextmanager
-def progress(label: str) -> Iterator[None]:
-    """Shows a spinner at a terminal once the work has taken a second, and leaves nothing behind."""
-    if not sys.stderr or not sys.stderr.isatty():
-        yield
-        return
-    with contextlib.ExitStack() as spinner:
-        timer = threading.Timer(_QUIET_SECONDS, _start_spinner, (spinner, label))
-        timer.start()
-        try:
-            yield
-        finally:
-            timer.cancel()
-            timer.join()
-
-
-def _start_spinner(spinner: contextlib.ExitStack, label: str) -> None:
-    from rich.console import Console
-
-    spinner.enter_context(Console(stderr=True).status(f"{label}..."))
