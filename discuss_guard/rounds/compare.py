@@ -62,11 +62,18 @@ def compare(
 
 def without_a_round(before: State, brought: DiscussionFiles, has_discarded_work: bool) -> State:
     """The state after git changed the files. The rounds of work that it discarded no longer count."""
+    before = before._replace(files=_with_unknown_records_from(brought, before.files))
     state = compare(before, brought, new_turn=False)
     if state is before:
         return before._replace(files=brought)
     is_known = any(earlier.fingerprint == brought.fingerprint for earlier in before.earlier)
     return state._replace(change_count=0) if has_discarded_work and not is_known else state
+
+
+def _with_unknown_records_from(brought: DiscussionFiles, then: DiscussionFiles) -> DiscussionFiles:
+    """git gives every file a new mtime, so a record that has no digest is taken to be unchanged."""
+    records = {name: file if file.digest else brought.records.get(name, file) for name, file in then.records.items()}
+    return DiscussionFiles.of(then.outline_name, then.outline, records)
 
 
 def merge(parents: Sequence[State], now: DiscussionFiles) -> State:
