@@ -27,6 +27,6 @@ def why(paths: tuple[str, ...], format_: str) -> int:
     if format_ == "json":
         print_styled(render_applicable_by_file(answer.by_file))
     else:
-        print_styled(render_by_file(answer.by_file))
+        print_styled(render_by_file(answer.by_file, is_complete=not answer.unchecked))
     print_notes_and_errors(answer.notes, answer.unchecked)
     return 2 if answer.unchecked else 0

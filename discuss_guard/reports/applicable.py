@@ -14,8 +14,8 @@ MAX_FOR_A_CHANGE = 5
 _MAX_FILES = 3
 
 
-def render_by_file(by_file: Mapping[str, Sequence[Applicable]]) -> str:
-    """Files with the same decisions share a paragraph."""
+def render_by_file(by_file: Mapping[str, Sequence[Applicable]], is_complete: bool) -> str:
+    """Files with the same decisions share a paragraph. `is_complete` is false if something could not be read."""
     groups: dict[tuple[tuple[str, str], ...], list[str]] = {}
     for file, decisions in by_file.items():
         groups.setdefault(tuple((each.how.summary.path, way_of(each)) for each in decisions), []).append(file)
@@ -25,10 +25,11 @@ def render_by_file(by_file: Mapping[str, Sequence[Applicable]]) -> str:
         lines = [style(printable(file), bold=True) for file in files]
         lines += [line for each in by_file[files[0]] for line in _lines(each, way_of(each))]
         paragraphs.append("\n".join(lines))
+    nothing = "No decision applies to" if is_complete else "Of the decisions that could be read, none applies to"
     if 0 < len(without_any) <= _MAX_FILES:
-        paragraphs.append(f"No decision applies to {printable(', '.join(without_any))}.")
+        paragraphs.append(f"{nothing} {printable(', '.join(without_any))}.")
     elif without_any or not groups:
-        paragraphs.append(f"No decision applies to {plural(len(without_any), 'other file' if groups else 'file')}.")
+        paragraphs.append(f"{nothing} {plural(len(without_any), 'other file' if groups else 'file')}.")
     return "\n\n".join(paragraphs)
 
 
