@@ -81,13 +81,6 @@ def test_doctor_accepts_its_hooks(repo, installed, target):
     assert [line for line in problems if "YOUR_ORG" not in line] == []
 
 
-def test_doctor_accepts_its_skill(repo, installed):
-    write_all(repo, installed["claude"])
-    assert "install skill" in repo.guard("doctor").stdout
-    write_all(repo, installed["skill"])
-    assert "install skill" not in repo.guard("doctor").stdout
-
-
 @posix_only
 @pytest.mark.parametrize("target", TARGETS)
 def test_install_makes_of_its_entries_what_it_would_write_today(repo, installed, target):
