@@ -66,6 +66,7 @@ class Config(NamedTuple):
     compare: CompareBy = CompareBy.CONTENT
     remind: Remind = Remind.ON_CHANGE
     context_hook: bool = True
+    brief: bool = True
     outline: str = "outline.md"
     decisions: tuple[str, ...] = ("decisions/**", "decisions.md", "D[0-9]*.md")
     notes: tuple[str, ...] = ("notes/**", "notes.md")

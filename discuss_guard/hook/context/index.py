@@ -1,5 +1,6 @@
 """The context hook's index of a workspace's decisions. While it is current, none is read and no parser loaded."""
 
+import contextlib
 import marshal
 import os
 import sys
@@ -11,7 +12,7 @@ from discuss_guard.decisions.applies import Applicability
 from discuss_guard.decisions.citations import Citations
 from discuss_guard.decisions.summary import Summary
 from discuss_guard.sources.config.discovery import default_root, read_config_file
-from discuss_guard.sources.disk.files import read_file, write_file
+from discuss_guard.sources.disk.files import read_or_empty, write_file
 from discuss_guard.sources.disk.user_cache import entry_path, make_room
 from discuss_guard.sources.worktree.scan import Scan
 
@@ -19,11 +20,11 @@ TYPE_CHECKING = False  # importing `typing` would slow the quiet path
 if TYPE_CHECKING:
     from typing import Any
 
-_FORMAT = f"{__version__} 5 {sys.hexversion}"
+_FORMAT = f"{__version__} 6 {sys.hexversion}"
 
 
 class Index:
-    """It stores the `settings` that it was made under, the `folders` that it watches, and `updated_fields`."""
+    """It stores the `settings` that it was made under, `config_fields` and `updated_fields`."""
 
     def __init__(self, folder: str) -> None:
         path = entry_path("indexes", folder)
@@ -35,13 +36,15 @@ class Index:
         scanned_at = time.time()
         stamps = _stamps(folder, fields.get("folders", []))
         if not fields or not _is_current(fields, stamps):
-            from discuss_guard.hook.context.index_update import folders_to_watch, updated_fields
+            from discuss_guard.hook.context.index_update import config_fields, updated_fields
 
-            folders = fields["folders"] if fields else folders_to_watch(folder)
-            stamps = stamps if fields else _stamps(folder, folders)
-            fields = updated_fields(folder, fields, stamps, scanned_at) | {"settings": settings, "folders": folders}
+            kept = fields or {"settings": settings, **config_fields(folder)}
+            stamps = stamps if fields else _stamps(folder, kept["folders"])
+            fields = kept | updated_fields(folder, fields, stamps, scanned_at)
             _save(path, fields)
         summaries = {each["path"]: Summary(**each) for each in fields["summaries"]}
+        self.summaries = list(summaries.values())
+        self.is_brief_on: bool = fields["is_brief_on"]
         self.has_decisions = bool(summaries)
         citations = Citations(fields["stamps"], fields["adr_by_number"])
         self.applicability = Applicability(citations, fields["folders"], summaries.values(), summaries.get)
@@ -63,14 +66,15 @@ def _load(path: str) -> "dict[str, Any]":
     """Empty if the index is missing or damaged."""
     if not os.path.isfile(path) or os.path.islink(path) or os.path.getsize(path) > 16 << 20:
         return {}
-    first_line, _, data = (read_file(path, path) or b"").partition(b"\n")
+    first_line, _, data = read_or_empty(path).partition(b"\n")
     return dict(marshal.loads(data)) if first_line == _first_line(data) else {}
 
 
 def _save(path: str, fields: "dict[str, Any]") -> None:
     data = marshal.dumps(fields)  # quicker to load than JSON
-    make_room(path)
-    write_file(path, _first_line(data) + b"\n" + data, durable=False)
+    with contextlib.suppress(OSError):  # a cache that cannot be written costs only time
+        make_room(path)
+        write_file(path, _first_line(data) + b"\n" + data, durable=False)
 
 
 def _first_line(data: bytes) -> bytes:

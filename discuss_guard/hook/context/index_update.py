@@ -13,11 +13,12 @@ from discuss_guard.sources.worktree.reader import Worktree
 _CLOCK_TICK_SECONDS = 0.02
 
 
-def folders_to_watch(folder: str) -> list[str]:
-    """The root and the ADR folders. There are none if the hook is switched off."""
+def config_fields(folder: str) -> dict[str, Any]:
+    """The `folders` to watch are the root and the ADR folders. There are none if the hook is switched off."""
     workspace = open_workspace(folder)
     config = workspace.config()
-    return [workspace.root, *config.adr_dirs] if config.context_hook else []
+    folders = [workspace.root, *config.adr_dirs] if config.context_hook else []
+    return {"folders": folders, "is_brief_on": config.brief}
 
 
 def updated_fields(folder: str, old: dict[str, Any], stamps: dict[str, object], scanned_at: float) -> dict[str, Any]:

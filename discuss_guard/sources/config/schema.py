@@ -133,6 +133,7 @@ _READERS: dict[str, Callable[[object, KeyPath], object]] = {
     "compare": functools.partial(_choice, CompareBy),
     "remind": functools.partial(_choice, Remind),
     "context_hook": _switch,
+    "brief": _switch,
     "outline": _file_name,
     "decisions": _record_globs,
     "notes": _record_globs,
