@@ -65,6 +65,7 @@ def summarize(decision: Decision, known: Mapping[str, list[Pattern]] = {}) -> Su
     patterns = read_patterns(document, known)
     has_ended_quote = any(quote.is_superseded for quote in decision.quotes)
     statement, decided = _statement_and_line(decision)
+    quotes_in_force = [quote.statement for quote in decision.quotes if not quote.is_superseded]
     return Summary(
         path=decision.path,
         discussion=decision.discussion,
@@ -80,6 +81,7 @@ def summarize(decision: Decision, known: Mapping[str, list[Pattern]] = {}) -> Su
         is_partly_superseded=decision.status is Status.PARTLY_SUPERSEDED,
         has_references=bool(text.superseded_by or text.supersedes or text.partly_supersedes or has_ended_quote),
         decided=shorten(decided, _MAX_DECIDED),
+        headlines=[shorten(each, _MAX_DECIDED) for each in quotes_in_force or [decision.title_or_name]],
         statement=statement,
         reason=None if has_ended_quote and decision.is_in_force else reason_of(document),  # it may be the ended one's
         globs=patterns.globs,
@@ -101,6 +103,13 @@ def _statement_and_line(decision: Decision) -> tuple[str | None, str]:
     if any(quote.is_superseded or title in (quote.statement, quote.words) for quote in quotes):
         return statement, statement
     return statement, f"{title} ({statement.removesuffix('.')})"
+
+
+def count_unscoped(decisions: Decisions) -> int:
+    """The decisions in force that have no pattern and name no file."""
+    applicability = applicability_for(decisions, paths=[])
+    in_force = [each.path for each in decisions.all if each.is_in_force and not applicability.globs_of(each.path)]
+    return sum(not summary.named for summary in filter(None, map(applicability.summary_of, in_force)))
 
 
 def bad_patterns(decisions: Decisions) -> list[str]:

@@ -31,6 +31,8 @@ class Summary(types.SimpleNamespace):
 
     decided: str
     """The title and the statement in one line. Of a quoting record, only the quotes that are in force."""
+    headlines: list[str]
+    """Its quotes that are in force, or else its title."""
     statement: str | None
     reason: str | None
 
@@ -42,6 +44,10 @@ class Summary(types.SimpleNamespace):
     """A message for each pattern that cannot be read, with its file and line."""
     named: list[str]
     """The files that it names: paths, or their tails."""
+
+    @property
+    def is_proposed(self) -> bool:
+        return self.status == "proposed" and not self.successors
 
     @property
     def supersession_note(self) -> str | None:
