@@ -4,14 +4,14 @@ import contextlib
 import copy
 import functools
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from discuss_guard.check.result import Applicable
-from discuss_guard.decisions.applies import WAYS, Applying, in_order
+from discuss_guard.decisions.applies import Applying, in_order
 from discuss_guard.decisions.pattern_match import fits
 from discuss_guard.decisions.pattern_syntax import BadPattern, translate
-from discuss_guard.decisions.summarize import applicability_for
+from discuss_guard.decisions.summarize import applicability_for, count_unscoped
 from discuss_guard.decisions.summary import Summary
 from discuss_guard.errors import GuardError
 from discuss_guard.ledger.context import CheckContext
@@ -29,6 +29,8 @@ class Answer(NamedTuple):
     by_file: dict[str, list[Applicable]]
     notes: list[str]
     unchecked: list[str]
+    count_unscoped: Callable[[], int]
+    """Counts the decisions in force that name no file. That reads every decision."""
 
 
 def applicable_to_files(arguments: Sequence[str], start: str) -> Answer:
@@ -41,12 +43,14 @@ def applicable_to_files(arguments: Sequence[str], start: str) -> Answer:
         for folder in workspaces_of(os.path.dirname(file), home):
             by_workspace.setdefault(folder, []).append(file)
 
-    answer = Answer({relative(file, home): [] for file in files}, [], [])
+    projects = {folder: Project.at(folder) for folder in (home, *by_workspace)}
+    by_file: dict[str, list[Applicable]] = {relative(file, home): [] for file in files}
+    answer = Answer(by_file, [], [], lambda: sum(count_unscoped(each.decisions) for each in projects.values()))
     for file in dict.fromkeys(files):
         if os.path.isfile(file) and not os.access(file, os.R_OK):
             answer.unchecked.append(f"{relative(file, home)} cannot be read, so what it cites is unknown.")
     for folder, its_files in by_workspace.items():
-        _add_decisions(answer, Project.at(folder), its_files, home)
+        _add_decisions(answer, projects[folder], its_files, home)
     return answer
 
 
@@ -82,7 +86,7 @@ def applicable_to_change(
     for file, text in texts:
         for how in applicability.decisions_for(file, text, repositories):
             by_decision.setdefault(how.summary.path, {})[file] = how
-    strongest = [min(by_file.values(), key=lambda how: WAYS.index(how.way)) for by_file in by_decision.values()]
+    strongest = [in_order(by_file.values())[0] for by_file in by_decision.values()]
     found = []
     for how in in_order(strongest):
         path = how.summary.path

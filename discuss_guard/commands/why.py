@@ -5,7 +5,7 @@ import click
 from discuss_guard.check.applicable import applicable_to_files
 from discuss_guard.commands import options
 from discuss_guard.commands.console import print_notes_and_errors, print_styled
-from discuss_guard.reports.applicable import render_by_file
+from discuss_guard.reports.applicable import render_by_file, unscoped_sentence
 from discuss_guard.reports.json import render_applicable_by_file
 
 
@@ -25,8 +25,10 @@ def why(paths: tuple[str, ...], format_: str) -> int:
     """
     answer = applicable_to_files(paths, options.start())
     if format_ == "json":
-        print_styled(render_applicable_by_file(answer.by_file))
+        print_styled(render_applicable_by_file(answer.by_file, answer.count_unscoped()))
     else:
         print_styled(render_by_file(answer.by_file, is_complete=not answer.unchecked))
+        if not all(answer.by_file.values()) and (count := answer.count_unscoped()):
+            print_styled(unscoped_sentence(count))
     print_notes_and_errors(answer.notes, answer.unchecked)
     return 2 if answer.unchecked else 0

@@ -12,11 +12,13 @@ DECLARED, CITED, NAMED = WAYS = ("declared", "cited", "named")
 class Applying:
     """How a decision applies to a file. A plain class, since importing `typing` would slow the context hook."""
 
-    def __init__(self, summary: Summary, way: str, in_place_of: Summary | None = None) -> None:
+    def __init__(self, summary: Summary, way: str, in_place_of: Summary | None = None, precision: int = 0) -> None:
         self.summary = summary
         self.way = way
         self.in_place_of = in_place_of
         """The decision that is cited or that names the file, if this one applies only as its successor."""
+        self.precision = precision
+        """If it is declared, how many folder and file names the pattern that fits spells out."""
 
 
 class Applicability:
@@ -33,8 +35,8 @@ class Applicability:
         self._citations = citations
         self._record_folders = tuple(f"{folder}/" for folder in record_folders)
         self.summary_of = summary_of
-        self._declared: list[tuple[Summary, list[Pattern]]] = []
-        """A decision that declares no patterns is here once for each predecessor that does."""
+        self._declared: list[tuple[Summary, Summary, list[Pattern]]] = []
+        """(decision, declarer, patterns). One that declares none is here once for each predecessor that does."""
         self._globs: dict[str, list[str]] = {}
         self._by_named_tail: dict[str, list[str]] = {}
         self.pattern_problems: list[str] = []
@@ -48,21 +50,31 @@ class Applicability:
     def _add_patterns(self, declarer: Summary) -> None:
         patterns = [pattern for glob in declarer.globs for pattern in declarer.translations.get(glob, ())]
         for summary in self._with_successors(declarer, lambda successor: not successor.globs):
-            self._declared.append((summary, patterns))
+            self._declared.append((summary, declarer, patterns))
             self._globs.setdefault(summary.path, []).extend(declarer.globs)
 
-    def decisions_for(self, path: str, text: str, repositories: Collection[str]) -> list[Applying]:
+    def decisions_for(
+        self, path: str, text: str, repositories: Collection[str], with_proposals: bool = False
+    ) -> list[Applying]:
         """The decisions in force that apply to the file, in the order to show them.
 
-        `repositories` are the names that our own repository has in URLs.
+        `repositories` are the names that our own repository has in URLs. `with_proposals`, the proposed decisions that
+        the file cites follow.
         """
         if path.startswith(self._record_folders):
             return []
-        found = {each.path: Applying(each, DECLARED) for each, patterns in self._declared if fits(patterns, path)}
-        for way, paths in ((CITED, self._citations.cited_in(text, path, repositories)), (NAMED, self._naming(path))):
+        found = {}
+        for summary, declarer, patterns in self._declared:
+            if fits(patterns, path):
+                found[summary.path] = Applying(summary, DECLARED, precision=_precision(declarer, path))
+        cited = set(self._citations.cited_in(text, path, repositories))
+        for way, paths in ((CITED, cited), (NAMED, self._naming(path))):
             for each in self._applying_with_successors(sorted(paths), way, path):
                 found.setdefault(each.summary.path, each)
-        return in_order(each for each in found.values() if each.summary.is_in_force)
+        in_force = in_order(each for each in found.values() if each.summary.is_in_force)
+        if not with_proposals:
+            return in_force
+        return in_force + in_order(each for key, each in found.items() if key in cited and each.summary.is_proposed)
 
     def globs_of(self, decision: str) -> list[str]:
         """Its own patterns, or if it declares none, its predecessors'."""
@@ -85,7 +97,7 @@ class Applicability:
 
     def _excludes(self, summary: Summary, file: str) -> bool:
         declared = self._declared if summary.path in self._globs else []
-        return any(each.path == summary.path and excludes(patterns, file) for each, patterns in declared)
+        return any(each.path == summary.path and excludes(patterns, file) for each, _, patterns in declared)
 
     def _with_successors(
         self, first: Summary, is_followed: Callable[[Summary], bool] = lambda each: True
@@ -100,7 +112,16 @@ class Applicability:
         return found
 
 
+def _precision(declarer: Summary, path: str) -> int:
+    fitting = [glob for glob in declarer.globs if fits(declarer.translations.get(glob, []), path)]
+    return max(map(_names_spelled_out, fitting), default=0)
+
+
+def _names_spelled_out(glob: str) -> int:
+    return sum(name not in ("", ".") and "*" not in name and "?" not in name for name in glob.split("/"))
+
+
 def in_order(decisions: Iterable[Applying]) -> list[Applying]:
-    """By how they apply, and then the newest first."""
+    """By how they apply, then the most precise pattern first, and then the newest first."""
     newest_first = sorted(decisions, key=lambda each: tuple(each.summary.recency), reverse=True)
-    return sorted(newest_first, key=lambda each: WAYS.index(each.way))
+    return sorted(newest_first, key=lambda each: (WAYS.index(each.way), -each.precision))

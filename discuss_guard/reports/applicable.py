@@ -33,6 +33,12 @@ def render_by_file(by_file: Mapping[str, Sequence[Applicable]], is_complete: boo
     return "\n\n".join(paragraphs)
 
 
+def unscoped_sentence(count: int) -> str:
+    """For a file that no decision applies to, so that this is not taken for "nothing was decided"."""
+    subject = "1 decision in force names" if count == 1 else f"{count} decisions in force name"
+    return f"{subject} no file, and may still matter here. To list all in force: discuss-guard list --in-force"
+
+
 def render_for_change(applicable: Sequence[Applicable]) -> str:
     lines = [style(f"{HEADING}:", bold=True)]
     for each in applicable[:MAX_FOR_A_CHANGE]:

@@ -53,10 +53,10 @@ def render_decision_list(hits: Sequence[Hit], point_hits: Sequence[PointHit]) ->
     return as_json({"schema": 1, "decisions": decisions, "points": points})
 
 
-def render_applicable_by_file(by_file: Mapping[str, Sequence[Applicable]]) -> str:
+def render_applicable_by_file(by_file: Mapping[str, Sequence[Applicable]], unscoped: int) -> str:
     """The JSON of `why`."""
     files = [{"path": path, "decisions": list(map(_applicable, found))} for path, found in by_file.items()]
-    return as_json({"schema": 1, "files": files})
+    return as_json({"schema": 1, "files": files, "unscoped": unscoped})
 
 
 def as_json(document: object) -> str:

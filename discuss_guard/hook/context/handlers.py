@@ -16,7 +16,7 @@ def handle_tool(event: Event) -> Outcome:
 
 
 def handle_compaction(event: Event) -> Outcome:
-    from discuss_guard.hook.context.note import forget_shown
+    from discuss_guard.hook.context.shown import forget_shown
 
     forget_shown(event.reader)
     return None, []
