@@ -1,24 +1,32 @@
 """The `status`, `log` and `list` commands, which show discussions and decisions in a table."""
 
+import os
+
 import click
 
 from discuss_guard.check.load import CheckOptions, NothingToCheck, load_revision
 from discuss_guard.check.run import run_check
 from discuss_guard.check.unchecked import hidden_history_message
 from discuss_guard.commands import options
-from discuss_guard.commands.console import print_line, print_notes_and_errors, print_report, print_styled
+from discuss_guard.commands.console import print_line, print_note, print_notes_and_errors, print_report, print_styled
+from discuss_guard.decisions.brief import brief_of
+from discuss_guard.decisions.catalog import Decisions
 from discuss_guard.decisions.search import parse_query, search_decisions, search_points
+from discuss_guard.decisions.summarize import applicability_for, summarize
 from discuss_guard.errors import GuardError
 from discuss_guard.project import Project, find_key
 from discuss_guard.reports.formats import FORMATS
 from discuss_guard.reports.json import render_decision_list
+from discuss_guard.reports.list_markdown import render_markdown_list
 from discuss_guard.reports.list_table import render_list
 from discuss_guard.reports.log_table import render_timeline
 from discuss_guard.reports.status_table import render_status
+from discuss_guard.sources.disk.paths import relative
 from discuss_guard.sources.git.replay import Event, events_of
 from discuss_guard.workspace.config import Clock
 
 _STATUS_FORMATS = {"text": render_status, "json": FORMATS["json"]}
+_LIST_FORMATS = ("text", "json", "brief", "markdown")
 
 
 @click.command(short_help="Show every discussion, and what is left to do.")
@@ -67,27 +75,41 @@ def log(key: str) -> None:
 
 @click.command("list", short_help="List or search every decision, ADRs too.")
 @click.argument("words", metavar="[WORD]...", nargs=-1)
-@click.option("--format", "format_", type=click.Choice(["text", "json"]), default="text", help="Default: text.")
-def list_decisions(words: tuple[str, ...], format_: str) -> int:
+@click.option("--in-force", is_flag=True, help="Show only the decisions that are in force.")
+@click.option("--format", "format_", type=click.Choice(_LIST_FORMATS), default="text", help="Default: text.")
+def list_decisions(words: tuple[str, ...], in_force: bool, format_: str) -> int:
     """Shows every decision, newest first. With WORDs, it shows those that hold them all.
 
     A WORD also finds its other forms, and may be an id. Below the decisions come the outlines' rejected and open points
-    that hold the WORDs.
+    that hold the WORDs. The format `brief` is what an agent is told when a conversation starts.
 
     \b
     Examples:
       discuss-guard list
       discuss-guard list redis cache
       discuss-guard list ADR-68
+      discuss-guard list --in-force --format markdown > DECISIONS.md
     """
+    if words and format_ == "brief":
+        raise GuardError("the brief has every decision in force. Leave out the words, or use another --format.")
     project = Project.open(options.start())
     query = parse_query(words)
     hits = search_decisions(project.decisions, query)
-    point_hits = search_points(project.decisions, query)
+    if in_force:
+        hits = [hit for hit in hits if hit.decision.is_in_force]
+    point_hits = [] if in_force else search_points(project.decisions, query)
     if format_ == "json":
         print_styled(render_decision_list(hits, point_hits))
+    elif format_ == "brief":
+        _print_brief(project.decisions)
+    elif format_ == "markdown":
+        start = os.path.realpath(options.start())
+        decisions = [hit.decision for hit in hits]
+        print_styled(render_markdown_list(decisions, lambda path: relative(os.path.join(project.folder, path), start)))
     elif hits or point_hits:
         print_styled(render_list(hits, point_hits, query))
+    elif in_force:
+        print_line("No decision in force has all of those words." if words else "No decision is in force.")
     else:
         print_line(
             "No decision has all of those words, nor has any rejected or open point." if words else "No decisions yet."
@@ -95,3 +117,12 @@ def list_decisions(words: tuple[str, ...], format_: str) -> int:
     errors = [*project.decisions.too_large(), *project.files.unchecked(), *project.files.read_errors]
     print_notes_and_errors([message for hit in hits for message in hit.decision.status_problems], errors)
     return 2 if errors else 0
+
+
+def _print_brief(decisions: Decisions) -> None:
+    applicability = applicability_for(decisions, paths=[])
+    brief = brief_of(map(summarize, decisions.all), lambda summary: bool(applicability.globs_of(summary.path)))
+    if brief:
+        print_styled(brief)
+    else:
+        print_note("no decision is in force, so there is no brief.")
