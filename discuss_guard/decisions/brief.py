@@ -49,7 +49,7 @@ class _Entry:
         self.recency = summary.recency
         self.topic = _safe(summary.discussion.rpartition("/")[2]) if summary.discussion else None
         """None for an ADR, which has a line of its own."""
-        self.text = shorten("; ".join(map(_safe, [summary.title or summary.id_or_name])), _MAX_DECISION)
+        self.text = shorten("; ".join(map(_safe, summary.headlines)), _MAX_DECISION)
         if summary.supersession_note:
             self.text += f" ({_safe(summary.supersession_note)})"
         if summary.id and not summary.discussion:
