@@ -11,6 +11,21 @@ class EventKind(enum.Enum):
     """A tool has run."""
     COMPACTION = enum.auto()
     """The conversation is cut down to a summary, which may lack our notes."""
+    START = enum.auto()
+    """A conversation starts or is resumed."""
+    SUBAGENT = enum.auto()
+    """A subagent starts."""
+
+
+class BriefPlace(enum.Enum):
+    """Where an agent keeps the brief, which decides when it needs it again."""
+
+    HISTORY = enum.auto()
+    """It stays until a compaction."""
+    FIRST_MESSAGE = enum.auto()
+    """It is lost at a resume too, and a compaction takes no reply."""
+    SYSTEM_PROMPT = enum.auto()
+    """A new one replaces the old one."""
 
 
 class Reply(enum.Enum):
@@ -25,6 +40,8 @@ class Reply(enum.Enum):
     FOLLOW_UP = enum.auto()
     NOTE = enum.auto()
     NESTED_NOTE = enum.auto()
+    NESTED_NOTE_OR_NOTHING = enum.auto()
+    """For an agent that would pass an empty reply to the model as text."""
     NOTE_WITH_NESTED_COPY = enum.auto()
     """Copilot's CLI reads the one and VS Code the other."""
     CURSOR_NOTE = enum.auto()
@@ -78,14 +95,16 @@ class Hook:
         event = "Stop" if self.kind == EventKind.STOP else self.event_in_payload or self.event
         block = {"decision": "block", "reason": text}
         note = {"additionalContext": text}
+        nested_note = {"hookSpecificOutput": {"hookEventName": event, **note}}
         answers: dict[Reply, dict[str, object]] = {
             Reply.BLOCK: {**block},
             Reply.BLOCK_WITHOUT_NOTICE: {**block},
             Reply.BLOCK_WITH_NESTED_COPY: {**block, "hookSpecificOutput": {"hookEventName": event, **block}},
             Reply.FOLLOW_UP: {"followup_message": text},
             Reply.NOTE: {**note},
-            Reply.NESTED_NOTE: {"hookSpecificOutput": {"hookEventName": event, **note}},
-            Reply.NOTE_WITH_NESTED_COPY: {**note, "hookSpecificOutput": {"hookEventName": event, **note}},
+            Reply.NESTED_NOTE: {**nested_note},
+            Reply.NESTED_NOTE_OR_NOTHING: {**nested_note},
+            Reply.NOTE_WITH_NESTED_COPY: {**note, **nested_note},
             Reply.CURSOR_NOTE: {"additional_context": text},
             Reply.CLINE_NOTE: {"contextModification": text},
             Reply.NO_REPLY: {},
@@ -121,6 +140,7 @@ class Agent:
         ties_approval_to_command: bool = False,  # it skips a changed command until the user approves it again
         payload_markers: tuple[str, ...] = (),  # fields, or an event name, that no other agent sends
         transcript_names_edits: bool = False,  # as shown by a run of the real client
+        brief_place: BriefPlace = BriefPlace.HISTORY,
     ) -> None:
         self.name = name
         self.title = title
@@ -141,6 +161,7 @@ class Agent:
         self.ties_approval_to_command = ties_approval_to_command
         self.payload_markers = payload_markers
         self.transcript_names_edits = transcript_names_edits
+        self.brief_place = brief_place
 
     def hook(self, kind: EventKind) -> Hook:
         """Its hook of this kind. If it has none, it runs another agent's, which is Claude Code's if that has one."""
@@ -153,13 +174,19 @@ class Agent:
 
 
 _COMPACTED_SESSION = Hook(
-    EventKind.COMPACTION, "SessionStart", matcher="compact", matches_source=True, reply=Reply.NO_REPLY
+    EventKind.COMPACTION, "SessionStart", matcher="compact", matches_source=True, reply=Reply.NESTED_NOTE
 )
+_SUBAGENT_START = Hook(EventKind.SUBAGENT, "SubagentStart", reply=Reply.NESTED_NOTE)
 _PLUGIN_HOOKS = (
     Hook(EventKind.STOP, "session.idle"),
     Hook(EventKind.TOOL, "tool.execute.after", reply=Reply.NOTE),
     Hook(EventKind.COMPACTION, "session.compacted", reply=Reply.NO_REPLY),
+    Hook(EventKind.START, "experimental.chat.system.transform", reply=Reply.NOTE),
 )
+
+
+def _session_start(sources: str) -> Hook:
+    return Hook(EventKind.START, "SessionStart", matcher=sources, matches_source=True, reply=Reply.NESTED_NOTE)
 
 
 def _after_tools(matcher: str, event: str = "PostToolUse") -> Hook:
@@ -176,6 +203,8 @@ _TABLE = (
             Hook(EventKind.STOP, "Stop"),
             _after_tools("Read|Edit|Write|NotebookEdit|Bash|PowerShell"),
             _COMPACTED_SESSION,
+            _session_start("startup|resume|clear|fork"),
+            _SUBAGENT_START,
         ),
         secondary_file=".claude/settings.local.json",
         windows_shells=("sh", "powershell"),
@@ -192,6 +221,8 @@ _TABLE = (
             Hook(EventKind.STOP, "Stop", reply=Reply.BLOCK_WITHOUT_NOTICE),
             _after_tools("Bash|apply_patch"),
             _COMPACTED_SESSION,
+            _session_start("startup|clear"),  # at a resume it would add the brief to the one that it has
+            _SUBAGENT_START,
         ),
         windows_shells=("powershell",),
         windows_field="commandWindows",
@@ -208,13 +239,15 @@ _TABLE = (
         hooks=(
             Hook(EventKind.STOP, "AfterAgent"),
             _after_tools("^(read_file|replace|write_file|run_shell_command)$", "AfterTool"),
+            # Text from its SessionStart is dropped after /clear, and makes a resume lose the user's prompt.
+            Hook(EventKind.START, "BeforeAgent", reply=Reply.NESTED_NOTE),
         ),
         windows_shells=("powershell",),
         timeout=30_000,
         shortest_timeout=1000,
         allows_comments=True,
         project_markers=(".gemini", "GEMINI.md"),
-        payload_markers=("AfterAgent", "AfterTool"),
+        payload_markers=("AfterAgent", "AfterTool", "BeforeAgent"),
     ),
     Agent(
         "copilot",
@@ -231,12 +264,17 @@ _TABLE = (
                 reply=Reply.NOTE_WITH_NESTED_COPY,
             ),
             Hook(EventKind.COMPACTION, "preCompact", event_in_payload="PreCompact", reply=Reply.NO_REPLY),
+            Hook(EventKind.START, "sessionStart", event_in_payload="SessionStart", reply=Reply.NOTE_WITH_NESTED_COPY),
+            Hook(
+                EventKind.SUBAGENT, "subagentStart", event_in_payload="SubagentStart", reply=Reply.NOTE_WITH_NESTED_COPY
+            ),
         ),
         user_file=".copilot/hooks/discuss-guard.json",
         windows_shells=("powershell",),
         windows_field="powershell",
         project_markers=(".github/hooks", ".github/copilot-instructions.md"),
         payload_markers=("stopReason", "transcriptPath", "toolArgs"),
+        brief_place=BriefPlace.FIRST_MESSAGE,
     ),
     Agent(
         "qwen",
@@ -247,19 +285,25 @@ _TABLE = (
             Hook(EventKind.STOP, "Stop"),
             _after_tools("^(read_file|edit|write_file|run_shell_command)$"),
             _COMPACTED_SESSION,
+            _session_start("startup|resume|clear"),
         ),
         timeout=30_000,  # milliseconds. Newer versions read a value below 1000 as seconds.
         allows_comments=True,
         project_markers=(".qwen", "QWEN.md"),
         payload_markers=("crons", "context_limit", "tool_call_id"),
         transcript_names_edits=True,
+        brief_place=BriefPlace.SYSTEM_PROMPT,
     ),
     Agent(
         "droid",
         "Droid",
         form=HookForm.NESTED_AT_TOP,
         file=".factory/hooks.json",
-        hooks=(Hook(EventKind.STOP, "Stop"), _after_tools("Read|Edit|Create|ApplyPatch|Execute")),
+        hooks=(
+            Hook(EventKind.STOP, "Stop"),
+            _after_tools("Read|Edit|Create|ApplyPatch|Execute"),
+            Hook(EventKind.START, "SessionStart", reply=Reply.NESTED_NOTE_OR_NOTHING),
+        ),
         secondary_file=".factory/settings.json",
         hides_secondary_file=True,
         allows_comments=True,
@@ -274,6 +318,7 @@ _TABLE = (
         hooks=_PLUGIN_HOOKS,
         user_file=".config/opencode/plugins/discuss-guard.js",
         project_markers=(".opencode", "opencode.json", "opencode.jsonc"),
+        brief_place=BriefPlace.SYSTEM_PROMPT,
     ),
     Agent(
         "kilo",
@@ -283,6 +328,7 @@ _TABLE = (
         hooks=_PLUGIN_HOOKS,
         user_file=".config/kilo/plugin/discuss-guard.js",
         project_markers=(".kilo", ".kilocode", "kilo.json", "kilo.jsonc"),
+        brief_place=BriefPlace.SYSTEM_PROMPT,
     ),
     Agent(
         "cline",
@@ -309,6 +355,7 @@ _TABLE = (
             Hook(EventKind.STOP, "stop", reply=Reply.FOLLOW_UP),
             Hook(EventKind.TOOL, "postToolUse", matcher="Read|Write|Shell", reply=Reply.CURSOR_NOTE),
             Hook(EventKind.COMPACTION, "preCompact", reply=Reply.NO_REPLY),
+            Hook(EventKind.START, "sessionStart", reply=Reply.CURSOR_NOTE),
         ),
         allows_comments=True,
         project_markers=(".cursor", ".cursorrules"),
@@ -344,8 +391,10 @@ _EVENTS_BY_FIELD = {
     "toolArgs": "preToolUse",
     "trigger": "preCompact",
     "initialPrompt": "sessionStart",
-    "agentName": "subagentStop",  # or its start
-    "parentAgentId": "subagentStop",  # it also sends an agentStop for each subagent
+    "source": "sessionStart",
+    "agentName": "subagentStart",  # or its stop, at which only the stop hook is called
+    "parentAgentId": "subagentStart",  # likewise: it sends an agentStop for each subagent
+    "agent_id": "subagentStart",
     "stopReason": "agentStop",
     "stop_hook_active": "agentStop",
     "timestamp": "another event",  # such as sessionEnd, userPromptSubmitted or errorOccurred

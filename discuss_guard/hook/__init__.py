@@ -1,13 +1,15 @@
 """What agents call. Until it knows that something has changed, it imports next to nothing. Start at `main.py`."""
 
-from discuss_guard.agents import EventKind
+from discuss_guard.agents import EventKind, Hook, Reply
 
 Outcome = tuple[str | None, list[str]]
 """The text for the agent, and the notices for the user."""
 
 STOP_COMMAND = "hook"
 CONTEXT_COMMAND = "context"
-SUBCOMMANDS = (STOP_COMMAND, CONTEXT_COMMAND)
+SESSION_START_COMMAND = "session-start"
+"""`context`, with no output in place of `{}`. An option would not do: release 0.3.0 answers any option with `{}`."""
+SUBCOMMANDS = (STOP_COMMAND, CONTEXT_COMMAND, SESSION_START_COMMAND)
 
 
 class Handler:
@@ -53,4 +55,23 @@ HANDLERS = {
         trial=(EventKind.TOOL, EventKind.COMPACTION, EventKind.TOOL),
         success="The compaction hook in {file} made the note come again.",
     ),
+    EventKind.START: Handler(
+        CONTEXT_COMMAND,
+        "context.handlers.handle_start",
+        title="start hook",
+        trial=(EventKind.START,),
+        success="The start hook in {file} gave the brief.",
+    ),
+    EventKind.SUBAGENT: Handler(
+        CONTEXT_COMMAND,
+        "context.handlers.handle_subagent",
+        title="subagent hook",
+        trial=(EventKind.SUBAGENT,),
+        success="The subagent hook in {file} gave the brief.",
+    ),
 }
+
+
+def subcommand_of(hook: Hook) -> str:
+    """The subcommand that the hook's entry runs."""
+    return SESSION_START_COMMAND if hook.reply == Reply.NESTED_NOTE_OR_NOTHING else HANDLERS[hook.kind].subcommand

@@ -60,10 +60,14 @@ class Event:
         return list(dict.fromkeys(map(os.path.abspath, existing)))
 
     @property
+    def subagent(self) -> str:
+        """The id of the subagent that calls. Empty for the conversation itself."""
+        return (self._text("agent_id", "agentId") or "")[:_MAX_ID]
+
+    @property
     def reader(self) -> str:
         """The conversation, and the subagent in it if there is one. A subagent sees none of its parent's notes."""
-        subagent = self._text("agent_id", "agentId") or ""
-        return f"{self.conversation} {subagent[:_MAX_ID]}"
+        return f"{self.conversation} {self.subagent}"
 
     def _named_folders(self) -> list[str]:
         folders = [self.cwd] if self.cwd else []

@@ -1,4 +1,4 @@
-"""Answers an agent. Whatever happens it prints one JSON reply and exits 0, since exit 2 keeps an agent working."""
+"""Answers an agent. Whatever happens it exits 0, since exit 2 keeps an agent working or swallows a prompt."""
 
 import contextlib
 import json
@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 from discuss_guard.agents import event_kind
 from discuss_guard.errors import explain
-from discuss_guard.hook import HANDLERS, STOP_COMMAND
+from discuss_guard.hook import CONTEXT_COMMAND, HANDLERS, SESSION_START_COMMAND, STOP_COMMAND
 from discuss_guard.hook.event import Event, HookArguments, is_switched_off
 from discuss_guard.hook.payload import read_payload
 
@@ -16,8 +16,10 @@ _MAX_NOTICES = 5
 
 
 def run_hook(subcommand: str, args: list[str]) -> None:
-    reply, notice = answer(subcommand, args, read_payload)
-    _print(1, json.dumps(reply))
+    omits_empty_reply = subcommand == SESSION_START_COMMAND
+    reply, notice = answer(CONTEXT_COMMAND if omits_empty_reply else subcommand, args, read_payload)
+    if reply or not omits_empty_reply:
+        _print(1, json.dumps(reply))
     if notice:
         _print(2, notice)
 

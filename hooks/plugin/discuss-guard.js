@@ -1,6 +1,6 @@
 // Written by `discuss-guard install` (seal). Once you edit it, it is left alone.
 // OpenCode and Kilo have no stop hook, so this runs ours whenever a session goes idle.
-// It also adds the context hook's note to the result of a tool that read or edited a file.
+// It also adds the brief to the system prompt, and the file note to the result of a tool that read or edited a file.
 import { exec } from "node:child_process";
 
 const COMMAND = "discuss-guard hook --agent opencode || exit 0";
@@ -23,6 +23,7 @@ function runHook(command, payload) {
 
 export const DiscussGuard = async ({ client, directory }) => {
   const turns = new Map();
+  const briefs = new Map(); // the hook's reply for each session, since every request needs it
 
   async function endTurn(id) {
     const turn = turns.get(id) ?? {};
@@ -53,8 +54,16 @@ export const DiscussGuard = async ({ client, directory }) => {
     if (reply.additionalContext) result.output += `\n\n${reply.additionalContext}`;
   }
 
+  async function addBrief({ sessionID }, { system }) {
+    if (!briefs.has(sessionID)) briefs.set(sessionID, runContextHook("experimental.chat.system.transform", sessionID));
+    const brief = (await briefs.get(sessionID)).additionalContext;
+    if (!brief || system.some((text) => text.includes(brief))) return;
+    system[0] = system[0] ? `${system[0]}\n\n${brief}` : brief; // some models refuse a second system message
+  }
+
   return {
-    // An exception here would take the place of the tool's result.
+    // An exception in these two would fail the turn, or take the place of the tool's result.
+    "experimental.chat.system.transform": (request, prompt) => addBrief(request, prompt).catch(() => {}),
     "tool.execute.after": (call, result) => addNote(call, result).catch(() => {}),
     "chat.message": async ({ sessionID, agent, model }) => {
       turns.set(sessionID, { agent, model });
@@ -64,6 +73,7 @@ export const DiscussGuard = async ({ client, directory }) => {
       if (event.type === "session.error" && event.properties?.error?.name === "MessageAbortedError") {
         turns.set(id, { aborted: true });
       } else if (event.type === "session.compacted") {
+        briefs.delete(id);
         await runContextHook(event.type, id).catch(() => {});
       } else if (event.type === "session.idle") {
         await endTurn(id).catch((error) => console.error(`discuss-guard: ${error}`));

@@ -114,7 +114,7 @@ def check_context_hook_can_work(workspace: Workspace) -> Iterator[Diagnosis]:
     while not os.path.lexists(nearest) and os.path.dirname(nearest) != nearest:
         nearest = os.path.dirname(nearest)
     if not os.path.isdir(nearest) or not os.access(nearest, os.W_OK):
-        message = f"The context hook cannot write in {cache_folder()}, so agents get no notes."
+        message = f"The context hook cannot write in {cache_folder()}, so it is slower and repeats itself."
         yield Diagnosis(Level.NOTE, "context", message, "Set XDG_CACHE_HOME to a folder that you can write in.")
 
 

@@ -12,7 +12,7 @@ import os
 import re
 
 from discuss_guard.agents import Agent, EventKind
-from discuss_guard.hook import HANDLERS, STOP_COMMAND
+from discuss_guard.hook import SESSION_START_COMMAND, STOP_COMMAND, subcommand_of
 from discuss_guard.reports.fix_commands import absolute_program_words
 from discuss_guard.setup.install.scope import InstallScope
 from discuss_guard.text.escaping import shell_word
@@ -86,8 +86,9 @@ def with_stderr(command: str) -> str:
 
 
 def hook_command(agent: Agent, kind: EventKind, scope: InstallScope) -> str:
-    ending = exit_zero_ending(agent) if kind == EventKind.STOP else _silent_ending(agent)
-    return f"{_program(agent, scope)} {HANDLERS[kind].subcommand} --agent {agent.name}{ending}"
+    subcommand = subcommand_of(agent.hook(kind))
+    ending = exit_zero_ending(agent) if subcommand in (STOP_COMMAND, SESSION_START_COMMAND) else _silent_ending(agent)
+    return f"{_program(agent, scope)} {subcommand} --agent {agent.name}{ending}"
 
 
 def _silent_ending(agent: Agent) -> str:

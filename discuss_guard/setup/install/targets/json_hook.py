@@ -4,7 +4,7 @@ import os
 from collections.abc import Sequence
 
 from discuss_guard.agents import Agent, EventKind, Hook, HookForm
-from discuss_guard.hook import HANDLERS
+from discuss_guard.hook import subcommand_of
 from discuss_guard.setup.install import hook_commands
 from discuss_guard.setup.install.hook_commands import is_old_hook, is_ours, is_safe_to_remove, mentions
 from discuss_guard.setup.install.plan import Plan
@@ -85,7 +85,7 @@ class _EventEntries(AgentTarget):
         hooks = [
             hook
             for hook in self.agent.hooks
-            if hook.event == self._hook.event and mentions(entry.command, HANDLERS[hook.kind].subcommand)
+            if hook.event == self._hook.event and mentions(entry.command, subcommand_of(hook))
         ]
         with_its_matcher = [hook for hook in hooks if hook.matcher == entry.matcher]
         return (with_its_matcher or hooks)[:1] == [self._hook]
