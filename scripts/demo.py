@@ -32,17 +32,22 @@ def end_turn(is_after_reminder: bool = False) -> None:
 
 
 def read_file(path: str) -> None:
-    """Calls the context hook as Claude Code does."""
-    payload = {
-        "hook_event_name": "PostToolUse",
-        "tool_name": "Read",
-        "tool_input": {"file_path": path},
-        "cwd": os.getcwd(),
-    }
+    note = call_context_hook(hook_event_name="PostToolUse", tool_name="Read", tool_input={"file_path": path})
+    print(f"The agent reads the file, and is told:\n\n{note}")
+
+
+def start_conversation() -> None:
+    brief = call_context_hook(hook_event_name="SessionStart", source="startup")
+    print(f"Before the first prompt, the agent is told:\n\n{brief}")
+
+
+def call_context_hook(**fields: object) -> str:
+    """Calls it as Claude Code does. The result is its text, wrapped and indented."""
+    payload = {**fields, "cwd": os.getcwd()}
     command = ["discuss-guard", "context", "--agent", "claude"]
     reply = json.loads(subprocess.check_output(command, input=json.dumps(payload).encode()))
-    note = textwrap.fill(reply["hookSpecificOutput"]["additionalContext"], 100, break_on_hyphens=False)
-    print(f"The agent reads the file, and is told:\n\n{textwrap.indent(note, '  ')}")
+    lines = reply["hookSpecificOutput"]["additionalContext"].splitlines()
+    return textwrap.indent("\n".join(textwrap.fill(line, 100, break_on_hyphens=False) for line in lines), "  ")
 
 
 def play() -> None:
@@ -77,6 +82,9 @@ def play() -> None:
     tell("Months later, another conversation opens that file, and the decision comes back")
     run("discuss-guard why src/cache.py")
     read_file("src/cache.py")
+
+    tell('"Use Redis" names no file. Every new conversation is told of it all the same')
+    start_conversation()
 
 
 def main() -> None:
