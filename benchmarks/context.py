@@ -45,7 +45,7 @@ def rows(scratch: Path) -> Iterator[Row]:
     yield time_row("Context hook, no index, against `list`", 1, costs)
     yield memory_row("The same, memory", 1, costs[0].mebibytes, _BUDGET_MIB)
 
-    start = quiet._replace(payload={"hook_event_name": "SessionStart", "source": "startup"})
+    start = noted._replace(payload={"hook_event_name": "SessionStart", "source": "startup"})
     yield memory_row("The brief, no index, memory", 1, run(start._replace(before=first.before)).mebibytes, _BUDGET_MIB)
     costs = compare(start, floor)
     yield time_row("The brief", 2, costs)
