@@ -7,7 +7,7 @@ import uuid
 
 import pytest
 
-from discuss_guard.hook.context import index_update, note
+from discuss_guard.hook.context import index_update, note, note_text
 from helpers import KEY, OUTLINE, confirmed
 
 APP = "src/app.py"
@@ -58,8 +58,8 @@ FITS = {"`src/`": FILES[:2], "`src/`, `!src/old/`": FILES[:1], "`lib/*.py`": FIL
 
 @pytest.mark.parametrize("seed", range(8))
 def test_every_command_agrees(repo, monkeypatch, seed):
-    monkeypatch.setattr(note, "_MAX_DECISIONS", 100)
-    monkeypatch.setattr(note, "LIMIT", 100_000)
+    monkeypatch.setattr(note_text, "_MAX_IN_FULL", 100)
+    monkeypatch.setattr(note_text, "_ROOM_FOR_FULL", 100_000)
     choose = random.Random(seed).choice
     statuses, supersedes = {}, {}
 
@@ -89,7 +89,10 @@ def test_every_command_agrees(repo, monkeypatch, seed):
     for file, answer in zip(FILES, repo.report("why", *FILES)["files"], strict=True):
         paths = [each["path"] for each in answer["decisions"]]
         assert all(each == decisions[each["id"]] | {"by": each["by"]} for each in answer["decisions"])
-        assert numbers_in(told(repo, file)) == numbers_in(" ".join(paths))
+        lines = told(repo, file).splitlines()
+        assert numbers_in(" ".join(line for line in lines if "cites a proposed" not in line)) == numbers_in(
+            " ".join(paths)
+        )
         assert set(numbers_in(" ".join(paths))) <= in_force
         assert {each["path"] for each in for_change if file in each["files"]} == set(paths)
         for each in decisions.values():

@@ -204,13 +204,13 @@ def assert_silent(done):
 
 def test_a_cache_folder_that_is_a_file(decided):
     env = {"XDG_CACHE_HOME": str(decided.path / "src/app.py")}
-    assert_silent(decided.installed("context", stdin=json.dumps(read(decided)), env=env))
+    assert json.loads(decided.installed("context", stdin=json.dumps(read(decided)), env=env).stdout) == nested()
 
 
 @pytest.mark.skipif(os.name != "posix" or os.geteuid() == 0, reason="needs permissions that bind")
 def test_a_read_only_cache_folder(decided):
     os.makedirs(cache_folder(), mode=0o500)
-    assert_silent(decided.installed("context", stdin=json.dumps(read(decided))))
+    assert json.loads(decided.installed("context", stdin=json.dumps(read(decided))).stdout) == nested()
 
 
 def test_a_failure_says_nothing(decided):
