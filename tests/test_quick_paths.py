@@ -21,7 +21,7 @@ IDLE_STOP = f"""
 QUIET_CONTEXT_HOOK = f"""
     {EVERY_CALL} {EVERY_HOOK} hook.context.handlers hook.context.index hook.context.note hook.context.tool_files
     decisions.applies decisions.citations decisions.pattern_match decisions.summary
-    sources.disk.user_cache
+    hook.context.shown sources.disk.user_cache
 """
 UNRELATED_COMMIT = f"{EVERY_CALL} check.unrelated_commit"
 SLOW_TO_IMPORT = {"dataclasses", "hashlib", "logging", "pathlib", "shutil", "tempfile", "typing", "urllib"}

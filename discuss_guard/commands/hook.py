@@ -24,10 +24,10 @@ def hook(agent: str | None, clock: str) -> None:
     run_hook("hook", ["-C", options.start(), "--clock", clock, *(["--agent", agent] if agent else [])])
 
 
-@click.command(short_help="The context hook that agents run after a tool call.")
+@click.command(short_help="The context hook that agents run at a start and after a tool call.")
 @_agent_option
 def context(agent: str | None) -> None:
-    """Reads an agent's payload on stdin, and replies with the decisions that apply to its files. Always exits 0.
+    """Reads an agent's payload on stdin, and replies with the brief or a file note. Always exits 0.
 
     \b
     Example:

@@ -30,7 +30,10 @@ def test_an_entry_is_harmless_without_the_command(repo, tmp_path, name):
     for command in commands:
         done = repo.run("/bin/sh", "-c", command, env={"PATH": str(tmp_path / "bin")})
         assert done.returncode == 0
-        assert done.stdout == "{}\n" or done.stdout + done.stderr == ""  # with no reply, an agent may show stderr
+        if "session-start" in command:  # Droid would pass `{}` to the model, and does not pass stderr
+            assert done.stdout == ""
+        else:
+            assert done.stdout == "{}\n" or done.stdout + done.stderr == ""  # with no reply, an agent may show stderr
     assert repo.files() == before
 
 
@@ -38,7 +41,7 @@ def test_the_claude_code_plugin_has_the_entries_that_install_writes(repo):
     repo.guard("install", "claude")
     installed = json.loads(repo.read(".claude/settings.json"))["hooks"]
     plugins = json.loads((PROJECT / "hooks/hooks.json").read_text())["hooks"]
-    assert list(installed) == ["Stop", "PostToolUse", "SessionStart"]
+    assert list(installed) == ["Stop", "PostToolUse", "SessionStart", "SubagentStart"]
     assert plugins | {"Stop": []} == installed | {"Stop": []}
 
 

@@ -1,6 +1,7 @@
 """The agents whose hooks are entries in a JSON settings file."""
 
 import json
+import re
 
 import pytest
 
@@ -15,9 +16,12 @@ def nested(agent, ending="; exit 0", event="Stop", timeout=30, **fields):
     return {event: [{"hooks": [entry]}]}
 
 
+CONTEXT_COMMAND = re.compile("discuss-guard (context|session-start)")
+
+
 def without_context_hook(text):
     def other_fields(fields):
-        return {key: value for key, value in fields.items() if "discuss-guard context" not in str(value)}
+        return {key: value for key, value in fields.items() if not CONTEXT_COMMAND.search(str(value))}
 
     settings = json.loads(text)
     if "hooks" not in settings:
@@ -213,7 +217,7 @@ def test_a_hook_in_the_local_settings_is_repaired_there_and_not_doubled(repo):
     repo.guard("install", "claude")
     local = repo.read(".claude/settings.local.json")
     assert without_context_hook(local) == json.loads(settings_with("discuss-guard hook; exit 0"))
-    assert local.count("discuss-guard context") == 2
+    assert local.count("discuss-guard context") == 4
     assert "claude: already set up" in repo.guard("install").stdout
     assert SETTINGS not in repo.files()
 
