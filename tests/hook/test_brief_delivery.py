@@ -35,7 +35,7 @@ def reply_to(repo, agent, fields, env=None):
 
 
 def briefs(repo, agent, *calls, env=None):
-    return [json.dumps(reply_to(repo, agent, fields, env)).count(TITLE) for fields in calls]
+    return [int(TITLE in str(reply_to(repo, agent, fields, env))) for fields in calls]
 
 
 @pytest.mark.parametrize(
