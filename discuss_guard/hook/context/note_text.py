@@ -32,7 +32,7 @@ def note_for(entries_by_file: list[list[Entry]], reader: str) -> str | None:
     for entry in (entry for entries in entries_by_file for entry in entries[:_MAX_IN_FULL]):
         if len(in_full) < _MAX_IN_FULL and mark_as_shown(reader, entry.key):
             in_full.append(entry)
-    others = {entry.key: entry for entries in entries_by_file for entry in entries if _is_untold(entry, reader)}
+    others = {entry.key: entry for entries in entries_by_file for entry in entries if _claim(entry, reader)}
     for entry in in_full:
         others.pop(entry.key, None)
     if not in_full and not others:
@@ -45,18 +45,15 @@ def note_for(entries_by_file: list[list[Entry]], reader: str) -> str | None:
     return (" " if len(lines) == 2 else "\n").join([*lines, closing])
 
 
-def _is_untold(entry: Entry, reader: str) -> bool:
-    keys = (entry.key, _title_key(entry), _count_key(entry))
-    return not any(was_shown(reader, key) for key in keys)
+def _claim(entry: Entry, reader: str) -> bool:
+    """True if this call is the one to list or count the decision. Of several calls at once, only one is."""
+    if was_shown(reader, entry.key) or was_shown(reader, _title_key(entry)):
+        return False
+    return mark_as_shown(reader, f"mention {entry.file} {entry.key}")
 
 
 def _title_key(entry: Entry) -> str:
     return f"title {entry.key}"
-
-
-def _count_key(entry: Entry) -> str:
-    """For a decision that the note on this file only counted."""
-    return f"count {entry.file} {entry.key}"
 
 
 def _full_lines(entries: list[Entry]) -> list[str]:
@@ -95,7 +92,6 @@ def _title_lines(entries: list[Entry], room: int, reader: str) -> list[str]:
         line = printable(f"- {_title(entry)}")
         room -= len(line) + len("\n")
         if room < 0:
-            mark_as_shown(reader, _count_key(entry))
             left_out.append(entry)
         else:
             mark_as_shown(reader, _title_key(entry))
