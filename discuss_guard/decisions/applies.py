@@ -36,7 +36,7 @@ class Applicability:
         self._record_folders = tuple(f"{folder}/" for folder in record_folders)
         self.summary_of = summary_of
         self._declared: list[tuple[Summary, Summary, list[Pattern]]] = []
-        """(decision, declarer, patterns). One that declares none is here once for each predecessor that does."""
+        """(decision, declarer, patterns). A decision with no patterns is here for each predecessor that has some."""
         self._globs: dict[str, list[str]] = {}
         self._by_named_tail: dict[str, list[str]] = {}
         self.pattern_problems: list[str] = []
@@ -58,8 +58,8 @@ class Applicability:
     ) -> list[Applying]:
         """The decisions in force that apply to the file, in the order to show them.
 
-        `repositories` are the names that our own repository has in URLs. `with_proposals`, the proposed decisions that
-        the file cites follow.
+        `repositories` are the names that our own repository has in URLs. With `with_proposals`, the list ends with
+        the proposed decisions that the file cites.
         """
         if path.startswith(self._record_folders):
             return []

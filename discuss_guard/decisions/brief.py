@@ -21,7 +21,10 @@ _DECIDE_ADR = "discuss-guard decide --adr TITLE --why REASON"
 
 
 def brief_of(summaries: Iterable[Summary], declares_files: Callable[[Summary], bool]) -> str | None:
-    """None if no decision is in force. Those that declare files are left out first, as a file's note gives them."""
+    """None if no decision is in force.
+
+    When room is short, decisions that declare files are left out first, since the file note brings them back.
+    """
     summaries = list(summaries)
     in_force = [summary for summary in summaries if summary.is_in_force]
     if not in_force:
