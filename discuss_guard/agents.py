@@ -23,7 +23,7 @@ class BriefPlace(enum.Enum):
     HISTORY = enum.auto()
     """It stays until a compaction."""
     FIRST_MESSAGE = enum.auto()
-    """It is lost at a resume too, and a compaction takes no reply."""
+    """It is lost at a compaction and at a resume. The compaction hook cannot give it again."""
     SYSTEM_PROMPT = enum.auto()
     """A new one replaces the old one."""
 

@@ -8,7 +8,7 @@ Outcome = tuple[str | None, list[str]]
 STOP_COMMAND = "hook"
 CONTEXT_COMMAND = "context"
 SESSION_START_COMMAND = "session-start"
-"""`context`, with no output in place of `{}`. An option would not do: release 0.3.0 answers any option with `{}`."""
+"""Like `context`, but prints nothing where that prints `{}`. It is no option, as 0.3.0 answers those with `{}`."""
 SUBCOMMANDS = (STOP_COMMAND, CONTEXT_COMMAND, SESSION_START_COMMAND)
 
 
