@@ -132,6 +132,7 @@ def test_each_conversation_and_subagent_is_its_own_reader(decided):
     ],
 )
 def test_the_note_comes_again_only_after_a_compaction(decided, fields, is_forgotten):
+    decided.write(CONFIG, "brief: false\n")
     context(decided, read(decided))
     assert context(decided, {"session_id": "s", "cwd": str(decided.path), **fields}) == {}
     assert context(decided, read(decided)) == (nested() if is_forgotten else {})
