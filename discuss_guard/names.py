@@ -3,6 +3,8 @@
 CONFIG = ".discuss-guard.yaml"
 DEFAULT_ROOTS = (".discuss", ".codeflicker/discuss")
 DEFAULT_ADR_DIRS = ("docs/adr", "doc/adr", "docs/decisions", "docs/architecture/decisions")
+ADR_DIR_FILE = ".adr-dir"
+"""In it, adr-tools keeps the name of its folder."""
 SNAPSHOT = ".snapshot.yaml"
 CACHE = ".cache"
 CACHE_IN_SHARED_ROOT = ".discuss-guard-cache"

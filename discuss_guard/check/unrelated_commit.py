@@ -9,8 +9,15 @@ import subprocess
 from collections.abc import Iterator
 
 from discuss_guard.errors import GuardError
-from discuss_guard.names import CONFIG, DEFAULT_ADR_DIRS, DEFAULT_ROOTS
-from discuss_guard.sources.config.discovery import default_root, find_top, find_workspace, load_config, read_config_file
+from discuss_guard.names import ADR_DIR_FILE, CONFIG, DEFAULT_ADR_DIRS, DEFAULT_ROOTS
+from discuss_guard.sources.config.discovery import (
+    default_root,
+    find_top,
+    find_workspace,
+    load_config,
+    parse_adr_dir,
+    read_config_file,
+)
 from discuss_guard.sources.disk.git_folder import GitFolder
 from discuss_guard.sources.disk.paths import is_below
 
@@ -53,14 +60,17 @@ def is_run_by_hand_through_pre_commit() -> bool:
 
 
 def _configured_folders(top: str) -> Iterator[str]:
-    """The roots and ADR folders that the configs in the index name, and those on disk with symlinks resolved."""
-    entries = os.fsdecode(run_git(top, "ls-files", "--stage", "-z", "--", f":(glob)**/{CONFIG}"))
+    """The roots and ADR folders that the index's configs and .adr-dir files name, and the real ones on disk."""
+    patterns = [f":(glob)**/{name}" for name in (CONFIG, ADR_DIR_FILE)]
+    entries = os.fsdecode(run_git(top, "ls-files", "--stage", "-z", "--", *patterns))
     for entry in entries.split("\0")[:-1]:
         fields, _, path = entry.partition("\t")
         mode, id, _ = fields.split()
         if not mode.startswith("100"):
             raise GuardError(f"{path} is no regular file.")
-        for folder in _folders_named_by(run_git(top, "cat-file", "blob", id)):
+        data = run_git(top, "cat-file", "blob", id)
+        folders = _folders_named_by(data) if path.endswith(CONFIG) else filter(None, [parse_adr_dir(data)])
+        for folder in folders:
             yield os.path.normpath(os.path.join(top, os.path.dirname(path), folder))
     workspace = find_workspace(".")
     if workspace:

@@ -11,7 +11,7 @@ from discuss_guard import __version__
 from discuss_guard.decisions.applies import Applicability
 from discuss_guard.decisions.citations import Citations
 from discuss_guard.decisions.summary import Summary
-from discuss_guard.sources.config.discovery import default_root, read_config_file
+from discuss_guard.sources.config.discovery import default_root, read_adr_dir_file, read_config_file
 from discuss_guard.sources.disk.files import read_or_empty, write_file
 from discuss_guard.sources.disk.user_cache import entry_path, make_room
 from discuss_guard.sources.worktree.scan import Scan
@@ -29,7 +29,7 @@ class Index:
     def __init__(self, folder: str) -> None:
         path = entry_path("indexes", folder)
         config_data = read_config_file(folder)
-        settings = [folder, config_data.hex(), default_root(folder)]
+        settings = [folder, config_data.hex(), read_adr_dir_file(folder), default_root(folder)]
         fields = _load(path)
         if fields.get("settings") != settings:
             fields = {}

@@ -2,10 +2,11 @@
 
 import marshal
 import os
+import posixpath
 
 from discuss_guard import __version__
 from discuss_guard.errors import GuardError
-from discuss_guard.names import CONFIG, DEFAULT_ADR_DIRS, DEFAULT_ROOTS
+from discuss_guard.names import ADR_DIR_FILE, CONFIG, DEFAULT_ADR_DIRS, DEFAULT_ROOTS
 from discuss_guard.sources.disk.files import read_file, write_file
 from discuss_guard.sources.disk.git_folder import GitFolder
 from discuss_guard.sources.disk.paths import confine, is_below, is_inside
@@ -31,7 +32,7 @@ def find_top(start: str) -> str | None:
 def find_workspace(start: str, *, with_adrs: bool = False) -> str | None:
     """The nearest folder at or above `start` that has a config file or a default root.
 
-    Failing that, and `with_adrs`, the nearest that has a default ADR folder.
+    Failing that, and `with_adrs`, the nearest that has a default ADR folder or an .adr-dir.
     """
     folders = folders_upward(start)
     for folder in folders:
@@ -39,6 +40,8 @@ def find_workspace(start: str, *, with_adrs: bool = False) -> str | None:
             return folder
     for folder in folders if with_adrs else ():
         if any(os.path.isdir(os.path.join(folder, name)) for name in DEFAULT_ADR_DIRS):
+            return folder
+        if os.path.isfile(os.path.join(folder, ADR_DIR_FILE)):
             return folder
     return None
 
@@ -52,6 +55,31 @@ def read_config_file(workspace: str) -> bytes:
     """The config file's bytes. Empty if there is none."""
     path = confine(os.path.join(workspace, CONFIG), workspace, CONFIG)
     return read_file(path, CONFIG) or b""
+
+
+def read_adr_dir_file(workspace: str) -> bytes:
+    """The bytes of .adr-dir. Empty if there is none."""
+    path = os.path.join(workspace, ADR_DIR_FILE)
+    if not os.path.isfile(path):
+        return b""
+    return read_file(confine(path, workspace, ADR_DIR_FILE), ADR_DIR_FILE) or b""
+
+
+def parse_adr_dir(data: bytes) -> str | None:
+    """The folder that an .adr-dir names. None if it is blank."""
+    if not data:
+        return None
+    from discuss_guard.text.encoding import decode  # most projects have no such file
+
+    value = decode(data).strip()
+    if not value:
+        return None
+    folder = posixpath.normpath(value.replace("\\", "/"))
+    has_drive = folder[1:2] == ":"
+    if has_drive or folder.split("/")[0] in ("", ".", "..", "~") or any(character < " " for character in folder):
+        cure = f"Put one there, such as doc/adr, or set `adr_dirs` in {CONFIG}."
+        raise GuardError(f"{ADR_DIR_FILE}: {value[:80]!r} is not a folder inside the workspace. {cure}")
+    return folder
 
 
 def load_config(config_data: bytes) -> tuple[object, list[str]]:

@@ -2,10 +2,18 @@
 
 import functools
 import os
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from discuss_guard.names import DEFAULT_ROOTS
-from discuss_guard.sources.config.discovery import default_root, find_top, load_config, read_config_file
+from discuss_guard.names import DEFAULT_ADR_DIRS, DEFAULT_ROOTS
+from discuss_guard.sources.config.discovery import (
+    default_root,
+    find_top,
+    load_config,
+    parse_adr_dir,
+    read_adr_dir_file,
+    read_config_file,
+)
 from discuss_guard.sources.disk.paths import confine, relative
 from discuss_guard.sources.snapshot.cache import Cache
 from discuss_guard.sources.snapshot.format import Snapshot
@@ -25,12 +33,24 @@ class Location(NamedTuple):
 
 
 class Workspace:
-    def __init__(self, folder: str, top: str | None, config_values: dict[str, Any], found_root: str | None) -> None:
-        """`found_root` is the default root that exists, if one does."""
+    def __init__(
+        self,
+        folder: str,
+        top: str | None,
+        config_values: dict[str, Any],
+        found_root: str | None,
+        read_adr_dir: Callable[[], bytes] = bytes,
+    ) -> None:
+        """`found_root` is the default root that exists, if one does. `read_adr_dir` gives the bytes of .adr-dir."""
         self.folder = folder
         self.top = top
+        self.adr_tools_folder = None if "adr_dirs" in config_values else parse_adr_dir(read_adr_dir())
+        """The folder that .adr-dir names, unless the config file sets `adr_dirs`."""
+        if self.adr_tools_folder:
+            adr_dirs = tuple(dict.fromkeys([self.adr_tools_folder, *DEFAULT_ADR_DIRS]))
+            config_values = config_values | {"adr_dirs": adr_dirs}
         self.config_values = config_values
-        """The keys that the config file sets."""
+        """The keys that the config file sets, and `adr_dirs` if .adr-dir adds to it."""
         self.root: str = config_values.get("root") or found_root or DEFAULT_ROOTS[0]
         """Relative to the folder. It need not exist."""
         self.prefix = prefix_of(folder, top)
@@ -70,7 +90,8 @@ def open_workspace(folder: str, config_data: bytes | None = None) -> Workspace:
     """The workspace as it is on disk. `config_data` is its config file, if that has been read already."""
     if config_data is None:
         config_data = read_config_file(folder)
-    return Workspace(folder, find_top(folder), parse_config(config_data), default_root(folder))
+    values = parse_config(config_data)
+    return Workspace(folder, find_top(folder), values, default_root(folder), lambda: read_adr_dir_file(folder))
 
 
 def parse_config(config_data: bytes) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from typing import IO
 
 from discuss_guard.errors import GuardError
 from discuss_guard.markdown.links import folders_above
-from discuss_guard.names import CONFIG, DEFAULT_ADR_DIRS, DEFAULT_ROOTS
+from discuss_guard.names import ADR_DIR_FILE, CONFIG, DEFAULT_ADR_DIRS, DEFAULT_ROOTS
 from discuss_guard.sources.config.discovery import folders_upward
 from discuss_guard.sources.config.workspace import Workspace, parse_config, prefix_of
 from discuss_guard.sources.disk.files import DOCUMENT_LIMIT, too_large
@@ -64,38 +64,45 @@ class Tree:
     def find_workspace(self, start: str, *, with_adrs: bool = True) -> Workspace | None:
         """The workspace as this tree has it, whatever is on disk. It is found as `discovery.find_workspace` does."""
         prefixes = {folder: prefix_of(folder, self.git.top) for folder in folders_upward(start)}
-        blobs = self.blobs(
-            *(prefix + name for prefix in prefixes.values() for name in (*WORKSPACE_MARKERS, *DEFAULT_ADR_DIRS))
-        )
+        names = (*WORKSPACE_MARKERS, *DEFAULT_ADR_DIRS, ADR_DIR_FILE)
+        blobs = self.blobs(*(prefix + name for prefix in prefixes.values() for name in names))
         for folder, prefix in prefixes.items():
             roots = [root for root in DEFAULT_ROOTS if _has_folder(blobs, prefix + root)]
-            config_blob = blobs.get(prefix + CONFIG)
-            if config_blob or roots:
-                config_data = self._read_config(prefix + CONFIG, config_blob) if config_blob else b""
-                return Workspace(folder, self.git.top, parse_config(config_data), roots[0] if roots else None)
+            if prefix + CONFIG in blobs or roots:
+                return self._open_workspace(folder, blobs, roots[0] if roots else None)
         for folder, prefix in prefixes.items() if with_adrs else ():
-            if any(_has_folder(blobs, prefix + name) for name in DEFAULT_ADR_DIRS):
-                return Workspace(folder, self.git.top, {}, None)
+            if prefix + ADR_DIR_FILE in blobs or any(_has_folder(blobs, prefix + name) for name in DEFAULT_ADR_DIRS):
+                return self._open_workspace(folder, blobs, None)
         return None
 
     def workspaces_below(self, start: str) -> list[str]:
         """The folders at or below `start` that have a config file or a default root."""
         return workspaces_among(self._all_blobs, self.git.top, start)
 
-    def _read_config(self, path: str, blob: Blob) -> bytes:
+    def _open_workspace(self, folder: str, blobs: Mapping[str, Blob], found_root: str | None) -> Workspace:
+        prefix = prefix_of(folder, self.git.top)
+        values = parse_config(self._read_settings(prefix + CONFIG, blobs))
+        read_adr_dir = functools.partial(self._read_settings, prefix + ADR_DIR_FILE, blobs)
+        return Workspace(folder, self.git.top, values, found_root, read_adr_dir)
+
+    def _read_settings(self, path: str, blobs: Mapping[str, Blob]) -> bytes:
+        """The bytes of a config file or an .adr-dir. Empty if there is none."""
+        blob = blobs.get(path)
+        if blob is None:
+            return b""
         if blob.mode == SYMLINK:
-            blob = self._follow_config_link(path, blob)
+            blob = self._follow_link(path, blob)
         if int(self.git.text("cat-file", "-s", blob.id)) > DOCUMENT_LIMIT:
-            raise too_large(CONFIG)
+            raise too_large(posixpath.basename(path))
         with self.git.stream("cat-file", "blob", blob.id) as output:
             return output.read()
 
-    def _follow_config_link(self, path: str, link: Blob) -> Blob:
+    def _follow_link(self, path: str, link: Blob) -> Blob:
         link_text = self.git.text("cat-file", "blob", link.id)
         target = posixpath.normpath(posixpath.join(posixpath.dirname(path), link_text))
         blob = None if target.startswith(("/", "../")) else self.blobs(target).get(target)
         if blob is None or blob.mode == SYMLINK:
-            raise GuardError(f"{CONFIG} is a symlink to no committed file. Put the real file there.")
+            raise GuardError(f"{posixpath.basename(path)} is a symlink to no committed file. Put the real file there.")
         return blob
 
     @functools.cached_property
