@@ -9,7 +9,7 @@ from discuss_guard.decisions.edits import applies_to_fields
 from discuss_guard.decisions.ids import ID_BEFORE_TITLE, NumberedName, name_in_style, next_number, numbered_names, slug
 from discuss_guard.decisions.read import is_at_top, own_statuses
 from discuss_guard.decisions.record_text import own_fields
-from discuss_guard.decisions.status import CHINESE_CHARACTER, in_case_of
+from discuss_guard.decisions.status import Status, status_like
 from discuss_guard.markdown.document import Document
 from discuss_guard.markdown.fields import Field, FieldName
 from discuss_guard.markdown.parser import BlockKind
@@ -26,6 +26,7 @@ class NewAdr(NamedTuple):
     supersedes: Sequence[str]
     """Links, in Markdown."""
     applies_to: Sequence[str]
+    status: Status
 
 
 def newest_first(names: Sequence[str]) -> list[str]:
@@ -89,20 +90,19 @@ def with_width_of(old: str, number: int) -> str:
     return str(number).zfill(len(old) if old.startswith("0") else 1)
 
 
-def _accepted_like(status: Field | None) -> str:
-    """The word for "accepted", in the language and the case of a neighbour's status."""
-    old = status.value.text if status else "Accepted"
-    if re.search(CHINESE_CHARACTER, old):
-        return "已接受"
-    word = "Confirmed" if "confirmed" in old.lower() else "Accepted"
-    return in_case_of(next(iter(re.findall("[A-Za-z]+", old)), word), word)
+def _status_like(status: Field | None, adr: NewAdr) -> str:
+    old = status.value.text if status else ""
+    return status_like(old, adr.status, ["Confirmed"] if "confirmed" in old.lower() else [])
 
 
 def _front_matter(neighbour: Document, status: Field | None, title: str, adr: NewAdr) -> str:
     source = neighbour.text[slice(*status.span)] if status else ""
     quote = source[0] if source.startswith(("'", '"')) else ""
     lines = [f"title: {json.dumps(title, ensure_ascii=False)}"] if neighbour.front_matter("title") else []
-    lines += [f"status: {quote}{_accepted_like(status) if status else 'accepted'}{quote}", f"date: {adr.date}"]
+    lines += [
+        f"status: {quote}{_status_like(status, adr) if status else _status_like(None, adr).lower()}{quote}",
+        f"date: {adr.date}",
+    ]
     for key, values in (("supersedes", adr.supersedes), ("applies-to", adr.applies_to)):
         if values:
             lines.append(f"{key}: {json.dumps(list(values), ensure_ascii=False)}")
@@ -110,7 +110,7 @@ def _front_matter(neighbour: Document, status: Field | None, title: str, adr: Ne
 
 
 def _field_paragraphs(neighbour: Document, status: Field | None, adr: NewAdr) -> list[str]:
-    accepted = _accepted_like(status)
+    accepted = _status_like(status, adr)
     others = [f"Date: {adr.date}", *applies_to_fields(adr.applies_to)]
     block = status.block if status else None
     if status and block and block.level and status.value_block is not block:

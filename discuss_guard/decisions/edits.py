@@ -2,12 +2,12 @@
 
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from discuss_guard.decisions.quotes import QUOTES_HEADING, REASON_HEADING, quote_text
-from discuss_guard.decisions.read import is_at_top, own_statuses
+from discuss_guard.decisions.read import is_at_top, own_statuses, read_decision
 from discuss_guard.decisions.record_text import own_fields
-from discuss_guard.decisions.status import CHINESE_CHARACTER, Status, status_of, superseded_like
+from discuss_guard.decisions.status import CHINESE_CHARACTER, Status, status_like, status_of, superseded_like
 from discuss_guard.markdown.commonmark import Edit, Span
 from discuss_guard.markdown.document import Document, escape_text
 from discuss_guard.markdown.fields import Field, FieldName
@@ -93,13 +93,29 @@ def with_fields(document: Document, lines: Sequence[str]) -> str:
     return document.edited([(dates[0].span.after, f"\n{fields}")])
 
 
+def with_status(document: Document, status: Status, neighbours: Iterable[Document]) -> str:
+    """The decision's text with this status, in its neighbours' word for it. No word of a remark is lost."""
+    if read_decision(document).status is status:
+        return document.text
+    used = [text for neighbour in neighbours if (text := read_decision(neighbour).status_text)]
+    statuses = own_statuses(document, own_fields(document))
+    if not statuses:
+        return document.edited([_below_title(document, f"Status: {status_like('', status, used)}")])
+    edits: list[Edit] = []
+    for field in _same_status(statuses):
+        edits += _status_edits(document, field, status_like(field.value.text, status, used))
+    return document.edited(edits)
+
+
 def with_superseded_status(document: Document, link: str, *, is_partly: bool = False) -> str:
     """The decision's text, with a status that names its successor by `link`. No word of a remark is lost."""
     fields = own_fields(document)
     statuses = own_statuses(document, fields)
     if is_partly and statuses and status_of(statuses[0].value) is Status.PARTLY_SUPERSEDED:
         return document.text
-    edits = [edit for field in _same_status(statuses) for edit in _status_edits(document, field, link, is_partly)]
+    edits: list[Edit] = []
+    for field in _same_status(statuses):
+        edits += _status_edits(document, field, superseded_like(field.value.text, link, is_partly))
     for field in () if is_partly else fields:
         is_blank = re.fullmatch(_NO_SUCCESSOR, field.value.characters) and not field.value.links
         if field.name is FieldName.SUPERSEDED_BY and is_blank and is_at_top(document, field):
@@ -117,8 +133,7 @@ def _same_status(statuses: Sequence[Field]) -> list[Field]:
     return [field for field in statuses if field.value.text.casefold() in texts or status_of(field.value) in known]
 
 
-def _status_edits(document: Document, field: Field, link: str, is_partly: bool) -> Iterator[Edit]:
-    new = superseded_like(field.value.text, link, is_partly)
+def _status_edits(document: Document, field: Field, new: str) -> Iterator[Edit]:
     source = document.text[slice(*field.span)]
     has_remark = _has_remark(field)
     if field.block is None:

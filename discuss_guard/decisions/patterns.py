@@ -13,8 +13,11 @@ from discuss_guard.decisions.record_text import own_fields
 from discuss_guard.errors import GuardError
 from discuss_guard.markdown.document import Document
 from discuss_guard.markdown.fields import MAX_FIELD_LENGTH, Field, FieldName, field_name, is_overlong_field
+from discuss_guard.markdown.front_matter import read_value
 from discuss_guard.markdown.inline import Inline
 from discuss_guard.markdown.parser import BlockKind
+
+ADRKIT_KEY = "affects"
 
 _CODE = r"`+([^`]+)`+"
 _EXCEPTION = r"\(?(?<![^\s(（])(?i:except|excluding|but|not|without)\s|除了|不含|不包括"
@@ -68,8 +71,7 @@ def with_globs(document: Document, globs: Sequence[str]) -> str:
     """Its text, with the globs that it lacks. They go after its own, since the last one that matches decides."""
     old = declared_globs(document)
     new = [glob for glob in dict.fromkeys(globs) if glob not in old]
-    fields = [field for field in own_fields(document) if field.name is FieldName.APPLIES_TO]
-    values = [value for field in fields if is_at_top(document, field) for value in _values_of(field, document)]
+    values = [value for field in pattern_fields(document) for value in values_of(field, document)]
     if values:
         text = document.edited([(values[-1].span.after, "".join(f", `{glob}`" for glob in new))])
     else:
@@ -79,6 +81,16 @@ def with_globs(document: Document, globs: Sequence[str]) -> str:
     return text
 
 
+def pattern_fields(document: Document) -> list[Field]:
+    return [
+        field for field in own_fields(document) if field.name is FieldName.APPLIES_TO and is_at_top(document, field)
+    ]
+
+
+def pattern_keys(document: Document) -> list[str]:
+    return [key for key in document.front_matter_keys if key == ADRKIT_KEY or field_name(key) is FieldName.APPLIES_TO]
+
+
 def _in_fields(document: Document) -> Iterator[_Glob | Problem]:
     """Patterns down in a section are a problem, unless their label is Files, which there often means other things."""
     for block in filter(is_overlong_field, document.all_blocks):
@@ -86,14 +98,14 @@ def _in_fields(document: Document) -> Iterator[_Glob | Problem]:
     for field in document.fields:
         if field.name is not FieldName.APPLIES_TO or field.block is None:
             continue
-        if is_at_top(document, field) and field in own_fields(document):
+        if field in pattern_fields(document):
             yield from _in_field(field, document)
         elif re.search(_LIKE_A_PATH, field.value.text) and "files" not in field.label.text.lower():
             message = "these patterns are left out: they stand in a section. Move the line up, below the title."
             yield Problem(field.block.line, message)
 
 
-def _values_of(field: Field, document: Document) -> list[Inline]:
+def values_of(field: Field, document: Document) -> list[Inline]:
     """Its value, or if that starts a list, each entry."""
     first = field.value_block
     if first is None or first is field.block or first.kind is not BlockKind.ENTRY:
@@ -105,7 +117,7 @@ def _values_of(field: Field, document: Document) -> list[Inline]:
 
 def _in_field(field: Field, document: Document) -> Iterator[_Glob | Problem]:
     assert field.block
-    values = _values_of(field, document)
+    values = values_of(field, document)
     for value in values:
         source = document.text[slice(*value.span)]  # and not its text, as a pattern's stars read as emphasis
         source = re.sub(r"(`[^`]*`)|\\([*_\[\]])|\s+>(?=\s)|~~.*?~~|<!--.*?-->", r"\1\2", source)
@@ -131,14 +143,12 @@ def _in_text(source: str, line: int) -> Iterator[_Glob | Problem]:
 
 
 def _in_front_matter(document: Document) -> Iterator[_Glob | Problem]:
-    for key, span in document.front_matter_keys.items():
-        is_adrkits = key == "affects"
-        value = document.front_matter(key) if is_adrkits or field_name(key) is FieldName.APPLIES_TO else None
-        if value is None:
-            continue
+    for key in pattern_keys(document):
+        span = document.front_matter_keys[key]
+        value = read_value(document.text, span)
         line = document.line_at(span.start)
         if isinstance(value.data, list):
-            globs = _adrkit_globs(value.data) if is_adrkits else value.data
+            globs = adrkit_globs(value.data) if key == ADRKIT_KEY else value.data
             yield from (_Glob(line, glob) for glob in globs if glob and isinstance(glob, str))
         elif isinstance(value.data, str) and "pattern:" not in value.data:
             yield from _in_text(re.sub(_YAML_LIST_MARKS, ",", value.data), line)
@@ -146,7 +156,7 @@ def _in_front_matter(document: Document) -> Iterator[_Glob | Problem]:
             yield Problem(line, f"{key} is left out: it is not a list in valid YAML. Put each pattern in quotes.")
 
 
-def _adrkit_globs(entries: list[object]) -> list[str]:
+def adrkit_globs(entries: Sequence[object]) -> list[str]:
     """adrkit's patterns start at the top, and a negation wins in any order. An entry with `repo` is not ours."""
     globs = [entry for entry in entries if isinstance(entry, str) and re.search(_LIKE_A_PATH, entry)]
     for entry in entries:

@@ -2,7 +2,7 @@
 
 import enum
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from discuss_guard.decisions.ids import DecisionId
@@ -50,6 +50,13 @@ _SPELLINGS = {
     Status.SUPERSEDED: "superseded, superceded, replaced, 取代, 替代",
 }
 _STATUS_BY_SPELLING = {word: status for status, words in _SPELLINGS.items() for word in words.split(", ")}
+
+_USUAL_WORDS = {
+    Status.PROPOSED: ("Proposed", "提议"),
+    Status.CONFIRMED: ("Accepted", "已接受"),
+    Status.REJECTED: ("Rejected", "已拒绝"),
+    Status.RETIRED: ("Deprecated", "已废弃"),
+}
 
 CHINESE_CHARACTER = r"[\u4e00-\u9fff]"
 
@@ -170,6 +177,18 @@ def references(value: Inline) -> list[Reference]:
         return found
     only_id = DecisionId.parse(text)
     return [Reference(id=id) for id in ([only_id] if only_id else DecisionId.leading(text))]
+
+
+def status_like(old_status: str, status: Status, used: Iterable[str]) -> str:
+    """The word for a status, in the old one's language and letter case. `used` are the log's own statuses."""
+    english, chinese = _USUAL_WORDS[status]
+    is_chinese = re.match(rf"[\W_]*{CHINESE_CHARACTER}", old_status) is not None
+    first_words = (word for text in used for word in re.findall(r"[^\W\d_]+", text)[:1])
+    # "Draft" or "On hold" would say something else than "Proposed".
+    words = (word for word in first_words if status is not Status.PROPOSED and word.isascii() != is_chinese)
+    own = (word for word in words if _STATUS_BY_SPELLING.get(word.casefold().removeprefix("已")) is status)
+    word = next(own, chinese if is_chinese else english)
+    return in_case_of(next(iter(re.findall("[A-Za-z]+", old_status)), word), word.capitalize())
 
 
 def superseded_like(old_status: str, link: str, is_partly: bool) -> str:

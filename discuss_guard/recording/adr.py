@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from discuss_guard.decisions.adr_style import NewAdr, as_adr, newest_first, next_adr_name
 from discuss_guard.decisions.ids import parse_name
+from discuss_guard.decisions.status import Status
 from discuss_guard.errors import GuardError
 from discuss_guard.ledger.context import CheckContext
 from discuss_guard.markdown.document import Document
@@ -30,12 +31,20 @@ def next_adr_path(workspace: Workspace, context: CheckContext, title: str) -> st
     return f"{folder}/{next_adr_name(newest, taken, title, str(datetime.date.today()))}"
 
 
-def adr_text(plain: Document, path: str, context: CheckContext, supersedes: Sequence[str], globs: Sequence[str]) -> str:
+def adr_text(
+    plain: Document,
+    path: str,
+    context: CheckContext,
+    supersedes: Sequence[str],
+    globs: Sequence[str],
+    is_proposed: bool = False,
+) -> str:
     folder = path.rpartition("/")[0]
     decisions = (context.decisions.get(f"{folder}/{name}") for name in _neighbours(folder, context))
     neighbours = (decision.document for decision in decisions if decision)
     name = parse_name(path)
-    adr = NewAdr(name.numbers.start if name else None, str(datetime.date.today()), supersedes, globs)
+    status = Status.PROPOSED if is_proposed else Status.CONFIRMED
+    adr = NewAdr(name.numbers.start if name else None, str(datetime.date.today()), supersedes, globs, status)
     return as_adr(plain, neighbours, adr)
 
 
