@@ -4,7 +4,7 @@ import contextlib
 import copy
 import functools
 import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from discuss_guard.check.result import Applicable
@@ -75,9 +75,12 @@ def _add_decisions(answer: Answer, project: Project, files: Sequence[str], home:
 def applicable_to_change(
     hunks: Iterable[tuple[str, str]], earlier: CheckContext, now: CheckContext, top: str | None
 ) -> list[Applicable]:
-    """`hunks` has each changed file with its changed text. A decision that the change itself edits is left out."""
+    """`hunks` has each changed file with its changed text.
+
+    A file that is gone is left out, and so is a decision that the change itself edits.
+    """
     folders = tuple(f"{folder}/" for folder in now.decisions.folders)
-    texts = [(path, text) for path, text in hunks if not path.startswith(folders)]
+    texts = [(path, text) for path, text in hunks if not path.startswith(folders) and now.files.exists(path)]
     if not texts:
         return []
     applicability = applicability_for(now.decisions, [path for path, _ in texts])
@@ -97,8 +100,12 @@ def applicable_to_change(
 
 
 def globs_that_fit_nothing(globs: Sequence[str], folder: str) -> Iterator[str]:
+    return globs_that_fit_none_of(globs, paths_in(folder))
+
+
+def globs_that_fit_none_of(globs: Collection[str], paths: Iterable[str]) -> Iterator[str]:
     """A bad pattern is not among them, and nor is one that excludes."""
-    paths = [relative(file, folder) for file in files_in(folder)] if globs else []
+    paths = list(paths) if globs else []
     for glob in globs:
         with contextlib.suppress(BadPattern):
             patterns = translate(glob)
@@ -106,12 +113,19 @@ def globs_that_fit_nothing(globs: Sequence[str], folder: str) -> Iterator[str]:
                 yield glob
 
 
+def paths_in(folder: str) -> Iterator[str]:
+    """As `files_in`, but relative to the folder."""
+    yield from (relative(file, folder) for file in files_in(folder))
+
+
 def files_in(folder: str) -> Iterator[str]:
     """The files below the folder that git does not ignore. Without git, those that are not hidden."""
     try:
         git = Git(find_top(folder))
         listing = git.text("ls-files", "-z", "--cached", "--others", "--exclude-standard", "--", folder)
-        yield from (os.path.normpath(os.path.join(git.top, path)) for path in sorted(listing.split("\0")[:-1]))
+        deleted = git.text("ls-files", "-z", "--deleted", "--", folder)
+        paths = set(listing.split("\0")[:-1]).difference(deleted.split("\0"))
+        yield from (os.path.normpath(os.path.join(git.top, path)) for path in sorted(paths))
     except GitError:
         for parent, subfolders, names in os.walk(folder):
             subfolders[:] = sorted(name for name in subfolders if not name.startswith("."))

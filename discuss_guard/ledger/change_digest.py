@@ -98,11 +98,18 @@ def _decision_entries(earlier: CheckContext, now: CheckContext) -> Iterator[Dige
             yield _decision_entry(ChangeKind.DECISION_ADDED, decision)
         elif decision.text.status in _SUPERSEDED and decision.text.status != old.text.status:
             entry = _decision_entry(ChangeKind.DECISION_SUPERSEDED, decision, old)
-            yield entry._replace(record=now.decisions.successor(decision))
+            yield entry._replace(record=_new_successor(decision, old))
         elif old.digest != decision.digest and not differs_only_in_white_space(old.data or None, decision.data or None):
             yield _decision_entry(ChangeKind.DECISION_EDITED, decision, old)
     kept = set(pairs.values())
     yield from (_decision_entry(ChangeKind.DECISION_DELETED, decision) for decision in gone if decision not in kept)
+
+
+def _new_successor(decision: Decision, old: Decision) -> str | None:
+    """Of several successors, the one that the change brings."""
+    successors = decision.all_successors
+    new = [path for path in successors if path not in old.all_successors]
+    return next(iter(new or successors), None)
 
 
 def _is_there_but_unread(path: str, context: CheckContext) -> bool:

@@ -43,8 +43,10 @@ def render_for_change(applicable: Sequence[Applicable]) -> str:
     lines = [style(f"{HEADING}:", bold=True)]
     for each in applicable[:MAX_FOR_A_CHANGE]:
         lines += _lines(each, f"{way_of(each)}: {named_files(each)}")
-    rest = and_more(applicable)
-    return "\n".join([*lines, f"  {rest}"] if rest else lines)
+    rest = len(applicable) - MAX_FOR_A_CHANGE
+    if rest > 0:
+        lines.append(f"  And {rest} more, which the JSON report lists.")
+    return "\n".join(lines)
 
 
 def way_of(applicable: Applicable) -> str:
@@ -56,11 +58,6 @@ def named_files(applicable: Applicable) -> str:
     names = ", ".join(applicable.files[:_MAX_FILES])
     rest = len(applicable.files) - _MAX_FILES
     return f"{names} and {rest} more" if rest > 0 else names
-
-
-def and_more(applicable: Sequence[Applicable]) -> str | None:
-    rest = len(applicable) - MAX_FOR_A_CHANGE
-    return f"And {rest} more, which the JSON report lists." if rest > 0 else None
 
 
 def _lines(applicable: Applicable, how: str) -> Iterator[str]:

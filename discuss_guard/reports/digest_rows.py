@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from discuss_guard.check.result import ADRS, Result
 from discuss_guard.decisions.catalog import Decision
+from discuss_guard.decisions.patterns import declared_globs
 from discuss_guard.decisions.reason import reason_of
 from discuss_guard.decisions.status import WHOLLY_IN_FORCE, Status, status_word
 from discuss_guard.ledger.change_digest import ChangeKind, DigestEntry
@@ -66,12 +67,28 @@ def _decision_row(entry: DigestEntry, decision: Decision) -> Row:
         details.append(Detail(f"Status: {_status_words(earlier)} to {_status_words(decision)}"))
     elif entry.kind == ChangeKind.DECISION_ADDED and status not in WHOLLY_IN_FORCE:
         details.append(Detail(f"Status: {_status_words(decision)}"))
+    if earlier and declared_globs(earlier.document) != declared_globs(decision.document):
+        details += [Detail(f"Applies to: {_patterns(decision)}"), Detail(f"Applied to: {_patterns(earlier)}")]
+        if entry.kind == ChangeKind.DECISION_EDITED and earlier.text.status == status:
+            label = "Patterns changed"
     if entry.record:
         details.append(Detail("Successor:", entry.record))
-    row = Row(label, shorten(entry.text, _MAX_LENGTH), details, entry.kind in _LOSSES, reason_of(decision.document))
+    row = Row(label, shorten(entry.text, _MAX_LENGTH), details, entry.kind in _LOSSES, _reason(entry, decision))
     if entry.kind == ChangeKind.DECISION_DELETED:
         return row._replace(details=[Detail(f"Was in {entry.path}")])
     return row._replace(path=entry.path)
+
+
+def _reason(entry: DigestEntry, decision: Decision) -> str | None:
+    """The reason for a supersession is that of the successor."""
+    if entry.kind != ChangeKind.DECISION_SUPERSEDED:
+        return reason_of(decision.document)
+    successor = decision.catalog.get(entry.record) if entry.record else None
+    return reason_of(successor.document) if successor else None
+
+
+def _patterns(decision: Decision) -> str:
+    return ", ".join(declared_globs(decision.document)) or "no pattern"
 
 
 def _item_row(entry: DigestEntry) -> Row:

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 from urllib.parse import quote
 
-from discuss_guard.check.result import Result
+from discuss_guard.check.result import Applicable, Result
 from discuss_guard.reports import applicable
 from discuss_guard.reports.digest_rows import Row, rows_by_discussion
 from discuss_guard.reports.fix_commands import Shell, fix_lines, shell_for
@@ -55,7 +55,6 @@ def _result_lines(result: Result, is_one_of_several: bool) -> Iterator[str]:
             yield from (escape(sentence), "")
     if result.changes == []:
         yield from (NO_CHANGES, "")
-    yield from _applicable_lines(result)
     shell = shell_for(result)
     findings = result.findings_by_discussion()
     rows = rows_by_discussion(result)
@@ -66,21 +65,31 @@ def _result_lines(result: Result, is_one_of_several: bool) -> Iterator[str]:
             yield from (_table_row(row, result) for row in rows[heading])
             yield ""
         yield from _findings_lines(findings.get(heading, []), shell)
+    yield from _applicable_lines(result)
 
 
 def _applicable_lines(result: Result) -> Iterator[str]:
     if not result.applicable:
         return
-    yield from (f"### {applicable.HEADING}", "", "| Decision | Why | Files |", "|---|---|---|")
-    for each in result.applicable[: applicable.MAX_FOR_A_CHANGE]:
+    yield from (f"### {applicable.HEADING}", "")
+    yield from _applicable_table(result.applicable[: applicable.MAX_FOR_A_CHANGE], result)
+    rest = result.applicable[applicable.MAX_FOR_A_CHANGE :]
+    if rest:
+        yield from (f"<details><summary>And {len(rest)} more</summary>", "")
+        yield from _applicable_table(rest, result)
+        yield from ("</details>", "")
+
+
+def _applicable_table(decisions: Sequence[Applicable], result: Result) -> Iterator[str]:
+    yield from ("| Decision | Why | Files |", "|---|---|---|")
+    for each in decisions:
         decision = each.how.summary
         what = _link(decision.decided, decision.path, result)
         if decision.supersession_note:
             what += f"<br>{escape(decision.supersession_note)}"
         files = f"{escape(applicable.named_files(each))} ({escape(applicable.way_of(each))})"
         yield f"| {what} | {escape(decision.reason or '')} | {files} |"
-    rest = applicable.and_more(result.applicable)
-    yield from ("", rest, "") if rest else ("",)
+    yield ""
 
 
 def _table_row(row: Row, result: Result) -> str:

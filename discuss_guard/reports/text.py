@@ -25,7 +25,7 @@ def render(results: Sequence[Result]) -> str:
         warning = missing_section_warning(result)
         closing = f"{printable(warning)}\n{summary(result)}" if warning else summary(result)
         applicable = [render_for_change(result.applicable)] if result.applicable else []
-        parts.append("\n\n".join([*applicable, *_digest_paragraphs(result), *_paragraphs(result), closing]))
+        parts.append("\n\n".join([*_digest_paragraphs(result), *applicable, *_paragraphs(result), closing]))
     return "\n".join(parts)
 
 

@@ -56,7 +56,7 @@ def test_decide_reverse_get_reminded_supersede_and_see_it_marked(started):
         f"Changes in {KEY}:",
         "Decision superseded Use Redis",
         f"Successor: {FOLDER}/decisions/D03-use-postgres.md",
-        "Why: Because",
+        "Why: Because we said so",
         f"{FOLDER}/decisions/D01-use-redis.md",
         "Decision added Use Postgres",
         "Why: Because we said so",
@@ -173,7 +173,7 @@ def with_adr(started):
     ("status", "lines"),
     [
         ("Accepted", ["Status changed Log as JSON", "Status: Proposed to Accepted"]),
-        ("Partly superseded", ["Decision partly superseded Log as JSON", "Why: It is easy to search."]),
+        ("Partly superseded", ["Decision partly superseded Log as JSON", ADR]),
     ],
 )
 def test_a_change_of_status_is_named(with_adr, status, lines):
@@ -194,6 +194,49 @@ def test_a_change_of_status_is_named(with_adr, status, lines):
 def test_white_space_and_wrapping_are_no_edit(with_adr, old, new, is_edit):
     with_adr.write(ADR, ADR_TEXT.replace(old, new))
     assert changes(with_adr) == ([("decision-edited", "Log as JSON")] if is_edit else [])
+
+
+def scoped(title, globs):
+    return f"# {title}\n\nStatus: Accepted\n\n" + (f"Applies to: {globs}\n" if globs else "")
+
+
+@pytest.mark.parametrize(("globs", "words"), [("`lib/`, `*.py`", "lib/, *.py"), ("", "no pattern")])
+def test_a_change_of_patterns_is_named(repo, globs, words):
+    repo.write(ADR, scoped("Log as JSON", "`src/`"))
+    repo.git("tag", "base", repo.commit())
+    repo.write(ADR, scoped("Log as JSON", globs))
+    assert changes(repo) == [("decision-edited", "Log as JSON")]
+    assert shown(repo)[1:4] == ["Patterns changed Log as JSON", f"Applies to: {words}", "Applied to: src/"]
+
+
+def test_earlier_decisions_come_after_the_changes_and_those_beyond_five_are_folded(repo):
+    for number in range(1, 8):
+        repo.write(f"docs/adr/000{number}-a.md", scoped(f"Rule {number}", "`src/`"))
+    repo.git("tag", "base", repo.commit())
+    repo.write("src/a.py", "x")
+    repo.write("docs/adr/0008-a.md", scoped("Log as JSON", ""))
+    text = repo.guard("check", "--base", "base").stdout
+    markdown = repo.guard("check", "--base", "base", "--format", "markdown").stdout
+    for report in (text, markdown):
+        assert report.index("Decision added") < report.index("Earlier decisions")
+    html = pyromark.html(markdown, options=pyromark.Options.ENABLE_TABLES)
+    visible, folded = html.split("<details><summary>And 2 more</summary>")
+    assert (visible.count(">Rule "), folded.count(">Rule ")) == (5, 2)
+    assert folded.endswith("</table>\n</details>\n")
+
+
+@pytest.mark.parametrize("clock", ["git", "auto"])
+def test_no_decision_is_listed_for_a_path_that_is_gone(repo, clock):
+    repo.write(ADR, scoped("Log as JSON", "`src/`"))
+    repo.write("docs/adr/0002-old.md", scoped("Keep it small", "`old/`"))
+    repo.write("src/a.py", "a")
+    repo.write("old/b.py", "b")
+    repo.git("tag", "base", repo.commit())
+    repo.git("mv", "src/a.py", "src/c.py")
+    repo.git("rm", "old/b.py")
+    repo.commit()
+    applicable = repo.report("check", "--base", "base", "--clock", clock)["applicable"]
+    assert [(each["path"], each["files"]) for each in applicable] == [(ADR, ["src/c.py"])]
 
 
 def test_a_new_item_and_its_decision_link_to_the_commit(started):
