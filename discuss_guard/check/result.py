@@ -37,6 +37,15 @@ class Applicable(NamedTuple):
     files: Sequence[str]
 
 
+class Overview(NamedTuple):
+    """The decisions as a whole, ADRs included."""
+
+    in_force: int
+    proposed: int
+    unmatched_patterns: Sequence[tuple[str, str]]
+    """The path of a decision in force, and a pattern of it that fits no file."""
+
+
 class Result(NamedTuple):
     clock: Clock
     location: Location = Location()
@@ -60,6 +69,8 @@ class Result(NamedTuple):
     """What could not be checked, each with its cure. With any of these, the result is never a pass."""
     rev: str | None = None
     """The --rev of `status`, for the command that it suggests."""
+    overview: Overview | None = None
+    """For `status`, if there is a decision."""
 
     def count_of(self, severity: Severity) -> int:
         return sum(finding.severity == severity for finding in self.findings)

@@ -1,10 +1,12 @@
 """The `status`, `log` and `list` commands, which show discussions and decisions in a table."""
 
+import functools
 import os
 
 import click
 
-from discuss_guard.check.load import CheckOptions, NothingToCheck, load_revision
+from discuss_guard.check.load import CheckOptions, NothingToCheck, load_revision, load_worktree
+from discuss_guard.check.overview import overview_of
 from discuss_guard.check.run import run_check
 from discuss_guard.check.unchecked import hidden_history_message
 from discuss_guard.commands import options
@@ -37,15 +39,19 @@ def status(clock: str | None, rev: str | None, format_: str) -> int:
     """Shows every discussion, and what is left to do.
 
     Recorded, Waived and Unrecorded count its confirmed items. Count is the outline's changes since the last record, out
-    of the threshold.
+    of the threshold. At the end are the decisions, ADRs included: how many are in force and proposed, and each pattern
+    that fits no file.
 
     \b
     Examples:
       discuss-guard status
       discuss-guard status --rev v1.0 --format json
     """
-    result = run_check(CheckOptions(options.start(), options.pick_clock(clock, rev), rev, everything=True))
-    print_report([result._replace(rev=rev)], _STATUS_FORMATS[format_])
+    check_options = CheckOptions(options.start(), options.pick_clock(clock, rev), rev, everything=True)
+    load = functools.cache(load_revision if check_options.clock == Clock.GIT else load_worktree)
+    result = run_check(check_options, load)
+    overview = None if result.skip_reason else overview_of(load(check_options))
+    print_report([result._replace(rev=rev, overview=overview)], _STATUS_FORMATS[format_])
     return 2 if result.unchecked else 0
 
 

@@ -4,7 +4,7 @@ import json
 import time
 from collections.abc import Mapping, Sequence
 
-from discuss_guard.check.result import Applicable, Result
+from discuss_guard.check.result import Applicable, Overview, Result
 from discuss_guard.decisions.read import DecisionText
 from discuss_guard.decisions.search import Hit, PointHit
 from discuss_guard.decisions.status import Status
@@ -27,7 +27,13 @@ def render(results: Sequence[Result]) -> str:
         for name, entries in _lists(result).items():
             lists.setdefault(name, []).extend({**entry, **workspace} for entry in entries)
     unchecked = sorted(failure for result in results for failure in result.unchecked)
-    return as_json({"schema": 1, "clock": results[0].clock, **lists, "unchecked": unchecked})
+    overview = {"overview": _overview(results[0].overview)} if results[0].overview else {}
+    return as_json({"schema": 1, "clock": results[0].clock, **lists, "unchecked": unchecked, **overview})
+
+
+def _overview(overview: Overview) -> dict[str, object]:
+    patterns = [{"path": path, "pattern": glob} for path, glob in overview.unmatched_patterns]
+    return {"in_force": overview.in_force, "proposed": overview.proposed, "unmatched_patterns": patterns}
 
 
 def _lists(result: Result) -> dict[str, list[dict[str, object]]]:

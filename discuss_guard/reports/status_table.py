@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from rich.text import Text
 
-from discuss_guard.check.result import Result
+from discuss_guard.check.result import Overview, Result
 from discuss_guard.ledger.discussion import Discussion
 from discuss_guard.ledger.states import ItemState
 from discuss_guard.reports.fix_commands import shell_for
@@ -23,8 +23,23 @@ def render_status(results: Sequence[Result]) -> str:
     (result,) = results
     if result.skip_reason:
         return printable(result.skip_reason)
-    if not result.discussions:
-        return "No discussion could be read." if result.unchecked else "No discussions yet."
+    paragraphs = []
+    if result.discussions:
+        paragraphs.append(_discussions(result))
+    elif result.unchecked:
+        paragraphs.append("No discussion could be read.")
+    if result.overview:
+        paragraphs.append("\n".join(map(printable, _overview_lines(result.overview))))
+    return "\n\n".join(paragraphs) or "No discussions yet."
+
+
+def _overview_lines(overview: Overview) -> Iterator[str]:
+    yield f"Decisions: {overview.in_force} in force, {overview.proposed} proposed."
+    for path, glob in overview.unmatched_patterns:
+        yield f"No file fits {glob}, a pattern of {path}."
+
+
+def _discussions(result: Result) -> str:
     findings = result.findings_by_discussion()
     rows = [_row(discussion, findings.get(discussion.key, [])) for discussion in result.discussions]
     return "\n".join([render_table(_HEADINGS, rows), "", *map(printable, _closing_lines(result))])

@@ -1,11 +1,13 @@
 """`status` says what is left to do."""
 
+import pytest
+
 from helpers import CONFIG, KEY, OUTLINE, confirmed
 
 
 def status(repo):
     """The first row from Recorded to Findings, and the closing lines."""
-    table, closing = repo.guard("status").stdout.split("\n\n")
+    table, closing, *_ = repo.guard("status").stdout.split("\n\n")
     return table.splitlines()[1].split()[1:7], closing.splitlines()
 
 
@@ -45,3 +47,37 @@ def test_the_suggested_check_reads_the_same_commit(repo):
     repo.commit()
     suggestion = repo.guard("status", "--rev", broken).stdout.splitlines()[-1]
     assert "broken-link" in repo.guard("check", *suggestion.partition(" check ")[2].split()).stdout
+
+
+def write_adr(repo, number, status, globs, folder="."):
+    repo.write(f"{folder}/docs/adr/000{number}-a.md", f"# Rule\n\nStatus: {status}\n\nApplies to: {globs}\n")
+
+
+def test_it_ends_with_the_decisions_of_discussions_and_adrs(repo):
+    repo.write(OUTLINE, confirmed("Use Redis"))
+    repo.guard("decide", KEY, "--item", "Redis", "--why", "We run it")
+    repo.write("src/a.py", "x")
+    write_adr(repo, 1, "Accepted", "`src/`, `lib/`, `!src/old/`")
+    write_adr(repo, 2, "Proposed", "`planned/`")
+    write_adr(repo, 3, "Deprecated", "`gone/`")
+    assert repo.guard("status").stdout.splitlines()[-2:] == [
+        "Decisions: 2 in force, 1 proposed.",
+        "No file fits lib/, a pattern of docs/adr/0001-a.md.",
+    ]
+    unmatched = [{"path": "docs/adr/0001-a.md", "pattern": "lib/"}]
+    assert repo.report("status")["overview"] == {"in_force": 2, "proposed": 1, "unmatched_patterns": unmatched}
+
+
+@pytest.mark.parametrize("folder", [".", "app"])
+def test_with_only_adrs_that_is_all_and_a_commit_is_read_with_its_own_files(repo, folder):
+    repo.write(f"{folder}/src/a.py", "x")
+    write_adr(repo, 1, "Accepted", "`/src/a.py`", folder)
+    repo.commit()
+    (repo.path / folder / "src/a.py").unlink()
+    write_adr(repo, 2, "Proposed", "`src/`", folder)
+    assert repo.guard("-C", folder, "status").stdout.splitlines() == [
+        "Decisions: 1 in force, 1 proposed.",
+        "No file fits /src/a.py, a pattern of docs/adr/0001-a.md.",
+    ]
+    for options in (("--rev", "HEAD"), ("--clock", "git")):
+        assert repo.guard("-C", folder, "status", *options).stdout == "Decisions: 1 in force, 0 proposed.\n"
