@@ -158,7 +158,11 @@ def test_the_decisions_that_apply_to_a_change(repo, mode):
     assert found == [*((n, "declared", ["lib/new.py"]) for n in "76543"), ("2", "cited", ['src/缓存 "a".py'])]
     for format in ("text", "markdown"):
         done = repo.guard("check", *options, "--format", format)
-        assert (done.returncode, "And 1 more" in done.stdout, "0002-a" in done.stdout) == (0, True, False)
+        assert (done.returncode, "And 1 more" in done.stdout, "0002-a" in done.stdout) == (
+            0,
+            True,
+            format == "markdown",
+        )
     assert "| [A \\| \\@<!---->x](docs/adr/0007-a.md) | We run it. | lib/new.py (declared) |" in done.stdout
 
 
