@@ -24,6 +24,7 @@ from discuss_guard.reports.list_table import render_list
 from discuss_guard.reports.log_table import render_timeline
 from discuss_guard.reports.status_table import render_status
 from discuss_guard.sources.disk.paths import relative
+from discuss_guard.sources.git.adr_folders import unlisted_adr_notes
 from discuss_guard.sources.git.replay import Event, events_of
 from discuss_guard.workspace.config import Clock
 
@@ -52,6 +53,8 @@ def status(clock: str | None, rev: str | None, format_: str) -> int:
     result = run_check(check_options, load)
     overview = None if result.skip_reason else overview_of(load(check_options))
     print_report([result._replace(rev=rev, overview=overview)], _STATUS_FORMATS[format_])
+    if check_options.clock != Clock.GIT:
+        print_notes_and_errors(unlisted_adr_notes(Project.open(options.start()).workspace), [])
     return 2 if result.unchecked else 0
 
 
@@ -121,7 +124,8 @@ def list_decisions(words: tuple[str, ...], in_force: bool, format_: str) -> int:
             "No decision has all of those words, nor has any rejected or open point." if words else "No decisions yet."
         )
     errors = [*project.decisions.too_large(), *project.files.unchecked(), *project.files.read_errors]
-    print_notes_and_errors([message for hit in hits for message in hit.decision.status_problems], errors)
+    notes = [message for hit in hits for message in hit.decision.status_problems]
+    print_notes_and_errors([*notes, *unlisted_adr_notes(project.workspace)], errors)
     return 2 if errors else 0
 
 

@@ -81,3 +81,11 @@ def test_with_only_adrs_that_is_all_and_a_commit_is_read_with_its_own_files(repo
     ]
     for options in (("--rev", "HEAD"), ("--clock", "git")):
         assert repo.guard("-C", folder, "status", *options).stdout == "Decisions: 1 in force, 0 proposed.\n"
+
+
+@pytest.mark.parametrize("command", ["status", "list"])
+def test_an_adr_folder_that_is_not_configured_is_named(repo, command):
+    repo.write("architecture/adr/0001-a.md", "# Rule\n\nStatus: Accepted\n")
+    repo.commit()
+    done = repo.guard(command)
+    assert (done.returncode, "adr_dirs" in done.stderr, "architecture/adr" in done.stderr) == (0, True, True)
