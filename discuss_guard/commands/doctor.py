@@ -12,6 +12,7 @@ from discuss_guard.setup.doctor import Diagnosis, Level
 from discuss_guard.setup.doctor.activity import check_last_error
 from discuss_guard.setup.doctor.hooks import check_agent_hooks, check_context_hook_can_work, check_hooks
 from discuss_guard.setup.doctor.workspace import (
+    check_adrs_are_read,
     check_nested_workspaces,
     check_root_is_committed,
     check_snapshot,
@@ -74,6 +75,7 @@ def _examine(scope: InstallScope, *, is_nested: bool = False) -> Iterator[Diagno
         yield from check_hooks(scope, project)
         yield from check_context_hook_can_work(project.workspace)
         yield from check_nested_workspaces(project, nested_folders)
+    yield from check_adrs_are_read(project.workspace)
     yield from check_root_is_committed(project, scope)
     yield from check_last_error(project)
     yield from check_snapshot_thresholds(project.workspace)

@@ -10,6 +10,7 @@ from discuss_guard.agents import AGENTS
 from discuss_guard.commands import options
 from discuss_guard.commands.console import print_error, print_line
 from discuss_guard.errors import GuardError, explain
+from discuss_guard.setup.install.adr_dirs import list_adr_folders
 from discuss_guard.setup.install.installations import (
     ScopedInstallation,
     describe_duplicates,
@@ -107,6 +108,8 @@ def install(names: tuple[str, ...], user: bool, dry_run: bool) -> int:
         runner.run("skill", Skill(also_for=agent_names).install, if_unchanged="already set up")
     if runner.plans and not user:
         runner.run("snapshot", keep_snapshot_local)
+    if not user and runner.exit_code == 0:
+        runner.run("config", list_adr_folders)
 
     if not dry_run:
         for name in agent_names:
@@ -180,7 +183,7 @@ def _shared_file_todos(scope: InstallScope, plans: list[Plan]) -> list[str]:
         return []
     todos = []
     if scope.top is not None:
-        todos.append(f"Commit {', '.join(shared_files)}.")
+        todos.append(f"Commit {', '.join(dict.fromkeys(shared_files))}.")
     if not shutil.which("discuss-guard"):
         todos.append("Put discuss-guard on PATH, as `pipx install` does: shared files call it by name.")
     return todos

@@ -14,6 +14,7 @@ from discuss_guard.setup.install.scope import InstallScope
 from discuss_guard.sources.config.discovery import find_workspace
 from discuss_guard.sources.config.workspace import Workspace
 from discuss_guard.sources.disk.paths import relative
+from discuss_guard.sources.git.adr_folders import unlisted_adr_folders, unlisted_fix
 from discuss_guard.sources.git.command import Git, GitError
 from discuss_guard.text.escaping import shell_word
 from discuss_guard.text.wording import plural
@@ -38,6 +39,13 @@ def check_nested_workspaces(project: Project, folders: list[str]) -> Iterator[Di
         name = relative(folder, project.folder)
         message = f"{name} is a workspace, but an agent that is started here does not see it."
         yield Diagnosis(Level.NOTE, "workspace", message, fix)
+
+
+def check_adrs_are_read(workspace: Workspace) -> Iterator[Diagnosis]:
+    """A note if git tracks ADRs, and no ADR folder is known."""
+    if folders := unlisted_adr_folders(workspace):
+        message = f"The ADRs in {', '.join(folders)} are not read."
+        yield Diagnosis(Level.NOTE, "config", message, unlisted_fix(workspace, folders), may_be_unguarded=True)
 
 
 def check_root_is_committed(project: Project, scope: InstallScope) -> Iterator[Diagnosis]:

@@ -47,12 +47,13 @@ def added(text: str, name: str, key: str, lines: str) -> str:
     return _verified(_ending_like(text, new_text), name, expected, fix)
 
 
-def with_setting(text: str, name: str, key: str, value: int) -> str:
+def with_setting(text: str, name: str, key: str, value: int | list[str]) -> str:
     """`text` with a new top-level key at its end."""
     old_data = load(text, name) or {}
-    expected = {**old_data, key: str(value)}
-    new_text = with_final_newline(text) + f"{key}: {value}\n"
-    return _verified(new_text, name, expected, f"Set `{key}: {value}` by hand.")
+    line = f"{key}: {flow(value) if isinstance(value, list) else value}"
+    expected = {**old_data, **load(line, name)}
+    new_text = with_final_newline(text) + f"{line}\n"
+    return _verified(new_text, name, expected, f"Set `{line}` by hand.")
 
 
 def without(text: str, name: str, key: str, index: int) -> str:

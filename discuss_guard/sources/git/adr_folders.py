@@ -31,11 +31,7 @@ def folder_for_new_adr(workspace: Workspace) -> str:
 def unlisted_adr_notes(workspace: Workspace) -> list[str]:
     """One message that names the unlisted folders and the config line, or none."""
     folders = unlisted_adr_folders(workspace)
-    return [f"{unlisted_message(folders)} {unlisted_fix(workspace, folders)}"] if folders else []
-
-
-def unlisted_message(folders: list[str]) -> str:
-    return f"the ADRs in {', '.join(folders)} are not read."
+    return [f"the ADRs in {', '.join(folders)} are not read. {unlisted_fix(workspace, folders)}"] if folders else []
 
 
 def unlisted_fix(workspace: Workspace, folders: list[str]) -> str:
