@@ -87,21 +87,34 @@ class Project:
         return find_key(word, self.files.folders, self.workspace, self._start)
 
     def find_decision(self, argument: str, key: str | None = None) -> "Decision":
-        """The decision that a DECISION argument means: a path, an ADR's id, or a number in the discussion `key`."""
-        from discuss_guard.decisions.ids import DecisionId
-
-        id = DecisionId.parse(argument)
-        paths = list(self.decisions.with_id(id, key)) if id else []
-        if len(paths) > 1:
-            raise GuardError(f"{argument} names several decisions. Give one of: {', '.join(paths)}")
+        """The decision that a DECISION argument means: a path, an ADR's id, KEY/D03, or a number in `key`."""
         folders = [os.path.join(self.folder, self.workspace.root, key)] if key else []
         folders += [self._start, self.folder]
-        paths += [relative(os.path.join(folder, argument), self.folder) for folder in folders]
-        for path in paths:
-            decision = self.decisions.get(path)
-            if decision:
+        for folder in folders:
+            if decision := self.decisions.get(relative(os.path.join(folder, argument), self.folder)):
                 return decision
-        raise GuardError(f"{argument} names no decision. Give a path that `discuss-guard list` shows.")
+        fits = list(filter(None, map(self.decisions.get, self._paths_with_id(argument, key))))
+        if len(fits) > 1:
+            paths = ", ".join(each.path for each in fits)
+            raise GuardError(f"{argument} names several decisions. Give one of: {paths}")
+        if not fits:
+            raise GuardError(
+                f"{argument} names no decision. Give a path that `discuss-guard list` shows, an ADR's id, or KEY/D03."
+            )
+        return fits[0]
+
+    def _paths_with_id(self, argument: str, key: str | None) -> list[str]:
+        """The id of an ADR that has no number is its file's name."""
+        from discuss_guard.decisions.ids import DecisionId
+
+        key_word, _, last_word = argument.rpartition("/")
+        id = DecisionId.parse(last_word)
+        if id is None:
+            return [path for path in self.files.adr_paths if posixpath.basename(path) == f"{argument}.md"]
+        if not key_word:
+            return self.decisions.with_id(id, key)
+        paths = self.decisions.with_id(id, self.find_key(key_word))
+        return [path for path in paths if path not in self.files.adr_paths]
 
     @contextlib.contextmanager
     def writing(self) -> "Iterator[FileChanges]":

@@ -13,7 +13,6 @@ from discuss_guard.commands.console import print_line
 from discuss_guard.commands.editor import edited_text
 from discuss_guard.commands.outcome import print_nothing_new, print_written, warn_of_patterns
 from discuss_guard.decisions.ids import DecisionId
-from discuss_guard.decisions.pattern_syntax import BadPattern, typed_globs
 from discuss_guard.errors import GuardError
 from discuss_guard.markdown.document import as_one_line, parse_line
 from discuss_guard.names import MARKDOWN_SUFFIXES
@@ -36,17 +35,6 @@ def _points(_ctx: click.Context, _param: click.Parameter, texts: tuple[str, ...]
     return list({normalized(text): as_one_line(text) for text in texts}.values())
 
 
-def _globs(texts: Sequence[str], project: Project) -> list[str]:
-    """The patterns of each --applies-to."""
-    globs = []
-    for text in texts:
-        try:
-            globs += typed_globs(text, project.folder)
-        except BadPattern as error:
-            raise click.BadParameter(f"{text!r}: {error}", param_hint="--applies-to") from None
-    return globs
-
-
 @click.command(short_help="Record what is settled, changed or reworded.")
 @click.argument("key", required=False, shell_complete=options.complete_key)
 @click.argument("title", required=False, callback=options.nonblank)
@@ -59,7 +47,7 @@ def _globs(texts: Sequence[str], project: Project) -> list[str]:
     "--supersedes",
     metavar="D",
     multiple=True,
-    help="A decision that this one replaces: its path, or its number in this discussion. Can be repeated.",
+    help="A decision that this one replaces: its path, an ADR's id, D03 or KEY/D03. Can be repeated.",
 )
 @click.option(
     "--amend", "is_amendment", is_flag=True, help="Bring each --item's record up to date, and add no decision."
@@ -71,6 +59,7 @@ def _globs(texts: Sequence[str], project: Project) -> list[str]:
     help="The files that it is about, as in .gitignore, from the workspace. Can be repeated.",
 )
 @click.option("--adr/--no-adr", default=None, help="Write an ADR, in the style of the others. Default: `decide_as`.")
+@click.option("--proposed", "is_proposed", is_flag=True, help="Write the ADR as a proposal, for `revise` to accept.")
 @click.option("--why", metavar="TEXT", callback=options.nonblank, help="The reason. Without it, your editor opens.")
 def decide(
     key: str | None,
@@ -82,6 +71,7 @@ def decide(
     is_amendment: bool,
     applies_to: tuple[str, ...],
     adr: bool | None,
+    is_proposed: bool,
     why: str | None,
 ) -> None:
     """Writes the next numbered decision, and links its items to it. With one item, TITLE defaults to its text.
@@ -100,7 +90,7 @@ def decide(
     if key is None:
         raise click.UsageError("Give a discussion's KEY, or for an ADR a TITLE.")
     if is_amendment:
-        if not item_arguments or title or added or replaces or supersedes:
+        if not item_arguments or title or added or replaces or supersedes or is_proposed:
             raise click.UsageError("--amend takes --item, perhaps --why and --applies-to, and nothing else.")
         _amend(key, item_arguments, why, applies_to)
         return
@@ -110,6 +100,8 @@ def decide(
     may_start_discussion = bool(added) and not replaces and not item_arguments
     project = options.project_to_write_in(with_adrs=not may_start_discussion)
     is_adr = project.config.decide_as == DecideAs.ADR if adr is None else adr
+    if is_proposed and (not is_adr or replaces):
+        raise click.UsageError("--proposed goes with --adr, and not with --replaces.")
     if is_adr and not (title or added or item_arguments) and not _is_key(project, key):
         title, found_key = key, None
     else:
@@ -124,8 +116,9 @@ def decide(
         replaces=replaces[0] if replaces else None,
         superseded=[project.find_decision(argument, found_key).path for argument in supersedes],
         why=why,
-        applies_to=_globs(applies_to, project),
+        applies_to=options.globs(applies_to, project),
         is_adr=is_adr,
+        is_proposed=is_proposed,
     )
     _decide(project, Draft(project, request))
 
@@ -146,7 +139,7 @@ def _decide(project: Project, draft: Draft) -> None:
 
 def _amend(key: str, item_arguments: Sequence[str], why: str | None, applies_to: Sequence[str]) -> None:
     project = options.project_to_write_in()
-    globs = _globs(applies_to, project)
+    globs = options.globs(applies_to, project)
     for record, is_changed in amend_items(project, project.find_key(key), item_arguments, why, globs).items():
         if is_changed:
             print_line(f"Amended {record}")
@@ -160,7 +153,7 @@ def _refuse_stray_value(title: str | None, applies_to: Sequence[str], supersedes
     if title is None or " " in title:
         return
     is_path = os.path.lexists(os.path.join(folder, title.partition("/")[0]))
-    if supersedes and (DecisionId.parse(title) or title.lower().endswith(MARKDOWN_SUFFIXES)):
+    if supersedes and (DecisionId.parse(title.rpartition("/")[2]) or title.lower().endswith(MARKDOWN_SUFFIXES)):
         option = "--supersedes"
     elif applies_to and (is_path or re.search(r"\*|^!|/$|/.*\.\w+$", title)):
         option = "--applies-to"

@@ -20,6 +20,7 @@ _MODULE_BY_COMMAND = {
     "why": "why",
     "log": "show",
     "decide": "decide",
+    "revise": "revise",
     "ack": "ack",
     "renumber": "renumber",
     "install": "install",

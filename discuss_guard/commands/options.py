@@ -1,6 +1,7 @@
 """The options that several commands share."""
 
 import os
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import click
@@ -39,6 +40,19 @@ def nonblank(_ctx: click.Context, _param: click.Parameter, value: str | None) ->
     if value is not None and not value.strip():
         raise click.BadParameter("it must not be blank.")
     return value and value.strip()
+
+
+def globs(texts: Sequence[str], project: "Project") -> list[str]:
+    """The patterns of each --applies-to."""
+    from discuss_guard.decisions.pattern_syntax import BadPattern, typed_globs
+
+    found = []
+    for text in texts:
+        try:
+            found += typed_globs(text, project.folder)
+        except BadPattern as error:
+            raise click.BadParameter(f"{text!r}: {error}", param_hint="--applies-to") from None
+    return found
 
 
 def complete_key(ctx: click.Context, _param: click.Parameter, typed: str) -> list[str]:

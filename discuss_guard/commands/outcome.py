@@ -1,4 +1,4 @@
-"""What `decide` and `ack` print about what they wrote."""
+"""What `decide`, `revise` and `ack` print about what they wrote."""
 
 from collections.abc import Sequence
 
@@ -11,6 +11,8 @@ from discuss_guard.ledger.discussion import Discussion
 from discuss_guard.outline.items import Item
 from discuss_guard.project import Project
 from discuss_guard.recording.decide import Written
+from discuss_guard.recording.supersede import Supersession
+from discuss_guard.text.escaping import shell_word
 from discuss_guard.text.wording import shorten
 
 
@@ -37,20 +39,27 @@ def print_written(project: Project, written: Written) -> None:
         print_line(f"Wrote {written.path}")
     else:
         print_line(f"{written.path} has that already, so no second decision was written. Anything new went there.")
+    if draft.request.is_proposed:
+        print_line(f"It is not in force until: discuss-guard revise {shell_word(written.path)} --status accepted")
     if draft.edit and draft.edit.replaced:
         print_line(f"Took out of the outline: {shorten(draft.edit.replaced.statement, 200)}")
-    for record, _, staying in written.supersessions:
-        print_line(f"Marked {record} as {'partly superseded. Still in force:' if staying else 'superseded'}")
-        for item in staying:
-            print_line(f"  {shorten(item.statement, 200)}")
+    print_supersessions(written.supersessions)
     print_items("Linked to it:", written.items)
     if draft.edit:
         print_still_unrecorded(project.discussion(draft.edit.discussion.key))
-    _print_related(written.path, project.decisions)
+    print_related(written.path, project.decisions)
     warn_of_patterns(project, draft.request.applies_to)
 
 
-def _print_related(path: str, decisions: Decisions) -> None:
+def print_supersessions(supersessions: Sequence[Supersession]) -> None:
+    for each in supersessions:
+        heading = f"Marked {each.record} as {'partly superseded' if each.is_partly else 'superseded'}"
+        print_line(f"{heading}. Still in force:" if each.staying else heading)
+        for item in each.staying:
+            print_line(f"  {shorten(item.statement, 200)}")
+
+
+def print_related(path: str, decisions: Decisions) -> None:
     decision = decisions.get(path)
     related = related_decisions(decision, decisions) if decision else []
     lines = [f"{shorten(each.title_or_name, 200)} ({each.path})" for each in related]

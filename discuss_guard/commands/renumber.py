@@ -9,18 +9,19 @@ from discuss_guard.recording.renumber import renumber as renumber_decision
 
 
 @click.command(short_help="Give a decision the next free number, and mend the links to it.")
-@click.argument("path", type=click.Path())
+@click.argument("decision", type=click.Path())
 @click.option("--to", "number", metavar="N", type=click.IntRange(1, 99999), help="Use N, not the next free number.")
-def renumber(path: str, number: int | None) -> None:
+def renumber(decision: str, number: int | None) -> None:
     """Changes the number in a decision's name, title and front matter, and in the Markdown links to it.
 
+    DECISION is its path, an ADR's id, or KEY/D03.
     It lists the files that still cite the old id, and edits none of them.
 
     \b
     Example:
       discuss-guard renumber docs/adr/0012-use-redis.md
     """
-    result = renumber_decision(Project.open(options.start()), path, number)
+    result = renumber_decision(Project.open(options.start()), decision, number)
     for old_path, new_path in result.moves.items():
         print_line(f"Renamed {old_path} to {new_path}")
     print_list("Mended the links in:", result.relinked)

@@ -47,7 +47,7 @@ def with_replacement(document: Document, item: Item, words: str, link: str) -> s
     for place in item.places:
         lead = place[0]
         anchor = lead.inline.stripped("|").characters[len(_words_of(lead).characters) :]
-        edits.append((_span_of(document, place), _written_like(document, lead, words, link, step=0) + anchor))
+        edits.append((span_of(document, place), _written_like(document, lead, words, link, step=0) + anchor))
     return document.edited(edits)
 
 
@@ -65,21 +65,21 @@ def with_item(
 
     heading, section = list(outline.sections.items())[-1]
     for passage in section:
-        if (passage.is_entry or passage.is_paragraph) and _is_only_a_placeholder(document, passage):
+        if (passage.is_entry or passage.is_paragraph) and is_only_a_placeholder(document, passage):
             text = _written_like(document, passage, words, link, step=0) if passage.is_entry else bullet
-            return document.edited([(_span_of(document, [passage]), text)])
+            return document.edited([(span_of(document, [passage]), text)])
     last = section[-1].block if section else heading
-    return document.edited([(last.span.after, f"\n\n{bullet}{_gap_below(document, last.span)}")])
+    return document.edited([(last.span.after, f"\n\n{bullet}{gap_below(document, last.span)}")])
 
 
 def sources_of(document: Document, item: Item) -> list[str]:
     """The item and its detail, each time that the outline has them."""
-    return [document.text[slice(*_span_of(document, place))] for place in item.places]
+    return [document.text[slice(*span_of(document, place))] for place in item.places]
 
 
-def _is_only_a_placeholder(document: Document, passage: Passage) -> bool:
+def is_only_a_placeholder(document: Document, passage: Passage) -> bool:
     """False for one with a remark, a link, a comment or a sub-bullet, which replacing it would lose."""
-    source = document.text[slice(*_span_of(document, [passage]))]
+    source = document.text[slice(*span_of(document, [passage]))]
     words = re.findall(r"[^\W_]+", re.sub(r"^\W*\d+", "", source))
     all_words = Passage(passage.block, parse_line(" ".join(words)))
     return is_placeholder(passage) and is_placeholder(all_words) and not passage.struck_text and "<" not in source
@@ -95,10 +95,10 @@ def _after_last_item(
     """A sub-heading names a group that the new item may not belong to, so an item outside any group is preferred."""
     ungrouped = [place for place in places if place[0].block.headings[-1] in outline.sections]
     place = (ungrouped or places)[-1]
-    lead, span = place[0], _span_of(document, place)
+    lead, span = place[0], span_of(document, place)
     text = _written_like(document, lead, words, link, step=1)
     if not lead.is_entry:
-        return span.after, f"\n\n{text}{_gap_below(document, span)}"
+        return span.after, f"\n\n{text}{gap_below(document, span)}"
     above = document.text[: span.start].replace("\r\n", "\n").replace("\r", "\n")
     follows_an_item = any(other[0].is_entry and other[0].line < lead.line for other in ungrouped or places)
     is_loose = follows_an_item and above.rstrip(" \t").endswith("\n\n") and lead.block.kind is BlockKind.ENTRY
@@ -108,7 +108,7 @@ def _after_last_item(
 
 def _written_like(document: Document, lead: Passage, words: str, link: str, step: int) -> str:
     """An item in the form of `lead`, whose numbers go up by `step`."""
-    source = document.text[slice(*_span_of(document, [lead]))]
+    source = document.text[slice(*span_of(document, [lead]))]
     if lead.block.kind is BlockKind.ROW:
         return _row_like(lead, source, f"{words} ({link})", step)
     start = re.match(_START_OF_ITEM, source)
@@ -137,7 +137,7 @@ def _counted_on(text: str, step: int) -> str:
     return re.sub(r"\d+", lambda number: f"{int(number[0]) + step:0{len(number[0])}}", text)
 
 
-def _span_of(document: Document, place: Sequence[Passage]) -> Span:
+def span_of(document: Document, place: Sequence[Passage]) -> Span:
     """From the item's marker to the end of its detail."""
     first, last = (
         each.inline.stripped().span if each.is_paragraph else each.block.span for each in (place[0], place[-1])
@@ -146,7 +146,7 @@ def _span_of(document: Document, place: Sequence[Passage]) -> Span:
     return Span(last.end - len(source.lstrip()), last.end)
 
 
-def _gap_below(document: Document, span: Span) -> str:
+def gap_below(document: Document, span: Span) -> str:
     """A line end, if text follows right below."""
     return "\n" if re.match(r"[ \t]*(?:\r\n|\r|\n)[ \t]*\S", document.text[span.end :]) else ""
 

@@ -50,6 +50,8 @@ def write_decision(project: Project, first_draft: Draft, text: str) -> Written:
             raise GuardError("the decisions changed meanwhile, so nothing was written. Try again.")
         supersessions = supersessions_of(project, draft)
         superseded = list(filter(None, (project.decisions.get(each.record) for each in supersessions)))
+        if request.is_proposed:
+            supersessions = []
         if draft.quoting_record:
             path = draft.quoting_record.path
             _add_to_record(changes, draft, draft.quoting_record, superseded)

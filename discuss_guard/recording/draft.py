@@ -7,6 +7,7 @@ from discuss_guard.decisions.catalog import Decision
 from discuss_guard.decisions.edits import decision_text, reason_as_text
 from discuss_guard.decisions.patterns import declared_globs
 from discuss_guard.decisions.quotes import REASON_HEADING, quoted_statement, read_quotes
+from discuss_guard.decisions.status import Status
 from discuss_guard.errors import GuardError
 from discuss_guard.ledger.discussion import Discussion
 from discuss_guard.ledger.item_lookup import find_items, same_items
@@ -35,6 +36,8 @@ class Request(NamedTuple):
     why: str | None = None
     applies_to: Sequence[str] = ()
     is_adr: bool = False
+    is_proposed: bool = False
+    """A proposal names what it supersedes, and changes nothing there."""
 
 
 class Draft:
@@ -50,7 +53,8 @@ class Draft:
             discussion = discussion_to_edit(project, request.key, request.topic)
             items = discussion.outline.items
             named = same_items(earlier.items, items) if earlier else find_items(request.item_arguments, items)
-            self.edit = OutlineEdit(discussion, named, request.added, request.superseded)
+            ending = () if request.is_proposed else request.superseded
+            self.edit = OutlineEdit(discussion, named, request.added, ending)
         self.title: str = request.title or (earlier_draft.title if earlier_draft else self._default_title())
         self.repeated = self._repeated_decision()
         """The decision that this very request has written before."""
@@ -91,7 +95,7 @@ class Draft:
 
     def _quoting_record(self, edit: OutlineEdit) -> Decision | None:
         """Without --add, only one with the request's own title and reason counts, as after a command was killed."""
-        if edit.is_empty:
+        if edit.is_empty or self.request.is_proposed:
             return None
         linked = {path for item in edit.items for path in edit.discussion.ledger.linked_records(item)}
         left_out = {*linked, *self.request.superseded, *edit.replaced_records}
@@ -132,7 +136,7 @@ class Draft:
         predecessors = {each.path for each in self.decisions.predecessors(decision)}
         has_replaced = bool(predecessors) or any(heading.text == REPLACED_HEADING for heading in document.headings)
         return (
-            decision.is_in_force
+            (decision.is_in_force or (self.request.is_proposed and decision.status is Status.PROPOSED))
             and (decision.discussion is None) == self.request.is_adr
             and self._has_title_and_reason(decision)
             and self._quotes_the_items(decision)

@@ -29,6 +29,12 @@ class Supersession(NamedTuple):
     """The quotes that are superseded, or for a record that has none, the items."""
     staying: Sequence[Item] = ()
     """What stays in force. If anything does, the record is only partly superseded."""
+    is_declared_partly: bool = False
+    """True if the successor says that it supersedes a part, which we cannot name."""
+
+    @property
+    def is_partly(self) -> bool:
+        return bool(self.staying) or self.is_declared_partly
 
 
 def supersession(
@@ -86,13 +92,40 @@ def supersessions_of(project: Project, draft: Draft) -> list[Supersession]:
         decision = project.decisions.get(record)
         if decision is None or _is_superseded_by_another(decision, draft.quoting_record):
             raise GuardError(f"{record} is superseded already. Name its successor.")
-        keys = [key for key in project.files.keys if key != draft.request.key and _uses_record(project, key, record)]
-        discussions = [*own, *map(project.discussion, keys)]
+        discussions = [*own, *(each for each in discussions_using(project, record) if each.key != draft.request.key)]
         if discussions:
             found.append(supersession(record, decided, discussions, is_exact=record not in draft.request.superseded))
         else:
             found.append(Supersession(record, read_quotes(decision.document)))
     return [each for each in found if each.ended or not each.staying]
+
+
+def mark_predecessors(changes: FileChanges, project: Project, accepted: Decision) -> list[Supersession]:
+    """Marks the decisions that an accepted one supersedes, unless they are marked already."""
+    decisions = project.decisions
+    own = discussions_using(project, accepted.path)
+    decided = [item for each in own for item in each.outline.items if accepted.path in each.ledger.records_of(item)]
+    found = []
+    for old in decisions.predecessors(accepted):
+        is_marked = accepted.path in decisions.successors(old)
+        if is_marked or (accepted.is_in_force and old.text.status is Status.SUPERSEDED):
+            continue
+        if _is_superseded_by_another(old, accepted):
+            raise GuardError(f"{old.path} is superseded already. In {accepted.path}, name its successor instead.")
+        discussions = discussions_using(project, old.path)
+        if old not in decisions.wholly_superseded_by(accepted):
+            found.append(Supersession(old.path, is_declared_partly=True))
+        elif discussions:
+            found.append(supersession(old.path, decided, discussions, is_exact=False))
+        else:
+            found.append(Supersession(old.path, old.quotes))
+    for each in found:
+        mark_superseded(changes, each, accepted.path, link_between(each.record, accepted.path, accepted.document))
+    return found
+
+
+def discussions_using(project: Project, record: str) -> list[Discussion]:
+    return [project.discussion(key) for key in project.files.keys if _uses_record(project, key, record)]
 
 
 def _is_superseded_by_another(decision: Decision, successor: Decision | None) -> bool:
@@ -110,7 +143,8 @@ def _uses_record(project: Project, key: str, record: str) -> bool:
 
 def mark_superseded(changes: FileChanges, supersession: Supersession, successor: str, link: str) -> None:
     """Sets the old decision's status, and refuses if the edited text does not read back with that status."""
-    record, ended, staying = supersession
+    record, ended, staying, _ = supersession
+    is_partly = supersession.is_partly
 
     def with_notes(document: Document) -> str:
         """Says which of its items the successor is for."""
@@ -126,8 +160,8 @@ def mark_superseded(changes: FileChanges, supersession: Supersession, successor:
         return with_dated_line(document, str(datetime.date.today()), f"On the point {texts}, {link} now holds.")
 
     noted = changes.edit(record, with_notes)
-    marked = changes.edit(record, lambda document: with_superseded_status(document, link, is_partly=bool(staying)))
-    has_status = read_decision(marked).status == (Status.PARTLY_SUPERSEDED if staying else Status.SUPERSEDED)
+    marked = changes.edit(record, lambda document: with_superseded_status(document, link, is_partly=is_partly))
+    has_status = read_decision(marked).status == (Status.PARTLY_SUPERSEDED if is_partly else Status.SUPERSEDED)
     has_link = f"({relative_link(record, successor)})" in marked.text
     breaks_front_matter = _has_valid_front_matter(noted) and not _has_valid_front_matter(marked)
     if not has_status or not has_link or breaks_front_matter:
