@@ -89,7 +89,7 @@ def _add_record(changes: FileChanges, project: Project, draft: Draft, text: str,
         raise GuardError(f"{path} is in the way. Rename it, or give another title.")
     links = [link_between(path, old.path, old.document) for old in superseded]
     if request.is_adr:
-        text = adr_text(document, path, project.context, links, request.applies_to)
+        text = adr_text(document, path, project.context, links, request.applies_to, request.is_proposed)
     else:
         text = with_fields(document, [*supersedes_fields(links), *applies_to_fields(request.applies_to)])
     changes.edit(path, lambda _: text)

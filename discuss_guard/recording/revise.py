@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from discuss_guard.decisions.catalog import Decision
-from discuss_guard.decisions.edits import with_patterns, with_status
+from discuss_guard.decisions.edits import with_status
+from discuss_guard.decisions.pattern_edits import with_patterns
 from discuss_guard.decisions.read import read_decision
 from discuss_guard.decisions.status import ENDED, Status
 from discuss_guard.errors import GuardError
@@ -44,8 +45,7 @@ def revise(
         if status:
             _set_status(changes, decision, status)
         if globs is not None:
-            prefix = project.workspace.prefix
-            changes.edit(decision.path, lambda old: with_patterns(old, globs, _neighbours(decision), prefix))
+            changes.edit(decision.path, lambda old: with_patterns(old, globs, _neighbours(decision)))
         if why:
             _add_reason(changes, decision, status, one_line(why))
         if status is Status.CONFIRMED:
