@@ -54,11 +54,13 @@ def read_options() -> CheckOptions:
     start = _input("working-directory") or "."
     if not os.path.isdir(start):
         raise _wrong_input("working-directory", "a folder of the checkout")
+    everything = read_flag("all", default="false")
     return CheckOptions(
         os.path.realpath(start),
         Clock(clock),
         base=_input("base") or None,
-        everything=read_flag("all", default="false"),
+        everything=everything,
+        every_adr=everything,
         threshold=int(threshold) if threshold else None,
     )
 

@@ -40,6 +40,8 @@ class CheckOptions(NamedTuple):
     threshold: int | None = None
     record: bool = False
     """True if the turn is first counted and saved, as the stop hook would."""
+    every_adr: bool = False
+    """True if the user asked for everything. Otherwise ADRs are checked only for the faults that the change adds."""
 
     @property
     def scope(self) -> Scope:

@@ -33,8 +33,8 @@ def run_check(options: CheckOptions, load: Loader | None = None) -> Result:
         return Result(options.clock, skip_reason=str(reason))
     before = loaded.earlier or loaded.at_head
     change = None
-    if before and options.scope != Scope.NAMED:
-        change = workspace_change(loaded, before)
+    if (before or options.every_adr) and options.scope != Scope.NAMED:
+        change = workspace_change(loaded, before, options.every_adr)
         loaded = loaded._replace(context=change.context)
     if loaded.earlier:
         changes = find_changes(loaded, loaded.earlier, options)
@@ -55,7 +55,7 @@ def run_check(options: CheckOptions, load: Loader | None = None) -> Result:
     findings = run_rules_on_all(discussions, change)
     if loaded.merge_parents:
         findings = findings_of_merge(findings, loaded, options)
-    checked_adrs = len(change.touched_adrs) if change else 0
+    checked_adrs = len(change.checked_adrs) if change else 0
     if options.scope == Scope.STAGED and not (discussions or checked_adrs or findings or notes or unchecked):
         return Result(options.clock, skip_reason=NO_STAGED_DISCUSSION)
     return Result(

@@ -57,10 +57,14 @@ def _discussions_of(parents: Sequence[EarlierFiles], context: CheckContext) -> l
     return discussions
 
 
-def workspace_change(loaded: LoadedDiscussions, before: EarlierFiles) -> WorkspaceChange:
+def workspace_change(
+    loaded: LoadedDiscussions, before: EarlierFiles | None, every_adr: bool = False
+) -> WorkspaceChange:
     """Its context is the loaded one, and also knows the files that the change moves."""
+    if before is None:
+        return WorkspaceChange(loaded.context, loaded.context, every_adr=every_adr)
     context = loaded.context.with_moves(before.difference.moves())
-    return WorkspaceChange(loaded.context.with_files(before.workspace_files), context, before.adrs_at_base)
+    return WorkspaceChange(loaded.context.with_files(before.workspace_files), context, before.adrs_at_base, every_adr)
 
 
 def without_their_outline(

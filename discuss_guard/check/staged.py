@@ -29,7 +29,7 @@ def check_staged(options: CheckOptions) -> list[Result]:
     if pushed:
         return _check_push(options, pushed)
     if is_run_by_hand_through_pre_commit() and is_run_on_all_files():
-        return _check_all(options)
+        return _check_all(options._replace(every_adr=options.everything or not options.base))
     head = git.head()
     index = Tree(git, head, staged_changes(git, head))
     merged = git.merge_heads()

@@ -23,7 +23,7 @@ from discuss_guard.sources.git.command import GitError, HiddenHistory
     help="Check the discussions that changed since the merge base with REF.",
 )
 @click.option("--staged", is_flag=True, help="Check the commit that is about to be made.")
-@click.option("--all", "everything", is_flag=True, help="Check every discussion.")
+@click.option("--all", "everything", is_flag=True, help="Check every discussion and ADR.")
 @click.option("--threshold", metavar="N", type=click.IntRange(min=0), help="Use N as stale_threshold.")
 @click.option("--strict", is_flag=True, help="Fail on warnings too.")
 @click.option("--record", is_flag=True, help="Save this round first, as the stop hook would.")
@@ -52,7 +52,9 @@ def check(
     if staged + record + (rev is not None) > 1:
         raise click.UsageError("Give only one of --staged, --record and --rev.")
     chosen_clock = options.pick_clock(clock, rev)
-    check_options = CheckOptions(options.start(), chosen_clock, rev, base, staged, keys, everything, threshold, record)
+    check_options = CheckOptions(
+        options.start(), chosen_clock, rev, base, staged, keys, everything, threshold, record, every_adr=everything
+    )
     try:
         results = check_staged(check_options) if staged else check_each_workspace(check_options)
     except (GitError, HiddenHistory) as error:

@@ -9,12 +9,20 @@ from discuss_guard.ledger.context import CheckContext
 class WorkspaceChange:
     """Paths are relative to the workspace."""
 
-    def __init__(self, earlier: CheckContext, context: CheckContext, adrs_at_base: Collection[str] = ()) -> None:
+    def __init__(
+        self, earlier: CheckContext, context: CheckContext, adrs_at_base: Collection[str] = (), every_adr: bool = False
+    ) -> None:
         self.earlier = earlier
         self.context = context
         self.config = context.config
         self.adrs_at_base = adrs_at_base
         """Under --base, the ADRs at the base's tip."""
+        self.every_adr = every_adr
+        """True if the faults that ADRs had before the change count too."""
+
+    @functools.cached_property
+    def checked_adrs(self) -> list[str]:
+        return sorted(self.context.files.adr_paths) if self.every_adr else self.touched_adrs
 
     @functools.cached_property
     def touched_adrs(self) -> list[str]:

@@ -38,9 +38,10 @@ def check_change(change: WorkspaceChange) -> Iterator[Finding]:
     """The links that a change breaks: in the ADRs that it touches, and wherever it takes away their file."""
     context = change.context
     gone = {*context.moves, *(folder for path in context.moves for folder in folders_above(path))}
-    sources = [path for path in context.document_paths if _is_checked(path, context)] if gone else change.touched_adrs
+    sources = [path for path in context.document_paths if _is_checked(path, context)] if gone else change.checked_adrs
+    checked_adrs = set(change.checked_adrs)
     for source in filter(_is_markdown, sources):
-        if source in change.touched_adrs:
+        if source in checked_adrs:
             links = _newly_broken_links(change, source)
         else:
             links = _broken_links(context, source, context.data(source), among=gone)
@@ -63,7 +64,7 @@ def _is_markdown(path: str) -> bool:
 
 def _newly_broken_links(change: WorkspaceChange, adr: str) -> list[Link]:
     links = _broken_links(change.context, adr, change.context.data(adr))
-    old_path = change.earlier_path(adr) if links else None
+    old_path = change.earlier_path(adr) if links and not change.every_adr else None
     if old_path is None:
         return links
     old_targets = {link.target for link in _broken_links(change.earlier, old_path, change.earlier.data(old_path))}

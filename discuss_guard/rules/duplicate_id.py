@@ -40,9 +40,9 @@ def check(discussion: Discussion) -> Iterator[Finding]:
 
 
 def check_adrs(change: WorkspaceChange) -> Iterator[Finding]:
-    """Each folder has its own numbers, which its archive shares. Only an ADR that takes a number now is blamed."""
+    """Each folder has its own numbers, which its archive shares. An ADR that takes a number now is blamed first."""
     folder_of = functools.partial(numbering_folder, adr_dirs=change.context.config.adr_dirs)
-    for folder in sorted(set(map(folder_of, change.touched_adrs))):
+    for folder in sorted(set(map(folder_of, change.checked_adrs))):
         names, before, at_base = (
             {path.removeprefix(f"{folder}/") for path in paths if folder_of(path) == folder}
             for paths in (change.context.files.adr_paths, change.earlier.files.adr_paths, change.adrs_at_base)
@@ -50,9 +50,17 @@ def check_adrs(change: WorkspaceChange) -> Iterator[Finding]:
         adrs = numbered_names(names)
         added = {adr.name for adr in adrs if adr.name not in before | at_base and _has_new_number(adr, folder, change)}
         new_at_base = numbered_names(at_base - names - before)
+        if change.every_adr:
+            adrs = sorted(adrs, key=lambda adr: _date_of(f"{folder}/{adr.name}", change.context))
         clashes = _clashes(sorted(adrs, key=lambda adr: adr.name in added), added, new_at_base)
-        clashes = [(adr, message) for adr, message in clashes if adr.name in added]
+        clashes = [(adr, message) for adr, message in clashes if change.every_adr or adr.name in added]
         yield from _findings(change, folder, clashes, numbered_names(names | at_base), new_at_base)
+
+
+def _date_of(path: str, context: CheckContext) -> tuple[str, str]:
+    """With the path, which orders those of one day."""
+    decision = context.decisions.get(path)
+    return (decision and decision.text.date) or "", path
 
 
 def _has_new_number(adr: NumberedName, folder: str, change: WorkspaceChange) -> bool:

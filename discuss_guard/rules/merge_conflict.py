@@ -15,7 +15,7 @@ def check(discussion: Discussion) -> Iterator[Finding]:
 
 
 def check_adrs(change: WorkspaceChange) -> Iterator[Finding]:
-    for path in change.touched_adrs:
+    for path in change.checked_adrs:
         yield from _findings(change, path, change.context.data(path))
 
 

@@ -179,14 +179,14 @@ def _was_unmarked(new: "Decision", old: "Decision", discussion: Discussion) -> b
 def check_adrs(change: WorkspaceChange) -> Iterator[Finding]:
     """A Supersedes field whose target does not say so, where the change brought that about."""
     context, earlier = change.context, change.earlier
-    touched = list(filter(None, map(context.decisions.get, change.touched_adrs)))
+    touched = list(filter(None, map(context.decisions.get, change.checked_adrs)))
     earlier_paths = {adr.path: change.earlier_path(adr.path) or adr.path for adr in touched}
     before = filter(None, map(earlier.decisions.get, earlier_paths.values()))
     was_any_marked = any(each.text.status not in WHOLLY_IN_FORCE for each in before)
     for new, old in _unmarked(context, context.superseding_decisions if was_any_marked else touched):
         new_before = earlier.decisions.get(earlier_paths.get(new.path, new.path))
         unmarked_before = [each.path for _, each in _unmarked(earlier, filter(None, [new_before]))]
-        if earlier_paths.get(old.path, old.path) not in unmarked_before:
+        if change.every_adr or earlier_paths.get(old.path, old.path) not in unmarked_before:
             yield _unmarked_finding(change, new, old, f"{new.path} supersedes {old.path}")
 
 
