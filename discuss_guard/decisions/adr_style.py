@@ -1,20 +1,24 @@
 """Writes a new ADR in the style of its neighbours: their file name, their title, and their place for the status."""
 
-import json
+import itertools
 import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from discuss_guard.decisions.edits import applies_to_fields
-from discuss_guard.decisions.ids import ID_BEFORE_TITLE, NumberedName, name_in_style, next_number, numbered_names, slug
-from discuss_guard.decisions.read import is_at_top, own_statuses
+from discuss_guard.decisions.adr_front_matter import id_like, own_keys, supersedes_key
+from discuss_guard.decisions.edits import applies_to_fields, supersedes_fields
+from discuss_guard.decisions.ids import NumberedName, name_in_style, next_number, numbered_names, slug
+from discuss_guard.decisions.pattern_edits import with_patterns
+from discuss_guard.decisions.patterns import pattern_keys
+from discuss_guard.decisions.read import is_at_top, own_statuses, read_decision
 from discuss_guard.decisions.record_text import own_fields
 from discuss_guard.decisions.status import Status, status_like
 from discuss_guard.markdown.document import Document
-from discuss_guard.markdown.fields import Field, FieldName
+from discuss_guard.markdown.fields import Field, FieldName, field_name
 from discuss_guard.markdown.parser import BlockKind
 
 _DATED_NAME = r"(?:19|20)\d\d(-?)\d\d\1\d\d(?=([-_]))"
+_MAX_NEIGHBOURS = 20
 # As adr-tools writes them.
 _FIRST_NAME = NumberedName("0001-title.md", "", "", range(1, 2), 4, "-title.md")
 _FIRST_TEXT = "# 1. Title\n\nDate: 2026-01-30\n\n## Status\n\nAccepted\n"
@@ -55,16 +59,31 @@ def next_adr_name(newest: str | None, taken: Iterable[str], title: str, date: st
 
 def as_adr(plain: Document, neighbours: Iterable[Document], adr: NewAdr) -> str:
     """`plain` is a decision as `decide` writes it. `neighbours` are the other ADRs, the newest first."""
-    neighbour = next(iter(neighbours), None) or Document(_FIRST_TEXT)
+    models = sorted(itertools.islice(neighbours, _MAX_NEIGHBOURS), key=_lacks_status) or [Document(_FIRST_TEXT)]
+    neighbour = models[0]
     title, body = _title_and_body(plain)
-    title = _id_like(neighbour, adr.number) + title
-    status = next(iter(own_statuses(neighbour, own_fields(neighbour))), None)
-    is_in_front_matter = status.block is None if status else bool(neighbour.front_matter_text)
-    if is_in_front_matter:
-        top = [_front_matter(neighbour, status, title, adr), f"# {title}"]
-    else:
-        top = [f"# {title}", *_field_paragraphs(neighbour, status, adr)]
-    return "\n\n".join([*top, body]).rstrip().replace("\n", neighbour.line_end) + neighbour.line_end
+    statuses = own_statuses(neighbour, own_fields(neighbour))
+    word = _status_like(next(iter(statuses), None), adr)
+    supersedes = supersedes_key(models, adr.supersedes)
+    keys = own_keys(neighbour, adr.number, title, word, adr.date) | supersedes
+    has_pattern_key = bool(keys) and any(map(pattern_keys, models))
+
+    in_keys = set(map(field_name, keys))
+    in_body = next((status for status in statuses if status.block), None)
+    fields = [f"Status: {word}"] if in_body or FieldName.STATUS not in in_keys else []
+    fields += [] if FieldName.DATE in in_keys else [f"Date: {adr.date}"]
+    fields += [] if has_pattern_key else applies_to_fields(adr.applies_to)
+    fields += [] if supersedes else supersedes_fields(adr.supersedes)
+
+    front_matter = "\n".join(["---", *(f"{key}: {value}" for key, value in keys.items()), "---"]) if keys else ""
+    heading = f"# {id_like(neighbour.headings[0].text if neighbour.headings else '', adr.number)}{title}"
+    paragraphs = filter(None, [front_matter, heading, *_field_paragraphs(neighbour, in_body, fields), body])
+    text = "\n\n".join(paragraphs).rstrip().replace("\n", neighbour.line_end) + neighbour.line_end
+    return with_patterns(Document(text), adr.applies_to, models) if has_pattern_key and adr.applies_to else text
+
+
+def _lacks_status(neighbour: Document) -> bool:
+    return read_decision(neighbour).status in (None, Status.OTHER)
 
 
 def _title_and_body(plain: Document) -> tuple[str, str]:
@@ -77,48 +96,20 @@ def _title_and_body(plain: Document) -> tuple[str, str]:
     return title, plain.edited((span, "") for span in spans).replace("\r\n", "\n").strip()
 
 
-def _id_like(neighbour: Document, number: int | None) -> str:
-    """What stands before a title's words, such as "5. " or "ADR-0005: "."""
-    old = re.match(ID_BEFORE_TITLE, neighbour.headings[0].text) if neighbour.headings else None
-    if old is None or number is None:
-        return ""
-    return re.sub(r"\d+", lambda digits: with_width_of(digits[0], number), old[0], count=1)
-
-
-def with_width_of(old: str, number: int) -> str:
-    """The number, padded with zeros if the digits in `old` are."""
-    return str(number).zfill(len(old) if old.startswith("0") else 1)
-
-
 def _status_like(status: Field | None, adr: NewAdr) -> str:
     old = status.value.text if status else ""
     return status_like(old, adr.status, ["Confirmed"] if "confirmed" in old.lower() else [])
 
 
-def _front_matter(neighbour: Document, status: Field | None, title: str, adr: NewAdr) -> str:
-    source = neighbour.text[slice(*status.span)] if status else ""
-    quote = source[0] if source.startswith(("'", '"')) else ""
-    lines = [f"title: {json.dumps(title, ensure_ascii=False)}"] if neighbour.front_matter("title") else []
-    lines += [
-        f"status: {quote}{_status_like(status, adr) if status else _status_like(None, adr).lower()}{quote}",
-        f"date: {adr.date}",
-    ]
-    for key, values in (("supersedes", adr.supersedes), ("applies-to", adr.applies_to)):
-        if values:
-            lines.append(f"{key}: {json.dumps(list(values), ensure_ascii=False)}")
-    return "\n".join(["---", *lines, "---"])
-
-
-def _field_paragraphs(neighbour: Document, status: Field | None, adr: NewAdr) -> list[str]:
-    accepted = _status_like(status, adr)
-    others = [f"Date: {adr.date}", *applies_to_fields(adr.applies_to)]
+def _field_paragraphs(neighbour: Document, status: Field | None, fields: Sequence[str]) -> list[str]:
+    """The fields, such as "Date: 2026-01-30", in the form of the `status` in the neighbour's body."""
+    pairs = [field.split(": ", 1) for field in fields]
     block = status.block if status else None
     if status and block and block.level and status.value_block is not block:
         heading = f"{'#' * block.level} {block.text}"
-        return [*others, heading, accepted, *(f"Supersedes {link}" for link in adr.supersedes)]
-
-    fields = [f"Status: {accepted}", *others, *(f"Supersedes: {link}" for link in adr.supersedes)]
-    pairs = [field.split(": ", 1) for field in fields]
+        above = [f"{label}: {value}" for label, value in pairs if label not in ("Status", "Supersedes")]
+        links = [f"Supersedes {value}" for label, value in pairs if label == "Supersedes"]
+        return [*above, heading, dict(pairs)["Status"], *links]
     if block and block.kind in (BlockKind.ROW, BlockKind.TABLE_HEAD):
         rows = [f"| {label} | {value} |" for label, value in pairs]
         return ["\n".join(["| Field | Value |", "|---|---|", *rows])]

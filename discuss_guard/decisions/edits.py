@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
+from discuss_guard.decisions.adrkit import is_adrkit_record, with_successor_keys
 from discuss_guard.decisions.quotes import QUOTES_HEADING, REASON_HEADING, quote_text
 from discuss_guard.decisions.read import is_at_top, own_statuses, read_decision
 from discuss_guard.decisions.record_text import own_fields
@@ -109,6 +110,8 @@ def with_status(document: Document, status: Status, neighbours: Iterable[Documen
 
 def with_superseded_status(document: Document, link: str, *, is_partly: bool = False) -> str:
     """The decision's text, with a status that names its successor by `link`. No word of a remark is lost."""
+    if is_adrkit_record(document):
+        return _with_adrkit_successor(document, link, is_partly)
     fields = own_fields(document)
     statuses = own_statuses(document, fields)
     if is_partly and statuses and status_of(statuses[0].value) is Status.PARTLY_SUPERSEDED:
@@ -124,6 +127,14 @@ def with_superseded_status(document: Document, link: str, *, is_partly: bool = F
     if not statuses:
         edits.append(_below_title(document, f"Status: {superseded_like('', link, is_partly)}"))
     return document.edited(edits)
+
+
+def _with_adrkit_successor(document: Document, link: str, is_partly: bool) -> str:
+    """Its status can hold no link, and has no word for "partly". So a line below the title says both."""
+    line = superseded_like("", link, is_partly)
+    if line not in document.text:
+        document = Document(document.edited([_below_title(document, line)]))
+    return document.text if is_partly else with_successor_keys(document, link)
 
 
 def _same_status(statuses: Sequence[Field]) -> list[Field]:

@@ -2,13 +2,16 @@
 
 import re
 
-from discuss_guard.decisions.adr_style import with_width_of
+from discuss_guard.decisions.adr_front_matter import NUMBER_KEYS, with_number
 from discuss_guard.decisions.ids import ID_BEFORE_TITLE, DecisionId, NumberedName
 from discuss_guard.markdown.commonmark import Edit, Span
 from discuss_guard.markdown.document import Document
+from discuss_guard.markdown.fields import FieldName, field_name
 from discuss_guard.markdown.links import is_wiki_page, possible_paths
 
 _LONGEST_LINK = 1000
+_ADRKIT_RELATIONS = ("relatesTo", "conflictsWith")
+_ID_AS_VALUE = re.compile(r"""(?im)(?:[:,\[]|^ *-)\s*["']?(?:ADR[-_ ]?)?(\d+)["']?(?=\s*(?:[,\]#]|$))""")
 _LABEL_BEFORE_TARGET = re.compile(r"\[([^\[\]]*)\]\([^()]*\Z")
 _IN_BRACKETS = re.compile(r"(?<!\[)\[[^\[\]\n]*\Z")
 
@@ -20,7 +23,7 @@ def with_title_number(document: Document, old: NumberedName, number: int, title:
     in_front_matter = document.front_matter("title")
     if in_front_matter and in_front_matter.data != title:
         spans.append(in_front_matter.span)
-    ids = filter(None, map(document.front_matter, ("id", "number")))
+    ids = filter(None, map(document.front_matter, NUMBER_KEYS))
     spans += [id.span for id in ids if DecisionId.parse(str(id.data))]
     return document.edited(edit for span in spans for edit in _id_edits(document, span, old, number))
 
@@ -46,6 +49,16 @@ def with_links_renumbered(document: Document, source: str, old: NumberedName, nu
     return document.edited(edits)
 
 
+def with_keys_renumbered(document: Document, old: int, number: int) -> str:
+    """Its text, in which front matter such as `supersedes: ["0002"]` has the new number."""
+    edits = []
+    for key, span in document.front_matter_keys.items():
+        if key in _ADRKIT_RELATIONS or field_name(key) in (FieldName.SUPERSEDES, FieldName.SUPERSEDED_BY):
+            ids = _ID_AS_VALUE.finditer(document.text, document.text.rindex(":", 0, span.start), span.end)
+            edits += [(Span(*id.span(1)), with_number(id[1], number)) for id in ids if int(id[1]) == old]
+    return document.edited(edits)
+
+
 def _id_edits(document: Document, span: Span, old: NumberedName, number: int) -> list[Edit]:
     """The edit for an id that the span starts with, if that has the old number."""
     source = document.text[slice(*span)]
@@ -54,7 +67,7 @@ def _id_edits(document: Document, span: Span, old: NumberedName, number: int) ->
     is_id = re.match(ID_BEFORE_TITLE, f"{words} ") or re.match(rf"{re.escape(old.prefix)}\d+(?:[-_.]|$)", words)
     if not (is_id or DecisionId.parse(words)) or digits is None or int(digits[0]) != old.numbers.start:
         return []
-    return [(Span(span.start + digits.start(), span.start + digits.end()), with_width_of(digits[0], number))]
+    return [(Span(span.start + digits.start(), span.start + digits.end()), with_number(digits[0], number))]
 
 
 def _count_links(document: Document, source: str, path: str) -> int:

@@ -3,9 +3,11 @@
 import datetime
 import os
 import posixpath
+import re
 from collections.abc import Sequence
 
 from discuss_guard.decisions.adr_style import NewAdr, as_adr, newest_first, next_adr_name
+from discuss_guard.decisions.adrkit import lacks_decider, with_deciders_key
 from discuss_guard.decisions.ids import parse_name
 from discuss_guard.decisions.status import Status
 from discuss_guard.errors import GuardError
@@ -14,18 +16,12 @@ from discuss_guard.markdown.document import Document
 from discuss_guard.names import MARKDOWN_SUFFIXES
 from discuss_guard.recording.numbers import names_with_numbers
 from discuss_guard.sources.config.workspace import Workspace
-
-
-def adr_folder(workspace: Workspace) -> str:
-    """The first of `adr_dirs` that exists, or else the first."""
-    folders = workspace.config().adr_dirs
-    if not folders:
-        raise GuardError("`adr_dirs` is empty in the config, so there is no folder for an ADR. Name one there.")
-    return next((name for name in folders if os.path.isdir(os.path.join(workspace.folder, name))), folders[0])
+from discuss_guard.sources.git.adr_folders import folder_for_new_adr
+from discuss_guard.sources.git.command import Git
 
 
 def next_adr_path(workspace: Workspace, context: CheckContext, title: str) -> str:
-    folder = adr_folder(workspace)
+    folder = folder_for_new_adr(workspace)
     taken = names_with_numbers(workspace, context, folder)
     newest = next(iter(_neighbours(folder, context)), None)
     return f"{folder}/{next_adr_name(newest, taken, title, str(datetime.date.today()))}"
@@ -48,7 +44,18 @@ def adr_text(
     return as_adr(plain, neighbours, adr)
 
 
+def with_decider(workspace: Workspace, document: Document) -> str:
+    """Its text. Where adrkit needs a decider, that is the author whom git would name in the commit."""
+    if not lacks_decider(document):
+        return document.text
+    email = os.environ.get("GIT_AUTHOR_EMAIL") or Git(workspace.folder).ask("config", "user.email") or ""
+    if not re.fullmatch(r"[^@\s]+@[^@\s]+\.[^@\s]+", email):
+        raise GuardError("adrkit needs a decider for an accepted ADR. Set your address with `git config user.email`.")
+    return with_deciders_key(document, email)
+
+
 def _neighbours(folder: str, context: CheckContext) -> list[str]:
-    """The names of the Markdown ADRs right in the folder, the newest first."""
+    """The names of the Markdown ADRs right in the folder, the newest first, and a template last."""
     paths = [path for path in context.files.adr_paths if path.lower().endswith(MARKDOWN_SUFFIXES)]
-    return newest_first([posixpath.basename(path) for path in paths if posixpath.dirname(path) == folder])
+    names = newest_first([posixpath.basename(path) for path in paths if posixpath.dirname(path) == folder])
+    return sorted(names, key=lambda name: name.lower().endswith("template.md"))

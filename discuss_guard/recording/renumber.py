@@ -11,7 +11,7 @@ from discuss_guard.check.applicable import files_in
 from discuss_guard.decisions.catalog import Decision
 from discuss_guard.decisions.citations import cited_adr_numbers
 from discuss_guard.decisions.ids import NumberedName, next_number, numbered_names, numbering_folder, parse_name
-from discuss_guard.decisions.renumbering import with_links_renumbered, with_title_number
+from discuss_guard.decisions.renumbering import with_keys_renumbered, with_links_renumbered, with_title_number
 from discuss_guard.decisions.translations import is_translation
 from discuss_guard.errors import GuardError
 from discuss_guard.markdown.document import Document
@@ -55,6 +55,9 @@ def renumber(project: Project, argument: str, number: int | None) -> Renumbered:
         versions = [old, *(name for name in translations if project.decisions.get(name.name))]
         paths = [relative(file, project.folder) for file in files_in(project.workspace.top or project.folder)]
         paths = list(dict.fromkeys([*paths, *project.context.document_paths]))
+        for other in _naming_by_id(project, decision, is_shared=len(with_same_number) > len(translations)):
+            if with_keys_renumbered(other.document, old.numbers.start, number) != other.document.text:
+                changes.edit(other.path, functools.partial(with_keys_renumbered, old=old.numbers.start, number=number))
         for name in versions:
             _edit_files(changes, project, paths, name, number)
         moves = {name.name: name.with_number(number) for name in versions}
@@ -73,6 +76,20 @@ def _taken_names(project: Project, decision: Decision) -> list[NumberedName]:
     folder = f"{context.root}/{key}" if key else numbering_folder(decision.path, project.config.adr_dirs)
     names = names_with_numbers(project.workspace, context, folder)
     return numbered_names(f"{folder}/{name}" for name in names if not key or context.layout.is_decision(name))
+
+
+def _naming_by_id(project: Project, decision: Decision, is_shared: bool) -> list[Decision]:
+    """The ADRs in which its number means this ADR. If another has that number too, only those that it names in turn."""
+    if decision.discussion:
+        return []
+    decisions = project.decisions
+    if is_shared:
+        paths = [*decisions.successors(decision), *(each.path for each in decisions.predecessors(decision))]
+    else:
+        paths = list(project.files.adr_paths)
+    folder = numbering_folder(decision.path, project.config.adr_dirs)
+    in_log = [path for path in paths if path.startswith(f"{folder}/")]
+    return decisions.whose_text(lambda text: "---" in text, in_log)
 
 
 def _edit_files(changes: FileChanges, project: Project, paths: list[str], old: NumberedName, number: int) -> None:

@@ -23,7 +23,7 @@ STYLES = {
         "docs/decisions/0001-use-redis.md",
         '---\n# A comment\nstatus: "accepted"\ndate: 2026-01-30\n---\n\n# Use Redis\n',
         "docs/decisions/0002-use-s3.md",
-        f'---\nstatus: "accepted"\ndate: {TODAY}\nsupersedes: ["[ADR-0001](0001-use-redis.md)"]\n---\n\n# Use S3\n',
+        f'---\nstatus: "accepted"\ndate: {TODAY}\n---\n\n# Use S3\n\n- Supersedes: [ADR-0001](0001-use-redis.md)\n',
         "superseded by [ADR-0002](0002-use-s3.md)",
     ),
     "log4brains": (
