@@ -80,7 +80,7 @@ def test_which_folders_are_unlisted(repo, files, expected):
     assert unlisted_adr_folders(open_workspace(str(repo.path))) == expected
 
 
-@pytest.mark.parametrize("command", [["why", "a.py"], ["doctor"]])
+@pytest.mark.parametrize("command", [["list"], ["status"], ["why", "a.py"], ["doctor"]])
 def test_commands_name_the_line_to_add(unlisted, command):
     done = unlisted.guard(*command)
     assert f"`{LINE}` to {CONFIG}" in done.stdout + done.stderr
@@ -98,3 +98,19 @@ def test_install_keeps_the_workspaces_of_a_monorepo_apart(repo):
     repo.git("add", *(repo.write(f"{name}/docs/adr/0001-a.md", ADR) for name in ("api", "web")))
     assert repo.guard("install", "skill").returncode == 0
     assert not (repo.path / CONFIG).exists()
+
+
+def test_decide_starts_no_second_log(unlisted):
+    before = unlisted.files()
+    assert_refused(unlisted.guard(*DECIDE), LINE)
+    assert unlisted.files() == before
+    unlisted.guard("install", "skill")
+    assert unlisted.guard(*DECIDE).returncode == 0
+    assert (unlisted.path / "arch/adr/0002-use-kafka.md").exists()
+
+
+def test_decide_writes_where_adr_dir_says_even_beside_a_default_folder(repo):
+    repo.write("docs/adr/README.md", "Moved.\n")
+    repo.write(".adr-dir", "arch/log\n")
+    assert repo.guard(*DECIDE).returncode == 0
+    assert (repo.path / "arch/log/0001-use-kafka.md").exists()
