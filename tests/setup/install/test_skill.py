@@ -19,13 +19,13 @@ def test_it_is_short_and_has_its_front_matter(repo):
     repo.guard("install", "skill")
     text = repo.read(".agents/skills/discuss/SKILL.md")
     assert text.startswith(SKILL)
-    assert len(text.splitlines()) < 80
+    assert len(SKILL.split()) <= 450
     assert yaml.safe_load(text.split("---")[1]).keys() == {"name", "description"}
 
 
 def test_every_command_that_it_names_works_in_turn(repo):
-    commands = re.findall(r"(?m)^discuss-guard (.*)|`discuss-guard ([\w ]+)`", SKILL)
-    assert len(commands) == 9
+    commands = re.findall(r"(?m)^discuss-guard (.*)|`discuss-guard ([\w -]+)`", SKILL)
+    assert len(commands) == 11
     edits = {
         "--amend": ("- Use Postgres", "- We use Postgres"),
         "runs on Linux": ("- We use Postgres", "- It runs on Linux\n- We use Postgres"),
@@ -38,7 +38,7 @@ def test_every_command_that_it_names_works_in_turn(repo):
         done = repo.guard(*shlex.split(command))
         assert done.returncode == 0, done.stderr
     assert done.stdout == "Checked 1 discussion: no findings.\n"
-    assert [each["status"] for each in repo.report("list")["decisions"]] == ["confirmed", "superseded"]
+    assert [each["status"] for each in repo.report("list")["decisions"]] == ["other", "confirmed", "superseded"]
 
 
 @pytest.mark.parametrize(
