@@ -18,7 +18,7 @@ from discuss_guard.errors import GuardError
 from discuss_guard.markdown.document import Document, parse_line
 from discuss_guard.outline.items import Item
 from discuss_guard.project import Project
-from discuss_guard.recording.adr import adr_text, next_adr_path
+from discuss_guard.recording.adr import adr_text, next_adr_path, with_decider
 from discuss_guard.recording.amend import add_dated_line
 from discuss_guard.recording.draft import Draft, has_reason
 from discuss_guard.recording.numbers import names_with_numbers
@@ -90,6 +90,7 @@ def _add_record(changes: FileChanges, project: Project, draft: Draft, text: str,
     links = [link_between(path, old.path, old.document) for old in superseded]
     if request.is_adr:
         text = adr_text(document, path, project.context, links, request.applies_to, request.is_proposed)
+        text = with_decider(project.workspace, Document(text))
     else:
         text = with_fields(document, [*supersedes_fields(links), *applies_to_fields(request.applies_to)])
     changes.edit(path, lambda _: text)

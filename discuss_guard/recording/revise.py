@@ -16,6 +16,7 @@ from discuss_guard.outline.items import Item
 from discuss_guard.outline.read import read_outline
 from discuss_guard.outline.rejecting import with_rejected
 from discuss_guard.project import Project
+from discuss_guard.recording.adr import with_decider
 from discuss_guard.recording.amend import add_dated_line
 from discuss_guard.recording.supersede import Supersession, discussions_using, mark_predecessors
 from discuss_guard.sources.worktree.file_changes import FileChanges
@@ -49,6 +50,7 @@ def revise(
         if why:
             _add_reason(changes, decision, status, one_line(why))
         if status is Status.CONFIRMED:
+            changes.edit(decision.path, lambda old: with_decider(project.workspace, old))
             supersessions = mark_predecessors(changes, project, decision)
         elif status:
             for discussion in discussions_using(project, decision.path):
