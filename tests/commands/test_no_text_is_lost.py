@@ -115,6 +115,10 @@ class Story:
                 f"decide {KEY} --item {recorded} --amend --applies-to @/",
                 f"decide {KEY} --item {recorded} --amend",
                 f"ack {KEY} --item {item} --reason @",
+                f"decide --adr @ --proposed --supersedes {decision} --why @",
+                f"revise {self.decisions()[-1]} --status {self.random.choice(['accepted', 'rejected'])} --why @",
+                f"revise {decision} --status retired --why @",
+                f"revise {decision} --applies-to src/ --why @",
                 f"renumber {decision}",
                 "migrate",
             ]
@@ -136,7 +140,8 @@ def test_every_word_is_still_in_some_file(folder, seed):
             assert story.texts() == texts, command
         else:
             typed = re.findall(rf"--(?:why|reason|applies-to) ({TOKEN})", command)
-            assert {*tokens, *typed} - story.tokens() == set(), (command, texts)
+            replaced = re.findall(TOKEN, done.stdout.partition("Took out these patterns:")[2])
+            assert {*tokens, *typed} - story.tokens() == set(replaced), (command, texts)
 
 
 def decide(folder, arguments):
