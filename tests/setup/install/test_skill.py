@@ -38,7 +38,7 @@ def test_every_command_that_it_names_works_in_turn(repo):
         done = repo.guard(*shlex.split(command))
         assert done.returncode == 0, done.stderr
     assert done.stdout == "Checked 1 discussion: no findings.\n"
-    assert [each["status"] for each in repo.report("list")["decisions"]] == ["other", "confirmed", "superseded"]
+    assert [each["status"] for each in repo.report("list")["decisions"]] == ["confirmed", "other", "superseded"]
 
 
 @pytest.mark.parametrize(
