@@ -58,8 +58,10 @@ def read_decision(document: Document, path: str = "") -> DecisionText:
         successors = successors_in(state) or successors
     elif successors:
         label, value = successor_fields[0].label, successor_fields[0].value
-        status = Status.PARTLY_SUPERSEDED if says_partly(label.text + value.masked) else Status.SUPERSEDED
-        status_text = f"{label.text} {value.text}"
+        is_in_part = says_partly(label.text + value.masked)
+        if not (is_in_part and status is Status.RETIRED):  # the part that stayed has ended too
+            status = Status.PARTLY_SUPERSEDED if is_in_part else Status.SUPERSEDED
+            status_text = f"{label.text} {value.text}"
 
     clauses = [(field.label.text, field.value) for field in _named(fields, FieldName.SUPERSEDES)]
     clauses += filter(None, (supersedes_clause(field.value) for field in statuses))
