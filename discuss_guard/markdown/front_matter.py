@@ -52,6 +52,15 @@ def read_value(text: str, span: Span) -> Value:
     return Value(data, Span(span.start + max(start, 0), span.start + end))
 
 
+def item_sources(source: str) -> list[str]:
+    """The YAML of each item in a valid list in brackets."""
+    import yaml
+
+    source = re.sub(r"\r\n?", "\n", source)
+    sequence: Any = yaml.compose(source, yaml.BaseLoader)
+    return [source[node.start_mark.index : node.end_mark.index] for node in sequence.value]
+
+
 def _with_newlines(text: str) -> str:
     """The text with LF line ends, and its length kept."""
     return text.replace("\r\n", " \n").replace("\r", "\n")

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from discuss_guard.markdown.commonmark import Edit, Span
 from discuss_guard.markdown.document import Document
-from discuss_guard.markdown.front_matter import read_value
+from discuss_guard.markdown.front_matter import item_sources, read_value
 
 
 def set_key(document: Document, key: str, source: str, below: str) -> Edit:
@@ -36,15 +36,11 @@ def list_edits(document: Document, key: str, items: Sequence[str], keeps: Callab
 
 
 def _kept_in_brackets(document: Document, key: str, keeps: Callable[[object], bool]) -> list[str]:
-    import yaml  # most decisions have no front matter
-
     value = document.front_matter(key)
     if value is None or not isinstance(value.data, list):
         return []
-    source = re.sub(r"[\r\n]", " ", re.sub(r"\s#[^\r\n\"']*(?=[\r\n])", "", document.text[slice(*value.span)]))
-    nodes = yaml.compose(source, yaml.BaseLoader).value
-    kept = [node for node, item in zip(nodes, value.data, strict=True) if keeps(item)]
-    return [source[node.start_mark.index : node.end_mark.index] for node in kept]
+    sources = item_sources(document.text[slice(*value.span)])
+    return [source for source, item in zip(sources, value.data, strict=True) if keeps(item)]
 
 
 def _entry(document: Document, key: str) -> Span:

@@ -50,3 +50,8 @@ def test_patterns_are_replaced_in_their_own_form(old, replaced, removed, line_en
     document = Document(old.replace("\n", line_end))
     assert with_patterns(document, ["a/", "*.c"], []) == replaced.replace("\n", line_end)
     assert with_patterns(document, [], []) == removed.replace("\n", line_end)
+
+
+def test_adrkits_other_entries_stay_in_a_list_in_brackets():
+    form = "---\naffects: [{type: api, pattern: /v1}, {type: path, pattern: %s}]\n---\n"
+    assert with_patterns(Document(form % "x/y"), ["/a.py"], []) == form % '"a.py"'
