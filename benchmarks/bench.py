@@ -69,7 +69,8 @@ def history_rows(folder: Path) -> Iterator[Row]:
     yield time_row("`check --staged`, no discussion staged", 1.5, costs)
 
 
-def adr_rows(folder: Path) -> Iterator[Row]:
+def adr_rows(scratch: Path) -> Iterator[Row]:
+    folder, scoped = scratch / "plain", scratch / "scoped"
     workloads.adrs(folder, 500)
     floor = python(READ_EVERY_ADR, folder)
     yield time_row("`check --base`, 500 ADRs", 2, compare(Job([*CHECK_BASE, "HEAD~1"], folder), floor))
@@ -79,6 +80,9 @@ def adr_rows(folder: Path) -> Iterator[Row]:
     yield time_row("`check --staged`, 500 ADRs, none staged", 1.5, costs)
     subprocess.run(["git", "rm", "-q", "src/part10.py"], cwd=folder, check=True)
     yield time_row("`check --staged`, 500 ADRs, a file deleted", 2, compare(Job(CHECK_STAGED, folder), floor))
+    workloads.scoped_adrs(scoped, 500)
+    costs = compare(Job(CHECK_STAGED, scoped), python(READ_EVERY_ADR, scoped))
+    yield time_row("`check --staged`, 500 ADRs, a folder moved", 2, costs)
 
 
 def age_rows(scratch: Path) -> Iterator[Row]:

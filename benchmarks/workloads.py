@@ -106,6 +106,18 @@ def adrs(folder: Path, count: int) -> None:
     import_commits(folder, [commit(0, files), commit(1, last)])
 
 
+def scoped_adrs(folder: Path, count: int) -> None:
+    """Half of the ADRs declare a folder of ten files. The move of one such folder is staged."""
+    files = {f"docs/adr/{number:04}-option.md": adr(number) for number in range(1, count + 1)}
+    files |= {f"src/part{number}.py": f"value = {number}\n" for number in range(count + 1)}
+    for number in range(2, count + 1, 2):
+        field = f"Applies to: `src/area{number}/**`\n\n"
+        files[f"docs/adr/{number:04}-option.md"] = adr(number).replace("## Status", f"{field}## Status")
+        files |= {f"src/area{number}/file{index}.py": f"value = {number}, {index}\n" for index in range(10)}
+    import_commits(folder, [commit(0, files)])
+    subprocess.run(["git", "mv", "src/area4", "src/moved"], cwd=folder, check=True)
+
+
 def write(path: Path, text: str) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(text)

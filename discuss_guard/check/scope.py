@@ -64,7 +64,8 @@ def workspace_change(
     if before is None:
         return WorkspaceChange(loaded.context, loaded.context, every_adr=every_adr)
     context = loaded.context.with_moves(before.difference.moves())
-    return WorkspaceChange(loaded.context.with_files(before.workspace_files), context, before.adrs_at_base, every_adr)
+    earlier = loaded.context.with_files(before.workspace_files)
+    return WorkspaceChange(earlier, context, before.adrs_at_base, every_adr, before.difference.files_after)
 
 
 def without_their_outline(

@@ -1,7 +1,7 @@
 """What a change does beyond any one discussion: to ADRs, and to the files that decisions link to."""
 
 import functools
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Iterable
 
 from discuss_guard.ledger.context import CheckContext
 
@@ -10,7 +10,12 @@ class WorkspaceChange:
     """Paths are relative to the workspace."""
 
     def __init__(
-        self, earlier: CheckContext, context: CheckContext, adrs_at_base: Collection[str] = (), every_adr: bool = False
+        self,
+        earlier: CheckContext,
+        context: CheckContext,
+        adrs_at_base: Collection[str] = (),
+        every_adr: bool = False,
+        list_files: Callable[[], Iterable[str]] = list,
     ) -> None:
         self.earlier = earlier
         self.context = context
@@ -19,6 +24,8 @@ class WorkspaceChange:
         """Under --base, the ADRs at the base's tip."""
         self.every_adr = every_adr
         """True if the faults that ADRs had before the change count too."""
+        self.list_files = list_files
+        """Lists all of the workspace's files after the change."""
 
     @functools.cached_property
     def checked_adrs(self) -> list[str]:
@@ -33,13 +40,20 @@ class WorkspaceChange:
     def gone_adrs(self) -> set[str]:
         return set(self.earlier.files.adr_paths).difference(self.context.files.adr_paths)
 
+    @functools.cached_property
+    def _old_paths(self) -> dict[str, str]:
+        moves = self.context.moves.items()
+        return {new: old for old, new in moves if new and self.earlier.files.content(old)}
+
     def earlier_path(self, adr: str) -> str | None:
-        """Where the ADR was before the change. None if it is new."""
-        if adr in self.earlier.files.adr_paths:
+        """Where the ADR, or a discussion's decision, was before the change. None if it is new."""
+        if adr in self.earlier.files.adr_paths or self.earlier.files.content(adr):
             return adr
+        if adr in self._old_paths:
+            return self._old_paths[adr]
         content = self.context.files.content(adr)
         for old in sorted(self.gone_adrs):
             has_same_name = old.rpartition("/")[2] == adr.rpartition("/")[2]
-            if self.context.moves.get(old) == adr or has_same_name or self.earlier.files.content(old) == content:
+            if has_same_name or self.earlier.files.content(old) == content:
                 return old
         return None

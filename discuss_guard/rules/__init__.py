@@ -6,6 +6,7 @@ from discuss_guard.ledger.discussion import Discussion
 from discuss_guard.ledger.workspace_change import WorkspaceChange
 from discuss_guard.rules import (
     broken_link,
+    broken_scope,
     duplicate_id,
     merge_conflict,
     outdated_record,
@@ -21,6 +22,7 @@ RULES = (
     merge_conflict.RULE,
     outdated_record.RULE,
     broken_link.RULE,
+    broken_scope.RULE,
     duplicate_id.RULE,
 )
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import chain
+from typing import TYPE_CHECKING
 
 from discuss_guard.ledger.discussion import Discussion
 from discuss_guard.ledger.item_lookup import words_for
@@ -10,6 +11,9 @@ from discuss_guard.ledger.states import LedgerEntry
 from discuss_guard.markdown.links import possible_paths
 from discuss_guard.outline.items import Item
 from discuss_guard.rules.finding import Fix, RunCommands, Stage
+
+if TYPE_CHECKING:
+    from discuss_guard.decisions.catalog import Decision
 
 _MAX_ITEMS_WITHOUT_PATTERN = 3
 _MAX_ITEMS_BY_WORDS = 20
@@ -65,6 +69,11 @@ def decide_commands(
 def ack_command(discussion: Discussion, *options: str) -> RunCommands:
     command = ("ack", _key_argument(discussion), *options)
     return RunCommands((command,), (discussion.ledger.waivers_path,), blanks=("--reason", ""))
+
+
+def retire_command(decision: "Decision") -> RunCommands:
+    written = f"{decision.catalog.root}/{decision.discussion}" if decision.discussion else decision.path
+    return RunCommands((("revise", decision.path, "--status", "retired"),), (written,), blanks=("--why", ""))
 
 
 def stage_records(discussion: Discussion, names: Iterable[str]) -> Fix:

@@ -3,14 +3,16 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from discuss_guard.decisions.ids import link_to_record
-from discuss_guard.decisions.status import ENDED, WHOLLY_IN_FORCE
+from discuss_guard.decisions.status import ENDED, WHOLLY_IN_FORCE, Status
 from discuss_guard.ledger.changed_items import ChangedItem, changed_under_prose, withdrawn_under_prose
 from discuss_guard.ledger.context import CheckContext
 from discuss_guard.ledger.discussion import Discussion
+from discuss_guard.ledger.lost_successors import with_lost_successor
 from discuss_guard.ledger.outdated_quotes import outdated_quotes
+from discuss_guard.ledger.retired_numbers import linked_names_in
 from discuss_guard.ledger.workspace_change import WorkspaceChange
 from discuss_guard.outline.items import Item
-from discuss_guard.rules.common_fixes import decide_commands, item_options
+from discuss_guard.rules.common_fixes import decide_commands, item_options, retire_command
 from discuss_guard.rules.finding import Finding, Fix, Rule, RunCommands, Trigger
 from discuss_guard.text.wording import plural, shorten, shorten_both
 from discuss_guard.workspace.config import Severity
@@ -25,6 +27,7 @@ _MAX_TEXT = 120
 def check(discussion: Discussion) -> Iterator[Finding]:
     findings = [
         *_superseded_but_not_marked(discussion),
+        *_superseded_by_nothing(discussion),
         *_no_longer_in_the_outline(discussion),
         *_resting_on_ended_records(discussion),
     ]
@@ -84,14 +87,29 @@ def _fixes_for_edits(record: str, options: Mapping[Item, tuple[str, str]], discu
 def _fixes_for_gone_items(record: str, items: Sequence[Item], discussion: Discussion) -> list[Fix]:
     name = _name(record, discussion)
     quotes = [quote for quote in discussion.ledger.quotes_of(record) if not quote.is_superseded]
+    decision = discussion.context.decisions.get(record)
+    retire = []
+    if decision and len(quotes) <= len(items) and not _may_have_other_items(record, discussion):
+        retire = [Fix("If not, retire the decision", retire_command(decision))]
     if not quotes:
-        return [Fix("If it still holds, put it back in the outline"), _edit_by_hand(record, discussion)]
-    if len(quotes) > len(items):
-        end = f"If not, take it out of {name}. The rest of that record stays in force"
-    else:
-        end = f"If not, set the status in {name} to Rejected, or to Superseded by its successor"
+        is_own = record.startswith(f"{discussion.path}/")  # prose from elsewhere is about more than this item
+        put_back_by_hand = Fix("If it still holds, put it back in the outline")
+        return [put_back_by_hand, *(retire if is_own else []), _edit_by_hand(record, discussion)]
+    take_out = Fix(f"If not, take it out of {name}. The rest of that record stays in force")
     put_back = decide_commands(discussion, [("--add", item.statement) for item in items], blanks=())
-    return [Fix("If it still holds, put it back", put_back), Fix(end)]
+    return [Fix("If it still holds, put it back", put_back), *(retire or [take_out])]
+
+
+def _may_have_other_items(record: str, discussion: Discussion) -> bool:
+    """True if an item of this discussion rests on the record, or another outline links to it."""
+    if any(record in discussion.ledger.records_of(item) for item in discussion.outline.items):
+        return True
+    context = discussion.context
+    paths = [
+        f"{context.root}/{name}" for name in context.files.paths_under_root if context.layout.is_outline_path(name)
+    ]
+    folder, _, name = record.rpartition("/")
+    return name in linked_names_in(folder, context, [path for path in paths if path != discussion.outline_path])
 
 
 def _edit_by_hand(record: str, discussion: Discussion) -> Fix:
@@ -176,7 +194,44 @@ def _was_unmarked(new: "Decision", old: "Decision", discussion: Discussion) -> b
     return any(each.path == old.path for _, each in before)
 
 
-def check_adrs(change: WorkspaceChange) -> Iterator[Finding]:
+def _superseded_by_nothing(discussion: Discussion) -> Iterator[Finding]:
+    paths = [f"{discussion.path}/{name}" for name in discussion.files.records]
+    earlier = discussion.earlier
+    for decision in with_lost_successor(discussion.context, paths):
+        if earlier is None:
+            is_old = discussion.change is None
+        else:
+            is_old = bool(with_lost_successor(earlier.context, [f"{earlier.path}/{_name(decision.path, discussion)}"]))
+        yield _lost_successor_finding(discussion, decision)._replace(is_old=is_old)
+
+
+def _lost_successor_finding(about: Discussion | WorkspaceChange, decision: "Decision") -> Finding:
+    successors = decision.all_successors
+    successor = f"{successors[0]}, which is rejected" if successors else "a decision that does not exist"
+    message = f"This decision is marked as superseded by {successor}, so neither is in force."
+    fix = Fix("Name its real successor. If it has none, set its status to Accepted, or to Deprecated if it has ended")
+    return Finding(RULE, about, decision.path, decision.text.status_line, message, [fix])
+
+
+def check_change(change: WorkspaceChange) -> Iterator[Finding]:
+    yield from _unmarked_adrs(change)
+    yield from _newly_superseded_by_nothing(change)
+
+
+def _newly_superseded_by_nothing(change: WorkspaceChange) -> Iterator[Finding]:
+    """In the checked ADRs, and in any decision if the change deletes or rejects one."""
+    context, earlier = change.context, change.earlier
+    touched = filter(None, map(context.decisions.get, context.differing_from(earlier, context.decisions.paths)))
+    is_any_gone = not set(context.decisions.paths).issuperset(earlier.decisions.paths)
+    is_any_lost = is_any_gone or any(each.text.status is Status.REJECTED for each in touched)
+    for decision in with_lost_successor(context, context.decisions.paths if is_any_lost else change.checked_adrs):
+        old_path = change.earlier_path(decision.path)
+        is_old = old_path is not None and with_lost_successor(earlier, [old_path])
+        if change.every_adr or not is_old:
+            yield _lost_successor_finding(change, decision)
+
+
+def _unmarked_adrs(change: WorkspaceChange) -> Iterator[Finding]:
     """A Supersedes field whose target does not say so, where the change brought that about."""
     context, earlier = change.context, change.earlier
     touched = list(filter(None, map(context.decisions.get, change.checked_adrs)))
@@ -210,9 +265,9 @@ def _name(record: str, discussion: Discussion) -> str:
 
 RULE = Rule(
     "outdated-record",
-    "A record and the outline disagree on what holds, or a superseded decision does not say so.",
+    "A record and the outline disagree on what holds, or a status is wrong about what supersedes the decision.",
     Severity.WARNING,
     check,
     triggers=(Trigger.NEW_ROUND, Trigger.EDITED_RECORD, Trigger.FIRST_SIGHT),
-    check_change=check_adrs,
+    check_change=check_change,
 )

@@ -10,6 +10,7 @@ D01, D02 = "decisions/D01-a.md", "decisions/D02-b.md"
 LINK = f"([D01]({D01}))"
 POSTGRES = "Use Postgres for the cache"
 VALKEY = "Use Valkey for the cache"
+PUT_BACK_OR_RETIRE = [("--add", POSTGRES), ("--status", "retired")]
 
 
 def quoting(*items, status="Confirmed"):
@@ -41,10 +42,10 @@ def options_of(finding):
     ],
 )
 @pytest.mark.parametrize("before", [None, confirmed(f"{POSTGRES} {LINK}")])
-def test_the_only_command_for_a_dropped_quote_puts_it_back(outline, others, before):
+def test_a_dropped_quote_is_put_back_or_retired(outline, others, before):
     (finding,) = findings(outline, others, before)
     assert finding.path.endswith(D01)
-    assert options_of(finding) == [("--add", POSTGRES)]
+    assert options_of(finding) == PUT_BACK_OR_RETIRE
 
 
 def test_an_item_that_only_referred_to_the_record_is_not_what_the_quote_became():
@@ -75,7 +76,7 @@ def test_an_adrs_quote_is_dropped_with_the_item_that_linked_to_it():
     adr = "../../../docs/adr/0001-cache.md"
     others = {D01: "", adr: quoting(POSTGRES)}
     (finding,) = findings(confirmed(VALKEY), others, before=confirmed(f"{POSTGRES} ([ADR-0001]({adr}))"))
-    assert (finding.path, options_of(finding)) == ("docs/adr/0001-cache.md", [("--add", POSTGRES)])
+    assert (finding.path, options_of(finding)) == ("docs/adr/0001-cache.md", PUT_BACK_OR_RETIRE)
 
 
 def test_an_equal_item_elsewhere_does_not_hide_an_edit():

@@ -26,6 +26,7 @@ class Difference:
     def __init__(self, git: Git, prefix: str, old: str | None, new: str | None) -> None:
         self._git = git
         self._prefix = prefix
+        self._new = new
         self._is_on_disk = new is None
         self._has_old = old is not None
         self._command = "diff-index" if new in (None, INDEX) else "diff-tree"
@@ -44,6 +45,20 @@ class Difference:
             untracked = self._git.text("ls-files", "-z", "--others", "--exclude-standard", "--", prefix or ".")
             for path in untracked.split("\0")[:-1]:
                 yield path.removeprefix(prefix), read_start(os.path.join(self._git.top, path))
+
+    def files_after(self) -> list[str]:
+        """Every file below `prefix` on the new side. On disk, those that git does not ignore."""
+        if self._new is None:
+            deleted = set(self._listed("ls-files", "-z", "--deleted"))
+            paths = self._listed("ls-files", "-z", "--cached", "--others", "--exclude-standard")
+            return [path for path in paths if path not in deleted]
+        if self._new == INDEX:
+            return self._listed("ls-files", "-z", "--cached")
+        return self._listed("ls-tree", "-z", "-r", "--name-only", self._new)
+
+    def _listed(self, *command: str) -> list[str]:
+        paths = self._git.text(*command, "--", self._prefix or ".").split("\0")[:-1]
+        return [path.removeprefix(self._prefix) for path in paths]
 
     def moves(self) -> dict[str, str | None]:
         """The new path of each file that is gone from its old one, if git knows it. They may lie above `prefix`."""
