@@ -9,6 +9,8 @@ from discuss_guard.decisions.pattern_match import Pattern, fits
 from discuss_guard.decisions.pattern_syntax import BadPattern, from_top, translate
 
 _SPECIAL = r"[*?\[\]{}\\,;]"
+_CHOICE = r"\{.*\}|\[[^\]\s]*\](?!\()"
+_AROUND_PATTERNS = r"""[`"'()\[\],;:，、；：（]"""
 _MAX_NEW_PATTERNS = 10
 
 
@@ -30,8 +32,28 @@ class PathIndex:
         for path in self._paths:
             for name in set(path.split("/")):
                 self._by_name.setdefault(name, []).append(path)
+        self._may_match = functools.cache(self._may_match_word)
         self.matching = functools.cache(self._matching)
         """The paths that a glob matches, be it to include or to exclude them."""
+
+    def may_be_matched_in(self, text: str) -> bool:
+        """False if no word of the text could be a pattern that matches a path. This is much quicker than parsing it."""
+        text = re.sub(_CHOICE, "*", text.replace("\\", ""))
+        return any(map(self._may_match, set(re.sub(_AROUND_PATTERNS, " ", text).split())))
+
+    def _may_match_word(self, word: str) -> bool:
+        parts = re.findall(r"\w+", word)
+        if "*" in word or "?" in word:
+            return all(part in self._all_names for part in parts)
+        return bool(parts) and self._parts_of_names.issuperset(parts)
+
+    @functools.cached_property
+    def _all_names(self) -> str:
+        return "/".join(self._by_name)
+
+    @functools.cached_property
+    def _parts_of_names(self) -> set[str]:
+        return set(re.findall(r"\w+", self._all_names))
 
     def _matching(self, glob: str) -> list[str]:
         glob = glob.removeprefix("!")
@@ -49,7 +71,7 @@ def after_moves(glob: str, moves: Mapping[str, str], files: PathIndex) -> list[s
     by_glob: dict[str, list[str]] = {}
     for old, new in moves.items():
         by_glob.setdefault(_after_move(glob.removeprefix("!"), old, new), []).append(new)
-    globs = []
+    globs: list[str] = []
     for new_glob, paths in by_glob.items():
         matching = set(files.matching(new_glob))
         is_faithful = matching.issuperset(paths) and len(matching) <= 2 * len(paths)

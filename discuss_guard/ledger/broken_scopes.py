@@ -31,7 +31,8 @@ class BrokenScopes:
         return PathIndex(self._change.list_files())
 
     def find(self) -> Iterator[BrokenScope]:
-        declarers = [each for each in self._decisions.whose_text(_may_declare) if self._broken(_own_globs(each))]
+        candidates = self._decisions.whose_text(lambda text: _may_declare(text) and self._gone.may_be_matched_in(text))
+        declarers = [each for each in candidates if self._broken(_own_globs(each))]
         predecessors: dict[Decision, list[Decision]] = {each: [] for each in declarers}
         for declarer in declarers:
             for successor in self._successors(declarer):

@@ -42,5 +42,6 @@ def _may_exist(reference: Reference, source: "Decision", context: CheckContext) 
         return True
     if source.discussion is None:
         return False
-    outline = decode(context.data(f"{context.root}/{source.discussion}/outline.md"))
-    return re.search(rf"\bD-?0*{reference.id.number}\b", outline) is not None
+    names = [name for name in context.files.paths_under_root if name.rpartition("/")[0] == source.discussion]
+    outlines = [context.data(f"{context.root}/{name}") for name in names if context.layout.is_outline_path(name)]
+    return any(re.search(rf"\bD-?0*{reference.id.number}\b", decode(outline)) for outline in outlines)

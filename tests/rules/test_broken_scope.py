@@ -31,6 +31,7 @@ def globs_after_the_fix(repo, path=ADR):
             "mv src/cache src/store",
             "lib/ src/store/** !src/store/tests/ later/",
         ),
+        ("src/{cache,other}/[a-b].py", "rm -r src", ""),
         ("cache/", "mv src/cache src/store", "src/store/"),
         ("src/cache/a.py", "mv src/cache/a.py c.py", "/c.py"),
         ("src/cache/a*.py", "mv src/cache/a.py src/cache/a.pyi", "src/cache/a*.pyi"),
