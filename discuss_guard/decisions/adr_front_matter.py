@@ -60,7 +60,8 @@ def supersedes_key(neighbours: Sequence[Document], links: Sequence[str]) -> dict
         items = [with_number(example, number) for number in map(number_in_log, links) if number is not None]
     if len(items) < len(links):
         return {}
-    return {key: json.dumps(items[0] if isinstance(data, str) and len(items) == 1 else items, ensure_ascii=False)}
+    is_scalar = isinstance(data, str) and len(items) == 1
+    return {key: json.dumps(items[0] if is_scalar else items, ensure_ascii=False)}
 
 
 def id_like(title: str, number: int | None) -> str:
@@ -70,5 +71,9 @@ def id_like(title: str, number: int | None) -> str:
 
 
 def with_number(old: str, number: int) -> str:
-    """The text with this number in place of its first, padded with zeros if that is."""
-    return re.sub(r"\d+", lambda digits: str(number).zfill(len(digits[0]) if digits[0][0] == "0" else 1), old, count=1)
+    """The text with its first number replaced. If that had leading zeros, the new one is padded to its width."""
+    digits = re.search(r"\d+", old)
+    if digits is None:
+        return old
+    width = len(digits[0]) if digits[0].startswith("0") else 1
+    return old.replace(digits[0], str(number).zfill(width), 1)

@@ -23,7 +23,8 @@ def list_edits(document: Document, key: str, items: Sequence[str], keeps: Callab
     span = _after_colon(document, key)
     lines = list(re.compile(r"(?:\r\n?|\n)( *)-(?!\S)").finditer(document.text, *span))
     if not lines:
-        return [set_key(document, key, f"[{', '.join([*_kept_in_brackets(document, key, keeps), *items])}]", key)]
+        joined = ", ".join([*_kept_in_brackets(document, key, keeps), *items])
+        return [set_key(document, key, f"[{joined}]", below=key)]
     indent = lines[0][1]
     entry = re.compile(rf"(?:\r\n?|\n){indent}-(?!\S)[^\r\n]*(?:[\r\n]+{indent} +[^#\s][^\r\n]*)*")
     entries = [Span(*match.span()) for match in entry.finditer(document.text, *span)]

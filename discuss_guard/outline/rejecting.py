@@ -38,7 +38,8 @@ def _with_its_lines(text: str, span: Span) -> Span:
     if not above.endswith(("\n", "\r")):
         return span
     is_below_blank_line = re.sub(r"\r\n?", "\n", above).removesuffix("\n").rstrip(" \t").endswith("\n")
-    line_ends = re.match(f"(?:{_LINE_END}){{0,{2 if is_below_blank_line else 1}}}", text[span.end :])
+    max_line_ends = 2 if is_below_blank_line else 1
+    line_ends = re.match(f"(?:{_LINE_END}){{0,{max_line_ends}}}", text[span.end :])
     return Span(len(above), span.end + (line_ends.end() if line_ends else 0))
 
 
@@ -56,6 +57,7 @@ def _under_rejected(document: Document, bullet: str, level: int) -> Edit:
             return span_of(document, section), bullet
     last = section[-1].block if section else heading
     if last.kind is BlockKind.ENTRY:
-        marker = document.text[slice(*last.span)].lstrip()[0]
-        return last.span.after, f"\n{marker if marker in '+*' else '-'}{bullet.removeprefix('-')}"
+        last_marker = document.text[slice(*last.span)].lstrip()[0]
+        marker = last_marker if last_marker in "+*" else "-"
+        return last.span.after, f"\n{marker}{bullet.removeprefix('-')}"
     return last.span.after, f"\n\n{bullet}{gap_below(document, last.span)}"

@@ -113,7 +113,7 @@ def _rests_only_on(decision: Decision, item: Item, discussion: Discussion) -> bo
 
 
 def _reject_items(changes: FileChanges, discussion: Discussion, items: Sequence[Item], why: str | None) -> None:
-    """The outline is read again after each move, to prove it."""
+    """Moves the items to Rejected. Refuses if the outline then reads with other confirmed items than expected."""
     headings = discussion.config.confirmed_headings
     level = max(2, min(heading.level for heading in discussion.outline.sections))
     document, outline = discussion.document, discussion.outline
