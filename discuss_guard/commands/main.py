@@ -51,14 +51,17 @@ class _Commands(click.Group):
 @directory_option
 @click.pass_context
 def cli(ctx: click.Context) -> None:
-    """Notices when a design discussion moves on without its decisions being recorded.
+    """Gets the decisions of a design discussion recorded, and brings them back to your coding agent.
+
+    One check runs at the end of the agent's turn, at a commit, on a pull request and here. It refuses a new confirmed
+    point that has no record, and prints the fix. Each new conversation is then told of the decisions in force.
 
     \b
     Examples:
-      discuss-guard install      set up the agents and hooks that this project uses
-      discuss-guard new cache    start a discussion
-      discuss-guard status       see every discussion
-      discuss-guard check        see what is unrecorded, and the command that fixes it
+      discuss-guard install        set up the hooks that this project needs
+      discuss-guard check          see what is unrecorded, and its fix
+      discuss-guard decide cache --add 'Use Redis' --why 'We already run it'
+      discuss-guard why src/a.py   see the decisions that apply to a file
 
     Exit codes: 0 passed, 1 findings at error severity, 2 could not check.
     """
