@@ -30,14 +30,19 @@ ONE_DIFF_INDEX = "import subprocess; subprocess.run(['git', 'diff-index', '--cac
 
 def hook_rows(scratch: Path) -> Iterator[Row]:
     yield time_row("Hook, no root", 1.5, compare(Job(HOOK, scratch), python(STAT_EVERY_FILE, scratch)))
-    for count, edit_limit in ((10, 2.5), (100, 2.5), (1000, None)):
+    for count in (10, 100, 1000):
         folder = scratch / str(count)
-        edit = workloads.workspace(folder, count)
+        workloads.workspace(folder, count)
         run(Job(HOOK, folder))
-        floor = python(STAT_EVERY_FILE, folder)
-        yield time_row(f"Hook, nothing changed, {count:,} discussions", 1.5, compare(Job(HOOK, folder), floor))
-        if edit_limit:
-            yield time_row(f"Hook, one edit, {count} discussions", edit_limit, compare(Job(HOOK, folder, edit), floor))
+        costs = compare(Job(HOOK, folder), python(STAT_EVERY_FILE, folder))
+        yield time_row(f"Hook, nothing changed, {count:,} discussions", 1.5, costs)
+    for case, stale_threshold in (("a quiet edit", 100), ("an edit and a reminder", 1)):
+        for count in (10, 100):
+            folder = scratch / f"{count}-{stale_threshold}"
+            edit = workloads.workspace(folder, count, stale_threshold)
+            run(Job(HOOK, folder))
+            costs = compare(Job(HOOK, folder, edit), python(STAT_EVERY_FILE, folder))
+            yield time_row(f"Hook, {case}, {count} discussions", 2.5, costs)
 
 
 def large_workspace_rows(scratch: Path) -> Iterator[Row]:

@@ -30,12 +30,14 @@ def _files(index: int) -> dict[str, str]:
     return {"outline.md": _outline(index, 0), **{name: _record(index, name, 0) for name in _RECORDS}}
 
 
-def workspace(folder: Path, count: int) -> Callable[[], None]:
+def workspace(folder: Path, count: int, stale_threshold: int = 3) -> Callable[[], None]:
     """With a config file, which is the slower case. Returns a function that edits one outline."""
     for index in range(count):
         for name, text in _files(index).items():
             write(folder / _key(index) / name, text)
-    (folder / ".discuss-guard.yaml").write_text("stale_threshold: 3\n")
+    (folder / ".discuss-guard.yaml").write_text(
+        f"stale_threshold: {stale_threshold}\nforce_threshold: {stale_threshold + 7}\n"
+    )
     rounds = itertools.count(1)
 
     def edit() -> None:

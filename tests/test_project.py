@@ -10,7 +10,7 @@ import pytest
 
 from discuss_guard import __version__
 from discuss_guard.agents import AGENTS
-from discuss_guard.rules import RULES
+from discuss_guard.rules import all_rules
 from helpers import PROJECT, Repo, posix_only
 
 MODULES = list(PROJECT.glob("discuss_guard/**/*.py"))
@@ -32,7 +32,7 @@ def test_the_versions_agree():
 
 def test_the_docs_cover_every_rule_and_agent_and_their_links_lead_somewhere():
     pages = {path: path.read_text(encoding="utf-8") for path in (*PROJECT.glob("*.md"), *PROJECT.glob("docs/*.md"))}
-    assert all(f"## {rule.name}\n" in pages[PROJECT / "docs/rules.md"] for rule in RULES)
+    assert all(f"## {rule.name}\n" in pages[PROJECT / "docs/rules.md"] for rule in all_rules())
     assert all(f"| `{agent}` |" in pages[PROJECT / "docs/agents.md"] for agent in AGENTS)
     for path, text in pages.items():
         for target in re.findall(r"\]\(([^)#:]+)[)#]", re.sub(r"(?s)```.*?```|`.*?`", "", text)):

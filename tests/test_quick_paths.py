@@ -1,11 +1,11 @@
-"""The three calls that come most often, and the only modules that they may import."""
+"""The calls that come most often, and the only modules that they may import."""
 
 import json
 import re
 import sys
 import time
 
-from helpers import PROJECT, posix_only
+from helpers import KEY, OUTLINE, PROJECT, confirmed, posix_only
 
 pytestmark = posix_only
 
@@ -17,6 +17,16 @@ EVERY_HOOK = "hook.event hook.main hook.payload sources.worktree.scan"
 IDLE_STOP = f"""
     {EVERY_CALL} {EVERY_HOOK} hook.stop.handler hook.stop.idle hook.stop.loop_guard hook.stop.traces
     check.git_activity sources.snapshot.cache
+"""
+QUIET_EDIT = f"""
+    {IDLE_STOP} hook.stop.deferred hook.stop.turn
+    check.ignored_records check.last_outlines check.snapshot_update ledger.context ledger.discussion
+    markdown.commonmark markdown.document markdown.fields markdown.front_matter markdown.inline markdown.links
+    markdown.parser outline.headings outline.items outline.passages outline.read rounds.combine rounds.compare
+    sources.config.workspace sources.disk.lock sources.git.ignore_files sources.worktree.reader
+    sources.snapshot.format sources.snapshot.lock sources.snapshot.store sources.snapshot.upgrade
+    sources.snapshot.yaml_writer text.digest text.encoding text.terms text.wording
+    workspace.config workspace.files workspace.globs workspace.layout workspace.values
 """
 QUIET_CONTEXT_HOOK = f"""
     {EVERY_CALL} {EVERY_HOOK} hook.context.handlers hook.context.index hook.context.note hook.context.tool_files
@@ -34,10 +44,13 @@ def imports_of(repo, *args, stdin=""):
     return set(re.findall(r"(?m)^import time:.*\| +([\w.]+)$", after_start_up))
 
 
-def assert_imports_only(imported, expected):
+def our_files(imported):
     ours = {name.removeprefix("discuss_guard.") for name in imported if name.startswith("discuss_guard.")}
-    files = {name for name in ours if not PROJECT.joinpath("discuss_guard", *name.split(".")).is_dir()}
-    assert files == set(expected.split())
+    return {name for name in ours if not PROJECT.joinpath("discuss_guard", *name.split(".")).is_dir()}
+
+
+def assert_imports_only(imported, expected):
+    assert our_files(imported) == set(expected.split())
     packages = {name.partition(".")[0] for name in imported}
     assert packages.isdisjoint(SLOW_TO_IMPORT)
     assert packages - sys.stdlib_module_names == {"discuss_guard"}
@@ -48,6 +61,16 @@ def test_an_idle_stop(repo):
     time.sleep(0.02)
     repo.hook()
     assert_imports_only(imports_of(repo, "hook", stdin=json.dumps(repo.payload())), IDLE_STOP)
+
+
+def test_an_edit_outside_the_confirmed_section(repo):
+    repo.write(f".discuss/{KEY}/decisions/D01-redis.md", "# Use Redis\n\nIt is fast.\n")
+    outline = confirmed("Use Redis ([D01](decisions/D01-redis.md))")
+    repo.write(OUTLINE, outline)
+    repo.hook()
+    repo.write(OUTLINE, f"{outline}\n## Open\n\n- Which port?\n")
+    assert our_files(imports_of(repo, "hook", stdin=json.dumps(repo.payload()))) == set(QUIET_EDIT.split())
+    assert repo.saved_count() == 1
 
 
 def test_a_context_hook_with_nothing_to_say(repo):

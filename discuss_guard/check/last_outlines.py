@@ -14,6 +14,7 @@ _PREFIX = "outline-"
 
 class LastOutlines:
     def __init__(self, worktree: Worktree) -> None:
+        self._worktree = worktree
         self._cache = worktree.workspace.cache
 
     def save(self, key: str, files: DiscussionFiles) -> None:
@@ -21,6 +22,18 @@ class LastOutlines:
 
     def saved_at(self, key: str) -> float:
         return os.path.getmtime(self._cache.path(_name(key)))
+
+    def is_older_than_other_files(self, key: str) -> bool:
+        """True if an ADR, or a file of another discussion, may have been written since the outline was saved."""
+        worktree = self._worktree
+        try:
+            saved_at = self.saved_at(key)
+            adr_times = [os.path.getmtime(os.path.join(worktree.workspace.folder, path)) for path in worktree.adr_paths]
+        except OSError:
+            return True
+        under_root = worktree.scan.files.items()
+        other_times = [mtime for path, (_, mtime, _, _) in under_root if not path.startswith(f"{key}/")]
+        return max([*adr_times, *other_times], default=0) >= saved_at
 
     def files_of(self, key: str, stored: State) -> DiscussionFiles | None:
         """The snapshot's files, with the outline's text. None if the cache lacks that version of the outline."""

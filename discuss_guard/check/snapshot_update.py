@@ -13,9 +13,8 @@ from discuss_guard.check.ignored_records import with_ignored_records_seen
 from discuss_guard.check.last_outlines import FilesOlderThan, LastOutlines, record_digests, with_untouched_records
 from discuss_guard.errors import GuardError
 from discuss_guard.ledger.context import CheckContext
-from discuss_guard.ledger.discussion import Change, Discussion
+from discuss_guard.ledger.discussion import Change, Discussion, Trigger
 from discuss_guard.rounds.compare import State, compare, detect_renames, without_a_round
-from discuss_guard.rules.finding import Trigger
 from discuss_guard.sources.config.workspace import open_workspace
 from discuss_guard.sources.git.ignore_files import ignore_snapshot
 from discuss_guard.sources.snapshot.lock import LOCK_FILE, locked
@@ -33,6 +32,8 @@ _STAMPS = "stamps.json"
 class TurnChange(NamedTuple):
     discussion: Discussion
     trigger: Trigger
+    is_only_a_round: bool = False
+    """True if it leaves the items and every record alone, so that only the count can give a new finding."""
 
 
 class SnapshotUpdate:
@@ -169,6 +170,7 @@ class SnapshotUpdate:
             return False
         earlier = then and self._as_it_was(key, then, files)
         discussion = Discussion(key, files, self._context, state, self._change(earlier))
+        is_only_a_round = then is not None and self._is_only_a_round(discussion, then)
         self.snapshot.put(key, state)
         self._last_outlines.save(key, files)
         self.notes += discussion.unreadable_file_notes()
@@ -178,10 +180,17 @@ class SnapshotUpdate:
             if self._is_this_turns_work(then, files) and is_ours:
                 self.changes.append(TurnChange(discussion, Trigger.FIRST_SIGHT))
         elif state.round > before.round:
-            self.changes.append(TurnChange(discussion, Trigger.NEW_ROUND))
+            self.changes.append(TurnChange(discussion, Trigger.NEW_ROUND, is_only_a_round))
         else:
             self.changes.append(TurnChange(discussion, Trigger.EDITED_RECORD))
         return True
+
+    def _is_only_a_round(self, discussion: Discussion, then: DiscussionFiles) -> bool:
+        if self._git.moves or self._gone or record_digests(then) != record_digests(discussion.files):
+            return False
+        if self._last_outlines.is_older_than_other_files(discussion.key):
+            return False
+        return discussion.earlier is not None and discussion.confirms_the_same_as(discussion.earlier)
 
     def _with_gits_changes(
         self, key: str, before: State | None, then: DiscussionFiles | None, now: DiscussionFiles

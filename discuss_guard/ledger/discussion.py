@@ -1,20 +1,23 @@
 """One discussion, with everything that the rules and the reports need to know."""
 
+import enum
 import functools
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from discuss_guard.ledger.context import CheckContext
-from discuss_guard.ledger.states import ItemState, Ledger, LedgerEntry
 from discuss_guard.markdown.document import Document, parse
 from discuss_guard.outline.items import Item, pair_items
-from discuss_guard.outline.read import Outline, is_finished, read_outline
+from discuss_guard.outline.read import Outline, archived_items, is_finished, read_outline
 from discuss_guard.rounds.compare import State, compare
 from discuss_guard.text.digest import PARSE_LIMIT
 from discuss_guard.text.encoding import decode, is_unicode
 from discuss_guard.text.terms import normalized
 from discuss_guard.workspace.files import DiscussionFiles, File
+
+if TYPE_CHECKING:  # most turns of the stop hook need no ledger
+    from discuss_guard.ledger.states import Ledger, LedgerEntry
 
 
 class Unstaged(NamedTuple):
@@ -38,6 +41,19 @@ class Change(NamedTuple):
     """Under --base, the names of the discussion's files at the base's tip."""
     workspace_before: Callable[[], Iterable["Discussion"]] = list
     """Gives the workspace's discussions as they were before the change."""
+
+
+class Trigger(enum.Enum):
+    """What makes the stop hook run a rule on a discussion."""
+
+    COUNT = enum.auto()
+    """A new round, or any stop under `remind: every-stop`. The rule sees the count on the hook's clock."""
+    NEW_ROUND = enum.auto()
+    """A new round, unless the outline came with a pull."""
+    EDITED_RECORD = enum.auto()
+    """A change with no new round, unless the files came with a pull."""
+    FIRST_SIGHT = enum.auto()
+    """The hook has not seen the discussion before, and its outline is not committed."""
 
 
 NOTHING_UNSTAGED = Unstaged()
@@ -101,11 +117,15 @@ class Discussion:
         return is_finished(self.document, self.outline)
 
     @functools.cached_property
-    def ledger(self) -> Ledger:
+    def ledger(self) -> "Ledger":
+        from discuss_guard.ledger.states import Ledger
+
         return Ledger(self.path, self.files, self.outline.items, self.context)
 
     @functools.cached_property
-    def unrecorded(self) -> list[LedgerEntry]:
+    def unrecorded(self) -> list["LedgerEntry"]:
+        from discuss_guard.ledger.states import ItemState
+
         return [entry for entry in self.ledger.entries if entry.state == ItemState.UNRECORDED]
 
     @functools.cached_property
@@ -114,11 +134,13 @@ class Discussion:
         return pair_items(self.earlier.outline.items, self.outline.items) if self.earlier else {}
 
     @functools.cached_property
-    def newly_unrecorded(self) -> list[LedgerEntry]:
+    def newly_unrecorded(self) -> list["LedgerEntry"]:
         """The unrecorded items that the change added, or whose record it took away.
 
         If the change marks the discussion as finished, all its unrecorded items are new.
         """
+        from discuss_guard.ledger.states import ItemState
+
         earlier = self.earlier
         if self.change is None or not self.unrecorded:
             return []
@@ -130,7 +152,7 @@ class Discussion:
         old_names = {entry.item.name for entry in elsewhere if entry.state == ItemState.UNRECORDED}
         return [entry for entry in new_here if entry.item.name not in old_names]
 
-    def earlier_entries_elsewhere(self, items: Sequence[Item]) -> list[LedgerEntry]:
+    def earlier_entries_elsewhere(self, items: Sequence[Item]) -> list["LedgerEntry"]:
         """The entries that other discussions had before the change, for items with the same text as these."""
         if self.change is None or not items:
             return []
@@ -139,7 +161,7 @@ class Discussion:
         others = [each for each in self.change.workspace_before() if each.files is not own_files]
         return [entry for other in others for entry in other._entries_named(names)]
 
-    def _entries_named(self, names: set[str]) -> list[LedgerEntry]:
+    def _entries_named(self, names: set[str]) -> list["LedgerEntry"]:
         if not any(_words(name) <= self._outline_words for name in names):
             return []  # without parsing the outline
         if not any(item.name in names for item in self.outline.items):
@@ -149,6 +171,15 @@ class Discussion:
     @functools.cached_property
     def _outline_words(self) -> frozenset[str]:
         return _words(normalized(decode(self.files.outline.data or b"")))
+
+    def confirms_the_same_as(self, other: "Discussion") -> bool:
+        """True if the two outlines differ in nothing that is compared with records."""
+        if self.files.records and not (self.has_confirmed_section and other.has_confirmed_section):
+            return False  # without the section, any passage may stand for a record's quote
+        if self.is_finished != other.is_finished or self.linked_adrs != other.linked_adrs:
+            return False
+        same_items = _contents(self.outline.items) == _contents(other.outline.items)
+        return same_items and _contents(archived_items(self.document)) == _contents(archived_items(other.document))
 
     def with_unstaged_records(self) -> "Discussion":
         records = {**self.files.records, **self.unstaged.records}
@@ -164,6 +195,15 @@ class Discussion:
         if not is_unicode(self.files.outline.data or b""):
             notes.append(f"{self.outline_path} is not valid UTF-8, so items may be missed. Save it as UTF-8.")
         return notes
+
+
+def _contents(items: Iterable[Item]) -> list[object]:
+    """All that the items say, without their line numbers."""
+    return [(item.text, item.detail, item.links, item.wiki_links, _sub_bullets(item)) for item in items]
+
+
+def _sub_bullets(item: Item) -> list[str]:
+    return [block.text for place in item.places for passage in place for block in passage.block.descendants()]
 
 
 @functools.lru_cache(4096)

@@ -11,7 +11,7 @@ from discuss_guard.check.result import Result
 from discuss_guard.reports.fix_commands import Shell, fix_text, shell_for
 from discuss_guard.reports.item_lists import item_lines
 from discuss_guard.reports.json import as_json
-from discuss_guard.rules import RULES
+from discuss_guard.rules import all_rules
 from discuss_guard.rules.finding import Finding, Rule
 from discuss_guard.text.digest import short_hash
 from discuss_guard.text.escaping import printable
@@ -65,7 +65,7 @@ def _paragraphs(finding: Finding, shell: Shell) -> list[str]:
 
 def render_sarif(results: Sequence[Result]) -> str:
     """SARIF 2.1.0, which GitHub code scanning reads. All workspaces share one run."""
-    driver = {"name": "discuss-guard", "version": __version__, "rules": [_sarif_rule(rule) for rule in RULES]}
+    driver = {"name": "discuss-guard", "version": __version__, "rules": [_sarif_rule(rule) for rule in all_rules()]}
     run = {
         "tool": {"driver": driver},
         "invocations": [_sarif_invocation(results)],

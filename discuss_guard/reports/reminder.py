@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from discuss_guard.check.result import Result
+from discuss_guard.ledger.discussion import Trigger
 from discuss_guard.reports.fix_commands import Shell, fix_lines, shell_for
 from discuss_guard.reports.item_lists import item_hint
+from discuss_guard.rules import rules_for
 from discuss_guard.rules.common_fixes import unrecorded_new_first
-from discuss_guard.rules.finding import Finding, Trigger, edits_of, fixes_of
+from discuss_guard.rules.finding import Finding, edits_of, fixes_of
 from discuss_guard.text.escaping import printable
 from discuss_guard.text.wording import plural, shorten
 
@@ -84,7 +86,7 @@ def _headline(section: _Section) -> str:
 
 def _paragraph(section: _Section, item_count: int) -> str:
     discussion = section.findings[0].discussion
-    is_stale = any(Trigger.COUNT in finding.rule.triggers for finding in section.findings)
+    is_stale = any(finding.rule in rules_for(Trigger.COUNT) for finding in section.findings)
     entries = unrecorded_new_first(discussion) if is_stale else discussion.newly_unrecorded
     lines = [_headline(section)]
     for entry in entries[:item_count]:

@@ -1,6 +1,5 @@
 """Rules, and what they find."""
 
-import enum
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -35,26 +34,11 @@ class Fix(NamedTuple):
     """What a report that lists the items prints in its place, such as one item's command as the pattern."""
 
 
-class Trigger(enum.Enum):
-    """What makes the stop hook run a rule on a discussion."""
-
-    COUNT = enum.auto()
-    """A new round, or any stop under `remind: every-stop`. The rule sees the count on the hook's clock."""
-    NEW_ROUND = enum.auto()
-    """A new round, unless the outline came with a pull."""
-    EDITED_RECORD = enum.auto()
-    """A change with no new round, unless the files came with a pull."""
-    FIRST_SIGHT = enum.auto()
-    """The hook has not seen the discussion before, and its outline is not committed."""
-
-
 class Rule(NamedTuple):
     name: str
     description: str
     default_severity: Severity
     check: Callable[[Discussion], Iterator["Finding"]]
-    triggers: tuple[Trigger, ...] = ()
-    """With none, the stop hook never holds a turn for it."""
     check_change: Callable[[WorkspaceChange], Iterator["Finding"]] | None = None
     """Finds what a change does beyond the discussions that are checked, as to ADRs."""
 

@@ -13,7 +13,7 @@ from discuss_guard.ledger.retired_numbers import linked_names_in
 from discuss_guard.ledger.workspace_change import WorkspaceChange
 from discuss_guard.outline.items import Item
 from discuss_guard.rules.common_fixes import decide_commands, item_options, retire_command
-from discuss_guard.rules.finding import Finding, Fix, Rule, RunCommands, Trigger
+from discuss_guard.rules.finding import Finding, Fix, Rule, RunCommands
 from discuss_guard.text.wording import plural, shorten, shorten_both
 from discuss_guard.workspace.config import Severity
 
@@ -268,6 +268,5 @@ RULE = Rule(
     "A record and the outline disagree on what holds, or a status is wrong about what supersedes the decision.",
     Severity.WARNING,
     check,
-    triggers=(Trigger.NEW_ROUND, Trigger.EDITED_RECORD, Trigger.FIRST_SIGHT),
     check_change=check_change,
 )

@@ -9,7 +9,7 @@ from discuss_guard.rules.common_fixes import (
     stage_records,
     unrecorded_new_first,
 )
-from discuss_guard.rules.finding import Finding, Fix, Rule, Trigger
+from discuss_guard.rules.finding import Finding, Fix, Rule
 from discuss_guard.text.wording import plural
 from discuss_guard.workspace.config import Level, Severity
 
@@ -56,5 +56,4 @@ RULE = Rule(
     "The outline keeps changing, and no decision or note is written.",
     Severity.ERROR,
     check,
-    triggers=(Trigger.COUNT,),
 )

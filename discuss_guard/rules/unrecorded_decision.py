@@ -13,7 +13,7 @@ from discuss_guard.rules.common_fixes import (
     suggested_link,
     unrecorded_new_first,
 )
-from discuss_guard.rules.finding import Finding, Fix, Rule, RunCommands, Trigger
+from discuss_guard.rules.finding import Finding, Fix, Rule, RunCommands
 from discuss_guard.text.terms import terms_of
 from discuss_guard.text.wording import plural
 from discuss_guard.workspace.config import Severity
@@ -131,5 +131,4 @@ RULE = Rule(
     "The outline has confirmed items that no record accounts for.",
     Severity.ERROR,
     check,
-    triggers=(Trigger.NEW_ROUND, Trigger.FIRST_SIGHT),
 )

@@ -8,10 +8,10 @@ from urllib.parse import unquote
 import pytest
 from sarif.loader import load_sarif_file
 
-from discuss_guard.rules import RULES
+from discuss_guard.rules import all_rules
 from helpers import KEY, OUTLINE, confirmed, posix_only
 
-DESCRIPTIONS = {rule.name: rule.description for rule in RULES}
+DESCRIPTIONS = {rule.name: rule.description for rule in all_rules()}
 both_formats = pytest.mark.parametrize("format_", ["sarif", "gitlab"])
 
 

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from discuss_guard.check.last_outlines import record_digests
 from discuss_guard.check.snapshot_update import SnapshotUpdate, TurnChange
 from discuss_guard.hook.event import StopEvent
-from discuss_guard.rules.finding import Trigger
+from discuss_guard.ledger.discussion import Trigger
 
 _ANY_BYTES = "latin-1"  # decodes any bytes without loss, so JSON can hold an outline of any encoding
 

@@ -3,24 +3,26 @@
 import functools
 import os
 from collections.abc import Collection, Iterator, Sequence
+from typing import TYPE_CHECKING
 
 from discuss_guard.agents import Reply
-from discuss_guard.check.result import Result
 from discuss_guard.check.snapshot_update import SnapshotUpdate, TurnChange, has_nothing_to_count
 from discuss_guard.hook.event import StopEvent
 from discuss_guard.hook.stop import traces
 from discuss_guard.hook.stop.deferred import defer, deferred_changes
 from discuss_guard.hook.stop.idle import IDLE_STAMP, IdleCheck, idle_stamp
 from discuss_guard.hook.stop.loop_guard import MAX_HOLDS_IN_A_ROW, LoopGuard
-from discuss_guard.ledger.discussion import Discussion
-from discuss_guard.rules import rules_for, run_rules, without_duplicates
-from discuss_guard.rules.finding import Finding, Trigger
+from discuss_guard.ledger.discussion import Discussion, Trigger
 from discuss_guard.sources.config.discovery import read_config_file
 from discuss_guard.sources.config.workspace import open_workspace
 from discuss_guard.sources.disk.files import remove
 from discuss_guard.sources.snapshot.lock import locked
 from discuss_guard.sources.worktree.reader import Worktree
 from discuss_guard.workspace.config import Clock, Level, Remind
+
+if TYPE_CHECKING:  # most turns need only the count, and load no rule or report
+    from discuss_guard.check.result import Result
+    from discuss_guard.rules.finding import Finding
 
 
 class Turn:
@@ -60,8 +62,10 @@ class Turn:
             was_already_answered = loop_guard.register_call(saw_a_change=update.snapshot.is_changed)
             if not was_already_answered:
                 findings = self._findings_for_now(update, every_stop_keys) if self._is_new_turn else []
-                result = Result(self._clock, workspace.location, findings=findings)
-                self._hold_or_notify(result, update.config.remind, loop_guard)
+                if findings:
+                    self._hold_or_notify(findings, update, loop_guard)
+                else:
+                    loop_guard.save_holds(0)
             self.notices += update.notes
             if update.is_complete and not update.unchecked and not every_stop_keys:
                 cache.write(IDLE_STAMP, idle_stamp(update.worktree.scan, config_data, self._event))
@@ -96,7 +100,7 @@ class Turn:
                 keys.append(key)
         return keys
 
-    def _findings_for_now(self, update: SnapshotUpdate, every_stop_keys: Sequence[str]) -> list[Finding]:
+    def _findings_for_now(self, update: SnapshotUpdate, every_stop_keys: Sequence[str]) -> list["Finding"]:
         """Findings that would hold a turn in plan mode wait for the next turn that can write."""
         if self._event.can_write or not self._can_hold(update.config.remind):
             changes = [*update.changes, *deferred_changes(update, self._event)]
@@ -109,7 +113,7 @@ class Turn:
 
     def _findings(
         self, update: SnapshotUpdate, changes: Sequence[TurnChange], every_stop_keys: Sequence[str]
-    ) -> list[Finding]:
+    ) -> list["Finding"]:
         """The findings of the rules that the turn triggers."""
         workspace = update.worktree.workspace
         counted = [change.discussion for change in changes if change.trigger == Trigger.NEW_ROUND]
@@ -118,7 +122,13 @@ class Turn:
         counted += filter(None, map(update.discussion, unchanged_keys))
         if counted and self._clock != Clock.MTIME:
             counted = list(self._counted_with_git(counted, workspace.folder))
-        findings = [finding for discussion in counted for finding in run_rules(discussion, rules_for(Trigger.COUNT))]
+        stale = [discussion for discussion in counted if discussion.level != Level.OK]
+        changes = [change for change in changes if not change.is_only_a_round]
+        if not stale and not changes:
+            return []
+        from discuss_guard.rules import rules_for, run_rules, without_duplicates
+
+        findings = [finding for discussion in stale for finding in run_rules(discussion, rules_for(Trigger.COUNT))]
         for change in changes:
             found = run_rules(change.discussion, rules_for(change.trigger))
             findings += [finding for finding in found if not finding.is_old]
@@ -139,14 +149,15 @@ class Turn:
     def _can_hold(self, remind: Remind) -> bool:
         return remind != Remind.NOTIFY and self._event.agent.reply != Reply.NO_REPLY
 
-    def _hold_or_notify(self, result: Result, remind: Remind, loop_guard: LoopGuard) -> None:
-        if result.findings and self._can_hold(remind) and self._holds_in_a_row < MAX_HOLDS_IN_A_ROW:
+    def _hold_or_notify(self, findings: Sequence["Finding"], update: SnapshotUpdate, loop_guard: LoopGuard) -> None:
+        from discuss_guard.check.result import Result
+        from discuss_guard.reports.reminder import notices
+
+        result = Result(self._clock, update.worktree.workspace.location, findings=findings)
+        if self._can_hold(update.config.remind) and self._holds_in_a_row < MAX_HOLDS_IN_A_ROW:
             # Save first. If that fails we do not hold, as an uncounted hold could repeat for ever.
             loop_guard.save_holds(self._holds_in_a_row + 1)
             self._held.append(result)
-            return
-        loop_guard.save_holds(0)
-        if result.findings:
-            from discuss_guard.reports.reminder import notices
-
+        else:
+            loop_guard.save_holds(0)
             self.notices += notices([result], self._agent_folder)

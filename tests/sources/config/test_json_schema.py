@@ -5,7 +5,7 @@ import json
 import jsonschema
 import pytest
 
-from discuss_guard.rules import RULES
+from discuss_guard.rules import all_rules
 from discuss_guard.sources.config.workspace import parse_config
 from discuss_guard.workspace.config import THRESHOLDS, Config
 from fuzzing import attempt
@@ -17,7 +17,7 @@ SCALARS += ["~/a", ".", ".hidden", "*.md", "mtime", "Notify", "every-stop", "off
 VALUES = [None, *SCALARS, *([scalar] for scalar in SCALARS), [], [[]], {}, {"a": 1}]
 PLACES = [
     *((key,) for key in (*Config._fields, "unknown")),
-    *(("rules", name) for name in (*(rule.name for rule in RULES), "unknown")),
+    *(("rules", name) for name in (*(rule.name for rule in all_rules()), "unknown")),
     *(("overrides", "a/*", key) for key in (*THRESHOLDS, "root")),
 ]
 
