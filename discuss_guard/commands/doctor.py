@@ -64,10 +64,11 @@ def _examine(scope: InstallScope, *, is_nested: bool = False) -> Iterator[Diagno
     """Every diagnosis, each as soon as it is known. A nested workspace has no commit hook or workflow of its own."""
     try:
         project = Project.at(scope.folder)
-        project.workspace.config()
     except GuardError as error:
         yield Diagnosis(Level.PROBLEM, "config", str(error))
         return
+    for warning in project.config.warnings():
+        yield Diagnosis(Level.NOTE, "config", warning)
     nested_folders = [] if is_nested else workspaces_below(project.workspace)
     if is_nested:
         yield from check_agent_hooks(scope, project)

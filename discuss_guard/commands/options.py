@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from discuss_guard.commands.console import print_note
 from discuss_guard.errors import GuardError
 from discuss_guard.workspace.config import Clock
 
@@ -27,11 +28,19 @@ def start() -> str:
     return os.path.realpath(str(click.get_current_context().meta.get(_START, ".")))
 
 
-def project_to_write_in(*, with_adrs: bool = True) -> "Project":
-    """A sparse checkout is refused at once, or a discussion that it leaves out would seem not to exist."""
+def open_project(*, with_adrs: bool = True) -> "Project":
+    """Prints the config's warnings."""
     from discuss_guard.project import Project
 
     project = Project.open(start(), with_adrs=with_adrs)
+    for warning in project.config.warnings():
+        print_note(warning)
+    return project
+
+
+def project_to_write_in(*, with_adrs: bool = True) -> "Project":
+    """A sparse checkout is refused at once, or a discussion that it leaves out would seem not to exist."""
+    project = open_project(with_adrs=with_adrs)
     project.refuse_sparse_checkout()
     return project
 

@@ -4,7 +4,6 @@ import click
 
 from discuss_guard.commands import options
 from discuss_guard.commands.console import print_line, print_list
-from discuss_guard.project import Project
 from discuss_guard.recording.renumber import renumber as renumber_decision
 
 
@@ -21,7 +20,7 @@ def renumber(decision: str, number: int | None) -> None:
     Example:
       discuss-guard renumber docs/adr/0012-use-redis.md
     """
-    result = renumber_decision(Project.open(options.start()), decision, number)
+    result = renumber_decision(options.open_project(), decision, number)
     for old_path, new_path in result.moves.items():
         print_line(f"Renamed {old_path} to {new_path}")
     print_list("Mended the links in:", result.relinked)

@@ -5,7 +5,6 @@ import click
 from discuss_guard.check.applicable import applicable_to_files
 from discuss_guard.commands import options
 from discuss_guard.commands.console import print_notes_and_errors, print_styled
-from discuss_guard.project import Project
 from discuss_guard.reports.applicable import render_by_file, unscoped_sentence
 from discuss_guard.reports.json import render_applicable_by_file
 from discuss_guard.sources.git.adr_folders import unlisted_adr_notes
@@ -32,6 +31,6 @@ def why(paths: tuple[str, ...], format_: str) -> int:
         print_styled(render_by_file(answer.by_file, is_complete=not answer.unchecked))
         if not all(answer.by_file.values()) and (count := answer.count_unscoped()):
             print_styled(unscoped_sentence(count))
-    unlisted = unlisted_adr_notes(Project.open(options.start()).workspace)
+    unlisted = unlisted_adr_notes(options.open_project().workspace)
     print_notes_and_errors([*answer.notes, *unlisted], answer.unchecked)
     return 2 if answer.unchecked else 0

@@ -56,7 +56,7 @@ class DecideAs(enum.StrEnum):
 
 
 class Config(NamedTuple):
-    """One field for each key of .discuss-guard.yaml."""
+    """One field for each key of .discuss-guard.yaml, and last, what to say of the keys that are unknown."""
 
     root: str | None = None
     stale_threshold: int = 3
@@ -77,6 +77,7 @@ class Config(NamedTuple):
     exclude: tuple[str, ...] = ()
     rules: Mapping[str, Severity] = {}
     overrides: Mapping[str, Mapping[str, Any]] = {}
+    unknown_key_messages: tuple[str, ...] = ()
 
     def for_discussion(self, key: str) -> "Config":
         """This config with the overrides that match `key`."""
@@ -104,8 +105,8 @@ class Config(NamedTuple):
         return now - changed_at <= self.window_hours * 3600
 
     def warnings(self) -> list[str]:
-        """A message for each glob that can never match."""
-        messages = []
+        """A message for each unknown key, and for each glob that can never match."""
+        messages = [f"{CONFIG}: {message}" for message in self.unknown_key_messages]
         for key, globs in (("decisions", self.decisions), ("notes", self.notes)):
             for glob in globs:
                 if glob.split("/")[0] in ("..", ""):

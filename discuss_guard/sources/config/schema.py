@@ -3,10 +3,9 @@
 import enum
 import functools
 import posixpath
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
 from typing import Any
 
-from discuss_guard.errors import BadValue
 from discuss_guard.names import DEFAULT_ROOTS
 from discuss_guard.text.wording import did_you_mean, shorten
 from discuss_guard.workspace.config import THRESHOLDS, CompareBy, DecideAs, Remind, Severity
@@ -17,20 +16,34 @@ _NULLS = (None, "", "~", "null", "Null", "NULL")
 
 def read_config_values(document: object) -> dict[str, Any]:
     """The fields of Config that the document sets."""
-    return {key: _READERS[key](value, (key,)) for key, value in _entries(document, (), _READERS).items()}
+    values = {key: _READERS[key](value, (key,)) for key, value in _entries(document, (), _READERS).items()}
+    if messages := tuple(_unknown_key_messages(document)):
+        values["unknown_key_messages"] = messages
+    return values
+
+
+def _unknown_key_messages(document: object) -> Iterator[str]:
+    """An unknown key is no error, since a later release may know it."""
+    entries = _entries(document, ())
+    mappings: list[tuple[str, object, Collection[str]]] = [("key", document, _READERS)]
+    if "rules" in entries:
+        mappings.append(("rule", entries["rules"], _rule_names()))
+    for thresholds in _entries(entries.get("overrides"), ("overrides",)).values():
+        mappings.append(("override", thresholds, THRESHOLDS))
+    for noun, mapping, known_keys in mappings:
+        for key in mapping if isinstance(mapping, dict) else ():
+            if key not in known_keys:
+                name = shorten(key, 60)
+                yield f"the unknown {noun} {name!r} is ignored. {did_you_mean(name, list(known_keys))}"
 
 
 def _entries(value: object, key_path: KeyPath, known_keys: Collection[str] | None = None) -> dict[str, object]:
-    """A mapping's entries, less those that have no value."""
+    """A mapping's entries, less those that have no value or are not among the `known_keys`."""
     if value in _NULLS:
         return {}
     if not isinstance(value, dict):
         raise wrong_value(value, key_path, "a mapping of `key: value` lines")
-    for key in value:
-        if known_keys is not None and key not in known_keys:
-            name = shorten(key, 60)
-            raise BadValue((*key_path, key), f"unknown key {name!r}. {did_you_mean(name, list(known_keys))}")
-    return {key: item for key, item in value.items() if item not in _NULLS}
+    return {key: item for key, item in value.items() if item not in _NULLS and key in (known_keys or value)}
 
 
 def _hours(value: object, key_path: KeyPath) -> float:
@@ -107,10 +120,14 @@ def _key_glob(glob: str) -> str:
     return _normalized(glob).removeprefix(f"{DEFAULT_ROOTS[0]}/")  # people paste the path
 
 
-def _rules(value: object, key_path: KeyPath) -> dict[str, str]:
+def _rule_names() -> list[str]:
     from discuss_guard.rules import RULES  # the context hook needs them for nothing else, and they take 10 ms
 
-    entries = _entries(value, key_path, [rule.name for rule in RULES])
+    return [rule.name for rule in RULES]
+
+
+def _rules(value: object, key_path: KeyPath) -> dict[str, str]:
+    entries = _entries(value, key_path, _rule_names())
     return {name: _choice(Severity, severity, (*key_path, name)) for name, severity in entries.items()}
 
 

@@ -35,8 +35,7 @@ def test_values_as_people_type_them(text, settings, encoding):
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        ("\nstale_treshold: 3", ":2: unknown key 'stale_treshold'. Did you mean stale_threshold?"),
-        ("rules:\n  broken-links: off", ":2: unknown key 'broken-links'. Did you mean broken-link?"),
+        ("later: 1\nrules:\n  broken-link: loud", ":3: broken-link must be error, warning or off"),
         ("overrides:\n  x:\n    stale_threshold: -1", ":3: stale_threshold must be a whole number"),
         ("remind: always", ":1: remind must be on-change, every-stop or notify"),
         ("root: ../elsewhere", ":1: root must be a folder inside"),
@@ -79,7 +78,7 @@ def documented(heading):
 
 def test_the_documented_defaults_are_the_defaults():
     settings = parse_config(documented("Configuration").encode())
-    assert settings.keys() == set(Config._fields) - {"confirmed_headings"}  # which has no value
+    assert settings.keys() == set(Config._fields) - {"confirmed_headings", "unknown_key_messages"}
     assert Config(**settings)._replace(root=None, rules={}) == Config()
 
 
@@ -94,5 +93,6 @@ def test_a_mutated_config_is_refused_by_line_or_means_the_same_when_written_out(
             assert re.match(r"\.discuss-guard\.yaml:\d+: ", error), data
         else:
             accepted += 1
+            values.pop("unknown_key_messages", None)
             assert read_config_values(json.loads(json.dumps(values))) == values, data
     assert accepted > ROUNDS / 20
