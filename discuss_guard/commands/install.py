@@ -1,6 +1,7 @@
 """The `install` and `uninstall` commands, which make plans and then show or apply them."""
 
 import functools
+import os
 import shutil
 from collections.abc import Callable
 
@@ -18,7 +19,7 @@ from discuss_guard.setup.install.installations import (
     installations_if_readable,
 )
 from discuss_guard.setup.install.local_snapshot import keep_snapshot_local
-from discuss_guard.setup.install.plan import Plan, is_in_git_folder
+from discuss_guard.setup.install.plan import Plan
 from discuss_guard.setup.install.scope import InstallScope
 from discuss_guard.setup.install.targets.skill import Skill, is_skill_installed
 from discuss_guard.setup.install.targets.table import TARGETS
@@ -117,9 +118,16 @@ def install(names: tuple[str, ...], user: bool, dry_run: bool) -> int:
     if not user:
         runner.todos += _shared_file_todos(scope, runner.plans)
         if not names and not agent_names:
-            runner.todos.append("No agent was found here. Name yours, as in: discuss-guard install claude")
+            runner.todos.append(_no_agent_todo(scope))
     runner.print_summary()
     return runner.exit_code
+
+
+def _no_agent_todo(scope: InstallScope) -> str:
+    todo = "No agent was found here. Name yours, as in: discuss-guard install claude"
+    if os.path.isfile(scope.path("AGENTS.md")):
+        todo += "\nFor one that has no hooks and reads AGENTS.md: discuss-guard install agents-md"
+    return todo
 
 
 def _detected_targets(scope: InstallScope) -> list[str]:
@@ -178,7 +186,8 @@ def _hook_todos(agent_name: str) -> list[str]:
 
 def _shared_file_todos(scope: InstallScope, plans: list[Plan]) -> list[str]:
     """Todos for the changed files that the team shares, which are all those outside .git."""
-    shared_files = [scope.display_name(path) for plan in plans for path in plan.edits if not is_in_git_folder(path)]
+    paths = [path for plan in plans for path in plan.edits]
+    shared_files = [scope.display_name(path) for path in paths if not scope.is_in_git_folder(path)]
     if not shared_files:
         return []
     todos = []

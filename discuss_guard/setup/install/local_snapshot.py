@@ -26,6 +26,9 @@ def keep_snapshot_local(plan: Plan) -> None:
         _add_to_gitignore(plan, workspace)
     if is_snapshot_tracked(workspace):
         plan.todos.append(f"Stop tracking the snapshot, which is local state: {untrack_command(workspace)}")
+        _, path = _snapshot_in_git(workspace)
+        restore = f"git checkout HEAD -- {shell_word(f':/{path}')}"
+        plan.todos.append(f"Tell colleagues to run this before they pull that commit, or the pull aborts: {restore}")
 
 
 def _ignore_rule(workspace: Workspace) -> str | None:

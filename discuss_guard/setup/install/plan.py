@@ -121,14 +121,14 @@ class Plan:
         os.unlink(path)
         folder = os.path.dirname(path)
         with contextlib.suppress(OSError):  # rmdir fails at the first folder that is not empty
-            while self.scope.may_remove_folder(folder) and not is_in_git_folder(folder):
+            while self.scope.may_remove_folder(folder) and not self.scope.is_in_git_folder(folder):
                 os.rmdir(folder)
                 folder = os.path.dirname(folder)
 
     def _real_path(self, path: str) -> str:
         """The path with symlinks resolved. Raises GuardError if one leads out of the project."""
         # People keep their own settings behind symlinks, and a linked worktree has its .git folder elsewhere.
-        if self.scope.is_user or is_in_git_folder(path):
+        if self.scope.is_user or self.scope.is_in_git_folder(path):
             return os.path.realpath(path)
         boundary = self.scope.top or self.scope.folder
         return confine(path, boundary, self.scope.display_name(path))
@@ -136,8 +136,3 @@ class Plan:
 
 def _can_be_executed(script_path: str) -> bool:
     return os.access(script_path, os.X_OK) and "\r\n" not in read_script(script_path)
-
-
-def is_in_git_folder(path: str) -> bool:
-    """True for a .git folder and anything in it."""
-    return ".git" in path.split(os.sep)

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from discuss_guard.agents import AGENTS
 from discuss_guard.errors import GuardError
 from discuss_guard.sources.config.discovery import find_top, find_workspace
-from discuss_guard.sources.disk.paths import is_below, relative
+from discuss_guard.sources.disk.git_folder import GitFolder
+from discuss_guard.sources.disk.paths import is_below, is_inside, relative
 
 SHARED_FOLDER = ".agents"  # which most agents read skills from
 AGENT_FOLDERS = {SHARED_FOLDER, *(agent.folder for agent in AGENTS.values())}
@@ -59,6 +60,12 @@ class InstallScope(NamedTuple):
         moved = self.moved_folders().values()
         bases = [self.top or self.folder, *moved]
         return path not in (self.folder, *bases) and any(is_below(path, base) for base in bases)
+
+    def is_in_git_folder(self, path: str) -> bool:
+        """True in a .git folder, and among git's hooks where its folder has another name, as in a bare clone."""
+        if ".git" in path.split(os.sep):
+            return True
+        return self.top is not None and is_inside(path, os.path.realpath(f"{GitFolder(self.top).common}/hooks"))
 
     def display_name(self, path: str) -> str:
         """What messages call the file at `path`."""
