@@ -80,7 +80,22 @@ def _files_in_command(command: str, folder: str) -> Iterator[str]:
             folder = path
         elif os.path.isfile(path):
             yield path
+        elif _is_script_option(previous) and word != command:
+            yield from _files_in_command(word, folder)
+        elif os.path.isfile(inner_path := _absolute(_path_within(word), folder)):
+            yield inner_path
         previous = word
+
+
+def _is_script_option(word: str) -> bool:
+    """True for the option that gives a shell its command, as in `sh -c` and `bash -lc`."""
+    return word.startswith("-") and word[1:].isalpha() and word.endswith("c")
+
+
+def _path_within(word: str) -> str:
+    """The a.py in `--file=a.py`, `a.py::test_x` and `a.py:12`."""
+    value = word.partition("::")[0].rpartition("=")[2]
+    return value.rstrip("0123456789:") if ":" in value else value
 
 
 def _words(command: str) -> list[str]:
