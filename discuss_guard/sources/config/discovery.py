@@ -133,7 +133,10 @@ def _root_line_value(config_data: bytes) -> str:
 
 
 def _is_top(folder: str) -> bool:
-    return os.path.lexists(os.path.join(folder, ".git"))
+    dot_git = os.path.join(folder, ".git")
+    if os.path.isdir(dot_git) and os.access(dot_git, os.X_OK):
+        return os.path.lexists(os.path.join(dot_git, "HEAD"))  # a sandbox can leave an empty .git behind
+    return os.path.lexists(dot_git)
 
 
 def workspaces_for(folder: str, home: str | None) -> list[str]:
