@@ -160,7 +160,8 @@ class Project:
         with contextlib.ExitStack() as locks:
             locks.enter_context(locked_path(path, COMMAND_TIMEOUT_SECONDS))
             if self.has_root:
-                locks.enter_context(locked(self.workspace.cache, COMMAND_TIMEOUT_SECONDS))
+                with contextlib.suppress(OSError):  # the stop hook cannot write to a read-only cache either
+                    locks.enter_context(locked(self.workspace.cache, COMMAND_TIMEOUT_SECONDS))
             yield
 
 
