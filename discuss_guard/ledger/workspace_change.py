@@ -1,6 +1,7 @@
 """What a change does beyond any one discussion: to ADRs, and to the files that decisions link to."""
 
 import functools
+import re
 from collections.abc import Callable, Collection, Iterable
 
 from discuss_guard.ledger.context import CheckContext
@@ -53,7 +54,12 @@ class WorkspaceChange:
             return self._old_paths[adr]
         content = self.context.files.content(adr)
         for old in sorted(self.gone_adrs):
-            has_same_name = old.rpartition("/")[2] == adr.rpartition("/")[2]
+            has_same_name = _name_without_number(old) == _name_without_number(adr)
             if has_same_name or self.earlier.files.content(old) == content:
                 return old
         return None
+
+
+def _name_without_number(path: str) -> str:
+    """`renumber` changes only the number. A name that has no words after its number stays whole."""
+    return re.sub(r"^\D*\d+(?=[-_ ][^\W\d])", "", path.rpartition("/")[2])
