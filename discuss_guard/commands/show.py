@@ -1,7 +1,9 @@
 """The `status`, `log` and `list` commands, which show discussions and decisions in a table."""
 
+import contextlib
 import functools
 import os
+from collections.abc import Iterator
 
 import click
 
@@ -13,9 +15,11 @@ from discuss_guard.commands import options
 from discuss_guard.commands.console import print_line, print_note, print_notes_and_errors, print_report, print_styled
 from discuss_guard.decisions.brief import brief_of
 from discuss_guard.decisions.catalog import Decisions
-from discuss_guard.decisions.search import parse_query, search_decisions, search_points
+from discuss_guard.decisions.search import PointHit, Query, parse_query, search_decisions, search_points
 from discuss_guard.decisions.summarize import applicability_for, summarize
 from discuss_guard.errors import GuardError
+from discuss_guard.outline.headings import Section
+from discuss_guard.outline.points import Point
 from discuss_guard.project import Project, find_key
 from discuss_guard.reports.formats import FORMATS
 from discuss_guard.reports.json import render_decision_list
@@ -101,12 +105,13 @@ def list_decisions(words: tuple[str, ...], in_force: bool, format_: str) -> int:
     """
     if words and format_ == "brief":
         raise GuardError("the brief has every decision in force. Leave out the words, or use another --format.")
-    project = Project.open(options.start())
+    project = options.open_project()
     query = parse_query(words)
     hits = search_decisions(project.decisions, query)
     if in_force:
         hits = [hit for hit in hits if hit.decision.is_in_force]
-    point_hits = [] if in_force else search_points(project.decisions, query)
+    point_hits = [] if in_force else [*_unrecorded_points(project, query), *search_points(project.decisions, query)]
+    if_no_hits = "No decision has all of those words." if project.decisions.all else "No decisions yet."
     if format_ == "json":
         print_styled(render_decision_list(hits, point_hits))
     elif format_ == "brief":
@@ -116,17 +121,26 @@ def list_decisions(words: tuple[str, ...], in_force: bool, format_: str) -> int:
         decisions = [hit.decision for hit in hits]
         print_styled(render_markdown_list(decisions, lambda path: relative(os.path.join(project.folder, path), start)))
     elif hits or point_hits:
-        print_styled(render_list(hits, point_hits, query))
+        print_styled(render_list(hits, point_hits, query, if_no_hits))
     elif in_force:
         print_line("No decision in force has all of those words." if words else "No decision is in force.")
     else:
-        print_line(
-            "No decision has all of those words, nor has any rejected or open point." if words else "No decisions yet."
-        )
+        print_line(f"{if_no_hits} No open, rejected or unrecorded point matches." if words else if_no_hits)
     errors = [*project.decisions.too_large(), *project.files.unchecked(), *project.files.read_errors]
     notes = [message for hit in hits for message in hit.decision.status_problems]
     print_notes_and_errors([*notes, *unlisted_adr_notes(project.workspace)], errors)
     return 2 if errors else 0
+
+
+def _unrecorded_points(project: Project, query: Query) -> Iterator[PointHit]:
+    """The unrecorded items that hold all the words. Without words there are none."""
+    for key in sorted(project.files.keys, reverse=True) if query.terms else ():
+        with contextlib.suppress(GuardError):  # the search for the other points reports an unreadable outline
+            discussion = project.discussion(key)
+            items = [item for item in discussion.outline.items if query.is_all_in(item.text)]
+            for entry in discussion.unrecorded if items else ():
+                if entry.item in items:
+                    yield PointHit(discussion.outline_path, Point(Section.CONFIRMED, entry.item.text, entry.item.line))
 
 
 def _print_brief(decisions: Decisions) -> None:

@@ -74,8 +74,9 @@ _END_OF_NAME = r"[:()\[\]]| [-–—] "
 
 
 class Section(enum.StrEnum):
-    """Where an outline keeps points that are not confirmed. The values are those of the JSON."""
+    """Where an outline keeps points that no decision records. The values are those of the JSON."""
 
+    CONFIRMED = "confirmed"
     REJECTED = "rejected"
     OPEN = "open"
 

@@ -13,10 +13,10 @@ _DECISION_HEADINGS = ("Status", "Date", "Decision")
 _EXCERPT_LENGTH = 160
 
 
-def render_list(hits: Sequence[Hit], point_hits: Sequence[PointHit], query: Query) -> str:
+def render_list(hits: Sequence[Hit], point_hits: Sequence[PointHit], query: Query, if_no_hits: str) -> str:
     width = terminal_width()
     rows = [_decision_row(hit, query) for hit in hits]
-    parts = [render_table(_DECISION_HEADINGS, rows, width) if hits else "No decision has all of those words."]
+    parts = [render_table(_DECISION_HEADINGS, rows, width) if hits else if_no_hits]
     if point_hits:
         rows = [_point_row(hit, query) for hit in point_hits]
         parts.append(render_table(("Section", "Point in an outline"), rows, width))
