@@ -46,9 +46,26 @@ def print_written(project: Project, written: Written) -> None:
     print_supersessions(written.supersessions)
     print_items("Linked to it:", written.items)
     if draft.edit:
-        print_still_unrecorded(project.discussion(draft.edit.discussion.key))
+        discussion = project.discussion(draft.edit.discussion.key)
+        _print_still_confirmed(discussion, written)
+        print_still_unrecorded(discussion)
     print_related(written.path, project.decisions)
     warn_of_patterns(project, draft.request.applies_to)
+
+
+def _print_still_confirmed(discussion: Discussion, written: Written) -> None:
+    """Names the items that the outline keeps although their decision has just been superseded."""
+    ledger = discussion.ledger
+    superseded = {each.record for each in written.supersessions}
+    items = [
+        item
+        for item in discussion.outline.items
+        if written.path not in ledger.linked_records(item)
+        and any(ledger.has_ended(record, item) for record in superseded.intersection(ledger.records_of(item)))
+    ]
+    print_items("Still confirmed, although its decision is superseded:", items)
+    if items:
+        print_line("Take out of the outline what no longer holds. Next time, --replaces ITEM does that for you.")
 
 
 def print_supersessions(supersessions: Sequence[Supersession]) -> None:

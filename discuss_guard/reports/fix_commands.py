@@ -14,6 +14,12 @@ from discuss_guard.text.escaping import printable, shell_word
 from discuss_guard.workspace.globs import has_magic
 
 _NAME = "discuss-guard"
+_RECORD_MESSAGE = "Record a discussion"
+_COMMIT_MESSAGE_BY_COMMAND = {
+    "renumber": "Renumber a decision",
+    "revise": "Revise a decision",
+    "migrate": "Migrate discussions",
+}
 
 
 class Shell(NamedTuple):
@@ -102,16 +108,17 @@ def _run(action: RunCommands, shell: Shell) -> list[str]:
     blanks = action.blanks if shell.is_an_agents else ()
     lines = [" ".join([shell.program, *map(shell_word, (*arguments, *blanks))]) for arguments in action.commands]
     if shell.source != Source.WORKTREE:
-        lines[-1] = " && ".join([lines[-1], *_stage(action.writes, shell)])
+        message = _COMMIT_MESSAGE_BY_COMMAND.get(action.commands[-1][0], _RECORD_MESSAGE)
+        lines[-1] = " && ".join([lines[-1], *_stage(action.writes, shell, message)])
     return lines
 
 
-def _stage(paths: Sequence[str], shell: Shell) -> list[str]:
+def _stage(paths: Sequence[str], shell: Shell, message: str = _RECORD_MESSAGE) -> list[str]:
     """Where the check reads a commit, it commits them too."""
     pathspecs = _pathspecs(paths, shell)
     steps = [f"git add -- {pathspecs}"]
     if shell.source == Source.REVISION:
-        steps.append(f"git commit -m 'Record a discussion' -- {pathspecs}")
+        steps.append(f"git commit -m {shell_word(message)} -- {pathspecs}")
     return steps
 
 

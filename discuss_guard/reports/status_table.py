@@ -48,7 +48,7 @@ def _discussions(result: Result) -> str:
 def _row(discussion: Discussion, findings: Sequence[Finding]) -> list[Text]:
     count = f"{discussion.state.change_count}/{discussion.config.stale_threshold or '-'}"
     changed = date_of(discussion.files.changed_at)
-    if discussion.is_active:
+    if discussion.is_active and not discussion.is_finished:
         changed += " (active)"
     return [
         cell(discussion.key),

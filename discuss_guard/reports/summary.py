@@ -10,7 +10,6 @@ _MAX_KEYS = 3
 _WHY_LEFT_OUT = {
     Scope.NAMED: "not named",
     Scope.BASE: "unchanged",
-    Scope.STAGED: "not staged",
     Scope.ACTIVE: "inactive",
 }
 NO_CHANGES = "This change adds, withdraws and edits no decision."
@@ -27,9 +26,9 @@ def summary(result: Result) -> str:
         counts.append(f"{plural(len(result.unchecked), 'thing')} that could not be checked")
     checked = [plural(len(result.discussions), "discussion")] if result.discussions or result.left_out else []
     if result.checked_adrs or (result.has_adrs and not checked):
-        checked.append(plural(result.checked_adrs, "new or edited ADR"))
+        checked.append(plural(result.checked_adrs, "ADR" if result.scope == Scope.ALL else "new or edited ADR"))
     text = f"Checked {' and '.join(checked) or '0 discussions'}: {', '.join(counts) or 'no findings'}."
-    if result.left_out:
+    if result.left_out and result.scope in _WHY_LEFT_OUT:
         text += f" Left out {result.left_out} ({_WHY_LEFT_OUT[result.scope]}); --all checks every one."
     return text
 

@@ -312,7 +312,7 @@ def test_history_is_read_only_as_far_back_as_the_scope_needs(repo):
     repo.git("add", ".")
     done = repo.guard("check", "--staged")
     assert (done.returncode, "changed 3 times" in done.stdout) == (1, True)
-    assert "Left out 2 (not staged); --all checks" in done.stdout
+    assert "Left out" not in done.stdout
     assert_refused(repo.guard("check", "--staged", "--all"), "git rev-list failed")
 
 
