@@ -7,13 +7,20 @@ BIN := .venv/bin
 endif
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: demo test lint bench
+.PHONY: demo test test-oldest lint bench
 
 demo: .venv/installed
 	@$(BIN)/python scripts/demo.py
 
 test: lint
 	$(BIN)/pytest -q -n auto --dist loadfile
+
+# With the oldest dependencies that pyproject.toml allows. They come last, so that no test tool can raise them.
+test-oldest:
+	$(PYTHON) -m venv .venv/oldest
+	.venv/oldest/bin/python -m pip install --quiet --disable-pip-version-check -e '.[dev]' uv
+	.venv/oldest/bin/uv pip install --python .venv/oldest --upgrade --resolution lowest-direct -r pyproject.toml
+	.venv/oldest/bin/pytest -q -n auto --dist loadfile
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
