@@ -21,6 +21,7 @@ class OutlineTexts:
 
     def __init__(self, path: str, document: Document, outline: Outline) -> None:
         self._path = path
+        self._all_items = outline.items
         self._items = ItemIndex(outline.items)
         self._item_names = {item.name for item in outline.items}
         # With no confirmed section, all the text counts: the heading may just have been renamed.
@@ -42,12 +43,19 @@ class OutlineTexts:
     def owns(self, record: str) -> bool:
         return record.startswith(f"{posixpath.dirname(self._path)}/")
 
+    @functools.cached_property
+    def link_targets(self) -> set[str]:
+        """The paths that its items may link to, and the page names of their wiki links."""
+        return {target for item in self._all_items for target in self._targets_of(item)}
+
+    def _targets_of(self, item: Item) -> list[str]:
+        paths = [path for target in item.links for path in possible_paths(self._path, target)]
+        return [*paths, *map(_page_name, item.wiki_links)]
+
     def rests_on(self, record: str, quote: Item) -> bool:
         """True if an item links to the record, and is the quote or a rewording of it."""
         alike = [item for item in self._items.nearest(quote) if item.name == quote.name or shares_half(item, quote)]
-        paths = [path for item in alike for target in item.links for path in possible_paths(self._path, target)]
-        pages = [_page_name(name) for item in alike for name in item.wiki_links]
-        return record in paths or _page_name(record) in pages
+        return any(target in (record, _page_name(record)) for item in alike for target in self._targets_of(item))
 
 
 class OutlineSearch:
@@ -58,6 +66,7 @@ class OutlineSearch:
         self._read = functools.cache(self._parse)
         self._own = functools.cache(lambda own: OutlineTexts(own.outline_path, own.document, own.outline))
         self._with_word = functools.cache(self._paths_with_word)
+        self._by_link_target = functools.cache(self._paths_by_link_target)
 
     def is_anywhere(self, quote: Item, record: str, discussion: Discussion) -> bool:
         """True if any outline has the quote, or another discussion has a rewording of it that links to the record."""
@@ -65,8 +74,10 @@ class OutlineSearch:
             return True
         if any(outline.has(quote) for outline in self._others(self._with_words_of(quote), discussion)):
             return True
-        that_name_the_record = self._others(self._with_word(_page_name(record)), discussion)
-        return any(outline.rests_on(record, quote) for outline in that_name_the_record)
+        page = _page_name(record)
+        by_target = self._by_link_target(page)
+        that_link_to_it = self._others([*by_target.get(record, ()), *by_target.get(page, ())], discussion)
+        return any(outline.rests_on(record, quote) for outline in that_link_to_it)
 
     def stands_elsewhere(self, quote: Item, record: str, discussion: Discussion) -> bool:
         """True if the quote has a place other than this discussion's items.
@@ -86,6 +97,14 @@ class OutlineSearch:
         words = re.findall(r"[a-z]+|\w", quote.name)
         paths = self._with_word(max(words, key=len, default=""))
         return (path for path in paths if all(word in self._texts[path] for word in words))
+
+    def _paths_by_link_target(self, page: str) -> dict[str, list[str]]:
+        """The outlines that have the page's name, by what they link to. Many records may have that name."""
+        paths: dict[str, list[str]] = {}
+        for path in self._with_word(page):
+            for target in self._read(path).link_targets:
+                paths.setdefault(target, []).append(path)
+        return paths
 
     def _paths_with_word(self, word: str) -> list[str]:
         return [path for path, text in self._texts.items() if word in text]
