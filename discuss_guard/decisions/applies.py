@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterable
 
 from discuss_guard.decisions.citations import Citations
-from discuss_guard.decisions.pattern_match import Pattern, excludes, fits
+from discuss_guard.decisions.pattern_match import Pattern, excludes, fits, needed_names
 from discuss_guard.decisions.summary import Summary
 
 DECLARED, CITED, NAMED = WAYS = ("declared", "cited", "named")
@@ -37,6 +37,9 @@ class Applicability:
         self.summary_of = summary_of
         self._declared: list[tuple[Summary, Summary, list[Pattern]]] = []
         """(decision, declarer, patterns). A decision with no patterns is here for each predecessor that has some."""
+        self._positions_by_name: dict[str, list[int]] = {}
+        """Positions in `_declared`, by a folder or file name that a path needs. Under "" are those that need none."""
+        self._patterns: dict[str, list[list[Pattern]]] = {}
         self._globs: dict[str, list[str]] = {}
         self._by_named_tail: dict[str, list[str]] = {}
         self.pattern_problems: list[str] = []
@@ -49,9 +52,22 @@ class Applicability:
 
     def _add_patterns(self, declarer: Summary) -> None:
         patterns = [pattern for glob in declarer.globs for pattern in declarer.translations.get(glob, ())]
+        names = {self._rarest_name(glob) for glob in declarer.globs if not glob.startswith("!")}
         for summary in self._with_successors(declarer, lambda successor: not successor.globs):
+            for name in names:
+                self._positions_by_name.setdefault(name, []).append(len(self._declared))
+            self._patterns.setdefault(summary.path, []).append(patterns)
             self._declared.append((summary, declarer, patterns))
             self._globs.setdefault(summary.path, []).extend(declarer.globs)
+
+    def _rarest_name(self, glob: str) -> str:
+        """Of the names that a path needs to fit the glob, the one with the fewest decisions so far. "" if none."""
+        return min(needed_names(glob), key=lambda name: len(self._positions_by_name.get(name, ())), default="")
+
+    def _declared_for(self, path: str) -> list[tuple[Summary, Summary, list[Pattern]]]:
+        """Those of `_declared` that the path's folder and file names do not rule out."""
+        positions = {each for name in ("", *path.split("/")) for each in self._positions_by_name.get(name, ())}
+        return [self._declared[position] for position in sorted(positions)]
 
     def decisions_for(
         self, path: str, text: str, repositories: Collection[str], with_proposals: bool = False
@@ -64,7 +80,7 @@ class Applicability:
         if path.startswith(self._record_folders):
             return []
         found = {}
-        for summary, declarer, patterns in self._declared:
+        for summary, declarer, patterns in self._declared_for(path):
             if fits(patterns, path):
                 found[summary.path] = Applying(summary, DECLARED, precision=_precision(declarer, path))
         cited = set(self._citations.cited_in(text, path, repositories))
@@ -96,8 +112,7 @@ class Applicability:
         return [each for each in found if not self._excludes(each.summary, file)]
 
     def _excludes(self, summary: Summary, file: str) -> bool:
-        declared = self._declared if summary.path in self._globs else []
-        return any(each.path == summary.path and excludes(patterns, file) for each, _, patterns in declared)
+        return any(excludes(patterns, file) for patterns in self._patterns.get(summary.path, ()))
 
     def _with_successors(
         self, first: Summary, is_followed: Callable[[Summary], bool] = lambda each: True
