@@ -8,8 +8,8 @@ from discuss_guard.check.result import Scope
 from discuss_guard.ledger.discussion import Discussion
 from discuss_guard.rules import stale_outline
 from discuss_guard.sources.git.command import UNSHALLOW
-from discuss_guard.text.digest import PARSE_LIMIT
 from discuss_guard.workspace.config import Clock, Severity
+from discuss_guard.workspace.files import OUTLINE_TOO_LARGE
 
 
 def unknown_counts(
@@ -38,8 +38,7 @@ def _needs_count(discussion: Discussion) -> bool:
 
 
 def outlines_too_large(discussions: Sequence[Discussion]) -> list[str]:
-    problem = f"is over {PARSE_LIMIT >> 20} MiB, so its items were not checked. Move the bulk to a note."
-    return [f"{each.outline_path} {problem}" for each in discussions if each.files.outline.data is None]
+    return [f"{each.outline_path} {OUTLINE_TOO_LARGE}" for each in discussions if each.files.outline.data is None]
 
 
 def outlines_too_deep(loaded: LoadedDiscussions, options: CheckOptions) -> list[str]:

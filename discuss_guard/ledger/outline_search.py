@@ -14,6 +14,7 @@ from discuss_guard.outline.read import Outline, all_passages_as_items, archived_
 from discuss_guard.outline.same_words import differs_only_in_detail
 from discuss_guard.text.encoding import decode
 from discuss_guard.text.terms import normalized
+from discuss_guard.workspace.files import parsable_outline
 
 
 class OutlineTexts:
@@ -114,10 +115,13 @@ class OutlineSearch:
         """Each outline's text, by its path."""
         context = self._context
         names = filter(context.layout.is_outline_path, context.files.paths_under_root)
-        return {path: normalized(decode(context.data(path))) for path in (f"{context.root}/{name}" for name in names)}
+        return {path: normalized(decode(self._data(path))) for path in (f"{context.root}/{name}" for name in names)}
+
+    def _data(self, path: str) -> bytes:
+        return parsable_outline(self._context.data(path)) or b""
 
     def _parse(self, path: str) -> OutlineTexts:
-        document = parse(self._context.data(path))
+        document = parse(self._data(path))
         return OutlineTexts(path, document, read_outline(document, self._context.config.confirmed_headings))
 
 

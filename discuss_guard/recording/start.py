@@ -13,7 +13,7 @@ from discuss_guard.outline.edits import outline_text
 from discuss_guard.project import Project
 from discuss_guard.sources.worktree.file_changes import refuse_conflict
 from discuss_guard.text.digest import digest
-from discuss_guard.workspace.files import DiscussionFiles, File, FileKind
+from discuss_guard.workspace.files import OUTLINE_TOO_LARGE, DiscussionFiles, File, FileKind
 
 _ALIKE = 0.8
 
@@ -30,10 +30,18 @@ def start_discussion(project: Project, topic: str) -> str:
     return discussion.outline_path
 
 
+def parsable_discussion(project: Project, key: str) -> Discussion:
+    """Refuses one whose outline is too large, since a writer would take it for empty."""
+    discussion = project.discussion(key)
+    if discussion.files.outline.data is None:
+        raise GuardError(f"{discussion.outline_path} {OUTLINE_TOO_LARGE}")
+    return discussion
+
+
 def discussion_to_edit(project: Project, key: str, topic: str = "") -> Discussion:
     """The discussion on disk, unless its outline has a conflict. If there is none, a new one about the topic."""
     if key in project.files.folders:
-        discussion = project.discussion(key)
+        discussion = parsable_discussion(project, key)
         refuse_conflict(discussion.outline_path, discussion.files.outline.data or b"")
         return discussion
     data = outline_text(topic, project.config.confirmed_headings).encode(errors="replace")

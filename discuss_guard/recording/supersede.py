@@ -20,6 +20,7 @@ from discuss_guard.markdown.links import relative_link
 from discuss_guard.outline.items import Item, shares_half
 from discuss_guard.project import Project
 from discuss_guard.recording.draft import Draft
+from discuss_guard.recording.start import parsable_discussion
 from discuss_guard.sources.worktree.file_changes import FileChanges
 
 
@@ -125,7 +126,7 @@ def mark_predecessors(changes: FileChanges, project: Project, accepted: Decision
 
 
 def discussions_using(project: Project, record: str) -> list[Discussion]:
-    return [project.discussion(key) for key in project.files.keys if _uses_record(project, key, record)]
+    return [parsable_discussion(project, key) for key in project.files.keys if _uses_record(project, key, record)]
 
 
 def _is_superseded_by_another(decision: Decision, successor: Decision | None) -> bool:

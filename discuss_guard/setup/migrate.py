@@ -6,6 +6,7 @@ import os
 from discuss_guard.errors import GuardError, explain
 from discuss_guard.names import ACKNOWLEDGED, CONFIG, META
 from discuss_guard.project import Project
+from discuss_guard.recording.start import parsable_discussion
 from discuss_guard.rounds.compare import compare
 from discuss_guard.setup.install import yaml_edit
 from discuss_guard.setup.meta import Meta, read_meta
@@ -53,7 +54,7 @@ class Migration:
         self._name_waived_items(key)
 
     def _name_waived_items(self, key: str) -> None:
-        discussion = self._project.discussion(key)
+        discussion = parsable_discussion(self._project, key)
         if discussion.ledger.bare_waiver is None:
             return
         self._files.edit(discussion.ledger.waivers_path, discussion.ledger.with_unrecorded_in_bare_waiver)

@@ -1,10 +1,20 @@
 """A discussion's files at one moment."""
 
 import enum
+import itertools
+import re
 from collections.abc import Collection, Mapping
 from typing import NamedTuple, Protocol
 
-from discuss_guard.text.digest import Content, short_hash
+from discuss_guard.text.digest import PARSE_LIMIT, Content, short_hash
+from discuss_guard.text.encoding import decode
+
+MAX_ITEMS = 10_000
+OUTLINE_TOO_LARGE = (
+    f"is over the limit of {PARSE_LIMIT >> 20} MiB or of {MAX_ITEMS:,} bullets, table rows and headings, "
+    "so its items were not checked. Split it, or move the bulk to a note."
+)
+_POSSIBLE_ITEM = r"[\r\n][ \t>]*(?:(?:[-+*]|\d+[.)]|#+)[ \t]|\||\*\*)"
 
 
 class FileKind(enum.StrEnum):
@@ -48,6 +58,14 @@ class DiscussionFiles(NamedTuple):
     def records_of(self, kind: FileKind) -> dict[str, File]:
         """The decisions or the notes, sorted by name."""
         return {name: file for name, file in sorted(self.records.items()) if file.kind == kind}
+
+
+def parsable_outline(data: bytes | None) -> bytes | None:
+    """None if over MAX_ITEMS lines could start an item. To count the items themselves would take a parse."""
+    if data is None or len(data) <= MAX_ITEMS:
+        return data
+    past_the_limit = itertools.islice(re.finditer(_POSSIBLE_ITEM, f"\n{decode(data)}"), MAX_ITEMS, None)
+    return None if any(past_the_limit) else data
 
 
 def short_name(name: str, kind: FileKind) -> str:

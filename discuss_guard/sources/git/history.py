@@ -8,6 +8,7 @@ from discuss_guard.sources.git.command import RAW_FORMAT, Changes, Git, as_lines
 from discuss_guard.sources.git.replay import Commit, Event, TrackedDiscussion, Version, replay
 from discuss_guard.sources.git.tree import TreeReader, outlines_and_records, read_blobs
 from discuss_guard.text.digest import Content
+from discuss_guard.workspace.files import parsable_outline
 from discuss_guard.workspace.layout import Layout, linked_adrs
 
 START = "start"
@@ -188,7 +189,8 @@ class History:
     def _version(self, path: str, content: Content) -> Version:
         if not self._adr_paths or not self._layout.is_outline_path(path):
             return Version(content.digest)
-        return Version(content.digest, linked_adrs(f"{self._tip.workspace.root}/{path}", content.data, self._adr_paths))
+        data = parsable_outline(content.data)
+        return Version(content.digest, linked_adrs(f"{self._tip.workspace.root}/{path}", data, self._adr_paths))
 
     def _with_hidden_parents(self, parentless: set[str]) -> set[str]:
         """The commits whose parents a shallow clone hides. git may list the true first commit as shallow too."""

@@ -17,7 +17,7 @@ from discuss_guard.sources.disk.files import DOCUMENT_LIMIT, too_large
 from discuss_guard.sources.disk.paths import is_inside
 from discuss_guard.sources.git.command import SUBMODULE, SYMLINK, Blob, Changes, Git, GitError, as_lines
 from discuss_guard.text.digest import Content, content_of
-from discuss_guard.workspace.files import DiscussionFiles, File, FileKind
+from discuss_guard.workspace.files import DiscussionFiles, File, FileKind, parsable_outline
 from discuss_guard.workspace.layout import Layout, is_decision_document, linked_adrs
 
 WORKSPACE_MARKERS = (CONFIG, *DEFAULT_ROOTS)
@@ -262,8 +262,9 @@ class TreeReader:
             for owner in layout.possible_owners(path):
                 file = File(owner.kind, content.digest, mtime, content.data)
                 if owner.kind == FileKind.OUTLINE:
-                    adrs = linked_adrs(f"{self.workspace.root}/{path}", content.data, self.adr_paths)
-                    file = file._replace(linked_adrs=adrs)
+                    data = parsable_outline(content.data)
+                    adrs = linked_adrs(f"{self.workspace.root}/{path}", data, self.adr_paths)
+                    file = file._replace(data=data, linked_adrs=adrs)
                 folders.setdefault(owner.key, {})[owner.name] = file
         return layout.discussions(folders)
 

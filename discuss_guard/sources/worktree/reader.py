@@ -15,7 +15,7 @@ from discuss_guard.sources.disk.git_folder import read_text
 from discuss_guard.sources.disk.paths import is_below, is_inside, relative
 from discuss_guard.sources.worktree.scan import Scan, stamp
 from discuss_guard.text.digest import Content, content_of, short_hash
-from discuss_guard.workspace.files import DiscussionFiles, File, FileKind
+from discuss_guard.workspace.files import DiscussionFiles, File, FileKind, parsable_outline
 from discuss_guard.workspace.layout import is_decision_document, linked_adrs
 
 _CHUNK = 1 << 20
@@ -130,7 +130,8 @@ class Worktree:
                 content = self._content_at(path)
                 files[name] = File(file.kind, content.digest, file.mtime, content.data)
                 if file.kind == FileKind.OUTLINE:
-                    files[name] = files[name]._replace(linked_adrs=linked_adrs(path, content.data, self.adr_paths))
+                    data = parsable_outline(content.data)
+                    files[name] = files[name]._replace(data=data, linked_adrs=linked_adrs(path, data, self.adr_paths))
             elif file.kind == FileKind.OUTLINE:
                 raise GuardError(f"{path} is no regular file inside the workspace. Put one there.")
         discussion_files = self._layout.discussion_files(files)
