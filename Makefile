@@ -16,10 +16,12 @@ test: lint
 	$(BIN)/pytest -q -n auto --dist loadfile
 
 # With the oldest dependencies that pyproject.toml allows. They come last, so that no test tool can raise them.
+# check-jsonschema shares click with us, so it goes back to a release that runs on the oldest one.
 test-oldest:
 	$(PYTHON) -m venv .venv/oldest
 	.venv/oldest/bin/python -m pip install --quiet --disable-pip-version-check -e '.[dev]' uv
-	.venv/oldest/bin/uv pip install --python .venv/oldest --upgrade --resolution lowest-direct -r pyproject.toml
+	.venv/oldest/bin/uv pip compile --quiet --upgrade --resolution lowest-direct pyproject.toml -o .venv/oldest/pins.txt
+	.venv/oldest/bin/uv pip install --python .venv/oldest -r .venv/oldest/pins.txt 'check-jsonschema<0.34'
 	.venv/oldest/bin/pytest -q -n auto --dist loadfile
 
 lint: .venv/installed-dev
