@@ -93,8 +93,8 @@ def log(key: str) -> None:
 def list_decisions(words: tuple[str, ...], in_force: bool, format_: str) -> int:
     """Shows every decision, newest first. With WORDs, it shows those that hold them all.
 
-    A WORD also finds its other forms, and may be an id. Below the decisions come the outlines' rejected and open points
-    that hold the WORDs. The format `brief` is what an agent is told when a conversation starts.
+    A WORD also finds its other forms, and may be an id. Below the decisions come the outlines' rejected, open and
+    unrecorded points that hold the WORDs. The format `brief` is what an agent is told when a conversation starts.
 
     \b
     Examples:
