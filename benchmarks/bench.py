@@ -110,6 +110,7 @@ GROUPS: dict[str, Callable[[Path], Iterator[Row]]] = {
     "age": age_rows,
     "growth": growth.rows,
     "adr-growth": growth.adr_rows,
+    "scale": growth.scale_rows,
 }
 
 
