@@ -14,7 +14,7 @@ from discuss_guard.rounds.compare import State, compare
 from discuss_guard.text.digest import PARSE_LIMIT
 from discuss_guard.text.encoding import decode, is_unicode
 from discuss_guard.text.terms import normalized
-from discuss_guard.workspace.files import DiscussionFiles, File
+from discuss_guard.workspace.files import OUTLINE_TOO_LARGE, DiscussionFiles, File
 
 if TYPE_CHECKING:  # most turns of the stop hook need no ledger
     from discuss_guard.ledger.states import Ledger, LedgerEntry
@@ -188,8 +188,9 @@ class Discussion:
     def unreadable_file_notes(self) -> list[str]:
         """What to tell the user about files that we compared but could not read."""
         notes = []
-        files = {self.files.outline_name: self.files.outline, **self.files.records}
-        for name, file in sorted(files.items()):
+        if self.files.outline.data is None:
+            notes.append(f"{self.outline_path} {OUTLINE_TOO_LARGE}")
+        for name, file in sorted(self.files.records.items()):
             if file.data is None:
                 notes.append(f"{self.path}/{name} is over {PARSE_LIMIT >> 20} MiB, so it is compared but not parsed.")
         if not is_unicode(self.files.outline.data or b""):
