@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from discuss_guard.decisions.ids import link_to_record
 from discuss_guard.ledger.discussion import Discussion
 from discuss_guard.ledger.states import LedgerEntry
-from discuss_guard.rules import broken_link
 from discuss_guard.rules.common_fixes import suggested_link, unrecorded_new_first
 from discuss_guard.rules.finding import Finding
 from discuss_guard.text.wording import shorten
@@ -29,7 +28,7 @@ def item_lines(finding: Finding, findings: Sequence[Finding], limit: int | None 
 
 def item_hint(entry: LedgerEntry, discussion: Discussion, findings: Sequence[Finding] = ()) -> str | None:
     """The link that may settle the item. It does not repeat what one of the `findings` beside it advises."""
-    reported = [(finding.path, finding.subject) for finding in findings if finding.rule is broken_link.RULE]
+    reported = [(finding.path, finding.subject) for finding in findings if finding.rule.name == "broken-link"]
     if (discussion.outline_path, entry.broken_link) in reported:
         return "Its link is broken: see broken-link."
     if entry.broken_link and (link := suggested_link(entry, discussion)):
