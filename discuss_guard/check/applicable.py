@@ -22,6 +22,8 @@ from discuss_guard.sources.disk.git_folder import repository_names
 from discuss_guard.sources.disk.paths import is_below, relative
 from discuss_guard.sources.git.command import Git, GitError
 
+_TOOL_FOLDERS = (".git", ".hg", ".svn", ".venv", ".cache")
+
 
 class Answer(NamedTuple):
     """What `why` found. Paths are relative to the workspace that it was asked in."""
@@ -119,7 +121,7 @@ def paths_in(folder: str) -> Iterator[str]:
 
 
 def files_in(folder: str) -> Iterator[str]:
-    """The files below the folder that git does not ignore. Without git, those that are not hidden."""
+    """The files below the folder that git does not ignore. Without git, those outside tools' own folders."""
     try:
         git = Git(find_top(folder))
         listing = git.text("ls-files", "-z", "--cached", "--others", "--exclude-standard", "--", folder)
@@ -128,8 +130,8 @@ def files_in(folder: str) -> Iterator[str]:
         yield from (os.path.normpath(os.path.join(git.top, path)) for path in sorted(paths))
     except GitError:
         for parent, subfolders, names in os.walk(folder):
-            subfolders[:] = sorted(name for name in subfolders if not name.startswith("."))
-            yield from (os.path.join(parent, name) for name in sorted(names) if not name.startswith("."))
+            subfolders[:] = sorted(name for name in subfolders if name not in _TOOL_FOLDERS)
+            yield from (os.path.join(parent, name) for name in sorted(names))
 
 
 def _files_for(argument: str, start: str, boundary: str) -> Iterable[str]:
