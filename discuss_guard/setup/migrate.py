@@ -6,7 +6,6 @@ import os
 from discuss_guard.errors import GuardError, explain
 from discuss_guard.names import ACKNOWLEDGED, CONFIG, META
 from discuss_guard.project import Project
-from discuss_guard.recording.start import parsable_discussion
 from discuss_guard.rounds.compare import compare
 from discuss_guard.setup.install import yaml_edit
 from discuss_guard.setup.meta import Meta, read_meta
@@ -18,6 +17,7 @@ from discuss_guard.sources.snapshot.yaml_writer import flow
 from discuss_guard.sources.worktree.file_changes import FileChanges
 from discuss_guard.text.encoding import TextFile
 from discuss_guard.text.wording import plural
+from discuss_guard.workspace.files import OUTLINE_TOO_LARGE
 from discuss_guard.workspace.globs import matches_key
 
 
@@ -54,9 +54,11 @@ class Migration:
         self._name_waived_items(key)
 
     def _name_waived_items(self, key: str) -> None:
-        discussion = parsable_discussion(self._project, key)
+        discussion = self._project.discussion(key)
         if discussion.ledger.bare_waiver is None:
             return
+        if discussion.files.outline.data is None:
+            raise GuardError(f"{discussion.outline_path} {OUTLINE_TOO_LARGE}")
         self._files.edit(discussion.ledger.waivers_path, discussion.ledger.with_unrecorded_in_bare_waiver)
         items = plural(len(discussion.unrecorded), "unrecorded item")
         self.changes.append(f"{key}: the old entry in {ACKNOWLEDGED} now waives {items} by name")
