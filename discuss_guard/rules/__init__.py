@@ -30,13 +30,6 @@ def all_rules() -> list[Rule]:
     ]
 
 
-def __getattr__(name: str) -> list[Rule]:
-    """Loads `RULES` when it is first asked for."""
-    if name != "RULES":
-        raise AttributeError(name)
-    return all_rules()
-
-
 def rules_for(trigger: Trigger) -> list[Rule]:
     """The rules that the stop hook runs. It waits for every import, so the others are not loaded."""
     if trigger == Trigger.COUNT:

@@ -121,9 +121,9 @@ def _key_glob(glob: str) -> str:
 
 
 def _rule_names() -> list[str]:
-    from discuss_guard.rules import RULES  # the context hook needs them for nothing else, and they take 10 ms
+    from discuss_guard.rules import all_rules  # the context hook needs them for nothing else, and they take 10 ms
 
-    return [rule.name for rule in RULES]
+    return [rule.name for rule in all_rules()]
 
 
 def _rules(value: object, key_path: KeyPath) -> dict[str, str]:
