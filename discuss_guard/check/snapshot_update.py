@@ -227,8 +227,10 @@ class SnapshotUpdate:
         return self._workspace.top is not None or not self._git.is_first_turn
 
     def _as_it_was(self, key: str, then: DiscussionFiles, now: DiscussionFiles) -> Discussion:
-        """The discussion before the turn's own work, with only the records that are untouched since."""
+        """The discussion before the turn's own work, without the records that were edited since."""
         files = with_untouched_records(then.outline, record_digests(then), now)
+        deleted = {name: file for name, file in then.records.items() if name not in now.records}
+        files = files._replace(records={**deleted, **files.records})  # the items that link to these had a record
         if self._git.moves:  # a newer file elsewhere may be one that git brought
             return Discussion(key, files, self._context)
         older_files = FilesOlderThan(self._last_outlines.saved_at(key), self.worktree, key)

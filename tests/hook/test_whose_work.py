@@ -273,3 +273,11 @@ def test_a_turn_in_which_git_did_nothing_starts_no_process(ours):
         ours.write(".discuss/new/outline.md", confirmed("Use Kafka"))
         ours.write(".discuss/inactive/outline.md", confirmed("Long ago", "Use Go"))
         assert held_for(ours.hook()) == ["Use Go", "Use Kafka"]
+
+
+def test_a_turn_that_edits_the_outline_and_deletes_an_items_record_is_held(repo):
+    repo.guard("decide", KEY, "--add", "Use Redis", "--why", "We run it")
+    assert not held(repo.hook())
+    (repo.path / f".discuss/{KEY}/decisions/D01-use-redis.md").unlink()
+    repo.write(OUTLINE, repo.read(OUTLINE) + "\n## Later\n\n- How large?\n")
+    assert "Use Redis" in repo.hook()["reason"]
