@@ -38,3 +38,9 @@ def test_a_check_and_a_writer_refuse(repo, command):
 def test_the_stop_hook_gives_a_notice(repo):
     repo.write(OUTLINE, TOO_MANY)
     assert OUTLINE in json.loads(repo.installed("hook").stdout)["systemMessage"]
+
+
+def test_a_search_names_the_outline_that_it_leaves_out(folder):
+    folder.write(OUTLINE, "## Open\n\n" + "- Redis?\n" * 10_001)
+    done = folder.guard("list", "redis")
+    assert (done.returncode, "10,000" in done.stderr, "Redis?" in done.stdout) == (2, True, False)

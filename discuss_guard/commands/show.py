@@ -15,7 +15,14 @@ from discuss_guard.commands import options
 from discuss_guard.commands.console import print_line, print_note, print_notes_and_errors, print_report, print_styled
 from discuss_guard.decisions.brief import brief_of
 from discuss_guard.decisions.catalog import Decisions
-from discuss_guard.decisions.search import PointHit, Query, parse_query, search_decisions, search_points
+from discuss_guard.decisions.search import (
+    PointHit,
+    Query,
+    parse_query,
+    search_decisions,
+    search_points,
+    unsearched_outlines,
+)
 from discuss_guard.decisions.summarize import applicability_for, summarize
 from discuss_guard.errors import GuardError
 from discuss_guard.outline.headings import Section
@@ -31,6 +38,7 @@ from discuss_guard.sources.disk.paths import relative
 from discuss_guard.sources.git.adr_folders import unlisted_adr_notes
 from discuss_guard.sources.git.replay import Event, events_of
 from discuss_guard.workspace.config import Clock
+from discuss_guard.workspace.files import OUTLINE_TOO_LARGE
 
 _STATUS_FORMATS = {"text": render_status, "json": FORMATS["json"]}
 _LIST_FORMATS = ("text", "json", "brief", "markdown")
@@ -127,6 +135,8 @@ def list_decisions(words: tuple[str, ...], in_force: bool, format_: str) -> int:
     else:
         print_line(f"{if_no_hits} No open, rejected or unrecorded point matches." if words else if_no_hits)
     errors = [*project.decisions.too_large(), *project.files.unchecked(), *project.files.read_errors]
+    if words and not in_force:
+        errors += [f"{path} {OUTLINE_TOO_LARGE}" for path in unsearched_outlines(project.decisions)]
     notes = [message for hit in hits for message in hit.decision.status_problems]
     print_notes_and_errors([*notes, *unlisted_adr_notes(project.workspace)], errors)
     return 2 if errors else 0

@@ -11,6 +11,7 @@ from discuss_guard.names import DECISION_ID
 from discuss_guard.outline.headings import Section
 from discuss_guard.outline.points import Point, read_points
 from discuss_guard.text.terms import normalized, stem
+from discuss_guard.workspace.files import parsable_outline
 
 _ID_OR_WORD = rf"(?P<id>{DECISION_ID})(?!\S)|\S+"
 
@@ -99,10 +100,18 @@ def search_points(decisions: Decisions, query: Query) -> list[PointHit]:
     hits = []
     for path in _outline_paths(decisions):
         content = decisions.files.content(path)
-        document = parse((content and content.data) or b"")
+        document = parse(parsable_outline(content.data if content else None) or b"")
         points = read_points(document, decisions.config.confirmed_headings)
         hits += [PointHit(path, point) for point in points if query.is_all_in(point.text)]
     return sorted(hits, key=lambda hit: hit.point.section is Section.OPEN)
+
+
+def unsearched_outlines(decisions: Decisions) -> Iterator[str]:
+    """The paths of the outlines that are too large to parse."""
+    for path in _outline_paths(decisions):
+        content = decisions.files.content(path)
+        if content and parsable_outline(content.data) is None:
+            yield path
 
 
 def _outline_paths(decisions: Decisions) -> Iterator[str]:
