@@ -27,7 +27,7 @@ def test_a_rebuilt_snapshot_is_nothing_to_mend(nearly_stale):
 
 def test_the_last_fault_is_a_problem_until_a_run_succeeds(nearly_stale):
     nearly_stale.guard("install", "claude")
-    nearly_stale.write(CONFIG, "bogus: 1")
+    nearly_stale.write(CONFIG, "stale_threshold: bogus")
     nearly_stale.hook()
     assert "bogus" in problems(nearly_stale)
     nearly_stale.write(CONFIG, "")
