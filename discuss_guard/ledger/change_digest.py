@@ -45,8 +45,6 @@ class DigestEntry(NamedTuple):
     """Why the item is waived."""
     matches_untouched_record: bool = False
     """True for a new item that has no link, and is matched by a record that the change left as it was."""
-    is_record_gone: bool = False
-    """True for a withdrawn item whose record was deleted or moved."""
     decision: Decision | None = None
     """None for an item."""
     earlier_decision: Decision | None = None
@@ -71,8 +69,7 @@ def _item_entries(discussion: Discussion) -> Iterator[DigestEntry]:
         return DigestEntry(kind, discussion.key, item.statement, path, item.line, item_entry.record, reason)
 
     for entry in withdrawn_entries(discussion):
-        is_gone = entry.record is not None and not discussion.context.files.exists(entry.record)
-        yield entry_for(ChangeKind.ITEM_WITHDRAWN, entry)._replace(is_record_gone=is_gone)
+        yield entry_for(ChangeKind.ITEM_WITHDRAWN, entry)
     earlier_entries = discussion.earlier.ledger.entries if discussion.earlier else []
     waived_earlier = {entry.item for entry in earlier_entries if entry.state == ItemState.WAIVED}
     for entry in discussion.ledger.entries:

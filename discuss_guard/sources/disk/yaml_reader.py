@@ -55,14 +55,6 @@ def _readable_text(data: bytes, name: str) -> str:
     return text
 
 
-def _loader(text: str, typed: bool) -> Any:
-    """libyaml's loader, except for a snapshot with a file name that is not UTF-8, whose escapes libyaml refuses."""
-    name = "SafeLoader" if typed else "BaseLoader"
-    if yaml.__with_libyaml__ and "\\ud" not in text:
-        name = f"C{name}"
-    return getattr(yaml, name)
-
-
 def _load(text: str, loader: Any) -> Any:
     try:
         return yaml.load(text, loader)
