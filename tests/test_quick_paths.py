@@ -22,7 +22,7 @@ QUIET_EDIT = f"""
     {IDLE_STOP} hook.stop.deferred hook.stop.turn
     check.ignored_records check.last_outlines check.snapshot_update ledger.context ledger.discussion
     markdown.commonmark markdown.document markdown.fields markdown.front_matter markdown.inline markdown.links
-    markdown.parser outline.headings outline.items outline.passages outline.read rounds.combine rounds.compare
+    markdown.parser outline.headings outline.sections rounds.combine rounds.compare
     sources.config.workspace sources.disk.lock sources.git.ignore_files sources.worktree.reader
     sources.snapshot.format sources.snapshot.lock sources.snapshot.store sources.snapshot.upgrade
     sources.snapshot.yaml_writer text.digest text.encoding text.terms text.wording

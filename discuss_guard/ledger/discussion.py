@@ -8,16 +8,17 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from discuss_guard.ledger.context import CheckContext
 from discuss_guard.markdown.document import Document, parse
-from discuss_guard.outline.items import Item, pair_items
-from discuss_guard.outline.read import Outline, archived_items, is_finished, read_outline
+from discuss_guard.outline.sections import confirmed_headings, have_same_sections, is_finished
 from discuss_guard.rounds.compare import State, compare
 from discuss_guard.text.digest import PARSE_LIMIT
 from discuss_guard.text.encoding import decode, is_unicode
 from discuss_guard.text.terms import normalized
 from discuss_guard.workspace.files import OUTLINE_TOO_LARGE, DiscussionFiles, File
 
-if TYPE_CHECKING:  # most turns of the stop hook need no ledger
+if TYPE_CHECKING:  # most turns of the stop hook need no item and no ledger
     from discuss_guard.ledger.states import Ledger, LedgerEntry
+    from discuss_guard.outline.items import Item
+    from discuss_guard.outline.read import Outline
 
 
 class Unstaged(NamedTuple):
@@ -26,21 +27,6 @@ class Unstaged(NamedTuple):
     records: Mapping[str, File] = {}
     would_reset_count: bool = True
     """False if the stop hook has seen these records, and counted too many rounds since."""
-
-
-class Change(NamedTuple):
-    """A change that touches the discussion: a turn, the staged commit, or all since --base."""
-
-    earlier: "Discussion | None"
-    """The discussion before the change. None if it is new."""
-    only_new_items_count: bool = False
-    """True if the discussion is checked only because of this change."""
-    touched: Sequence["Discussion"] = ()
-    """Every discussion that the change touches."""
-    names_at_base: Collection[str] = ()
-    """Under --base, the names of the discussion's files at the base's tip."""
-    workspace_before: Callable[[], Iterable["Discussion"]] = list
-    """Gives the workspace's discussions as they were before the change."""
 
 
 class Trigger(enum.Enum):
@@ -68,7 +54,7 @@ class Discussion:
         files: DiscussionFiles,
         context: CheckContext,
         state: State | None = None,
-        change: Change | None = None,
+        change: "Change | None" = None,
         unstaged: Unstaged = NOTHING_UNSTAGED,
     ) -> None:
         """Without a `state`, it is in its first round."""
@@ -105,16 +91,18 @@ class Discussion:
         return parse(self.files.outline.data or b"")
 
     @functools.cached_property
-    def outline(self) -> Outline:
+    def outline(self) -> "Outline":
+        from discuss_guard.outline.read import read_outline
+
         return read_outline(self.document, self.config.confirmed_headings)
 
-    @property
+    @functools.cached_property
     def has_confirmed_section(self) -> bool:
-        return self.outline.first_section_line is not None
+        return bool(confirmed_headings(self.document, self.config.confirmed_headings))
 
     @functools.cached_property
     def is_finished(self) -> bool:
-        return is_finished(self.document, self.outline)
+        return is_finished(self.document, self.config.confirmed_headings)
 
     @functools.cached_property
     def ledger(self) -> "Ledger":
@@ -129,8 +117,10 @@ class Discussion:
         return [entry for entry in self.ledger.entries if entry.state == ItemState.UNRECORDED]
 
     @functools.cached_property
-    def earlier_items(self) -> dict[Item, Item]:
+    def earlier_items(self) -> dict["Item", "Item"]:
         """For each item that is not new, what it was before the change."""
+        from discuss_guard.outline.items import pair_items
+
         return pair_items(self.earlier.outline.items, self.outline.items) if self.earlier else {}
 
     @functools.cached_property
@@ -152,7 +142,7 @@ class Discussion:
         old_names = {entry.item.name for entry in elsewhere if entry.state == ItemState.UNRECORDED}
         return [entry for entry in new_here if entry.item.name not in old_names]
 
-    def earlier_entries_elsewhere(self, items: Sequence[Item]) -> list["LedgerEntry"]:
+    def earlier_entries_elsewhere(self, items: Sequence["Item"]) -> list["LedgerEntry"]:
         """The entries that other discussions had before the change, for items with the same text as these."""
         if self.change is None or not items:
             return []
@@ -178,8 +168,7 @@ class Discussion:
             return False  # without the section, any passage may stand for a record's quote
         if self.is_finished != other.is_finished or self.linked_adrs != other.linked_adrs:
             return False
-        same_items = _contents(self.outline.items) == _contents(other.outline.items)
-        return same_items and _contents(archived_items(self.document)) == _contents(archived_items(other.document))
+        return have_same_sections(self.document, other.document, self.config.confirmed_headings)
 
     def with_unstaged_records(self) -> "Discussion":
         records = {**self.files.records, **self.unstaged.records}
@@ -198,13 +187,19 @@ class Discussion:
         return notes
 
 
-def _contents(items: Iterable[Item]) -> list[object]:
-    """All that the items say, without their line numbers."""
-    return [(item.text, item.detail, item.links, item.wiki_links, _sub_bullets(item)) for item in items]
+class Change(NamedTuple):
+    """A change that touches the discussion: a turn, the staged commit, or all since --base."""
 
-
-def _sub_bullets(item: Item) -> list[str]:
-    return [block.text for place in item.places for passage in place for block in passage.block.descendants()]
+    earlier: Discussion | None
+    """The discussion before the change. None if it is new."""
+    only_new_items_count: bool = False
+    """True if the discussion is checked only because of this change."""
+    touched: Sequence[Discussion] = ()
+    """Every discussion that the change touches."""
+    names_at_base: Collection[str] = ()
+    """Under --base, the names of the discussion's files at the base's tip."""
+    workspace_before: Callable[[], Iterable[Discussion]] = list
+    """Gives the workspace's discussions as they were before the change."""
 
 
 @functools.lru_cache(4096)

@@ -26,7 +26,7 @@ class OutlineTexts:
         self._items = ItemIndex(outline.items)
         self._item_names = {item.name for item in outline.items}
         # With no confirmed section, all the text counts: the heading may just have been renamed.
-        archived = all_passages_as_items(document) if outline.first_section_line is None else archived_items(document)
+        archived = archived_items(document) if outline.sections else all_passages_as_items(document)
         self._archive = ItemIndex(archived)
         passages = [passage for item in outline.items for place in item.places for passage in place]
         sub_bullets = [Item(block.line, block.text) for passage in passages for block in passage.block.descendants()]

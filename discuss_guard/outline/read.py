@@ -1,4 +1,4 @@
-"""Reads an outline: its confirmed items, and whether it calls itself finished."""
+"""Reads an outline's confirmed items."""
 
 import itertools
 import re
@@ -6,18 +6,13 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from discuss_guard.markdown.document import Document
-from discuss_guard.markdown.fields import FieldName
 from discuss_guard.markdown.inline import Style
 from discuss_guard.markdown.links import possible_paths
 from discuss_guard.markdown.parser import CELL_SEPARATOR, Block
-from discuss_guard.outline.headings import (
-    is_archive_heading,
-    is_confirmed_heading,
-    is_unsettled_heading,
-    is_unsettled_remark,
-)
+from discuss_guard.outline.headings import is_unsettled_heading, is_unsettled_remark
 from discuss_guard.outline.items import LEADING_ID, Item, statement_of
 from discuss_guard.outline.passages import COLONS, Passage, passages_of
+from discuss_guard.outline.sections import confirmed_headings, is_archived
 
 _BRACKETED = r"[(（\[【][^()（）\[\]【】]*[)）\]】]"
 _AT_MOST_AN_ID = r"\W*([A-Z]?\d+\W*)?"
@@ -30,16 +25,11 @@ _PLACEHOLDER = r"""(?x)
     | # or no letters at all
 """
 _NOTHING_YET = r"(?i)\b(?:no|none|nothing|yet|empty|here|items?|points?|decisions?)\b|[暂尚待无没]"
-_FINISHED = r"""(?ix) [\W_]* (?:discussion\W+(?:is\W+)?|讨论)?
-    (?: (?:completed?|concluded|finished|done|closed|converged|finali[sz]ed|resolved)(?![a-z]|\ with)
-      | 已?(?:完成|结束|結束|收敛|完结)(?!度) )"""
 
 
 class Outline(NamedTuple):
     items: list[Item]
     """In the outline's order. Those with equal texts count once."""
-    first_section_line: int | None
-    """Where the first confirmed section opens. None if there is none, so that no item can be found."""
     unread_lines: list[int]
     """Where a confirmed section has text that may be meant as a point, and is no item."""
     sections: dict[Block, list[Passage]]
@@ -59,24 +49,12 @@ def read_outline(document: Document, configured_headings: tuple[str, ...] | None
         unread += _unread_points(section, {passage for group in groups for passage in group})
     if not items:
         unread = _prose(passage for section in sections.values() for passage in section)
-    first_section_line = next((heading.line for heading in sections), None)
-    return Outline(list(items.values()), first_section_line, [passage.line for passage in unread], sections)
-
-
-def is_finished(document: Document, outline: Outline) -> bool:
-    """True if the first status says so. Further down than the first section, a status is that of one item."""
-    status = next((field for field in document.fields if field.name is FieldName.STATUS), None)
-    if status is None or not re.match(_FINISHED, status.value.text):
-        return False
-    sections_above = [heading.text for heading in status.block.headings[1:]] if status.block else []
-    is_above_items = outline.first_section_line is None or document.line_of(status) < outline.first_section_line
-    return is_above_items and len(sections_above) <= 1 and not any(map(is_unsettled_heading, sections_above))
+    return Outline(list(items.values()), [passage.line for passage in unread], sections)
 
 
 def archived_items(document: Document) -> list[Item]:
     """Each passage under an Archive heading, as an item."""
-    passages = passages_of(document)
-    return [_as_item(each) for each in passages if any(is_archive_heading(h.text) for h in each.block.headings)]
+    return [_as_item(passage) for passage in passages_of(document) if is_archived(passage.block)]
 
 
 def all_passages_as_items(document: Document) -> list[Item]:
@@ -123,17 +101,12 @@ def _prose(passages: Iterable[Passage]) -> list[Passage]:
 
 def _confirmed_sections(document: Document, configured: tuple[str, ...] | None) -> dict[Block, list[Passage]]:
     """The passages of each confirmed section, by its heading."""
-    sections: dict[Block, list[Passage]] = {}
+    sections: dict[Block, list[Passage]] = {heading: [] for heading in confirmed_headings(document, configured)}
     unsettled: set[Block] = set()  # headings such as "Open questions" inside a confirmed section
     for passage in passages_of(document):
         block = passage.block
         opening = next((heading for heading in block.headings if heading in sections), None)
-        if passage.is_heading and opening is None:
-            is_title = block.level == 1 and block is document.headings[0]
-            above = None if is_title else [heading.text for heading in block.headings if heading.level > 1]
-            if is_confirmed_heading(block.text, above, configured):
-                sections[block] = []
-        elif passage.is_heading and _opens_unsettled_part(block):
+        if opening and passage.is_heading and _opens_unsettled_part(block):
             unsettled.add(block)
         elif opening and unsettled.isdisjoint(block.headings):
             sections[opening].append(passage)

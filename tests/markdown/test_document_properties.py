@@ -12,7 +12,8 @@ from discuss_guard.decisions.record_text import prose_of
 from discuss_guard.markdown.commonmark import Span
 from discuss_guard.markdown.document import Document, find_wiki_links
 from discuss_guard.outline.edits import with_links
-from discuss_guard.outline.read import is_finished, read_outline
+from discuss_guard.outline.read import read_outline
+from discuss_guard.outline.sections import have_same_sections, is_finished
 from discuss_guard.outline.waivers import read_waivers
 from discuss_guard.text.terms import terms_of
 
@@ -91,7 +92,7 @@ def reading(text):
     outline = read_outline(document, None)
     return {
         "items": [(item.text, item.terms, item.links, item.wiki_links) for item in outline.items],
-        "finished": is_finished(document, outline),
+        "finished": is_finished(document, None),
         "decision": read_decision(document)._replace(status_line=0),
         "waivers": [waiver[1:] for waiver in read_waivers(document)],
         "links": ([link.target for link in document.links], find_wiki_links(text.encode())),
@@ -124,6 +125,22 @@ def test_text_in_a_fence_a_comment_or_inline_code_changes_nothing(seed, around):
     if around.startswith("`{"):
         del before["terms"], after["terms"]
     assert after == before
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_outlines_with_the_same_sections_have_the_same_items(seed):
+    rng = random.Random(seed)
+    lines = "\n\n".join(blocks(rng)).splitlines()
+    before = Document("\n".join(lines))
+    items = reading(before.text)["items"]
+    outcomes = set()
+    for place in range(len(lines) + 1):
+        added = rng.choice(["## Open", "### Decided", "```", "<!--", "---", "  - Deeper", "[D01]: d.md", sentence(rng)])
+        after = "\n".join([*lines[:place], added, *lines[place:]])
+        is_same = have_same_sections(before, Document(after), None)
+        assert not is_same or reading(after)["items"] == items, after
+        outcomes.add(is_same)
+    assert outcomes == {True, False}
 
 
 @pytest.mark.parametrize("seed", SEEDS)

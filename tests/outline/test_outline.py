@@ -7,7 +7,8 @@ import pytest
 from discuss_guard.markdown.document import find_links, parse
 from discuss_guard.markdown.links import possible_paths
 from discuss_guard.outline.edits import with_links
-from discuss_guard.outline.read import is_finished, read_outline
+from discuss_guard.outline.read import read_outline
+from discuss_guard.outline.sections import is_finished
 from fuzzing import mutants
 from helpers import OUTLINE
 
@@ -315,7 +316,7 @@ def test_points_beside_a_list_that_are_no_items_are_named(body, lines):
 )
 def test_only_a_status_that_a_reader_sees_finishes_a_discussion(top, expected):
     document = parse(f"{top}\n\n## Confirmed\n\n- One\n".encode())
-    assert is_finished(document, read_outline(document, None)) == expected
+    assert is_finished(document, None) == expected
 
 
 @pytest.mark.parametrize(

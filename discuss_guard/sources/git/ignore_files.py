@@ -1,7 +1,6 @@
 """Reads and adds to git's ignore rules without starting git, which an ordinary turn must not do."""
 
 import contextlib
-import glob
 import os
 import re
 from collections.abc import Collection
@@ -88,8 +87,8 @@ def _add_line(path: str, line: str) -> None:
 
 def _tracked_among(paths: set[str], folder: GitFolder) -> set[str]:
     """git is asked only if its index compresses paths. GitPython's reader fails on that, and on a split index."""
-    names = ["index", *glob.glob("sharedindex.*", root_dir=folder.own)]
-    index = b"".join(read_or_empty(os.path.join(folder.own, name)) for name in names)
+    names = [name for name in os.listdir(folder.own) if name == "index" or name.startswith("sharedindex.")]
+    index = b"".join(read_or_empty(os.path.join(folder.own, name)) for name in sorted(names))
     if index.startswith(_COMPRESSED_INDEX):
         from discuss_guard.sources.git.command import Git
 
