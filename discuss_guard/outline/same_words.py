@@ -11,7 +11,8 @@ _LINK_TO_RECORD = r"""(?x)
     (?: \[\[[^\[\]]*\]\] | \b(?:decisions|notes)/\S+\.md | (?<![a-z0-9])(?:d\d\d|adr[-\ ]?\d)[a-z0-9-]*(?:\.md)? )
 """
 _WORD = r"""(?x)
-      (?:(?<![^\ (])[-.!])? [a-z0-9]+ (?:['.][a-z0-9]+)* [+\#%]*  # also "-5", ".net", "can't", "3.12" and "c++"
+      (?:(?<![^\ (])[-.!])? [a-z0-9]+                           # also "-5" and ".net"
+      (?:['.][a-z0-9]+ | (?<=\d)[-–~,:/]\d+)* [+\#%]*           # also "can't", "3.12", "1,000", "3-5" and "c++"
     | !=
     | [^\s.,;:!?'"`()\[\]|_\-–—“”‘。、「」【】✅✔☑\ufe0f]          # a symbol, or a letter of another script
 """
@@ -19,16 +20,22 @@ _IN_BRACKETS = r"(?<![a-z0-9])\([^()]*\)"
 _CUT_OFF_END = r"[A-Za-z0-9]*\.\.\.$"
 _ONLY_A_NEGATION = r"(?:(?:do|does|is|are|must|will|but) )?(?:not|never|no|don't)(?: longer| anymore)?|不|不 再|禁 止"
 _START_OF_A_LIMIT = r"(?:or|only|unless|except)\b|或|除 非"
+_REST_OF_A_LIST = r"\S+ (?:and|or) \S+$"
+_REVERSAL_OR_EXCEPTION = r"""(?x)
+      \b (?: reversed | reverted | superseded | obsolete | withdrawn | no\ longer | (?:changed|switched)\ to
+           | except | unless ) \b
+    | 改[为成用] | 废弃 | 作废 | 除[了非]"""
 
 
 def differs_only_in_detail(old: Item, new: Item) -> bool:
     """True if the two have the same words, but for detail that is only added or only trimmed.
 
-    Detail is what stands below the item, in brackets, or after the words that both versions have.
+    Detail is what stands below the item, in brackets, or after the words that both versions have. Added words that
+    reverse the item or make an exception to it are no detail.
     """
     if old.wording == new.wording:
         return True
-    if not _is_same_statement(old.words, new.words):
+    if not _is_same_statement(old.words, new.words) or _reversals(new) - _reversals(old):
         return False
     statements = words_of(old.words), words_of(new.words)
     details = _detail_words(old), _detail_words(new)
@@ -43,11 +50,16 @@ def words_of(text: str) -> list[str]:
 
 
 def _is_same_statement(one: str, other: str) -> bool:
-    """True if one starts with all of the other, and does not go on to limit it."""
+    """True if one starts with all of the other, and does not go on to limit it or to list more."""
     outside_brackets = [words_of(re.sub(_IN_BRACKETS, " ", normalized(text))) for text in (one, other)]
     shorter, longer = sorted(outside_brackets, key=len)
     rest = " ".join(longer[len(shorter) :])
-    return longer[: len(shorter)] == shorter and bool(shorter or not longer) and not re.match(_START_OF_A_LIMIT, rest)
+    has_same_start = longer[: len(shorter)] == shorter and bool(shorter or not longer)
+    return has_same_start and not re.match(f"{_START_OF_A_LIMIT}|{_REST_OF_A_LIST}", rest)
+
+
+def _reversals(item: Item) -> set[str]:
+    return set(re.findall(_REVERSAL_OR_EXCEPTION, normalized(item.wording)))
 
 
 def _detail_words(item: Item) -> list[str]:

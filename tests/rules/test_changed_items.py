@@ -58,6 +58,15 @@ SMALL_EDITS = [
     ("Set the offset to 5", "Set the offset to -5"),
     ("Log request bodies", "Never log request bodies"),
     ("Deploy on Fridays", "Deploy on Fridays (never)"),
+    ("The row limit is 1,000", "The row limit is 1,000,000"),
+    ("Max retries: 3", "Max retries: 3-5"),
+]
+ADDED_OR_TRIMMED_BUT_NO_DETAIL = [
+    ("Use Redis", "Use Redis (REVERSED: now Postgres)"),
+    ("Use Redis", "Use Redis. Update: we switched to Postgres"),
+    ("使用 Redis", "使用 Redis（已改为 Postgres）"),
+    ("Use Postgres", "Use Postgres\n  - Except in tests"),
+    ("Support Postgres, MySQL and SQLite", "Support Postgres"),
 ]
 # For a record in prose, these two are the limits that the manual names.
 MISSED_REVERSAL = ("Prefer Redis to Postgres", "Prefer Postgres to Redis")
@@ -102,7 +111,7 @@ def test_other_words_for_the_same_are_quiet_under_prose(old, new, link):
 
 
 @pytest.mark.parametrize("link", [LINK, ""])
-@pytest.mark.parametrize(("old", "new"), [*SMALL_EDITS, *OTHER_WORDS, MISSED_REVERSAL])
+@pytest.mark.parametrize(("old", "new"), [*SMALL_EDITS, *ADDED_OR_TRIMMED_BUT_NO_DETAIL, *OTHER_WORDS, MISSED_REVERSAL])
 def test_a_quoting_record_is_held_to_its_words(old, new, link):
     (finding,) = findings(old, new, {D01: quoting(old)}, link)
     assert f'"{old}"' in finding.message
