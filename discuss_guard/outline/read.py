@@ -21,9 +21,11 @@ _PLACEHOLDER = r"""(?x)
       (?: none | nothing | no(?:confirmed)?(?:decisions?|items?|points?) )
       (?: here|is|has|have|been | confirmed|decided|made | yet|sofar|fornow|atthistime|atpresent )*
     | (?:暂时?|尚|还|目前)* (?:无|没有) (?:已确认)? 的? (?:事项|决策|内容)?
-    | empty | na | tbd | todo | [dq]\d+ | 空 | 待(?:定|补充|填写)
+    | empty | na | tbd | todo | tobe(?:filledin|added|confirmed|decided) | [dq]\d+ | 空 | 待(?:定|补充|填写|确认)
     | # or no letters at all
 """
+# The first clause of "None yet, as we wait for the user".
+_CLAUSE_WITH_YET = r"(?i)(?:[\w ]+ (?:yet|so far)|[暂尚还]\w+)(?=[.,;:。，；：]| ?[-–—])"
 _NOTHING_YET = r"(?i)\b(?:no|none|nothing|yet|empty|here|items?|points?|decisions?)\b|[暂尚待无没]"
 
 
@@ -193,5 +195,7 @@ def is_placeholder(passage: Passage) -> bool:
         if re.fullmatch(_AT_MOST_AN_ID, passage.inline[: struck.start].text):
             # In "~~Old~~ New" a word follows, and is the item. In "~~Old~~ (replaced)" there is none.
             return not passage.inline[struck.start :].text[:1].isalnum()
-    cells = [re.sub(_BRACKETED, "", cell) for cell in statement_of(passage.text).split(CELL_SEPARATOR)]
+    first_clause = re.match(_CLAUSE_WITH_YET, passage.text)
+    text = first_clause[0] if first_clause else statement_of(passage.text)
+    cells = [re.sub(_BRACKETED, "", cell) for cell in text.split(CELL_SEPARATOR)]
     return all(re.fullmatch(_PLACEHOLDER, "".join(filter(str.isalnum, cell)).casefold()) for cell in cells)

@@ -83,6 +83,7 @@ LINK = "([D01](decisions/D01-new.md))"
         ("- A\n\nOpen questions:\n\n- Why?", "- A\n- New L\n\nOpen questions:\n\n- Why?"),
         ("(None yet)", "- New L"),
         ("1. None", "1. New L"),
+        ("- None yet: ask Ops", "- None yet: ask Ops\n\n- New L"),
         ("| What |\n|-|\n| (None) |", "| What |\n|-|\n| New L |"),
         ("- ~~Old~~", "- ~~Old~~\n\n- New L"),
     ],

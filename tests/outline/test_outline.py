@@ -255,9 +255,23 @@ def test_an_open_part_of_the_section_has_no_items(label):
     assert [item.text for item in section(f"- One\n\n{label}\n- Why?")] == ["One"]
 
 
-@pytest.mark.parametrize("text", ["尚无", "暂时没有", "待补充", "Nothing here yet", "No decisions have been made yet"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("尚无", "暂时没有", "待补充", "待确认", "暂无，等待用户确认", "_To be filled in_"),
+        *("Nothing here yet", "No decisions have been made yet", "None yet — we wait for the user"),
+        *("None yet. Waiting for the benchmark.", "Nothing confirmed so far; see the open questions"),
+    ],
+)
 def test_a_placeholder_is_no_item(text):
     assert section(f"- {text}") == []
+
+
+@pytest.mark.parametrize(
+    "text", ["No cache yet, as reads are fast", "Empty, not null, for no rows", "暂无鉴权，先上线"]
+)
+def test_a_point_that_starts_like_a_placeholder_is_an_item(text):
+    assert [item.text for item in section(f"- {text}")] == [text]
 
 
 @pytest.mark.parametrize(
