@@ -17,6 +17,7 @@ _START_OF_ITEM = r"""(?x)
     (?P<box> \[[ xX]\][ \t]+ )?
     (?P<id> (?:\*\*)? (?:[A-Z]|DEC-|ADR-|Decision\ |决策\ ?) \d+ (?:\*\*)? \ ?[:：.] (?:\*\*)? \ ? (?!\d) )?"""
 _ROW_NUMBER = r"[\s*]*(?:[A-Z]{1,3}-?|#)?\d+[\s*.]*"
+_DECISION_COLUMN = r"(?i)decision|choice|conclusion|outcome|answer|决[策定]|结论"
 
 
 def outline_text(topic: str, configured_headings: tuple[str, ...] | None) -> str:
@@ -110,7 +111,7 @@ def _written_like(document: Document, lead: Passage, words: str, link: str, step
     """An item in the form of `lead`, whose numbers go up by `step`."""
     source = document.text[slice(*span_of(document, [lead]))]
     if lead.block.kind is BlockKind.ROW:
-        return _row_like(lead, source, f"{words} ({link})", step)
+        return _row_like(document, lead, source, f"{words} ({link})", step)
     start = re.match(_START_OF_ITEM, source)
     assert start is not None  # every part of it is optional
     marker, id = _counted_on(start["marker"], step), _counted_on(start["id"] or "", step)
@@ -123,14 +124,23 @@ def _written_like(document: Document, lead: Passage, words: str, link: str, step
     return f"{marker}{start['box'] or ''}{id}{words} ({link})"
 
 
-def _row_like(row: Passage, source: str, text: str, step: int) -> str:
-    """The text goes in the first column that holds no number. The columns after it stay empty."""
+def _row_like(document: Document, row: Passage, source: str, text: str, step: int) -> str:
+    """The text goes in the column for decisions, or else in the first that holds no number. The others stay empty."""
     cells = [""] * len(row.inline.cells)
     first_cell = source.removeprefix("|").partition("|")[0].strip()
     has_number = len(cells) > 1 and re.fullmatch(_ROW_NUMBER, first_cell) is not None
-    cells[0] = _counted_on(first_cell, step)
-    cells[int(has_number)] = text.replace("|", "\\|")
+    if has_number:
+        cells[0] = _counted_on(first_cell, step)
+    labels = _column_labels(document, row)
+    columns = range(int(has_number), len(cells))
+    column = next((each for each in columns if re.fullmatch(_DECISION_COLUMN, labels[each])), columns[0])
+    cells[column] = text.replace("|", "\\|")
     return "|" + "|".join(f" {cell} " if cell else " " for cell in cells) + "|"
+
+
+def _column_labels(document: Document, row: Passage) -> list[str]:
+    heads = [block for block in document.blocks if block.kind is BlockKind.TABLE_HEAD and block.line < row.line]
+    return [cell.text for cell in heads[-1].inline.cells]
 
 
 def _counted_on(text: str, step: int) -> str:
