@@ -115,6 +115,15 @@ def test_turns_that_only_run_git_are_no_rounds(theirs, ours, commands, compare):
     assert (ours.hook(), ours.saved_count()) == ({}, 1)
 
 
+def test_a_soft_reset_of_a_colleagues_commits_holds_nobody(theirs, ours):
+    confirm(theirs, "Theirs")
+    theirs.commit()
+    ours.git("fetch")
+    ours.git("checkout", "-b", "squashed", "origin/main")
+    ours.git("reset", "--soft", "main")
+    assert (ours.hook(), ours.saved_count()) == ({}, 0)
+
+
 def test_a_pull_keeps_the_count_and_each_branch_has_its_own(theirs, ours):
     ours.git("checkout", "-b", "topic")
     for question in ("When?", "Where?"):

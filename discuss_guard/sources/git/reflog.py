@@ -105,6 +105,8 @@ def _head_moves(entries: Sequence[Entry], start: int) -> Iterator[Move]:
         run = list(group)
         last = run[-1]
         may_discard = any(entry.subject.startswith(("checkout:", "reset:")) for entry in run)
+        # `git reset --soft` leaves the files that the entry before it has brought.
+        yield from (Move(one.commit) for one, after in itertools.pairwise(run) if after.subject.startswith("reset:"))
         if is_new_work:
             yield Move(last.commit, is_new_work=True, previous=_head_before(entries, start))
         elif last.subject.startswith("commit (merge):"):  # made by hand, so what neither parent has is new work
