@@ -8,7 +8,7 @@ from discuss_guard.markdown.document import Document, parse
 from discuss_guard.markdown.fields import Field
 from discuss_guard.markdown.inline import WIKI_LINK, Inline, Style
 from discuss_guard.markdown.parser import Block, BlockKind
-from discuss_guard.outline.headings import is_about_lost_options
+from discuss_guard.outline.headings import Section, is_about_lost_options, section_of
 from discuss_guard.text.encoding import decode
 from discuss_guard.text.wording import one_line
 
@@ -50,17 +50,21 @@ def prose_of(document: Document) -> Iterator[tuple[Block, str]]:
 
 
 def claims_of(document: Document) -> Iterator[tuple[Block, str]]:
-    """Its prose, less what it says about the options that lost: under such a heading, or after such a label."""
+    """Its prose, less its open questions and what it says about the options that lost."""
     labelled = _labelled_as_lost(document)
     for headings, section in itertools.groupby(prose_of(document), key=lambda each: each[0].headings):
-        if not _is_section_of_lost_options(headings):
-            yield from ((block, text) for block, text in section if block not in labelled)
+        if not _is_section_without_claims(headings):
+            yield from ((block, text) for block, text in section if block not in labelled and not _is_question(text))
 
 
-def _is_section_of_lost_options(headings: Sequence[Block]) -> bool:
+def _is_question(text: str) -> bool:
+    return text.endswith(("?", "？")) and not re.search(r"[.!;] |[。！；]", text)
+
+
+def _is_section_without_claims(headings: Sequence[Block]) -> bool:
     if len(headings) > 1 and headings[0].level == 1:
         headings = headings[1:]  # the title "Alternatives to Redis" may have a decision below it
-    return any(is_about_lost_options(heading.text) for heading in headings)
+    return any(is_about_lost_options(each.text) or section_of(each.text) is Section.OPEN for each in headings)
 
 
 def _labelled_as_lost(document: Document) -> set[Block]:

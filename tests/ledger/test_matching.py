@@ -33,6 +33,19 @@ def test_an_option_that_lost_matches_nothing(lost):
     assert states(outline, record) == ["matched"] * 2 + ["unrecorded"] * 3
 
 
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("## Open questions\n\n- Whether to encrypt the nightly backups at rest", "unrecorded"),
+        ("Should we encrypt the nightly backups at rest?", "unrecorded"),
+        ("We encrypt the nightly backups at rest. Who has the key?", "matched"),
+        ("Should we encrypt the nightly backups at rest? Yes.", "matched"),
+    ],
+)
+def test_an_open_question_matches_nothing(text, expected):
+    assert state("Encrypt nightly backups at rest", {NOTE: f"# Storage\n\n{text}\n"}) == expected
+
+
 def test_a_title_about_alternatives_does_not_hide_the_decision_below_it():
     record = {DECISION: "# Alternatives to Redis\n\nKeyDB is one.\n\n## Decision\n\nWe run Valkey.\n"}
     assert states(confirmed("Use Valkey", "Use KeyDB"), record) == ["matched", "unrecorded"]
