@@ -17,6 +17,10 @@ def find_items(arguments: Sequence[str], items: Sequence[Item], option: str = "-
     return list(dict.fromkeys(_find_item(argument, items, option) for argument in arguments))
 
 
+def fits_only_by_detail(argument: str, item: Item) -> bool:
+    return not _fits(argument, [Item(item.line, item.text)])
+
+
 def same_items(chosen: Sequence[Item], items: Sequence[Item]) -> list[Item]:
     """The chosen items, among those of an outline that was read again."""
     by_name = {item.name: item for item in items}

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from discuss_guard.decisions.ids import link_to_record
 from discuss_guard.errors import GuardError
 from discuss_guard.ledger.discussion import Discussion
-from discuss_guard.ledger.item_lookup import find_items, same_items
+from discuss_guard.ledger.item_lookup import find_items, fits_only_by_detail, same_items
 from discuss_guard.markdown.document import Document, parse_line
 from discuss_guard.markdown.links import is_wiki_page, possible_paths, relative_link
 from discuss_guard.outline.edits import with_item, with_links, with_replacement
@@ -43,6 +43,11 @@ class OutlineEdit:
         self.replaced = found[0]
         if self.replaced in self.named:
             raise GuardError("--item and --replaces name the same item. Leave out --item.")
+        if not chosen_earlier and _count_details(self.replaced) > 1 and fits_only_by_detail(argument, self.replaced):
+            raise GuardError(
+                f"--replaces {argument!r} fits only a detail of {shorten(self.replaced.statement, 60)!r}. "
+                f"Edit that detail and run `check`, or replace the whole item with --replaces {self.replaced.line}."
+            )
 
     @property
     def replaced_records(self) -> list[str]:
@@ -117,3 +122,8 @@ def item_that_says(markdown: str, items: Sequence[Item]) -> Item | None:
     """The first item that has these words, with or without an id before them."""
     words = normalized(parse_line(markdown).text)
     return next((item for item in items if words in (item.name, normalized(item.words))), None)
+
+
+def _count_details(item: Item) -> int:
+    """The blocks below it, such as sub-bullets."""
+    return sum(len(place) - 1 + sum(len(passage.block.descendants()) for passage in place) for place in item.places)

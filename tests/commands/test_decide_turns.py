@@ -121,6 +121,19 @@ def test_replaces_takes_the_items_place_and_keeps_what_no_record_has(folder, old
     assert all(word in record(folder, 1) for word in ("Old", "detail") if word in old)
 
 
+@pytest.mark.parametrize(
+    "group", ["- Storage\n  - Use Redis\n  - Encrypt", "### D1: Storage\n\n- Use Redis\n- Encrypt"]
+)
+def test_replaces_does_not_take_a_whole_group_for_one_of_its_points(folder, group):
+    folder.write(OUTLINE, f"## Confirmed\n\n{group}\n")
+    before = folder.files()
+    done = folder.guard("decide", KEY, "--add", "Use S3", "--replaces", "Redis", "--why", "x")
+    assert_refused(done, "only a detail", "--replaces 3")
+    assert folder.files() == before
+    decide(folder, "--add 'Use S3' --replaces 3 --why x")
+    assert "Encrypt" not in folder.read(OUTLINE)
+
+
 def test_a_record_in_prose_stays_in_force_for_its_other_items(folder):
     folder.write(OUTLINE, confirmed("Use Redis [a](decisions/D01-a.md)", "Encrypt [a](decisions/D01-a.md)"))
     folder.write(f"{FOLDER}/decisions/D01-a.md", "# A\n\nStatus: Accepted\n\nRedis, encrypted.\n")
