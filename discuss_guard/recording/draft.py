@@ -94,19 +94,21 @@ class Draft:
         return ""
 
     def _quoting_record(self, edit: OutlineEdit) -> Decision | None:
-        """Without --add, only one with the request's own title and reason counts, as after a command was killed."""
+        """Without --add, it counts only if a rename broke the items' links, or a killed command has written it."""
         if edit.is_empty or self.request.is_proposed:
             return None
-        linked = {path for item in edit.items for path in edit.discussion.ledger.linked_records(item)}
+        ledger = edit.discussion.ledger
+        linked = {path for item in edit.items for path in ledger.linked_records(item)}
         left_out = {*linked, *self.request.superseded, *edit.replaced_records}
         texts = [*edit.added, *(quoted_statement(item) for item in edit.items)]
+        lacks_only_links = self.request.added or all(any(ledger.broken_links(item)) for item in edit.items)
         partly_quoted = []
         for decision in _nearby_decisions(edit.discussion):
             if decision.path in left_out or not decision.is_in_force:
                 continue
             quotes = [quote for quote in read_quotes(decision.document) if not quote.is_superseded]
             quoted = [text for text in texts if item_that_says(text, quotes)]
-            if quoted == texts and (self.request.added or self._has_title_and_reason(decision)):
+            if quoted == texts and (lacks_only_links or self._has_title_and_reason(decision)):
                 return decision
             partly_quoted += [(text, decision.path) for text in quoted if text in edit.added]
         if partly_quoted:

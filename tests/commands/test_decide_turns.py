@@ -170,6 +170,16 @@ def test_amend_changes_the_quote_and_a_title_that_repeats_it(folder):
     assert "already" in decide(folder, "--item Remove --amend")
 
 
+def test_an_item_whose_record_was_renamed_is_linked_to_it_again(folder):
+    decide(folder, "--add 'Use Redis' --why Fast")
+    decisions = folder.path / FOLDER / "decisions"
+    (decisions / "D01-use-redis.md").rename(decisions / "D01-store.md")
+    decide(folder, "--item Redis --why 'We run it'")
+    assert os.listdir(decisions) == ["D01-store.md"]
+    assert "We run it" in record(folder, 1)
+    assert folder.rules("--all") == []
+
+
 def test_a_key_that_is_like_no_other_starts_a_discussion(folder):
     assert f"Started the discussion {TODAY}/cache-design" in decide(folder, "--add A1 --why x", "Cache design")
     assert "Started" not in decide(folder, "--add B1 --why x", "Cache design")
