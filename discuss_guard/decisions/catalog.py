@@ -7,7 +7,7 @@ import posixpath
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator
 
-from discuss_guard.decisions.ids import DecisionId, numbered_names, numbering_folder, parse_name
+from discuss_guard.decisions.ids import DecisionId, numbered_names, numbering_folder, parse_name, slug
 from discuss_guard.decisions.quotes import Quote, read_quotes
 from discuss_guard.decisions.read import ISO_DATE, read_decision
 from discuss_guard.decisions.status import IN_FORCE, Reference, Status
@@ -17,6 +17,7 @@ from discuss_guard.markdown.links import WikiPages, percent_decoded, possible_pa
 from discuss_guard.names import ID_NUMBER
 from discuss_guard.text.digest import BLANK_DIGEST, PARSE_LIMIT, Content
 from discuss_guard.text.encoding import decode
+from discuss_guard.text.terms import normalized
 from discuss_guard.text.wording import shorten
 from discuss_guard.workspace.config import Config
 from discuss_guard.workspace.files import FileKind, WorkspaceFiles
@@ -197,6 +198,18 @@ class Decisions:
     @functools.cached_property
     def _adrs_by_number(self) -> dict[int, list[str]]:
         return _by_number(self.files.adr_paths)
+
+    def adrs_titled(self, title: str) -> list[Decision]:
+        """The ADRs with this title. Only those whose file is named after it are parsed."""
+        named_so = self._at(self._adrs_by_slug.get(slug(title), [])) if self._adrs_by_slug else []
+        return [adr for adr in named_so if normalized(adr.title_or_name) == normalized(title)]
+
+    @functools.cached_property
+    def _adrs_by_slug(self) -> dict[str, list[str]]:
+        paths: dict[str, list[str]] = {}
+        for name in numbered_names(self.files.adr_paths):
+            paths.setdefault(slug(posixpath.splitext(name.rest)[0]), []).append(name.name)
+        return paths
 
     def _find_numbered_below(self, start: str) -> dict[int, list[str]]:
         first = bisect.bisect_left(self.paths, start)

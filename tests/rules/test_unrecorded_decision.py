@@ -4,7 +4,7 @@ import pytest
 
 from discuss_guard.rules import run_rules, unrecorded_decision
 from discuss_guard.workspace.config import Severity
-from helpers import KEY, OUTLINE, confirmed
+from helpers import KEY, OUTLINE, confirmed, held
 from in_memory import discussion
 
 THREE = ["Use Redis", "TTL is 5 minutes", "Keys carry the tenant"]
@@ -135,3 +135,42 @@ def test_an_item_that_moves_or_is_copied_from_another_discussion_is_no_error(rep
 def test_the_finding_names_a_record_that_records_nothing():
     (finding,) = run_rules(discussion(confirmed(*THREE), {"decisions/D01-a.md": "# Use Redis\n"}))
     assert "decisions/D01-a.md records nothing" in finding.message
+
+
+@pytest.mark.parametrize(
+    ("item", "expected"),
+    [("Back up to tape", {"Back up to tape (D01)": Severity.WARNING}), ("Encrypt it", {})],
+)
+def test_a_link_to_the_record_of_another_item_counts_only_if_that_has_its_terms(item, expected):
+    link = "([D01](decisions/D01-a.md))"
+    records = {"decisions/D01-a.md": QUOTING.format("Use Redis")}
+    before = discussion(confirmed(f"Use Redis {link}"), records)
+    assert severities(confirmed(f"Use Redis {link}", f"{item} {link}"), records, before=before) == expected
+
+
+@pytest.mark.parametrize("fix", [["--amend"], ["--why", "It is cheap"]])
+def test_an_item_with_the_link_of_another_is_settled_by_decide(repo, fix):
+    repo.guard("decide", KEY, "--add", "Use Redis", "--why", "Fast")
+    repo.write(
+        OUTLINE, confirmed(*(f"{item} ([D01](decisions/D01-use-redis.md))" for item in ("Use Redis", "Buy tape")))
+    )
+    assert repo.rules("--all") == ["unrecorded-decision"]
+    repo.guard("decide", KEY, "--item", "tape", *fix)
+    assert repo.rules("--all") == []
+
+
+@pytest.mark.parametrize(
+    ("arguments", "rules"),
+    [
+        (["Use Redis"], []),
+        (["Use Redis", "--proposed"], ["unrecorded-decision"]),
+        (["Use S3"], ["unrecorded-decision"]),
+    ],
+)
+def test_an_adr_in_force_records_the_item_that_is_its_title(repo, arguments, rules):
+    repo.commit()
+    repo.write(OUTLINE, confirmed("Use Redis"))
+    assert repo.guard("decide", "--adr", *arguments, "--why", "Fast").returncode == 0
+    repo.git("add", "-A")
+    assert repo.rules("--staged") == rules
+    assert held(repo.hook()) == bool(rules)
