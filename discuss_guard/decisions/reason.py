@@ -1,9 +1,9 @@
-"""What a decision decided and why, each in one sentence."""
+"""What a decision decided and why, each in one sentence, and what was added to it later."""
 
 import re
 from collections.abc import Iterable, Iterator
 
-from discuss_guard.decisions.read import sections_above
+from discuss_guard.decisions.read import ISO_DATE, sections_above
 from discuss_guard.decisions.record_text import PLACEHOLDER_REASON, prose_of
 from discuss_guard.markdown.document import Document
 from discuss_guard.markdown.parser import Block, BlockKind
@@ -48,6 +48,12 @@ def statement_of(document: Document, title: str) -> str | None:
     statement = shorten(re.sub(_CHOSEN_OPTION + r""" ?["“]?(.*?)["”]?\.?$""", r"\1", statement), _MAX_LENGTH)
     said = _words(re.sub(_WE_DECIDED, "", statement))
     return None if said in _words(title) or _words(statement) == _words(reason or "") else statement
+
+
+def dated_lines(document: Document) -> list[str]:
+    """The paragraphs that start with a date, as --amend writes them, less those that only lead in to an old quote."""
+    paragraphs = (block.text for block in document.blocks if block.kind is BlockKind.PARAGRAPH)
+    return [text for text in paragraphs if re.match(f"{ISO_DATE}: ", text) and not text.endswith(_COLONS)]
 
 
 def _without_reason(sentence: str) -> str:

@@ -11,7 +11,7 @@ from discuss_guard.decisions.citations import Citations
 from discuss_guard.decisions.ids import DecisionId, numbered_names
 from discuss_guard.decisions.pattern_match import Pattern
 from discuss_guard.decisions.patterns import read_patterns
-from discuss_guard.decisions.reason import reason_of, statement_of
+from discuss_guard.decisions.reason import dated_lines, reason_of, statement_of
 from discuss_guard.decisions.status import Status
 from discuss_guard.decisions.summary import Summary
 from discuss_guard.markdown.fields import FieldName, mentions_field
@@ -22,6 +22,7 @@ from discuss_guard.text.wording import shorten
 _MANY_NAMES = 500
 _MAX_DECIDED = 300
 _MAX_NAMED_FILES = 10
+_MAX_REMARKS = 3
 _CONTEXT_HEADING = r"(?i)\W*\d*\W*(?:context|background|背景)"
 _PLACE_IN_FILE = r"(?:::?[\w:.-]+|#[\w-]+)$"
 _NOT_IN_PATH = r"[*?{}<>|=,;'\"]"
@@ -84,6 +85,7 @@ def summarize(decision: Decision, known: Mapping[str, list[Pattern]] = {}) -> Su
         headlines=[shorten(each, _MAX_DECIDED) for each in quotes_in_force or [decision.title_or_name]],
         statement=statement,
         reason=None if has_ended_quote and decision.is_in_force else reason_of(document),  # it may be the ended one's
+        remarks=_remarks(decision),
         globs=patterns.globs,
         translations=patterns.translations,
         pattern_problems=[f"{decision.path}:{line}: {message}" for line, message in patterns.problems],
@@ -103,6 +105,14 @@ def _statement_and_line(decision: Decision) -> tuple[str | None, str]:
     if any(quote.is_superseded or title in (quote.statement, quote.words) for quote in quotes):
         return statement, statement
     return statement, f"{title} ({statement.removesuffix('.')})"
+
+
+def _remarks(decision: Decision) -> list[str]:
+    in_force = [quote for quote in decision.quotes if not quote.is_superseded]
+    remarks = [quote.detail for quote in in_force if quote.detail]
+    if len(in_force) == len(decision.quotes):  # or a dated line may be about a quote that has ended
+        remarks += dated_lines(decision.document)
+    return [shorten(remark, _MAX_DECIDED) for remark in remarks[-_MAX_REMARKS:]]
 
 
 def count_unscoped(decisions: Decisions) -> int:

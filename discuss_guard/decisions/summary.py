@@ -35,6 +35,8 @@ class Summary(types.SimpleNamespace):
     """Its quotes that are in force, or else its title."""
     statement: str | None
     reason: str | None
+    remarks: list[str]
+    """What qualifies it: the detail below its quotes, and its last dated lines, such as an exception."""
 
     globs: list[str]
     """Its own patterns as they are written."""

@@ -65,6 +65,7 @@ def _lines(applicable: Applicable, how: str) -> Iterator[str]:
     yield f"  {printable(summary.decided)}"
     if summary.supersession_note:
         yield f"    {printable(summary.supersession_note)}"
+    yield from (f"    Also: {printable(remark)}" for remark in summary.remarks)
     if summary.reason:
         yield f"    Why: {printable(summary.reason)}"
     yield f"    {style(printable(f'{summary.path} ({how})'), dim=True)}"

@@ -4,6 +4,7 @@ import re
 
 from discuss_guard.hook.context.note_text import LIMIT
 from discuss_guard.hook.main import answer
+from helpers import KEY, OUTLINE, confirmed
 
 
 def adr(repo, number, title, pattern=None, status="Accepted"):
@@ -61,3 +62,19 @@ def test_why_counts_the_decisions_in_force_that_name_no_file(repo):
     assert repo.report("why", "src/a.py")["unscoped"] == 1
     assert "names no file" not in repo.guard("why", "src/a.py").stdout
     assert re.search("1 decision in force names no file.*list --in-force", repo.guard("why", "b.py").stdout)
+
+
+def test_an_exception_comes_with_its_decision_also_to_a_reader_who_had_that(repo):
+    repo.guard("decide", "cache", "--add", "Sign each delivery", "--applies-to", "src/", "--why", "Receivers verify")
+    assert "Also" not in note(repo, "src/a.py")
+    repo.guard("decide", "cache", "--item", "Sign", "--amend", "--why", "Test events are not signed")
+    for text in (note(repo, "src/a.py"), repo.guard("why", "src/a.py").stdout):
+        assert re.search(r"Also: [\d-]+: Test events are not signed", text)
+
+
+def test_the_detail_below_a_quote_comes_with_it_but_no_earlier_wording(repo):
+    repo.write(OUTLINE, confirmed("Storage\n  - Use Redis"))
+    repo.guard("decide", KEY, "--item", "Storage", "--applies-to", "src/", "--why", "We run it")
+    repo.write(OUTLINE, repo.read(OUTLINE).replace("Storage", "The store"))
+    repo.guard("decide", KEY, "--item", "store", "--amend")
+    assert "The store. Also: Use Redis. Why: We run it (" in note(repo, "src/a.py")

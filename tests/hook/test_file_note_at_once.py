@@ -7,7 +7,9 @@ from discuss_guard.hook.context import note_text
 
 
 def entry(title):
-    summary = SimpleNamespace(title=title, decided=title, supersession_note=None, is_in_force=True, reason=None)
+    summary = SimpleNamespace(
+        title=title, decided=title, supersession_note=None, is_in_force=True, remarks=[], reason=None
+    )
     return note_text.Entry("a.py", Applying(summary, DECLARED), "record.md", "/record.md")
 
 

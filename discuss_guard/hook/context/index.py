@@ -20,7 +20,7 @@ TYPE_CHECKING = False  # importing `typing` would slow the quiet path
 if TYPE_CHECKING:
     from typing import Any
 
-_FORMAT = f"{__version__} 7 {sys.hexversion}"
+_FORMAT = f"{__version__} 8 {sys.hexversion}"
 
 
 class Index:

@@ -22,7 +22,7 @@ class Entry:
         self.how = how
         self.path = path
         summary = how.summary
-        self.key = f"{full_path} {summary.decided} {summary.supersession_note} {summary.is_in_force}"
+        self.key = f"{full_path} {summary.decided} {summary.supersession_note} {summary.is_in_force} {summary.remarks}"
         """What is marked as shown. It changes with the decision, so that an amended one is shown again."""
 
 
@@ -67,19 +67,23 @@ def _full_lines(entries: list[Entry]) -> list[str]:
 
 def _full_line(entry: Entry, limit: int) -> str:
     how, summary = entry.how, entry.how.summary
-    decided = shorten(summary.decided, limit)
     if summary.is_in_force:
         start = f"An earlier decision of this team applies to {entry.file}"
     else:
         start = f"{entry.file} cites a proposed decision, which is not in force"
-    sentences = [f"{start}: {decided}{'' if decided.endswith('.') else '.'}"]
+    sentences = [f"{start}: {_as_sentence(summary.decided, limit)}"]
     if summary.supersession_note:
         sentences.append(f"{summary.supersession_note}.")
     if how.in_place_of and how.way == CITED:
         sentences.append(f"It is the successor of {how.in_place_of.id_or_name}, which the file cites.")
+    sentences += [f"Also: {_as_sentence(remark, limit)}" for remark in summary.remarks]
     if summary.reason:
         sentences.append(f"Why: {shorten(summary.reason, limit)}")
     return f"{' '.join(sentences)} ({entry.path})."
+
+
+def _as_sentence(text: str, limit: int) -> str:
+    return shorten(text, limit).removesuffix(".") + "."
 
 
 def _title_lines(entries: list[Entry], room: int, reader: str) -> list[str]:
