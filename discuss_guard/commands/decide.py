@@ -60,7 +60,7 @@ def _points(_ctx: click.Context, _param: click.Parameter, texts: tuple[str, ...]
 )
 @click.option("--adr/--no-adr", default=None, help="Write an ADR, in the style of the others. Default: `decide_as`.")
 @click.option("--proposed", "is_proposed", is_flag=True, help="Write the ADR as a proposal, for `revise` to accept.")
-@click.option("--why", metavar="TEXT", callback=options.nonblank, help="The reason. Without it, your editor opens.")
+@click.option("--why", metavar="TEXT", callback=options.reason, help="The reason. Without it, your editor opens.")
 def decide(
     key: str | None,
     title: str | None,

@@ -51,6 +51,14 @@ def nonblank(_ctx: click.Context, _param: click.Parameter, value: str | None) ->
     return value and value.strip()
 
 
+def reason(ctx: click.Context, param: click.Parameter, value: str | None) -> str | None:
+    """The Markdown for --why."""
+    from discuss_guard.markdown.document import with_code_kept
+
+    typed = nonblank(ctx, param, value)
+    return typed and with_code_kept(typed)
+
+
 def globs(texts: Sequence[str], project: "Project") -> list[str]:
     """The patterns of each --applies-to."""
     from discuss_guard.decisions.pattern_syntax import BadPattern, typed_globs

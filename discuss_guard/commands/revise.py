@@ -41,7 +41,7 @@ def _status(_ctx: click.Context, _param: click.Parameter, word: str | None) -> S
     multiple=True,
     help="The files that it is about, in place of its patterns. Can be repeated. '' removes them.",
 )
-@click.option("--why", metavar="TEXT", callback=options.nonblank, help="The reason. Needed to retire a decision.")
+@click.option("--why", metavar="TEXT", callback=options.reason, help="The reason. Needed to retire a decision.")
 def revise(decision: str, status: Status | None, applies_to: tuple[str, ...], why: str | None) -> None:
     """Changes a decision that exists. DECISION is its path, an ADR's id, or KEY/D03.
 

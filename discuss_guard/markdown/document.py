@@ -14,6 +14,8 @@ from discuss_guard.text.encoding import decode
 # Matches at every link. The group holds the target, if that can be read without the parser.
 _POSSIBLE_LINK = rf"{PLAIN_TARGET}|\][(:]|{LINK_ATTRIBUTE}"
 _MEANT_AS_MARKUP = r"(`[^`]+`|(?<!\S)\*\*\w[^*]*\w\*\*|(?<!\S)\[[^\[\]]+\]\([^\s()]+\))"
+_CODE_OR_URL = r"(?s)(```.*?```|`[^`]+`|<?https?://\S+|\\.)"
+_MARKUP_IN_CODE = r"<(?=/?[A-Za-z])|_(?=_)|(?<=_)_|(?<=\w)\*(?=\w)"
 _SMALL_FILE = 8 << 10
 _MARKUP = r"""(?x)
       [\\`*\[<~]
@@ -145,6 +147,12 @@ def find_wiki_links(data: bytes) -> list[str]:
 def escape_text(text: str) -> str:
     """Plain text as one line of Markdown. It escapes little, since people also read the source."""
     return re.sub(_MARKUP, r"\\\g<0>", text)
+
+
+def with_code_kept(typed: str) -> str:
+    """Markdown in which a name such as Vec<String>, __init__.py or a*b reads as it was typed."""
+    parts = re.split(_CODE_OR_URL, typed)
+    return "".join(part if index % 2 else re.sub(_MARKUP_IN_CODE, r"\\\g<0>", part) for index, part in enumerate(parts))
 
 
 def as_one_line(typed: str) -> str:

@@ -180,6 +180,20 @@ def test_an_item_whose_record_was_renamed_is_linked_to_it_again(folder):
     assert folder.rules("--all") == []
 
 
+@pytest.mark.parametrize(
+    ("typed", "read"),
+    [
+        ("Vec<String> in __init__.py is a*b*c", "Vec<String> in __init__.py is a*b*c"),
+        ("`<div>` is *not* \\<p>, says <https://example.com/a__b>", "<div> is not <p>, says https://example.com/a__b"),
+    ],
+)
+def test_a_reason_reads_as_it_was_typed(folder, typed, read):
+    arguments = f"--add 'Use Rust' --why {shlex.quote(typed)}"
+    decide(folder, arguments)
+    assert folder.report("list")["decisions"][0]["reason"] == read
+    assert "already" in decide(folder, arguments)
+
+
 def test_a_key_that_is_like_no_other_starts_a_discussion(folder):
     assert f"Started the discussion {TODAY}/cache-design" in decide(folder, "--add A1 --why x", "Cache design")
     assert "Started" not in decide(folder, "--add B1 --why x", "Cache design")
