@@ -15,6 +15,7 @@ from discuss_guard.markdown.document import Document, parse_line
 from discuss_guard.project import Project
 from discuss_guard.recording.outline_edit import OutlineEdit, item_that_says
 from discuss_guard.recording.start import discussion_to_edit
+from discuss_guard.text.escaping import shell_word
 from discuss_guard.text.wording import shorten
 
 REPLACED_HEADING = "Replaced item"
@@ -60,6 +61,8 @@ class Draft:
         """The decision that this very request has written before."""
         self.quoting_record: Decision | None = None
         """The decision that quotes the items already. They get a link to it, and no new one is written."""
+        if request.is_adr and not self.repeated:
+            self._refuse_twin_of_proposal()
         if self.edit and not self.repeated:
             if request.replaces is not None:
                 self.edit.replace(request.replaces, earlier.replaced if earlier else None)
@@ -92,6 +95,12 @@ class Draft:
         if len(self.edit.items) == 1 and not self.edit.added:
             return quoted_statement(self.edit.items[0])
         return ""
+
+    def _refuse_twin_of_proposal(self) -> None:
+        for adr in self.decisions.adrs_titled(parse_line(self.title).text):
+            if adr.status is Status.PROPOSED and adr.path not in self.request.superseded:
+                command = f"discuss-guard revise {shell_word(adr.path)} --status accepted"
+                raise GuardError(f"{adr.path} proposes that already. Give another title, or accept it: {command}")
 
     def _quoting_record(self, edit: OutlineEdit) -> Decision | None:
         """Without --add, it counts only if a rename broke the items' links, or a killed command has written it."""

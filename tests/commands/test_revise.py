@@ -199,3 +199,11 @@ def test_a_failure_at_the_second_file_leaves_every_file_as_it_was(folder, monkey
     assert_refused(folder.guard("revise", *shlex.split(arguments)), "No space left")
     assert len(written) == 3  # the third puts the first file back
     assert folder.files() == files
+
+
+def test_deciding_what_is_proposed_already_leads_to_revise(folder):
+    run(folder, "decide --adr 'Use Redis' --proposed --why 'We run it'")
+    done = folder.guard("decide", "--adr", "use redis", "--why", "The team agreed")
+    assert_refused(done, "proposes that already")
+    run(folder, done.stderr.rpartition("discuss-guard ")[2])
+    assert statuses(folder) == ["confirmed"]
