@@ -3,10 +3,11 @@
 import click
 
 from discuss_guard.commands import options
-from discuss_guard.commands.console import print_line, print_list
+from discuss_guard.commands.console import print_line, print_list, print_note
 from discuss_guard.commands.outcome import print_nothing_new, print_related, print_supersessions, warn_of_patterns
 from discuss_guard.decisions.patterns import declared_globs
 from discuss_guard.decisions.status import Status
+from discuss_guard.decisions.summarize import applicability_for
 from discuss_guard.project import Project
 from discuss_guard.recording.revise import STATUS_WORDS, Revised
 from discuss_guard.recording.revise import revise as revise_decision
@@ -65,6 +66,13 @@ def revise(decision: str, status: Status | None, applies_to: tuple[str, ...], wh
     else:
         print_nothing_new(revised.before.path)
     warn_of_patterns(project, globs)
+    if applies_to and not globs:
+        _warn_of_inherited_patterns(project, revised.before.path)
+
+
+def _warn_of_inherited_patterns(project: Project, path: str) -> None:
+    if inherited := applicability_for(project.decisions, paths=[]).globs_of(path):
+        print_note(f"With no patterns of its own, it has its predecessor's: {', '.join(inherited)}")
 
 
 def _print_revised(project: Project, revised: Revised, status: Status | None) -> None:

@@ -207,3 +207,9 @@ def test_deciding_what_is_proposed_already_leads_to_revise(folder):
     assert_refused(done, "proposes that already")
     run(folder, done.stderr.rpartition("discuss-guard ")[2])
     assert statuses(folder) == ["confirmed"]
+
+
+def test_removing_a_successors_patterns_names_those_that_it_inherits(folder):
+    run(folder, "decide --adr 'Use Redis' --applies-to src/ --why 'We run it'")
+    run(folder, "decide --adr 'Use Postgres' --supersedes ADR-1 --why 'One store less'")
+    assert "its predecessor's: src/" in folder.guard("revise", "ADR-2", "--applies-to", "").stderr
