@@ -11,6 +11,7 @@ from discuss_guard.check.load import CheckOptions, NothingToCheck, load_revision
 from discuss_guard.check.overview import overview_of
 from discuss_guard.check.run import run_check
 from discuss_guard.check.unchecked import hidden_history_message
+from discuss_guard.check.workspaces import workspaces_to_check
 from discuss_guard.commands import options
 from discuss_guard.commands.console import print_line, print_note, print_notes_and_errors, print_report, print_styled
 from discuss_guard.decisions.brief import brief_of
@@ -66,7 +67,7 @@ def status(clock: str | None, rev: str | None, format_: str) -> int:
     overview = None if result.skip_reason else overview_of(load(check_options))
     print_report([result._replace(rev=rev, overview=overview)], _STATUS_FORMATS[format_])
     if check_options.clock != Clock.GIT:
-        print_notes_and_errors(unlisted_adr_notes(Project.open(options.start()).workspace), [])
+        print_notes_and_errors(_notes_on_other_folders(Project.open(options.start())), [])
     return 2 if result.unchecked else 0
 
 
@@ -138,8 +139,18 @@ def list_decisions(words: tuple[str, ...], in_force: bool, format_: str) -> int:
     if words and not in_force:
         errors += [f"{path} {OUTLINE_TOO_LARGE}" for path in unsearched_outlines(project.decisions)]
     notes = [message for hit in hits for message in hit.decision.status_problems]
-    print_notes_and_errors([*notes, *unlisted_adr_notes(project.workspace)], errors)
+    print_notes_and_errors([*notes, *_notes_on_other_folders(project)], errors)
     return 2 if errors else 0
+
+
+def _notes_on_other_folders(project: Project) -> list[str]:
+    """Names the folders whose decisions are not shown: ADRs that the config does not list, and other workspaces."""
+    notes = unlisted_adr_notes(project.workspace)
+    _, *below = workspaces_to_check(CheckOptions(options.start(), Clock.MTIME))
+    if below:
+        names = ", ".join(relative(folder, options.start()) for folder in below)
+        notes.append(f"the decisions in {names} are not shown. Choose a workspace with -C FOLDER.")
+    return notes
 
 
 def _unrecorded_points(project: Project, query: Query) -> Iterator[PointHit]:

@@ -31,6 +31,7 @@ def why(paths: tuple[str, ...], format_: str) -> int:
         print_styled(render_by_file(answer.by_file, is_complete=not answer.unchecked))
         if not all(answer.by_file.values()) and (count := answer.count_unscoped()):
             print_styled(unscoped_sentence(count))
-    unlisted = unlisted_adr_notes(options.open_project().workspace)
+    workspace = options.open_project().workspace
+    unlisted = [] if all(answer.by_file.values()) else unlisted_adr_notes(workspace)
     print_notes_and_errors([*answer.notes, *unlisted], answer.unchecked)
     return 2 if answer.unchecked else 0

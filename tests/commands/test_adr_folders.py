@@ -100,6 +100,22 @@ def test_install_keeps_the_workspaces_of_a_monorepo_apart(repo):
     assert not (repo.path / CONFIG).exists()
 
 
+def test_in_a_monorepo_the_note_leads_to_a_workspace_and_not_to_the_config(repo):
+    repo.git("add", *(repo.write(f"{name}/docs/adr/0001-a.md", ADR) for name in ("api", "web")))
+    assert "Choose one of these projects with -C" in repo.guard("list").stderr
+    repo.write("api/a.py", "# ADR-0001\n")
+    done = repo.guard("why", "api/a.py")
+    assert ("Use Redis" in done.stdout, done.stderr) == (True, "")
+
+
+@pytest.mark.parametrize("command", ["list", "status"])
+def test_the_workspaces_below_are_named(repo, command):
+    for name in ("api", "web"):
+        repo.write(f"{name}/.discuss/cache/outline.md", "# Cache\n")
+    assert "the decisions in api, web are not shown" in repo.guard(command).stderr
+    assert repo.guard(command, cwd="api").stderr == ""
+
+
 def test_decide_starts_no_second_log(unlisted):
     before = unlisted.files()
     assert_refused(unlisted.guard(*DECIDE), LINE)

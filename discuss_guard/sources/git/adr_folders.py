@@ -29,9 +29,18 @@ def folder_for_new_adr(workspace: Workspace) -> str:
 
 
 def unlisted_adr_notes(workspace: Workspace) -> list[str]:
-    """One message that names the unlisted folders and the config line, or none."""
+    """One message that names the unlisted folders and how to have them read, or none."""
     folders = unlisted_adr_folders(workspace)
-    return [f"the ADRs in {', '.join(folders)} are not read. {unlisted_fix(workspace, folders)}"] if folders else []
+    if not folders:
+        return []
+    is_monorepo = are_in_several_workspaces(workspace, folders)
+    fix = "Choose one of these projects with -C FOLDER." if is_monorepo else unlisted_fix(workspace, folders)
+    return [f"the ADRs in {', '.join(folders)} are not read. {fix}"]
+
+
+def are_in_several_workspaces(workspace: Workspace, folders: list[str]) -> bool:
+    """If so, one config for these folders would merge the workspaces of a monorepo."""
+    return len({find_workspace(os.path.join(workspace.folder, folder), with_adrs=True) for folder in folders}) > 1
 
 
 def unlisted_fix(workspace: Workspace, folders: list[str]) -> str:
