@@ -9,7 +9,7 @@ from discuss_guard.decisions.quotes import REASON_HEADING, Quote, read_quotes
 from discuss_guard.decisions.record_text import is_binary, records_something
 from discuss_guard.decisions.status import ENDED, IN_FORCE, Status
 from discuss_guard.ledger.context import CheckContext
-from discuss_guard.ledger.matching import MATCH_PERCENT, RecordIndex
+from discuss_guard.ledger.matching import RecordIndex
 from discuss_guard.ledger.quote_pairs import QuotePair, pair_quotes
 from discuss_guard.ledger.record_links import RecordLinks
 from discuss_guard.markdown.document import Document, parse
@@ -17,7 +17,6 @@ from discuss_guard.names import ACKNOWLEDGED
 from discuss_guard.outline.items import Item
 from discuss_guard.outline.waivers import Waiver, read_waivers, waivers_by_item, with_items_in_bare_waiver
 from discuss_guard.text.encoding import decode
-from discuss_guard.text.terms import terms_of
 from discuss_guard.workspace.files import RECORD_KINDS, DiscussionFiles
 
 
@@ -95,9 +94,6 @@ class Ledger:
     def pairs_of(self, item: Item) -> list[QuotePair]:
         return self._pairs_by_item.get(item, [])
 
-    def links_to_a_record(self, item: Item) -> bool:
-        return bool(self._links[item])
-
     def records_of(self, item: Item) -> list[str]:
         """The records that it links to, or else the one that quotes or matches it."""
         entry = self._entries_by_item[item]
@@ -124,9 +120,8 @@ class Ledger:
         return [path for path in dict.fromkeys([*linked, *self._own_records]) if not self._has_content(path)]
 
     def _entry(self, item: Item, waiver: Waiver | None) -> LedgerEntry:
-        linked = [record for record in self._links[item] if not self._is_about_other_items(record, item)]
-        if linked:
-            return LedgerEntry(item, ItemState.LINKED, self._best_of(linked, item))
+        if self._links[item]:
+            return LedgerEntry(item, ItemState.LINKED, self._best_of(self._links[item], item))
         if waiver:
             return LedgerEntry(item, ItemState.WAIVED, self.waivers_path, waiver)
         broken_link = next(self.broken_links(item), None)
@@ -142,13 +137,6 @@ class Ledger:
         if adr := self._adr_titled_as(item):
             return LedgerEntry(item, ItemState.MATCHED, adr)
         return LedgerEntry(item, ItemState.UNRECORDED, nearest_record=match.record if match else None)
-
-    def _is_about_other_items(self, record: str, item: Item) -> bool:
-        """True if none of the record's quotes stands for the item, and the rest of it has few of the item's terms."""
-        if not self.quotes_of(record) or any(pair.record == record for pair in self.pairs_of(item)):
-            return False
-        shared = item.own_terms & terms_of(decode(self._data(record) or b""))
-        return 100 * len(shared) < MATCH_PERCENT * len(item.own_terms)
 
     def _adr_titled_as(self, item: Item) -> str | None:
         """An ADR in force whose title is the item, as `decide --adr TITLE` writes one."""

@@ -61,8 +61,6 @@ def _certainly_unrecorded(discussion: Discussion) -> list[LedgerEntry]:
             certain.append(entry)  # its record is deleted, or left out of the commit
         elif entry.broken_link and discussion.ledger.pairs_of(entry.item):
             continue  # its record was only renamed
-        elif discussion.ledger.links_to_a_record(entry.item):
-            continue  # that record quotes other items, but its reason might state this one
         elif entry.item not in with_a_record and entry.item not in stated:
             certain.append(entry)
     return certain

@@ -138,28 +138,6 @@ def test_the_finding_names_a_record_that_records_nothing():
 
 
 @pytest.mark.parametrize(
-    ("item", "expected"),
-    [("Back up to tape", {"Back up to tape (D01)": Severity.WARNING}), ("Encrypt it", {})],
-)
-def test_a_link_to_the_record_of_another_item_counts_only_if_that_has_its_terms(item, expected):
-    link = "([D01](decisions/D01-a.md))"
-    records = {"decisions/D01-a.md": QUOTING.format("Use Redis")}
-    before = discussion(confirmed(f"Use Redis {link}"), records)
-    assert severities(confirmed(f"Use Redis {link}", f"{item} {link}"), records, before=before) == expected
-
-
-@pytest.mark.parametrize("fix", [["--amend"], ["--why", "It is cheap"]])
-def test_an_item_with_the_link_of_another_is_settled_by_decide(repo, fix):
-    repo.guard("decide", KEY, "--add", "Use Redis", "--why", "Fast")
-    repo.write(
-        OUTLINE, confirmed(*(f"{item} ([D01](decisions/D01-use-redis.md))" for item in ("Use Redis", "Buy tape")))
-    )
-    assert repo.rules("--all") == ["unrecorded-decision"]
-    repo.guard("decide", KEY, "--item", "tape", *fix)
-    assert repo.rules("--all") == []
-
-
-@pytest.mark.parametrize(
     ("arguments", "rules"),
     [
         (["Use Redis"], []),
