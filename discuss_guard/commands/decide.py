@@ -76,7 +76,7 @@ def decide(
 ) -> None:
     """Writes the next numbered decision, and links its items to it. With one item, TITLE defaults to its text.
 
-    With --add, a new KEY starts a discussion, unless it is like an existing one. An ADR needs no KEY.
+    With --add, a new KEY starts a discussion, unless a similar KEY exists. An ADR needs no KEY.
     If a decision in force quotes TEXT already, --add puts the item back with a link to it, and needs no --why.
 
     \b
@@ -100,8 +100,10 @@ def decide(
     may_start_discussion = bool(added) and not replaces and not item_arguments
     project = options.project_to_write_in(with_adrs=not may_start_discussion)
     is_adr = project.config.decide_as == DecideAs.ADR if adr is None else adr
-    if is_proposed and (not is_adr or replaces):
-        raise click.UsageError("--proposed goes with --adr, and not with --replaces.")
+    if is_proposed and not is_adr:
+        raise click.UsageError("Only an ADR can be proposed. Add --adr.")
+    if is_proposed and replaces:
+        raise click.UsageError("With --proposed, use --supersedes, not --replaces.")
     if is_adr and not (title or added or item_arguments) and not _is_key(project, key):
         title, found_key = key, None
     else:
