@@ -24,8 +24,9 @@ _PLACEHOLDER = r"""(?x)
     | empty | na | tbd | todo | tobe(?:filledin|added|confirmed|decided) | [dq]\d+ | 空 | 待(?:定|补充|填写|确认)
     | # or no letters at all
 """
-# The first clause of "None yet, as we wait for the user".
-_CLAUSE_WITH_YET = r"(?i)(?:[\w ]+ (?:yet|so far)|[暂尚还]\w+)(?=[.,;:。，；：]| ?[-–—])"
+# The first clause of "None yet, as we wait for the user", but not of "None yet, so we use Redis".
+_CLAUSE_BEFORE_WAITING = r"""(?ix) (?: [\w ]+ \ (?:yet|so\ far) | [暂尚还]\w+ )
+    (?= \ ?[-–—.,;:。，；：] .{0,30}? (?: \b(?:a?wait|pending|see\b|ask|discuss|open\ q) | 待 | 讨论 ) )"""
 _NOTHING_YET = r"(?i)\b(?:no|none|nothing|yet|empty|here|items?|points?|decisions?)\b|[暂尚待无没]"
 
 
@@ -195,7 +196,7 @@ def is_placeholder(passage: Passage) -> bool:
         if re.fullmatch(_AT_MOST_AN_ID, passage.inline[: struck.start].text):
             # In "~~Old~~ New" a word follows, and is the item. In "~~Old~~ (replaced)" there is none.
             return not passage.inline[struck.start :].text[:1].isalnum()
-    first_clause = re.match(_CLAUSE_WITH_YET, passage.text)
+    first_clause = re.match(_CLAUSE_BEFORE_WAITING, passage.text)
     text = first_clause[0] if first_clause else statement_of(passage.text)
     cells = [re.sub(_BRACKETED, "", cell) for cell in text.split(CELL_SEPARATOR)]
     return all(re.fullmatch(_PLACEHOLDER, "".join(filter(str.isalnum, cell)).casefold()) for cell in cells)

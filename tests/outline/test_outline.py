@@ -268,7 +268,13 @@ def test_a_placeholder_is_no_item(text):
 
 
 @pytest.mark.parametrize(
-    "text", ["No cache yet, as reads are fast", "Empty, not null, for no rows", "暂无鉴权，先上线"]
+    "text",
+    [
+        "No cache yet, as reads are fast",
+        "Empty, not null, for no rows",
+        "暂无，先用 Redis",
+        "No decisions yet, but use Redis",
+    ],
 )
 def test_a_point_that_starts_like_a_placeholder_is_an_item(text):
     assert [item.text for item in section(f"- {text}")] == [text]
