@@ -12,7 +12,7 @@ _LINK_TO_RECORD = r"""(?x)
 """
 _WORD = r"""(?x)
       (?:(?<![^\ (])[-.!])? [a-z0-9]+                           # also "-5" and ".net"
-      (?:['.][a-z0-9]+ | (?<=\d)[-–~,:/]\d+)* [+\#%]*           # also "can't", "3.12", "1,000", "3-5" and "c++"
+      (?:['.][a-z0-9]+ | (?<=\d)(?:[-~:/]\d+|,\d{3}\b))* [+\#%]*  # also "can't", "3.12", "3-5", "1,000", "c++"
     | !=
     | [^\s.,;:!?'"`()\[\]|_\-–—“”‘。、「」【】✅✔☑\ufe0f]          # a symbol, or a letter of another script
 """
@@ -20,10 +20,10 @@ _IN_BRACKETS = r"(?<![a-z0-9])\([^()]*\)"
 _CUT_OFF_END = r"[A-Za-z0-9]*\.\.\.$"
 _ONLY_A_NEGATION = r"(?:(?:do|does|is|are|must|will|but) )?(?:not|never|no|don't)(?: longer| anymore)?|不|不 再|禁 止"
 _START_OF_A_LIMIT = r"(?:or|only|unless|except)\b|或|除 非"
-_REST_OF_A_LIST = r"\S+ (?:and|or) \S+$"
+_PLAIN_PUNCTUATION = str.maketrans("’–", "'-")
 _REVERSAL_OR_EXCEPTION = r"""(?x)
-      \b (?: reversed | reverted | superseded | obsolete | withdrawn | no\ longer | (?:changed|switched)\ to
-           | except | unless ) \b
+      \b (?: reversed | reverted | superseded | withdrawn | obsolete(?!\ \w) | (?:changed|switched)\ to
+           | no\ longer\ (?:applies|holds|true|valid) | except | unless ) \b
     | 改[为成用] | 废弃 | 作废 | 除[了非]"""
 
 
@@ -46,16 +46,16 @@ def differs_only_in_detail(old: Item, new: Item) -> bool:
 
 def words_of(text: str) -> list[str]:
     """Its words and symbols in lower case, less punctuation and the links to records."""
-    return re.findall(_WORD, re.sub(_LINK_TO_RECORD, " ", normalized(text).replace("’", "'")))
+    return re.findall(_WORD, re.sub(_LINK_TO_RECORD, " ", normalized(text).translate(_PLAIN_PUNCTUATION)))
 
 
 def _is_same_statement(one: str, other: str) -> bool:
-    """True if one starts with all of the other, and does not go on to limit it or to list more."""
+    """True if one starts with all of the other, and does not go on to limit it."""
     outside_brackets = [words_of(re.sub(_IN_BRACKETS, " ", normalized(text))) for text in (one, other)]
     shorter, longer = sorted(outside_brackets, key=len)
     rest = " ".join(longer[len(shorter) :])
     has_same_start = longer[: len(shorter)] == shorter and bool(shorter or not longer)
-    return has_same_start and not re.match(f"{_START_OF_A_LIMIT}|{_REST_OF_A_LIST}", rest)
+    return has_same_start and not re.match(_START_OF_A_LIMIT, rest)
 
 
 def _reversals(item: Item) -> set[str]:

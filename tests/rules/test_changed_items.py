@@ -66,7 +66,7 @@ ADDED_OR_TRIMMED_BUT_NO_DETAIL = [
     ("Use Redis", "Use Redis. Update: we switched to Postgres"),
     ("使用 Redis", "使用 Redis（已改为 Postgres）"),
     ("Use Postgres", "Use Postgres\n  - Except in tests"),
-    ("Support Postgres, MySQL and SQLite", "Support Postgres"),
+    ("Use Redis", "Use Redis (obsolete)"),
 ]
 # For a record in prose, these two are the limits that the manual names.
 MISSED_REVERSAL = ("Prefer Redis to Postgres", "Prefer Postgres to Redis")
@@ -235,3 +235,17 @@ def test_no_fix_for_a_withdrawn_item_ends_a_record_that_other_items_need():
         "If it still holds, put it back in the outline",
         f"Edit {D01} so that it is true. Other items still rest on it",
     ]
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("Retry 3-5 times", "Retry 3–5 times"),
+        ("Allow sizes 1, 2, 3", "Allow sizes 1,2,3"),
+        ("Use Redis", "Use Redis, simple and fast"),
+        ("Log as JSON", "Log as JSON (so we no longer need the parser)"),
+        ("Delete old builds", "Delete old builds because obsolete builds fill the disk"),
+    ],
+)
+def test_an_edit_that_only_looks_like_a_reversal_or_another_number_is_quiet(old, new):
+    assert findings(old, new, {D01: quoting(old)}, LINK) == []
