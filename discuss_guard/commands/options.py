@@ -53,10 +53,10 @@ def nonblank(_ctx: click.Context, _param: click.Parameter, value: str | None) ->
 
 def reason(ctx: click.Context, param: click.Parameter, value: str | None) -> str | None:
     """The Markdown for --why."""
-    from discuss_guard.markdown.document import with_code_kept
+    from discuss_guard.markdown.document import escape_code_names
 
     typed = nonblank(ctx, param, value)
-    return typed and with_code_kept(typed)
+    return typed and escape_code_names(typed)
 
 
 def globs(texts: Sequence[str], project: "Project") -> list[str]:

@@ -14,8 +14,11 @@ from discuss_guard.text.encoding import decode
 # Matches at every link. The group holds the target, if that can be read without the parser.
 _POSSIBLE_LINK = rf"{PLAIN_TARGET}|\][(:]|{LINK_ATTRIBUTE}"
 _MEANT_AS_MARKUP = r"(`[^`]+`|(?<!\S)\*\*\w[^*]*\w\*\*|(?<!\S)\[[^\[\]]+\]\([^\s()]+\))"
-_CODE_OR_URL = r"(?s)(```.*?```|`[^`]+`|<?https?://\S+|\\.)"
-_MARKUP_IN_CODE = r"<(?=/?[A-Za-z])|_(?=_)|(?<=_)_|(?<=\w)\*(?=\w)"
+_CODE_OR_ADDRESS = r"""(?mx) (
+      (?s:```.*?``` | ~~~.*?~~~) | ``.+?`` | `[^`]+` | ^(?:\ {4}|\t).*
+    | <https?://\S+ | \]\(.*?\) | \\.
+)"""
+_MARKUP_IN_NAMES = r"<(?=/?[A-Za-z])|_{2,}|(?<=[A-Za-z0-9])\*+(?=[A-Za-z0-9])"
 _SMALL_FILE = 8 << 10
 _MARKUP = r"""(?x)
       [\\`*\[<~]
@@ -149,10 +152,11 @@ def escape_text(text: str) -> str:
     return re.sub(_MARKUP, r"\\\g<0>", text)
 
 
-def with_code_kept(typed: str) -> str:
+def escape_code_names(typed: str) -> str:
     """Markdown in which a name such as Vec<String>, __init__.py or a*b reads as it was typed."""
-    parts = re.split(_CODE_OR_URL, typed)
-    return "".join(part if index % 2 else re.sub(_MARKUP_IN_CODE, r"\\\g<0>", part) for index, part in enumerate(parts))
+    parts = re.split(_CODE_OR_ADDRESS, typed)
+    parts[::2] = [re.sub(_MARKUP_IN_NAMES, lambda markup: escape_text(markup[0]), text) for text in parts[::2]]
+    return "".join(parts)
 
 
 def as_one_line(typed: str) -> str:

@@ -183,6 +183,8 @@ def test_an_item_whose_record_was_renamed_is_linked_to_it_again(folder):
 @pytest.mark.parametrize(
     ("typed", "read"),
     [
+        ("2**8 or 2**16, 而且*简单*易用", "2**8 or 2**16, 而且简单易用"),
+        ("``a`<T>`` in [it](<a b.md>) and https://example.com/__a__", "a`<T> in it and https://example.com/__a__"),
         ("Vec<String> in __init__.py is a*b*c", "Vec<String> in __init__.py is a*b*c"),
         ("`<div>` is *not* \\<p>, says <https://example.com/a__b>", "<div> is not <p>, says https://example.com/a__b"),
     ],
@@ -192,6 +194,12 @@ def test_a_reason_reads_as_it_was_typed(folder, typed, read):
     decide(folder, arguments)
     assert folder.report("list")["decisions"][0]["reason"] == read
     assert "already" in decide(folder, arguments)
+
+
+@pytest.mark.parametrize("code", ["```\nVec<T>\n```", "~~~\nVec<T>\n~~~", "    Vec<T>"])
+def test_a_code_block_in_a_reason_is_written_as_it_was_typed(folder, code):
+    decide(folder, f"--add 'Use Rust' --why 'See:\n\n{code}'")
+    assert record(folder, 1).endswith(f"See:\n\n{code}\n")
 
 
 def test_a_key_that_is_like_no_other_starts_a_discussion(folder):
