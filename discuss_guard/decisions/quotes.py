@@ -13,6 +13,7 @@ from discuss_guard.outline.items import LABEL_OF_OURS, Item
 
 QUOTES_HEADING = "Decision"
 REASON_HEADING = "Why"
+BEFORE_OLD_QUOTE = "Amended. The quote was:"
 
 _SUCCESSOR_NOTE = r" \(superseded by [^()]+\)$"
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from discuss_guard.decisions.quotes import BEFORE_OLD_QUOTE
 from discuss_guard.decisions.read import ISO_DATE, sections_above
 from discuss_guard.decisions.record_text import PLACEHOLDER_REASON, prose_of
 from discuss_guard.markdown.document import Document
@@ -51,9 +52,9 @@ def statement_of(document: Document, title: str) -> str | None:
 
 
 def dated_lines(document: Document) -> list[str]:
-    """The paragraphs that start with a date, as --amend writes them, less those that only lead in to an old quote."""
+    """The paragraphs that start with a date, as --amend writes them. Leaves out those that introduce an old quote."""
     paragraphs = (block.text for block in document.blocks if block.kind is BlockKind.PARAGRAPH)
-    return [text for text in paragraphs if re.match(f"{ISO_DATE}: ", text) and not text.endswith(_COLONS)]
+    return [text for text in paragraphs if re.match(f"{ISO_DATE}: ", text) and not text.endswith(BEFORE_OLD_QUOTE)]
 
 
 def _without_reason(sentence: str) -> str:

@@ -22,7 +22,6 @@ from discuss_guard.text.wording import shorten
 _MANY_NAMES = 500
 _MAX_DECIDED = 300
 _MAX_NAMED_FILES = 10
-_MAX_REMARKS = 3
 _CONTEXT_HEADING = r"(?i)\W*\d*\W*(?:context|background|背景)"
 _PLACE_IN_FILE = r"(?:::?[\w:.-]+|#[\w-]+)$"
 _NOT_IN_PATH = r"[*?{}<>|=,;'\"]"
@@ -110,9 +109,9 @@ def _statement_and_line(decision: Decision) -> tuple[str | None, str]:
 def _remarks(decision: Decision) -> list[str]:
     in_force = [quote for quote in decision.quotes if not quote.is_superseded]
     remarks = [quote.detail for quote in in_force if quote.detail]
-    if len(in_force) == len(decision.quotes):  # or a dated line may be about a quote that has ended
+    if len(in_force) == len(decision.quotes):  # otherwise a dated line may be about a superseded quote
         remarks += dated_lines(decision.document)
-    return [shorten(remark, _MAX_DECIDED) for remark in remarks[-_MAX_REMARKS:]]
+    return [shorten(remark, _MAX_DECIDED) for remark in remarks]
 
 
 def count_unscoped(decisions: Decisions) -> int:

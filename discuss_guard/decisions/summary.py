@@ -36,7 +36,7 @@ class Summary(types.SimpleNamespace):
     statement: str | None
     reason: str | None
     remarks: list[str]
-    """What qualifies it: the detail below its quotes, and its last dated lines, such as an exception."""
+    """What qualifies it: the detail below its quotes, and its dated lines, such as an exception."""
 
     globs: list[str]
     """Its own patterns as they are written."""

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from discuss_guard.decisions.edits import as_code_block, with_dated_line
 from discuss_guard.decisions.patterns import declared_globs, with_globs
-from discuss_guard.decisions.quotes import added_quote, read_quotes, requoted
+from discuss_guard.decisions.quotes import BEFORE_OLD_QUOTE, added_quote, read_quotes, requoted
 from discuss_guard.decisions.read import read_decision
 from discuss_guard.errors import GuardError
 from discuss_guard.ledger.changed_items import stands_elsewhere
@@ -92,7 +92,7 @@ def _with_new_words(document: Document, pair: QuotePair) -> str:
     text = document.edited(edits)
     if not lost:
         return text
-    line = f"Amended. The quote was:\n\n{as_code_block(lost)}"
+    line = f"{BEFORE_OLD_QUOTE}\n\n{as_code_block(lost)}"
     return with_dated_line(Document(text), str(datetime.date.today()), line)
 
 

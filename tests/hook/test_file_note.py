@@ -78,3 +78,16 @@ def test_the_detail_below_a_quote_comes_with_it_but_no_earlier_wording(repo):
     repo.write(OUTLINE, repo.read(OUTLINE).replace("Storage", "The store"))
     repo.guard("decide", KEY, "--item", "store", "--amend")
     assert "The store. Also: Use Redis. Why: We run it (" in note(repo, "src/a.py")
+
+
+def test_why_gives_every_exception_and_the_note_counts_the_older_ones(repo):
+    repo.guard("decide", "cache", "--add", "Use Redis", "--applies-to", "src/", "--why", "We run it")
+    for number in range(5):
+        repo.guard("decide", "cache", "--item", "Redis", "--amend", "--why", f"Exception {number}:")
+    assert re.findall(r"Exception (\d)", repo.guard("why", "src/a.py").stdout) == list("01234")
+    assert re.findall(r"Exception (\d)|(\d) more", note(repo, "src/a.py")) == [
+        ("2", ""),
+        ("3", ""),
+        ("4", ""),
+        ("", "2"),
+    ]

@@ -7,6 +7,7 @@ from discuss_guard.text.wording import shorten
 
 LIMIT = 2000
 _MAX_IN_FULL = 3
+_MAX_REMARKS = 3
 _ROOM_FOR_FULL = 1200
 _MAX_TITLE = 120
 _MAX_PATH = 200
@@ -76,7 +77,9 @@ def _full_line(entry: Entry, limit: int) -> str:
         sentences.append(f"{summary.supersession_note}.")
     if how.in_place_of and how.way == CITED:
         sentences.append(f"It is the successor of {how.in_place_of.id_or_name}, which the file cites.")
-    sentences += [f"Also: {_as_sentence(remark, limit)}" for remark in summary.remarks]
+    sentences += [f"Also: {_as_sentence(remark, limit)}" for remark in summary.remarks[-_MAX_REMARKS:]]
+    if len(summary.remarks) > _MAX_REMARKS:
+        sentences.append(f"Its record has {len(summary.remarks) - _MAX_REMARKS} more of these.")
     if summary.reason:
         sentences.append(f"Why: {shorten(summary.reason, limit)}")
     return f"{' '.join(sentences)} ({entry.path})."
