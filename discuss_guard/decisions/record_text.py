@@ -8,7 +8,7 @@ from discuss_guard.markdown.document import Document, parse
 from discuss_guard.markdown.fields import Field
 from discuss_guard.markdown.inline import WIKI_LINK, Inline, Style
 from discuss_guard.markdown.parser import Block, BlockKind
-from discuss_guard.outline.headings import Section, is_about_lost_options, section_of
+from discuss_guard.outline.headings import Section, is_about_lost_options, is_confirmed_heading, section_of
 from discuss_guard.text.encoding import decode
 from discuss_guard.text.wording import one_line
 
@@ -64,7 +64,9 @@ def _is_question(text: str) -> bool:
 def _is_section_without_claims(headings: Sequence[Block]) -> bool:
     if len(headings) > 1 and headings[0].level == 1:
         headings = headings[1:]  # the title "Alternatives to Redis" may have a decision below it
-    return any(is_about_lost_options(each.text) or section_of(each.text) is Section.OPEN for each in headings)
+    names = [heading.text for heading in headings]
+    is_open = Section.OPEN in map(section_of, names) and not is_confirmed_heading(names[-1], above=[], configured=None)
+    return is_open or any(map(is_about_lost_options, names))
 
 
 def _labelled_as_lost(document: Document) -> set[Block]:

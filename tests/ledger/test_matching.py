@@ -37,6 +37,7 @@ def test_an_option_that_lost_matches_nothing(lost):
     ("text", "expected"),
     [
         ("## Open questions\n\n- Whether to encrypt the nightly backups at rest", "unrecorded"),
+        ("## Open questions\n\n### Resolved\n\nWe encrypt the nightly backups at rest.", "matched"),
         ("Should we encrypt the nightly backups at rest?", "unrecorded"),
         ("We encrypt the nightly backups at rest. Who has the key?", "matched"),
         ("Should we encrypt the nightly backups at rest? Yes.", "matched"),
