@@ -131,16 +131,17 @@ def _row_like(document: Document, row: Passage, source: str, text: str, step: in
     has_number = len(cells) > 1 and re.fullmatch(_ROW_NUMBER, first_cell) is not None
     if has_number:
         cells[0] = _counted_on(first_cell, step)
-    labels = _column_labels(document, row)
     columns = range(int(has_number), len(cells))
-    column = next((each for each in columns if re.fullmatch(_DECISION_COLUMN, labels[each])), columns[0])
+    column = next((each for each in columns if _holds_decisions(document, row, each)), columns[0])
     cells[column] = text.replace("|", "\\|")
     return "|" + "|".join(f" {cell} " if cell else " " for cell in cells) + "|"
 
 
-def _column_labels(document: Document, row: Passage) -> list[str]:
+def _holds_decisions(document: Document, row: Passage, column: int) -> bool:
+    """True for a column with a name such as Decision, unless the row has only a link to a record there."""
     heads = [block for block in document.blocks if block.kind is BlockKind.TABLE_HEAD and block.line < row.line]
-    return [cell.text for cell in heads[-1].inline.cells]
+    has_name = re.fullmatch(_DECISION_COLUMN, heads[-1].inline.cells[column].text) is not None
+    return has_name and not re.fullmatch(LABEL_OF_OURS, row.inline.cells[column].text)
 
 
 def _counted_on(text: str, step: int) -> str:

@@ -80,6 +80,7 @@ LINK = "([D01](decisions/D01-new.md))"
         ("**D1: A**\n- a", "**D1: A**\n- a\n\n**D2: New** L"),
         ("| # | What | Why |\n|-|-|-|\n| 1 | A | b |", "| # | What | Why |\n|-|-|-|\n| 1 | A | b |\n| 2 | New L | |"),
         ("| Topic | Decision |\n|-|-|\n| Store | A |", "| Topic | Decision |\n|-|-|\n| Store | A |\n| | New L |"),
+        ("| What | Decision |\n|-|-|\n| A | D7 |", "| What | Decision |\n|-|-|\n| A | D7 |\n| New L | |"),
         ("- A\n\n### Group\n\n- B", "- A\n- New L\n\n### Group\n\n- B"),
         ("- A\n\nOpen questions:\n\n- Why?", "- A\n- New L\n\nOpen questions:\n\n- Why?"),
         ("(None yet)", "- New L"),
