@@ -72,7 +72,7 @@ def revise(decision: str, status: Status | None, applies_to: tuple[str, ...], wh
 
 def _warn_of_inherited_patterns(project: Project, path: str) -> None:
     if inherited := applicability_for(project.decisions, paths=[]).globs_of(path):
-        print_note(f"With no patterns of its own, it has its predecessor's: {', '.join(inherited)}")
+        print_note(f"It has no patterns, so those of the decision that it supersedes apply: {', '.join(inherited)}")
 
 
 def _print_revised(project: Project, revised: Revised, status: Status | None) -> None:

@@ -146,9 +146,9 @@ def list_decisions(words: tuple[str, ...], in_force: bool, format_: str) -> int:
 def _notes_on_other_folders(project: Project) -> list[str]:
     """Names the folders whose decisions are not shown: ADRs that the config does not list, and other workspaces."""
     notes = unlisted_adr_notes(project.workspace)
-    _, *below = workspaces_to_check(CheckOptions(options.start(), Clock.MTIME))
-    if below:
-        names = ", ".join(relative(folder, options.start()) for folder in below)
+    _, *nested_workspaces = workspaces_to_check(CheckOptions(options.start(), Clock.MTIME))
+    if nested_workspaces:
+        names = ", ".join(relative(folder, options.start()) for folder in nested_workspaces)
         notes.append(f"the decisions in {names} are not shown. Choose a workspace with -C FOLDER.")
     return notes
 

@@ -201,8 +201,8 @@ class Decisions:
 
     def adrs_titled(self, title: str) -> list[Decision]:
         """The ADRs with this title. Only those whose file is named after it are parsed."""
-        named_so = self._at(self._adrs_by_slug.get(slug(title), [])) if self._adrs_by_slug else []
-        return [adr for adr in named_so if normalized(adr.title_or_name) == normalized(title)]
+        with_same_slug = self._at(self._adrs_by_slug.get(slug(title), [])) if self._adrs_by_slug else []
+        return [adr for adr in with_same_slug if normalized(adr.title_or_name) == normalized(title)]
 
     @functools.cached_property
     def _adrs_by_slug(self) -> dict[str, list[str]]:

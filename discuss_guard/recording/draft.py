@@ -62,7 +62,7 @@ class Draft:
         self.quoting_record: Decision | None = None
         """The decision that quotes the items already. They get a link to it, and no new one is written."""
         if request.is_adr and not self.repeated:
-            self._refuse_twin_of_proposal()
+            self._refuse_if_proposal_has_title()
         if self.edit and not self.repeated:
             if request.replaces is not None:
                 self.edit.replace(request.replaces, earlier.replaced if earlier else None)
@@ -96,28 +96,34 @@ class Draft:
             return quoted_statement(self.edit.items[0])
         return ""
 
-    def _refuse_twin_of_proposal(self) -> None:
+    def _refuse_if_proposal_has_title(self) -> None:
         for adr in self.decisions.adrs_titled(parse_line(self.title).text):
             if adr.status is Status.PROPOSED and adr.path not in self.request.superseded:
                 command = f"discuss-guard revise {shell_word(adr.path)} --status accepted"
-                raise GuardError(f"{adr.path} proposes that already. Give another title, or accept it: {command}")
+                raise GuardError(
+                    f"{adr.path} is a proposal with this title. Give another title, or accept it: {command}"
+                )
 
     def _quoting_record(self, edit: OutlineEdit) -> Decision | None:
-        """Without --add, it counts only if a rename broke the items' links, or a killed command has written it."""
+        """The decision that quotes the items already.
+
+        Without --add, their links must be broken, as after a rename. Or it must have the request's own title and
+        reason, as after a command was killed.
+        """
         if edit.is_empty or self.request.is_proposed:
             return None
         ledger = edit.discussion.ledger
         linked = {path for item in edit.items for path in ledger.linked_records(item)}
         left_out = {*linked, *self.request.superseded, *edit.replaced_records}
         texts = [*edit.added, *(quoted_statement(item) for item in edit.items)]
-        lacks_only_links = self.request.added or all(any(ledger.broken_links(item)) for item in edit.items)
+        may_reuse_record = self.request.added or all(any(ledger.broken_links(item)) for item in edit.items)
         partly_quoted = []
         for decision in _nearby_decisions(edit.discussion):
             if decision.path in left_out or not decision.is_in_force:
                 continue
             quotes = [quote for quote in read_quotes(decision.document) if not quote.is_superseded]
             quoted = [text for text in texts if item_that_says(text, quotes)]
-            if quoted == texts and (lacks_only_links or self._has_title_and_reason(decision)):
+            if quoted == texts and (may_reuse_record or self._has_title_and_reason(decision)):
                 return decision
             partly_quoted += [(text, decision.path) for text in quoted if text in edit.added]
         if partly_quoted:

@@ -45,8 +45,8 @@ class OutlineEdit:
             raise GuardError("--item and --replaces name the same item. Leave out --item.")
         if not chosen_earlier and _count_details(self.replaced) > 1 and fits_only_by_detail(argument, self.replaced):
             raise GuardError(
-                f"--replaces {argument!r} fits only a detail of {shorten(self.replaced.statement, 60)!r}. "
-                f"Edit that detail and run `check`, or replace the whole item with --replaces {self.replaced.line}."
+                f"--replaces {argument!r} fits only text below the item {shorten(self.replaced.statement, 60)!r}. "
+                f"Edit that text and run `check`, or replace all of the item with --replaces {self.replaced.line}."
             )
 
     @property

@@ -22,7 +22,7 @@ def check_change(change: WorkspaceChange) -> Iterator[Finding]:
         fixes = [_new_patterns(scope)]
         if scope.new_globs[decision.path] == []:
             fixes.append(Fix("If it ended with its files, retire it", retire_command(decision)))
-        message = f"This decision applies to {', '.join(globs)}. After the change, no file fits that."
+        message = f"This decision applies to {', '.join(globs)}. After this change, no such file exists."
         yield Finding(RULE, change, decision.path, line, message, fixes)
 
 

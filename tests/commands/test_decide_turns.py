@@ -129,7 +129,7 @@ def test_replaces_does_not_take_a_whole_group_for_one_of_its_points(folder, grou
     folder.write(OUTLINE, f"## Confirmed\n\n{group}\n")
     before = folder.files()
     done = folder.guard("decide", KEY, "--add", "Use S3", "--replaces", "Redis", "--why", "x")
-    assert_refused(done, "only a detail", "--replaces 3")
+    assert_refused(done, "only text below", "--replaces 3")
     assert folder.files() == before
     decide(folder, "--add 'Use S3' --replaces 3 --why x")
     assert "Encrypt" not in folder.read(OUTLINE)

@@ -204,7 +204,7 @@ def test_a_failure_at_the_second_file_leaves_every_file_as_it_was(folder, monkey
 def test_deciding_what_is_proposed_already_leads_to_revise(folder):
     run(folder, "decide --adr 'Use Redis' --proposed --why 'We run it'")
     done = folder.guard("decide", "--adr", "use redis", "--why", "The team agreed")
-    assert_refused(done, "proposes that already")
+    assert_refused(done, "is a proposal with this title")
     run(folder, done.stderr.rpartition("discuss-guard ")[2])
     assert statuses(folder) == ["confirmed"]
 
@@ -212,4 +212,4 @@ def test_deciding_what_is_proposed_already_leads_to_revise(folder):
 def test_removing_a_successors_patterns_names_those_that_it_inherits(folder):
     run(folder, "decide --adr 'Use Redis' --applies-to src/ --why 'We run it'")
     run(folder, "decide --adr 'Use Postgres' --supersedes ADR-1 --why 'One store less'")
-    assert "its predecessor's: src/" in folder.guard("revise", "ADR-2", "--applies-to", "").stderr
+    assert "supersedes apply: src/" in folder.guard("revise", "ADR-2", "--applies-to", "").stderr

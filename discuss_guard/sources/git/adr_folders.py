@@ -39,7 +39,7 @@ def unlisted_adr_notes(workspace: Workspace) -> list[str]:
 
 
 def are_in_several_workspaces(workspace: Workspace, folders: list[str]) -> bool:
-    """If so, one config for these folders would merge the workspaces of a monorepo."""
+    """True in a monorepo, where one config for these folders would merge its workspaces."""
     return len({find_workspace(os.path.join(workspace.folder, folder), with_adrs=True) for folder in folders}) > 1
 
 

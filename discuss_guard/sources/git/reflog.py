@@ -105,7 +105,7 @@ def _head_moves(entries: Sequence[Entry], start: int) -> Iterator[Move]:
         run = list(group)
         last = run[-1]
         may_discard = any(entry.subject.startswith(("checkout:", "reset:")) for entry in run)
-        # `git reset --soft` leaves the files that the entry before it has brought.
+        # A soft reset keeps the files of the entry before it, so that entry counts too.
         yield from (Move(one.commit) for one, after in itertools.pairwise(run) if after.subject.startswith("reset:"))
         if is_new_work:
             yield Move(last.commit, is_new_work=True, previous=_head_before(entries, start))
